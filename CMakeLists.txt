@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.20)
+project(countercheck VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Checks counter definitions for AMD's GPU profiler, with no GPU")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(COUNTERCHECK_BUILD_CLI "Build the countercheck program" ${top_level})
+option(COUNTERCHECK_BUILD_TESTS "Build the tests and the maintainers' tools" OFF)
+option(COUNTERCHECK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    $<$<BOOL:${COUNTERCHECK_WERROR}>:-Werror>)
+
+add_subdirectory(src)
+if(COUNTERCHECK_BUILD_CLI OR COUNTERCHECK_BUILD_TESTS)
+  add_subdirectory(tools)
+endif()
+if(COUNTERCHECK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/countercheck)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)

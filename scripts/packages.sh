@@ -1,0 +1,29 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian packages that each job of ./dev needs, and how to get them.
+
+build_packages=(g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+test_packages=(catch2 python3 python3-jsonschema)
+lint_packages=(clang-format clang-tidy shellcheck python3-flake8)
+
+# Installs those of the packages that are missing. Where it cannot, it says so and goes on: CMake
+# may find the libraries elsewhere, or fetch them.
+need() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  if [[ $(id -u) -ne 0 ]]; then
+    as_root=(sudo)
+    if ! command -v sudo >/dev/null || ! sudo -v; then
+      echo "dev: not root, so going on without: ${missing[*]}" >&2
+      return 0
+    fi
+  fi
+  echo "dev: installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

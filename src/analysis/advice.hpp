@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/scope.hpp"
+#include "catalog/target.hpp"
+#include "support/suggest.hpp"
+
+namespace countercheck {
+
+/// Explains names that one architecture lacks, in formulas, lists and events alike.
+class NameAdvisor {
+ public:
+  NameAdvisor(Scope& scope, const Target& target) : scope_(scope), target_(target) {}
+
+  /// Adds where `name` does exist, and what to write instead. Returns the counter that it
+  /// probably means, if any. `user` is the counter in whose formula it stands.
+  std::string_view advise(Diagnostic& diagnostic, std::string_view name,
+                          std::string_view user = {});
+
+ private:
+  std::string_view meant_name(std::string_view name, std::string_view user);
+
+  Scope& scope_;
+  const Target& target_;
+  std::optional<Suggester> suggester_;
+};
+
+}  // namespace countercheck

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "definitions/document.hpp"
+#include "expression/expression.hpp"
+
+namespace countercheck {
+
+/// One definition of a file on one of its architectures.
+struct Placement {
+  const Document* document = nullptr;  ///< Null for what comes from the table.
+  const Counter* counter = nullptr;
+  const Definition* definition = nullptr;
+  const Field* architecture = nullptr;
+};
+
+/// The definitions of some files by architecture, and the parsed formulas that all architectures
+/// share. It belongs to one thread, and the files must outlive it.
+class Layout {
+ public:
+  explicit Layout(const std::vector<const Document*>& documents);
+
+  /// In the order of first mention.
+  const std::vector<std::string_view>& architectures() const { return architectures_; }
+  const std::vector<Placement>& placements(std::string_view architecture) const;
+
+  /// The architectures for which the files define `name`.
+  std::vector<std::string> architectures_of(std::string_view name);
+
+  bool defines(std::string_view name) { return counters().count(name) > 0; }
+
+  /// The file's own text of `name` if a fault hides that counter's architectures; else empty.
+  std::string_view incomplete_name(std::string_view name) const;
+
+  /// Parses each distinct text once. The text must outlive the layout.
+  const Expression& formula(std::string_view text);
+
+ private:
+  const std::unordered_multimap<std::string_view, const Counter*>& counters();
+
+  std::vector<const Document*> documents_;
+  std::vector<std::string_view> architectures_;
+  std::unordered_map<std::string_view, std::vector<Placement>> placements_;
+  std::vector<Placement> none_;
+  std::unordered_set<std::string_view> incomplete_;
+  std::unordered_multimap<std::string_view, const Counter*> counters_;  // Filled on first use.
+  std::unordered_map<std::string_view, Expression> formulas_;
+};
+
+}  // namespace countercheck

@@ -1,0 +1,152 @@
+#include "analysis/scope.hpp"
+
+#include <algorithm>
+
+#include "catalog/constants.hpp"
+
+namespace countercheck {
+namespace {
+
+bool all_operands_resolved(const Symbol& symbol) {
+  for (std::size_t i = 0; i < symbol.operands.size(); ++i) {
+    if (!refers_to_counter(symbol.formula->nodes[i].kind)) continue;
+    if (symbol.operands[i] == nullptr || !symbol.operands[i]->resolved) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Scope::Scope(Layout& layout, const Table& table, std::string_view architecture)
+    : layout_(layout), table_(table), architecture_(architecture) {
+  const auto& placements = layout.placements(architecture);
+  by_name_.reserve(placements.size());
+  for (const Placement& place : placements) define(place);
+}
+
+Symbol& Scope::create(SymbolKind kind, std::string_view name) {
+  Symbol& symbol = symbols_.emplace_back();
+  symbol.kind = kind;
+  symbol.index = static_cast<std::uint32_t>(symbols_.size() - 1);
+  symbol.name = name;
+  if (!name.empty()) by_name_[name] = &symbol;
+  return symbol;
+}
+
+Symbol* Scope::find_outside_files(std::string_view name) {
+  if (const AgentConstant* constant = find_constant(name)) {
+    return &create(SymbolKind::Constant, constant->name);
+  }
+  const TableRow* row = table_.find(name, architecture_);
+  if (row == nullptr) return nullptr;
+  Symbol& symbol =
+      create(row->expression.empty() ? SymbolKind::Hardware : SymbolKind::Derived, row->name);
+  symbol.description = row->description;
+  symbol.block = row->block;
+  symbol.event = row->event;
+  symbol.expression = row->expression;
+  symbol.provisional = table_.is_provisional(*row);
+  return &symbol;
+}
+
+void Scope::define(const Placement& place) {
+  const std::string_view name = place.counter->name.value;
+  const auto known = by_name_.find(name);
+  const Symbol* earlier = known != by_name_.end() ? known->second : find_outside_files(name);
+  // People define what their release lacks, so a later release's counter does not shadow theirs.
+  if (earlier != nullptr && !earlier->provisional) {
+    duplicates_.push_back({place, earlier});
+    return;
+  }
+  const Definition& definition = *place.definition;
+  Symbol& symbol = create(definition.broken       ? SymbolKind::Broken
+                          : definition.expression ? SymbolKind::Derived
+                                                  : SymbolKind::Hardware,
+                          name);
+  symbol.description = definition.description.value;
+  symbol.block = definition.block.value;
+  symbol.event = definition.event_number;
+  symbol.expression = definition.expression.value;
+  symbol.place = place;
+  defined_.push_back(&symbol);
+}
+
+Symbol* Scope::find(std::string_view name) {
+  if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
+  if (Symbol* symbol = find_outside_files(name)) return symbol;
+  if (const auto own_name = layout_.incomplete_name(name); !own_name.empty()) {
+    return &create(SymbolKind::Broken, own_name);
+  }
+  return nullptr;
+}
+
+void Scope::open(Symbol& symbol) {
+  symbol.visit = Symbol::Visit::Open;
+  if (symbol.kind != SymbolKind::Derived) return;
+  symbol.formula = &layout_.formula(symbol.expression);
+  symbol.operands.reserve(symbol.formula->nodes.size());
+  for (const Node& node : symbol.formula->nodes) {
+    const bool named = refers_to_counter(node.kind);
+    symbol.operands.push_back(named ? find(slice(symbol.formula->text, node.name)) : nullptr);
+  }
+}
+
+const Symbol& Scope::link(Symbol& root) {
+  if (root.visit == Symbol::Visit::Done) return root;
+  struct Frame {
+    Symbol* symbol;
+    std::uint32_t next;
+  };
+  std::vector<Frame> path{{&root, 0}};
+  // The frames below this depth are in a reported cycle or lead to one. Cycles that share counters
+  // are one mistake, and reporting them all could take quadratic time.
+  std::size_t reported_depth = 0;
+  open(root);
+  while (!path.empty()) {
+    Symbol& symbol = *path.back().symbol;
+    if (path.back().next == symbol.operands.size()) {
+      symbol.visit = Symbol::Visit::Done;
+      symbol.resolved = symbol.kind == SymbolKind::Derived
+                            ? symbol.formula->complete && all_operands_resolved(symbol)
+                            : symbol.kind != SymbolKind::Broken;
+      linked_.push_back(&symbol);
+      path.pop_back();
+      reported_depth = std::min(reported_depth, path.size());
+      continue;
+    }
+    Symbol* operand = symbol.operands[path.back().next++];
+    if (operand == nullptr || operand->visit == Symbol::Visit::Done) continue;
+    if (operand->visit == Symbol::Visit::NotYet) {
+      operand->depth = static_cast<std::uint32_t>(path.size());
+      open(*operand);
+      path.push_back({operand, 0});
+    } else if (operand->depth >= reported_depth) {
+      Cycle& cycle = cycles_.emplace_back();
+      for (std::size_t i = operand->depth; i < path.size(); ++i) {
+        cycle.push_back({path[i].symbol, path[i].next - 1});
+      }
+      reported_depth = path.size();
+    }
+  }
+  return root;
+}
+
+const Symbol* Scope::resolve(std::string_view name) {
+  Symbol* symbol = find(name);
+  return symbol != nullptr ? &link(*symbol) : nullptr;
+}
+
+std::vector<std::string_view> Scope::counter_names() const {
+  std::vector<std::string_view> names;
+  for (const TableRow* row : table_.rows_for(architecture_)) {
+    const auto known = by_name_.find(row->name);
+    const bool replaced = known != by_name_.end() && known->second->place.document != nullptr;
+    if (!replaced) names.push_back(row->name);
+  }
+  for (const Symbol* symbol : defined_) {
+    if (!symbol->name.empty()) names.push_back(symbol->name);
+  }
+  return names;
+}
+
+}  // namespace countercheck

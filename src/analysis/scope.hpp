@@ -1,0 +1,102 @@
+#pragma once
+
+#include <deque>
+
+#include "analysis/layout.hpp"
+#include "catalog/table.hpp"
+
+namespace countercheck {
+
+enum class SymbolKind : std::uint8_t {
+  Constant,
+  Hardware,
+  Derived,
+  Broken,  ///< Defined, but with a fault that already has its finding.
+};
+
+/// What a name means on one architecture.
+struct Symbol {
+  SymbolKind kind = SymbolKind::Broken;
+  std::uint32_t index = 0;  ///< Counts from 0 within its scope, for tables of results.
+  std::string_view name;
+  std::string_view description;
+  std::string_view block;
+  std::uint64_t event = 0;
+  std::string_view expression;
+  Placement place;
+  bool provisional = false;  ///< Known only from the table of a later release.
+
+  // Filled in by Scope::link.
+  const Expression* formula = nullptr;
+  /// For each node of the formula, the symbol that it names; null for none or an unknown name.
+  std::vector<Symbol*> operands;
+  /// No syntax error, unknown name or cycle, in it or in anything that it uses.
+  bool resolved = false;
+  enum class Visit : std::uint8_t { NotYet, Open, Done } visit = Visit::NotYet;
+  std::uint32_t depth = 0;  ///< On the path of the visit, while it is open.
+};
+
+/// A definition that loses against an earlier one of the same name.
+struct Duplicate {
+  Placement loser;
+  const Symbol* winner;
+};
+
+/// One counter of a cycle, and the node of its formula that leads to the next.
+struct CycleStep {
+  const Symbol* symbol;
+  std::uint32_t node;
+};
+using Cycle = std::vector<CycleStep>;
+
+/// The names of one architecture, in the profiler's order: agent constants, the table, the files.
+/// The table's counters are looked up and parsed only when something uses them.
+class Scope {
+ public:
+  Scope(Layout& layout, const Table& table, std::string_view architecture);
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+  const std::string& architecture() const { return architecture_; }
+  Layout& layout() const { return layout_; }
+  const Table& table() const { return table_; }
+
+  /// The symbol of that name, not yet linked; null if there is none.
+  Symbol* find(std::string_view name);
+
+  /// Resolves the names in `root` and in all that it uses. Iterative, and once per symbol.
+  const Symbol& link(Symbol& root);
+
+  /// `find` and `link`.
+  const Symbol* resolve(std::string_view name);
+
+  /// The files' definitions that are in force, in order.
+  const std::vector<Symbol*>& defined() const { return defined_; }
+  const std::vector<Duplicate>& duplicates() const { return duplicates_; }
+
+  /// The linked symbols, each after those that it uses, except around a cycle.
+  const std::vector<const Symbol*>& linked() const { return linked_; }
+  const std::vector<Cycle>& cycles() const { return cycles_; }
+  std::size_t size() const { return symbols_.size(); }
+
+  /// The names of all counters: the table's, then the files'.
+  std::vector<std::string_view> counter_names() const;
+
+ private:
+  Symbol& create(SymbolKind kind, std::string_view name);
+  Symbol* find_outside_files(std::string_view name);
+  void define(const Placement& place);
+  void open(Symbol& symbol);
+
+  Layout& layout_;
+  const Table& table_;
+  std::string architecture_;
+  std::deque<Symbol> symbols_;
+  std::unordered_map<std::string_view, Symbol*> by_name_;
+  std::vector<Symbol*> defined_;
+  std::vector<Duplicate> duplicates_;
+  std::vector<const Symbol*> linked_;
+  std::vector<Cycle> cycles_;
+};
+
+}  // namespace countercheck

@@ -1,0 +1,90 @@
+#include "catalog/release.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "catalog/data_fields.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+using Text = std::string_view;
+
+constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file, Text duplicates,
+                           Text select, Text max_instance_index, Text blocks, Text engines) {
+  return {since,
+          table,
+          choice_field<Format>(format, "list name-keyed"),
+          choice_field<bool>(extra_file, "no yes"),
+          choice_field<DuplicatesStop>(duplicates, "? always on-conflict"),
+          choice_field<SelectSupport>(select, "none lists one-index"),
+          number_field(max_instance_index),
+          blocks,
+          choice_field<bool>(engines, "per-gpu per-xcc")};
+}
+
+constexpr ReleaseRules releases[] = {
+#include "releases.inc"
+};
+constexpr const ReleaseRules* newest = std::end(releases) - 1;
+
+}  // namespace
+
+std::vector<const ReleaseRules*> all_release_rules() {
+  std::vector<const ReleaseRules*> all;
+  for (const ReleaseRules& rules : releases) all.push_back(&rules);
+  return all;
+}
+
+std::optional<std::uint32_t> version_number(std::string_view version) {
+  constexpr std::uint64_t base = 1000;
+  const auto parts = split(version.substr(0, version.find('-')), ".");
+  if (parts.empty()) return std::nullopt;
+  const auto major = parse_decimal(parts[0]);
+  const auto minor = parts.size() > 1 ? parse_decimal(parts[1]) : 0;
+  if (!major || !minor || *major >= base || *minor >= base) return std::nullopt;
+  return static_cast<std::uint32_t>(*major * base + *minor);
+}
+
+std::optional<Release> find_release(std::string_view version) {
+  if (version == "latest") return latest_release();
+  const auto number = version_number(version);
+  if (!number) return std::nullopt;
+  Release release{std::string(version), nullptr, {}};
+  for (const ReleaseRules& rules : releases) {
+    if (version_number(rules.since) <= number) {
+      release.rules = &rules;
+    } else if (release.rules != nullptr && release.next_table.empty() &&
+               rules.table != release.rules->table &&
+               version_number(release.rules->table) != number) {
+      release.next_table = rules.table;
+    }
+  }
+  if (release.rules == nullptr) return std::nullopt;
+  return release;
+}
+
+Release require_release(std::string_view version) {
+  if (auto release = find_release(version)) return *release;
+  throw Error(fmt::format("unknown ROCm release {}: give a version from {} on, or 'latest'",
+                          quote(version), releases[0].since));
+}
+
+Release latest_release() { return {"latest", newest, {}}; }
+
+Release newest_release_reading(Format format) {
+  if (newest->format == format) return latest_release();
+  for (auto rules = std::rbegin(releases); rules != std::rend(releases); ++rules) {
+    if (rules->format == format) return {std::string(rules->since), &*rules, {}};
+  }
+  return latest_release();
+}
+
+std::string describe_release(std::string_view name) {
+  return name == "latest" ? "the latest ROCm" : "ROCm " + brief(name);
+}
+
+}  // namespace countercheck

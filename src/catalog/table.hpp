@@ -1,0 +1,67 @@
+#pragma once
+
+#include "catalog/release.hpp"
+
+namespace countercheck {
+
+/// One meaning of a counter. The lists are separated by spaces.
+struct TableRow {
+  std::string_view name;
+  std::string_view releases;  ///< The built-in tables that have it; empty in a table from a file.
+  std::string_view architectures;
+  std::string_view block;  ///< Empty for a derived counter.
+  std::uint64_t event = 0;
+  std::string_view expression;
+  std::string_view description;
+};
+
+/// A counter table: a view of the compiled-in rows, or of a file's. Cheap to copy, safe to share.
+class Table {
+ public:
+  Table() = default;  ///< Holds nothing.
+  explicit Table(const Release& release);
+  explicit Table(DocumentPtr document);
+
+  const TableRow* find(std::string_view name, std::string_view architecture) const;
+
+  /// Whether only the table after this release's has the row.
+  bool is_provisional(const TableRow& row) const;
+
+  /// Sorted by name.
+  std::vector<const TableRow*> rows_for(std::string_view architecture) const;
+  std::vector<std::string> architectures_of(std::string_view name) const;
+  std::vector<std::string> architectures() const;
+  bool has_name(std::string_view name) const;
+  bool has_architecture(std::string_view architecture) const;
+
+  /// The file that the table came from; null for a built-in one.
+  const Document* document() const;
+
+ private:
+  struct Storage;
+  bool holds(const TableRow& row) const;
+  const TableRow* first_named(std::string_view name) const;
+
+  const TableRow* begin_ = nullptr;
+  const TableRow* end_ = nullptr;
+  std::string_view release_;
+  std::string_view next_release_;
+  std::shared_ptr<const Storage> storage_;
+};
+
+/// Every row of data/counters.tsv, sorted by name.
+struct BuiltInRows {
+  const TableRow* first;
+  const TableRow* last;
+  const TableRow* begin() const { return first; }
+  const TableRow* end() const { return last; }
+};
+BuiltInRows built_in_rows();
+
+/// The table at `path`: a file, a folder that holds one, or a ROCm root. Throws Error if none.
+std::string find_table_file(const std::string& path);
+
+/// Sorts architecture names by generation (gfx90a before gfx1010) and drops repeats.
+void sort_architectures(std::vector<std::string>& names);
+
+}  // namespace countercheck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "catalog/architecture.hpp"
+#include "catalog/table.hpp"
+
+namespace countercheck {
+
+/// What an input is judged against. It never changes once made, so threads may share it.
+struct Target {
+  Release release = latest_release();
+  /// The user asked for this release, so what stops only its stock profiler is an error.
+  bool release_named = false;
+  Table table{release};
+  std::vector<std::string> architectures;  ///< Empty: every architecture that the input lists.
+  bool standalone = false;                 ///< The checked file replaces the table.
+  std::vector<DocumentPtr> extras;         ///< Definitions loaded after the table.
+};
+
+bool is_targeted(const Target& target, std::string_view architecture);
+
+/// "built-in table of ROCm 7.0", or the table's path.
+std::string describe_table(const Target& target);
+
+/// Every architecture that the target's table or any built-in one has.
+std::vector<std::string> existing_architectures(const Target& target);
+
+inline constexpr const char* advice_on_newer_tables =
+    "if it is newer than the tables here, pass your ROCm's own with --table";
+
+}  // namespace countercheck

@@ -1,0 +1,287 @@
+#include <fmt/core.h>
+
+#include "definitions/readers.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::string_view sdk_keys =
+    "counters counters-schema-version fw-restriction-schema-version firmware_restrictions";
+constexpr std::string_view counter_keys = "name description properties definitions";
+constexpr std::string_view definition_keys = "architectures expression block event";
+constexpr const char* aborts = "the profiler aborts";
+constexpr const char* drops = "the profiler silently drops the counter";
+
+bool is_empty_list(const YamlNode& node) {
+  return node.kind == YamlKind::Null || (node.kind == YamlKind::Sequence && node.children.empty());
+}
+
+class CounterListReader {
+ public:
+  explicit CounterListReader(Document& document)
+      : document_(document), diagnostics_(document.diagnostics) {}
+
+  void read_root(const YamlNode& root) {
+    const std::string missing = "there is no 'rocprofiler-sdk' key";
+    const std::string help = "start with 'rocprofiler-sdk:', and under it 'counters:'";
+    if (root.kind == YamlKind::Null) {
+      add(diagnostics_, Rule::MissingRoot, root.span, "the file is empty: " + missing, help);
+      return;
+    }
+    if (root.kind == YamlKind::Scalar) {
+      add(diagnostics_, Rule::MissingRoot, line_around(document_.source, root.span.begin),
+          fmt::format("the file is plain text: {}, and {}", missing, aborts), help);
+      return;
+    }
+    const std::string ignored = missing + ": the profiler silently ignores the whole file";
+    if (root.kind == YamlKind::Sequence) {
+      add(diagnostics_, Rule::MissingRoot, head_of(root), ignored, help);
+      if (holds_counters(root)) read_counters(root);
+      return;
+    }
+    KeyReader keys(root, "rocprofiler-sdk", diagnostics_);
+    const YamlEntry sdk = keys.require("rocprofiler-sdk", Rule::MissingRoot, ignored, help);
+    const YamlEntry stray = keys.take_unknown("counters");
+    if (sdk) {
+      read_sdk(sdk, stray);
+      if (stray) keys.take_unknown("counters-schema-version");
+      keys.report_unknown("the top level");
+    } else if (stray && holds_counters(*stray.value)) {
+      read_counters(*stray.value);
+    }
+  }
+
+ private:
+  static bool holds_counters(const YamlNode& list) {
+    return list.kind == YamlKind::Sequence && !list.children.empty() &&
+           value_at(*list.children.front(), "definitions") != nullptr;
+  }
+
+  // `stray` is a 'counters' key beside 'rocprofiler-sdk', not under it.
+  void read_sdk(const YamlEntry& sdk, const YamlEntry& stray) {
+    const std::string missing = "there is no 'counters' list: the profiler ignores the whole file";
+    if (stray) {
+      add(diagnostics_, Rule::MissingCounters, stray.key->site,
+          "'counters' is not under 'rocprofiler-sdk': the profiler silently ignores these counters",
+          "indent it");
+      if (holds_counters(*stray.value)) read_counters(*stray.value);
+      if (value_at(*sdk.value, "counters") == nullptr) return;
+    }
+    if (sdk.value->kind == YamlKind::Null) {
+      add(diagnostics_, Rule::MissingCounters, sdk.key->site, missing, "add 'counters:' under it");
+      return;
+    }
+    if (!expect_kind(*sdk.value, YamlKind::Map, "'rocprofiler-sdk'", "", diagnostics_)) {
+      diagnostics_.back().help = "put 'counters:' under it, and the list under that";
+      return;
+    }
+    KeyReader keys(*sdk.value, sdk_keys, diagnostics_);
+    if (const YamlEntry version = keys.find("counters-schema-version")) check_version(version);
+    const YamlEntry counters = keys.require("counters", Rule::MissingCounters, missing,
+                                            "add 'counters:' under 'rocprofiler-sdk'");
+    keys.report_unknown("'rocprofiler-sdk'");
+    if (!counters) return;
+    if (counters.value->kind == YamlKind::Null) {
+      add(diagnostics_, Rule::MissingCounters, counters.key->site,
+          "'counters' has no list: the file defines nothing", "add a '- name: …' entry under it");
+    } else if (expect_kind(*counters.value, YamlKind::Sequence, "'counters'", "", diagnostics_)) {
+      read_counters(*counters.value);
+    }
+  }
+
+  void check_version(const YamlEntry& version) {
+    if (parse_decimal(version.value->value) == 1) return;
+    add(diagnostics_, Rule::SchemaVersion, head_of(*version.value),
+        "the schema version is not 1: ROCm 10.2 and later reject the file",
+        "write 'counters-schema-version: 1'");
+  }
+
+  void read_counters(const YamlNode& list) {
+    document_.counters.reserve(list.children.size());
+    for (const YamlNode* item : list.children) {
+      if (!expect_kind(*item, YamlKind::Map, "a counter", aborts, diagnostics_)) continue;
+      const std::size_t first = diagnostics_.size();
+      Counter& counter = document_.counters.emplace_back();
+      counter.node = item;
+      KeyReader keys(*item, counter_keys, diagnostics_);
+      counter.name = read_name(keys);
+      const Field description = read_description(keys);
+      read_definitions(keys, counter);
+      for (Definition& definition : counter.definitions) definition.description = description;
+      keys.report_unknown("a counter");
+      attribute(diagnostics_, first, counter.name.value);
+    }
+  }
+
+  Field read_name(KeyReader& keys) {
+    const std::string help = "add 'name:' with the name to request it by";
+    const YamlEntry name = keys.require("name", Rule::MissingName,
+                                        fmt::format("the counter has no 'name': {}", aborts), help);
+    if (!name) return {};
+    if (name.value->kind == YamlKind::Null) {
+      add(diagnostics_, Rule::MissingName, name.value->site,
+          "'name' has no value: the profiler calls the counter 'null'", "give the counter a name");
+    } else if (expect_kind(*name.value, YamlKind::Scalar, "'name'", aborts, diagnostics_)) {
+      if (!name.value->value.empty()) return field_of(*name.value);
+      add(diagnostics_, Rule::MissingName, name.value->site,
+          "'name' is empty: the profiler puts this counter in place of the numbers and brackets "
+          "of every other",
+          "give the counter a name");
+    }
+    return {};
+  }
+
+  Field read_description(KeyReader& keys) {
+    const std::string help = "add one; it may be empty: description: \"\"";
+    const std::size_t before = diagnostics_.size();
+    const YamlEntry description =
+        keys.require("description", Rule::MissingDescription,
+                     fmt::format("the counter has no 'description': {}", aborts), help);
+    if (!description) {
+      if (diagnostics_[before].help == help) diagnostics_[before].fix = insert_description(keys);
+      return {};
+    }
+    const YamlNode& value = *description.value;
+    if (value.kind == YamlKind::Null) {
+      add(diagnostics_, Rule::MissingDescription, value.site,
+          "'description' has no value: ROCm 10.2 and later reject the file", help)
+          .fix = fill_description(description);
+      return {};
+    }
+    if (!expect_kind(value, YamlKind::Scalar, "'description'", aborts, diagnostics_)) return {};
+    return field_of(value);
+  }
+
+  std::optional<Fix> insert_description(const KeyReader& keys) const {
+    const YamlEntry name = keys.find("name");
+    if (!name || name.key->shared || name.value->kind != YamlKind::Scalar) return std::nullopt;
+    const Source& source = document_.source;
+    const std::string title = "Add an empty description";
+    const std::uint32_t end = name.value->site.end;
+    if (name.key->in_flow) return safe_fix(title, {end, end}, R"(, "description": "")");
+    const std::uint32_t line_end = line_around(source, end).end;
+    const std::string indent(position_of(source, name.key->site.begin).column - 1, ' ');
+    return safe_fix(title, {line_end, line_end},
+                    fmt::format("{}{}description: \"\"", line_end_of(source), indent));
+  }
+
+  std::optional<Fix> fill_description(const YamlEntry& entry) const {
+    const std::string title = "Make the description empty text";
+    if (!(entry.value->site == entry.key->site)) return safe_fix(title, entry.value->site, "\"\"");
+    const std::uint32_t colon = entry.key->site.end;
+    if (document_.source.text[colon] != ':') return std::nullopt;
+    return safe_fix(title, {colon, colon + 1}, ": \"\"");
+  }
+
+  void read_definitions(KeyReader& keys, Counter& counter) {
+    const YamlEntry entry = keys.require(
+        "definitions", Rule::MissingDefinitions,
+        fmt::format("the counter has no 'definitions': {}", drops),
+        "add 'definitions:', and under it '- architectures: […]' with the expression or event");
+    counter.incomplete = true;
+    if (!entry) {
+      for (const auto key : split(definition_keys)) keys.take_unknown(key);
+      return;
+    }
+    const YamlNode& list = *entry.value;
+    if (is_empty_list(list)) {
+      add(diagnostics_, Rule::MissingDefinitions, list.site,
+          fmt::format("'definitions' is empty: {}", drops),
+          "add '- architectures: […]' with the expression or event");
+      return;
+    }
+    const char* effect = list.kind == YamlKind::Map ? aborts : drops;
+    if (!expect_kind(list, YamlKind::Sequence, "'definitions'", effect, diagnostics_)) return;
+    counter.incomplete = false;
+    counter.definitions.reserve(list.children.size());
+    for (std::size_t i = 0; i < list.children.size(); ++i) {
+      if (i + 1 < list.children.size() && report_split(*list.children[i], *list.children[i + 1])) {
+        counter.incomplete = true;
+        ++i;
+      } else {
+        read_definition(*list.children[i], keys, counter);
+      }
+    }
+  }
+
+  // One dash too many cuts a definition into two halves that each lack something.
+  bool report_split(const YamlNode& first, const YamlNode& second) {
+    if (first.children.size() != 2 || value_at(first, "architectures") == nullptr ||
+        value_at(second, "architectures") != nullptr ||
+        (value_at(second, "expression") == nullptr && value_at(second, "block") == nullptr)) {
+      return false;
+    }
+    add(diagnostics_, Rule::MissingEventOrExpression, head_of(first),
+        "the definition has neither 'expression' nor 'block' and 'event': the profiler aborts",
+        "remove the '-' that starts the next item, so that both are one definition")
+        .related.push_back({head_of(second), "this is a list item of its own"});
+    return true;
+  }
+
+  void read_definition(const YamlNode& item, KeyReader& outer, Counter& counter) {
+    if (!expect_kind(item, YamlKind::Map, "a definition", "", diagnostics_)) {
+      counter.incomplete = true;
+      return;
+    }
+    Definition& definition = counter.definitions.emplace_back();
+    definition.node = &item;
+    KeyReader keys(item, definition_keys, diagnostics_);
+    const YamlEntry list =
+        keys.require("architectures", Rule::EmptyArchitectures,
+                     fmt::format("the definition has no 'architectures': {}", drops),
+                     "add them, such as 'architectures: [gfx942]'");
+    if (!list || !read_architectures(*list.value, definition)) counter.incomplete = true;
+    read_meaning(keys, outer, definition, diagnostics_);
+    keys.report_unknown("a definition");
+  }
+
+  bool read_architectures(const YamlNode& list, Definition& definition) {
+    if (is_empty_list(list)) {
+      add(diagnostics_, Rule::EmptyArchitectures, list.site,
+          fmt::format("'architectures' is empty: {}", drops),
+          "list at least one, such as [gfx942]");
+      return false;
+    }
+    const char* effect = list.kind == YamlKind::Map ? aborts : drops;
+    if (!expect_kind(list, YamlKind::Sequence, "'architectures'", effect, diagnostics_)) {
+      suggest_list(list, diagnostics_.back());
+      return false;
+    }
+    definition.architectures.reserve(list.children.size());
+    for (const YamlNode* item : list.children) {
+      if (item->kind == YamlKind::Null || (item->kind == YamlKind::Scalar && item->value.empty())) {
+        add(diagnostics_, Rule::EmptyArchitectures, item->site,
+            "this architecture is empty: no GPU matches it", "remove it, or name one");
+      } else if (expect_kind(*item, YamlKind::Scalar, "an architecture", aborts, diagnostics_)) {
+        definition.architectures.push_back(field_of(*item));
+      }
+    }
+    return definition.architectures.size() == list.children.size();
+  }
+
+  static void suggest_list(const YamlNode& text, Diagnostic& diagnostic) {
+    diagnostic.help = "write a list, such as [gfx90a, gfx942]";
+    const auto names = split(text.value, ", /");
+    for (const auto name : names) {
+      if (!starts_with(name, "gfx") || name.find_first_not_of("gx0123456789abcdef") != name.npos) {
+        return;
+      }
+    }
+    if (names.empty()) return;
+    const std::string list = "[" + join(names) + "]";
+    diagnostic.help = "write " + brief(list);
+    if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.span, list);
+  }
+
+  Document& document_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+void read_counter_list(Document& document) {
+  CounterListReader(document).read_root(*document.yaml.root);
+}
+
+}  // namespace countercheck

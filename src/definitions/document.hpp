@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+
+#include "source/yaml.hpp"
+
+namespace countercheck {
+
+enum class Format : std::uint8_t {
+  CounterList,  ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
+  NameKeyed,    ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
+  Xml,          ///< rocprof's metrics.xml, and ROCm 6.2.
+};
+
+/// A piece of text from the file. It is absent if it has no node.
+struct Field {
+  std::string_view value;
+  Span span;
+  const YamlNode* node = nullptr;
+  explicit operator bool() const { return node != nullptr; }
+};
+
+/// A formula, or a block and event, for some architectures.
+struct Definition {
+  const YamlNode* node = nullptr;
+  std::vector<Field> architectures;
+  Field expression;
+  Field block;
+  Field event;
+  std::uint64_t event_number = 0;
+  Field description;    ///< The counter's, unless the format lets a definition have its own.
+  bool broken = false;  ///< A finding says why it has no usable meaning.
+};
+
+struct Counter {
+  const YamlNode* node = nullptr;
+  Field name;
+  std::vector<Definition> definitions;
+  /// A finding hides which architectures it is for, so its users get the benefit of the doubt.
+  bool incomplete = false;
+};
+
+/// A definition file as read, in any format. Everything in it points into its own text and tree.
+struct Document {
+  Source source;
+  YamlDocument yaml;
+  Format format = Format::CounterList;
+  std::vector<Counter> counters;
+  Diagnostics diagnostics;  ///< Faults of YAML and of structure.
+};
+
+using DocumentPtr = std::shared_ptr<const Document>;
+
+DocumentPtr read_document(std::string name, std::string text);
+
+}  // namespace countercheck

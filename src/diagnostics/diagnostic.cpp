@@ -1,0 +1,49 @@
+#include "diagnostics/diagnostic.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/text.hpp"
+
+namespace countercheck {
+
+Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                std::string help) {
+  Diagnostic& diagnostic = diagnostics.emplace_back();
+  diagnostic.rule = rule;
+  diagnostic.severity = info(rule).severity;
+  diagnostic.span = span;
+  diagnostic.message = std::move(message);
+  diagnostic.help = std::move(help);
+  return diagnostic;
+}
+
+Fix safe_fix(std::string title, Span span, std::string text) {
+  return {true, std::move(title), {{span, std::move(text)}}};
+}
+
+Fix guessed_fix(Span span, std::string_view word) {
+  return {false, "Replace with " + quote(word), {{span, std::string(word)}}};
+}
+
+std::string did_you_mean(std::string_view word) { return "did you mean " + quote(word) + "?"; }
+
+void sort_and_deduplicate(Diagnostics& diagnostics) {
+  const auto key = [](const Diagnostic& d) {
+    return std::tie(d.span.begin, d.span.end, d.rule, d.message);
+  };
+  std::stable_sort(diagnostics.begin(), diagnostics.end(),
+                   [&](const Diagnostic& a, const Diagnostic& b) { return key(a) < key(b); });
+  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
+  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+}
+
+std::size_t count(const Diagnostics& diagnostics, Severity severity) {
+  return static_cast<std::size_t>(
+      std::count_if(diagnostics.begin(), diagnostics.end(),
+                    [&](const Diagnostic& diagnostic) { return diagnostic.severity == severity; }));
+}
+
+bool has_errors(const Diagnostics& diagnostics) { return count(diagnostics, Severity::Error) > 0; }
+
+}  // namespace countercheck

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnostics/rule.hpp"
+#include "diagnostics/span.hpp"
+
+namespace countercheck {
+
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+struct Fix {
+  bool safe = false;  ///< The author's intent is certain; otherwise it is a guess.
+  std::string title;
+  std::vector<Edit> edits;
+};
+
+/// Another place in the same file that takes part in a finding.
+struct Related {
+  Span span;
+  std::string message;
+};
+
+/// One finding. Users' text enters its sentences only through `quote` or `brief`.
+struct Diagnostic {
+  Rule rule = Rule::YamlSyntax;
+  Severity severity = Severity::Error;
+  Span span;
+  std::string message;  ///< What is wrong, and what the profiler would do.
+  std::vector<std::string> notes;
+  std::string help;  ///< What to write instead.
+  std::string counter;
+  std::vector<std::string> architectures;
+  std::vector<Related> related;
+  std::optional<Fix> fix;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// Appends a finding with its rule's severity. The reference holds until the next one is added.
+Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                std::string help = {});
+
+Fix safe_fix(std::string title, Span span, std::string text);
+
+/// Replaces a word by the one that it probably means.
+Fix guessed_fix(Span span, std::string_view word);
+
+/// "did you mean 'word'?"
+std::string did_you_mean(std::string_view word);
+
+/// Sorts by place, and keeps one of the copies that YAML aliases give rise to.
+void sort_and_deduplicate(Diagnostics& diagnostics);
+
+std::size_t count(const Diagnostics& diagnostics, Severity severity);
+bool has_errors(const Diagnostics& diagnostics);
+
+}  // namespace countercheck

@@ -1,0 +1,40 @@
+#include "diagnostics/rule.hpp"
+
+#include <iterator>
+
+#include "support/suggest.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr RuleInfo rules[] = {
+#define RULE(name, id, severity, summary) {Rule::name, id, Severity::severity, summary},
+#include "diagnostics/rules.def"
+#undef RULE
+};
+
+}  // namespace
+
+const RuleInfo& info(Rule rule) { return rules[static_cast<std::size_t>(rule)]; }
+
+std::vector<RuleInfo> all_rules() { return {std::begin(rules), std::end(rules)}; }
+
+std::optional<Rule> find_rule(std::string_view id) {
+  for (const RuleInfo& rule : rules) {
+    if (rule.id == id) return rule.rule;
+  }
+  return std::nullopt;
+}
+
+std::string_view nearest_rule(std::string_view id) {
+  std::vector<std::string_view> ids;
+  for (const RuleInfo& rule : rules) ids.push_back(rule.id);
+  return nearest(id, ids);
+}
+
+std::string_view name_of(Severity severity) {
+  if (severity == Severity::Error) return "error";
+  return severity == Severity::Warning ? "warning" : "note";
+}
+
+}  // namespace countercheck

@@ -1,0 +1,31 @@
+#include "expression/expression.hpp"
+
+namespace countercheck {
+
+std::optional<Reduction> find_reduction(std::string_view word) {
+  if (word == "sum") return Reduction::Sum;
+  if (word == "min") return Reduction::Min;
+  if (word == "max") return Reduction::Max;
+  if (word == "avr") return Reduction::Average;
+  return std::nullopt;
+}
+
+std::optional<Accumulation> find_accumulation(std::string_view word) {
+  for (const auto mode :
+       {Accumulation::None, Accumulation::LowResolution, Accumulation::HighResolution}) {
+    if (word == name_of(mode)) return mode;
+  }
+  return std::nullopt;
+}
+
+std::string_view name_of(Accumulation mode) {
+  if (mode == Accumulation::None) return "NONE";
+  return mode == Accumulation::LowResolution ? "LOW_RES" : "HIGH_RES";
+}
+
+Accumulation accumulation_of(const Expression& expression, const Node& node) {
+  if (node.kind != NodeKind::Accumulate) return Accumulation::None;
+  return find_accumulation(slice(expression.text, node.word)).value_or(Accumulation::None);
+}
+
+}  // namespace countercheck

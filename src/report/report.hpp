@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "source/source.hpp"
+
+namespace countercheck {
+
+/// The findings of one input.
+struct FileReport {
+  std::shared_ptr<const Source> source;
+  Diagnostics diagnostics;
+  std::size_t counters = 0;
+};
+
+/// The findings of one run, and what they were judged against.
+struct Report {
+  std::vector<FileReport> files;
+  std::string rocm;
+  std::string table;       ///< "built-in", "standalone" or a path.
+  std::string table_text;  ///< The same for people.
+  std::vector<std::string> architectures;
+};
+
+inline std::size_t count(const Report& report, Severity severity) {
+  std::size_t total = 0;
+  for (const FileReport& file : report.files) total += count(file.diagnostics, severity);
+  return total;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,167 @@
+#include "report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::size_t max_shown = 200;
+constexpr std::size_t max_message_bytes = 4000;
+constexpr std::uint32_t max_excerpt_bytes = 160;
+constexpr std::uint32_t context_bytes = 50;
+
+constexpr const char* bold = "1";
+constexpr const char* blue = "1;34";
+constexpr const char* green = "1;32";
+
+const char* colour_of(Severity severity) {
+  if (severity == Severity::Error) return "1;31";
+  return severity == Severity::Warning ? "1;33" : "1;36";
+}
+
+std::string paint(bool colour, const char* code, std::string_view text) {
+  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+// Terminal cells: none for a combining mark, two for East Asian text and emoji.
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint point = decode_utf8(text, at);
+    const auto within = [&](char32_t low, char32_t high) {
+      return point.code >= low && point.code <= high;
+    };
+    const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
+                      within(0xF900, 0xFAFF) || within(0xFF00, 0xFF60) || within(0x1F300, 0x3FFFD);
+    width += wide ? 2 : within(0x300, 0x36F) ? 0 : 1;
+    at += point.length;
+  }
+  return width;
+}
+
+std::string displayed(std::string_view text) {
+  std::string spaced;
+  for (const char c : text) spaced.append(c == '\t' ? 4 : 1, c == '\t' ? ' ' : c);
+  return printable(spaced);
+}
+
+std::string place(const Source& source, Span span) {
+  const Position start = position_of(source, span.begin);
+  return fmt::format("{}:{}:{}:", printable(source.name), start.line, start.column);
+}
+
+std::string headline(const Source& source, const Diagnostic& diagnostic, bool colour) {
+  return fmt::format("{} {} {} [{}]\n", paint(colour, bold, place(source, diagnostic.span)),
+                     paint(colour, colour_of(diagnostic.severity),
+                           std::string(name_of(diagnostic.severity)) + ":"),
+                     brief(diagnostic.message, max_message_bytes), info(diagnostic.rule).id);
+}
+
+// The line of `span`, cut around it if long, with marks under it.
+std::string excerpt(const Source& source, Span span, std::string_view label, const char* code,
+                    bool colour) {
+  const std::string_view text = source.text;
+  const std::uint32_t number = position_of(source, span.begin).line;
+  const Span line = line_span(source, number);
+  const std::uint32_t begin = std::clamp(span.begin, line.begin, line.end);
+  Span shown = line;
+  if (line.end - line.begin > max_excerpt_bytes) {
+    if (begin - line.begin > max_excerpt_bytes / 2) shown.begin = begin - context_bytes;
+    shown.end = std::min(line.end, shown.begin + max_excerpt_bytes);
+    while (shown.begin < begin && is_continuation(text[shown.begin])) ++shown.begin;
+    while (shown.end < line.end && is_continuation(text[shown.end])) ++shown.end;
+  }
+  const std::uint32_t end = std::clamp(span.end, begin, shown.end);
+  const std::string before =
+      (shown.begin > line.begin ? "…" : "") + displayed(slice(text, {shown.begin, begin}));
+  const std::string marked = displayed(slice(text, {begin, end}));
+  const std::string after =
+      displayed(slice(text, {end, shown.end})) + (shown.end < line.end ? "…" : "");
+  const std::string marks = "^" + std::string(std::max<std::size_t>(width_of(marked), 1) - 1, '~');
+  const std::string gutter = fmt::format("{:>5} |", number);
+  return fmt::format("{} {}{}{}\n{} {}{}\n", paint(colour, blue, gutter), before, marked, after,
+                     paint(colour, blue, std::string(gutter.size() - 1, ' ') + "|"),
+                     std::string(width_of(before), ' '),
+                     paint(colour, code, label.empty() ? marks : marks + " " + std::string(label)));
+}
+
+std::string render_finding(const Source& source, const Diagnostic& diagnostic, bool colour) {
+  std::string out = headline(source, diagnostic, colour);
+  // A finding about the whole file has no line to show.
+  if (diagnostic.span.end > source.line_starts.front()) {
+    out += excerpt(source, diagnostic.span, {}, colour_of(diagnostic.severity), colour);
+  }
+  for (const Related& related : diagnostic.related) {
+    out += excerpt(source, related.span, related.message, blue, colour);
+  }
+  const std::string bullet = paint(colour, blue, "      =");
+  for (const std::string& note : diagnostic.notes) out += fmt::format("{} {}\n", bullet, note);
+  if (!diagnostic.help.empty()) {
+    out += fmt::format("{} {} {}\n", bullet, paint(colour, green, "help:"), diagnostic.help);
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string render_findings(const Report& report, bool colour) {
+  std::string out;
+  std::size_t shown = 0;
+  std::size_t hidden = 0;
+  // Errors keep their places under the cap, however many warnings come before them.
+  std::size_t errors_to_come = count(report, Severity::Error);
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& diagnostic : file.diagnostics) {
+      const bool error = diagnostic.severity == Severity::Error;
+      if (shown + (error ? 0 : errors_to_come) >= max_shown) {
+        ++hidden;
+        continue;
+      }
+      errors_to_come -= error ? 1 : 0;
+      ++shown;
+      out += render_finding(*file.source, diagnostic, colour) + "\n";
+    }
+  }
+  if (hidden > 0) {
+    out += fmt::format("… and {} more; '--format line' lists them all\n\n", hidden);
+  }
+  return out;
+}
+
+std::string render_summary(const Report& report, bool colour) {
+  std::vector<std::string> tallies;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    if (const std::size_t number = count(report, severity); number > 0) {
+      tallies.push_back(paint(colour, colour_of(severity), counted(number, name_of(severity))));
+    }
+  }
+  if (tallies.empty()) tallies.push_back(paint(colour, green, "no problems"));
+  std::size_t counters = 0;
+  for (const FileReport& file : report.files) counters += file.counters;
+  std::string scope = counters > 0 ? " in " + counted(counters, "counter") : "";
+  if (report.files.size() > 1) {
+    scope += (counters > 0 ? " of " : " in ") + counted(report.files.size(), "file");
+  }
+  std::string target = report.architectures.size() > 5
+                           ? counted(report.architectures.size(), "architecture")
+                           : brief(join(report.architectures));
+  if (!target.empty()) target += "; ";
+  return fmt::format("{}{} ({}{})\n", join(tallies), scope, target, report.table_text);
+}
+
+std::string render_lines(const Report& report, bool colour) {
+  std::string out;
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& diagnostic : file.diagnostics) {
+      out += headline(*file.source, diagnostic, colour);
+    }
+  }
+  return out;
+}
+
+}  // namespace countercheck

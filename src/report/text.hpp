@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/report.hpp"
+
+namespace countercheck {
+
+/// Each finding with its excerpt, caret, notes and help. Past a cap, only a count of the rest.
+std::string render_findings(const Report& report, bool colour);
+
+/// "1 error in 3 counters (gfx942; built-in table of ROCm 7.0)", with a line end.
+std::string render_summary(const Report& report, bool colour);
+
+/// One line per finding, as compilers print them.
+std::string render_lines(const Report& report, bool colour);
+
+}  // namespace countercheck

@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include "rules/families.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+std::string describe(const Symbol& operand) {
+  if (operand.kind == SymbolKind::Hardware) return "of block " + brief(operand.block);
+  return operand.kind == SymbolKind::Derived ? "a derived counter" : "a constant";
+}
+
+void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
+                      const Symbol& operand) {
+  const Accumulation mode = accumulation_of(*symbol.formula, node);
+  if (mode == Accumulation::None || operand.kind == SymbolKind::Broken) return;
+  if (operand.kind == SymbolKind::Hardware && operand.block == "SQ") return;
+  Diagnostic* diagnostic =
+      check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.name);
+  if (diagnostic == nullptr) return;
+  diagnostic->message =
+      fmt::format("{} needs a hardware counter of block SQ, but {} is {}: the profiler aborts",
+                  name_of(mode), quote(operand.name), describe(operand));
+  diagnostic->help = operand.kind == SymbolKind::Derived
+                         ? "accumulate the hardware counter, then compute: "
+                           "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"
+                         : fmt::format("use {} as it is", brief(operand.name));
+}
+
+}  // namespace
+
+void check_accumulates(ArchitectureCheck& check) {
+  for (const Symbol* symbol : check.symbols) {
+    for (std::size_t i = 0; i < symbol->operands.size(); ++i) {
+      const Node& node = symbol->formula->nodes[i];
+      if (node.kind == NodeKind::Accumulate && symbol->operands[i] != nullptr) {
+        check_accumulate(check, *symbol, node, *symbol->operands[i]);
+      }
+    }
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/families.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+const std::vector<std::string>& known_architectures(Check& check) {
+  auto& known = check.known_architectures;
+  if (known.empty()) known = existing_architectures(check.target);
+  return known;
+}
+
+void advise(Diagnostic& diagnostic, Check& check, const Field& name) {
+  const auto meant = meant_architectures(name.value, known_architectures(check));
+  if (meant.size() == 1) {
+    diagnostic.help = did_you_mean(meant.front());
+    diagnostic.fix = guessed_fix(name.span, meant.front());
+  } else if (meant.size() > 1) {
+    diagnostic.help = "list them one by one: " + brief("[" + join(meant) + "]");
+  } else {
+    diagnostic.help = "list each architecture by its exact name, such as gfx942";
+  }
+  if (looks_like_architecture(name.value)) diagnostic.notes.emplace_back(advice_on_newer_tables);
+}
+
+}  // namespace
+
+bool is_known_architecture(Check& check, std::string_view architecture) {
+  if (is_family(architecture)) return true;
+  if (check.standalone && looks_like_architecture(architecture)) return true;
+  // The quick answer for the usual file; the list is worth making only for doubtful names.
+  if (check.known_architectures.empty() && check.target.table.has_architecture(architecture)) {
+    return true;
+  }
+  const auto& known = known_architectures(check);
+  return std::find(known.begin(), known.end(), architecture) != known.end();
+}
+
+void report_architecture(Check& check, const Symbol& symbol, bool known, std::string_view needed) {
+  const Field& name = *symbol.place.architecture;
+  if (known && needed.empty()) return;
+  Diagnostic* diagnostic = check.findings.open(Rule::UnknownArchitecture, symbol, name.span);
+  if (!needed.empty()) check.findings.raise_to_error(Rule::UnknownArchitecture, name.span);
+  if (diagnostic == nullptr) return;
+  const std::string cause = known ? fmt::format("the {} has no counters for {}",
+                                                describe_table(check.target), quote(name.value))
+                                  : "unknown architecture " + quote(name.value);
+  diagnostic->message =
+      needed.empty()
+          ? cause + ": no GPU gets this definition"
+          : fmt::format("{}: {} does not exist there, so the profiler aborts on every GPU", cause,
+                        quote(needed));
+  if (known) {
+    diagnostic->help = "remove this architecture, or use a ROCm release that has it";
+  } else {
+    advise(*diagnostic, check, name);
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "rules/families.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+bool means_the_same(const Definition& later, const Symbol& first) {
+  if (first.kind == SymbolKind::Constant) return false;
+  return later.block.value == first.block && later.event_number == first.event &&
+         without_spaces(later.expression.value) == without_spaces(first.expression);
+}
+
+// ROCm 10.2 compares the texts, descriptions included. The built-in tables here have none.
+bool differs_in_text(const Definition& later, const Symbol& first, const Table& table) {
+  const bool has_description = first.place.document != nullptr || table.document() != nullptr;
+  return later.expression.value != first.expression ||
+         (has_description && later.description.value != first.description);
+}
+
+// The smallest part of the file that tells the two apart.
+Span place_of(const Placement& place, const Placement& other) {
+  if (place.definition == other.definition) return place.architecture->span;
+  if (place.counter == other.counter) return head_of(*place.definition->node);
+  return place.counter->node->is_alias ? place.counter->node->site : place.counter->name.span;
+}
+
+std::string describe_first(const Duplicate& duplicate) {
+  const Symbol& first = *duplicate.winner;
+  if (first.kind == SymbolKind::Constant) return "as an agent constant";
+  if (first.place.document == nullptr) return "by the counter table";
+  if (first.place.document == duplicate.loser.document) return "above";
+  return "in " + brief(first.place.document->source.name);
+}
+
+void word(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
+  const Symbol& first = *duplicate.winner;
+  diagnostic.message =
+      fmt::format("{} is already defined {}{} for {}: the first wins and this one is skipped",
+                  quote(first.name), same ? "" : "differently ", describe_first(duplicate),
+                  these_architectures);
+  const bool in_file = first.place.document == duplicate.loser.document;
+  if (in_file) {
+    diagnostic.related.push_back({place_of(first.place, duplicate.loser), "first defined here"});
+  } else if (first.kind == SymbolKind::Derived) {
+    diagnostic.notes.push_back("the first is " + brief(first.expression, 160));
+  } else if (first.kind == SymbolKind::Hardware) {
+    diagnostic.notes.push_back(
+        fmt::format("the first is event {} of block {}", first.event, brief(first.block)));
+  }
+  diagnostic.notes.emplace_back(
+      !same       ? "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later"
+      : same_text ? "the stock profiler stops on this in ROCm 7.0; from 10.2 on, only if the "
+                    "descriptions differ"
+                  : "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later because "
+                    "the texts differ");
+  diagnostic.help = same ? "remove this one" : "rename this one, or remove it";
+}
+
+}  // namespace
+
+void check_duplicates(ArchitectureCheck& check) {
+  const Target& target = check.file.target;
+  for (const Duplicate& duplicate : check.scope.duplicates()) {
+    const Placement& later = duplicate.loser;
+    if (later.document != &check.file.document) continue;
+    const Symbol& first = *duplicate.winner;
+    const bool same = means_the_same(*later.definition, first);
+    const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
+    const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
+    const Span span = place_of(later, first.place);
+    if (Diagnostic* diagnostic =
+            check.file.findings.open(rule, span, first.name, check.scope.architecture())) {
+      word(*diagnostic, duplicate, same, same_text);
+    }
+    const DuplicatesStop stops = target.release.rules->duplicates_stop;
+    if (target.release_named && ((stops == DuplicatesStop::Always && check.targeted) ||
+                                 (stops == DuplicatesStop::OnConflict && !same_text))) {
+      check.file.findings.raise_to_error(rule, span);
+    }
+  }
+}
+
+}  // namespace countercheck

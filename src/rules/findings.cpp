@@ -1,0 +1,76 @@
+#include "rules/findings.hpp"
+
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::size_t max_findings = 20'000;
+
+void name_architectures(std::string& text, const std::vector<std::string>& architectures) {
+  const auto mark = text.find(these_architectures);
+  if (mark != std::string::npos) text.replace(mark, 1, in_prose(architectures, 5));
+}
+
+}  // namespace
+
+Diagnostic* Findings::open(Rule rule, Span span, std::string_view counter,
+                           std::string_view architecture) {
+  const auto place = std::make_tuple(span.begin, span.end, rule);
+  const auto known = by_place_.find(place);
+  if (known != by_place_.end()) {
+    auto& list = known->second->architectures;
+    const bool listed = architecture.empty() || (!list.empty() && list.back() == architecture);
+    if (!listed) list.emplace_back(architecture);
+    return nullptr;
+  }
+  if (diagnostics_.size() >= max_findings) {
+    overflowed_ = true;
+    return nullptr;
+  }
+  Diagnostic& diagnostic = diagnostics_.emplace_back();
+  diagnostic.rule = rule;
+  diagnostic.severity = info(rule).severity;
+  diagnostic.span = span;
+  diagnostic.counter = counter;
+  if (!architecture.empty()) diagnostic.architectures.emplace_back(architecture);
+  by_place_.emplace(place, &diagnostic);
+  return &diagnostic;
+}
+
+Diagnostic* Findings::open(Rule rule, const Symbol& symbol, Span span) {
+  return open(rule, span, symbol.name, symbol.place.architecture->value);
+}
+
+Diagnostic* Findings::open_in_formula(Rule rule, const Symbol& symbol, Span span) {
+  return open(rule, symbol, locate(*symbol.place.definition, span));
+}
+
+Span Findings::locate(const Definition& definition, Span in_formula) {
+  const YamlNode* scalar = definition.expression.node;
+  return scalar_maps_.try_emplace(scalar, source_.text, *scalar)
+      .first->second.to_source(in_formula);
+}
+
+void Findings::raise_to_error(Rule rule, Span span) {
+  const auto known = by_place_.find(std::make_tuple(span.begin, span.end, rule));
+  if (known != by_place_.end()) known->second->severity = Severity::Error;
+}
+
+Diagnostics Findings::take() {
+  Diagnostics taken;
+  taken.reserve(diagnostics_.size());
+  for (Diagnostic& diagnostic : diagnostics_) {
+    sort_architectures(diagnostic.architectures);
+    name_architectures(diagnostic.message, diagnostic.architectures);
+    name_architectures(diagnostic.help, diagnostic.architectures);
+    taken.push_back(std::move(diagnostic));
+  }
+  if (overflowed_) {
+    add(taken, Rule::LimitExceeded, {},
+        "the file has more than 20,000 findings: the rest are not reported");
+  }
+  return taken;
+}
+
+}  // namespace countercheck

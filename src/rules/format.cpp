@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include "rules/families.hpp"
+#include "support/text.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck {
+namespace {
+
+// ROCm 6.4 pastes the file's text onto the end of its table before it parses the two as one.
+void check_pasted_text(const Document& document, const std::string& release,
+                       Diagnostics& diagnostics) {
+  const Source& source = document.source;
+  const Span first_key = head_of(*document.yaml.root);
+  const auto lost = [&](Span span, std::string_view cause, std::string help) {
+    add(diagnostics, Rule::WrongFormat, span,
+        fmt::format("{} pastes this file onto its table, where {} silently loses counters", release,
+                    cause),
+        std::move(help));
+  };
+  if (starts_with(source.text, byte_order_mark)) {
+    lost(first_key, "a byte-order mark", "save the file as UTF-8 without one");
+  }
+  const Position start = position_of(source, first_key.begin);
+  if (start.column > 1) lost(first_key, "indentation", "start each counter's name in column 1");
+  for (std::uint32_t line = 1; line < start.line; ++line) {
+    const Span span = line_span(source, line);
+    if (starts_with(slice(source.text, span), "---")) lost(span, "a leading '---'", "remove it");
+  }
+}
+
+}  // namespace
+
+bool check_format(const Document& document, const Target& target, bool standalone,
+                  Diagnostics& diagnostics) {
+  if (document.format == Format::Xml) {
+    const std::size_t tag = document.source.text.find("<metric");
+    add(diagnostics, Rule::WrongFormat, make_span(tag, tag + 7),
+        "this is the XML of the older rocprof: rocprofv3 aborts on it",
+        "write the counters as YAML under 'rocprofiler-sdk:'");
+    return false;
+  }
+  if (document.counters.empty()) return true;
+  const ReleaseRules& rules = *target.release.rules;
+  const std::string release = describe_release(target.release.name);
+  const Span head = head_of(*document.yaml.root);
+  if (!standalone && !rules.takes_extra_file) {
+    add(diagnostics, Rule::WrongFormat, head,
+        fmt::format("the rocprofv3 of {} has no -E, so it takes no extra counters", release),
+        "use ROCm 6.4 or later; for a whole table, pass --standalone");
+    return false;
+  }
+  // A whole table is for the release that it came with, unless the user says otherwise.
+  if (document.format != rules.format && (!standalone || target.release_named)) {
+    const bool older = document.format == Format::NameKeyed;
+    add(diagnostics, Rule::WrongFormat, head,
+        fmt::format("the file has the format of ROCm {}: {} silently ignores all of it",
+                    older ? "6.4" : "7.0 and later", release),
+        older ? "list the counters under 'rocprofiler-sdk:', or check it with --rocm 6.4"
+              : "make each counter's name a top-level key, or check it with --rocm 7.0");
+    return false;
+  }
+  if (document.format == Format::NameKeyed && !standalone) {
+    check_pasted_text(document, release, diagnostics);
+  }
+  return true;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/advice.hpp"
+#include "rules/families.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+/// Each unknown name of a formula with the nodes that use it, in order.
+using UnknownNames = std::vector<std::pair<std::string_view, std::vector<Span>>>;
+
+UnknownNames unknown_names(const Symbol& symbol) {
+  UnknownNames names;
+  if (symbol.resolved) return names;
+  std::unordered_map<std::string_view, std::size_t> positions;
+  for (std::size_t i = 0; i < symbol.operands.size(); ++i) {
+    const Node& node = symbol.formula->nodes[i];
+    if (!refers_to_counter(node.kind) || symbol.operands[i] != nullptr) continue;
+    const auto name = slice(symbol.formula->text, node.name);
+    const auto [position, is_new] = positions.try_emplace(name, names.size());
+    if (is_new) names.push_back({name, {}});
+    names[position->second].second.push_back(node.name);
+  }
+  return names;
+}
+
+void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
+                    std::string_view name, const std::vector<Span>& uses) {
+  Findings& findings = check.file.findings;
+  Diagnostic* diagnostic = findings.open_in_formula(Rule::UnknownCounter, symbol, uses.front());
+  if (diagnostic == nullptr) return;
+  diagnostic->message = fmt::format("{} does not exist on {}: the profiler aborts on every GPU",
+                                    quote(name), these_architectures);
+  const auto meant = advisor.advise(*diagnostic, name, symbol.name);
+  if (meant.empty()) return;
+  diagnostic->fix = guessed_fix(diagnostic->span, meant);
+  for (auto use = uses.begin() + 1; use != uses.end(); ++use) {
+    diagnostic->fix->edits.push_back(
+        {findings.locate(*symbol.place.definition, *use), std::string(meant)});
+  }
+}
+
+void check_names(ArchitectureCheck& check) {
+  const std::string& architecture = check.scope.architecture();
+  const Table& table = check.file.target.table;
+  const bool known = is_known_architecture(check.file, architecture);
+  const bool has_table = known && (check.file.standalone || table.has_architecture(architecture));
+  NameAdvisor advisor(check.scope, check.file.target);
+  for (const Symbol* symbol : check.symbols) {
+    // Where all built-in counters are missing, the mistake is the architecture, not the names.
+    std::string_view needed;
+    for (const auto& [name, uses] : unknown_names(*symbol)) {
+      const bool exists_elsewhere =
+          !has_table && (table.has_name(name) || (!known && check.file.layout.defines(name)));
+      if (!exists_elsewhere) {
+        report_unknown(check, advisor, *symbol, name, uses);
+      } else if (needed.empty()) {
+        needed = name;
+      }
+    }
+    if (!has_table) report_architecture(check.file, *symbol, known, needed);
+  }
+}
+
+void report_cycle(ArchitectureCheck& check, Cycle cycle) {
+  const auto rank = [&](const CycleStep& step) {
+    const bool own = step.symbol->place.document == &check.file.document;
+    return std::make_pair(!own, step.symbol->index);
+  };
+  const auto earlier = [&](const CycleStep& a, const CycleStep& b) { return rank(a) < rank(b); };
+  std::rotate(cycle.begin(), std::min_element(cycle.begin(), cycle.end(), earlier), cycle.end());
+  const Symbol& first = *cycle.front().symbol;
+  if (first.place.document != &check.file.document) return;
+
+  Findings& findings = check.file.findings;
+  const auto use_in = [](const CycleStep& step) {
+    return step.symbol->formula->nodes[step.node].name;
+  };
+  Diagnostic* diagnostic =
+      findings.open_in_formula(Rule::CyclicDefinition, first, use_in(cycle.front()));
+  if (diagnostic == nullptr) return;
+  std::string path;
+  for (const CycleStep& step : cycle) path += brief(step.symbol->name) + " -> ";
+  diagnostic->message =
+      fmt::format("{} is defined in terms of itself, and the profiler crashes: {}{}",
+                  quote(first.name), path, brief(first.name));
+  diagnostic->help = "build one of them from hardware counters or constants instead";
+  constexpr std::size_t most_related = 8;
+  for (std::size_t i = 1; i < cycle.size() && i <= most_related; ++i) {
+    const Symbol& member = *cycle[i].symbol;
+    if (member.place.document != &check.file.document) continue;
+    diagnostic->related.push_back({findings.locate(*member.place.definition, use_in(cycle[i])),
+                                   quote(member.name) + " continues the cycle"});
+  }
+}
+
+}  // namespace
+
+void check_references(ArchitectureCheck& check) {
+  check_names(check);
+  for (const Cycle& cycle : check.scope.cycles()) report_cycle(check, cycle);
+}
+
+}  // namespace countercheck

@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include "rules/families.hpp"
+#include "support/suggest.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+void suggest(Diagnostic& diagnostic, std::string_view meant, bool certain) {
+  diagnostic.help = certain ? "write " + quote(meant) : did_you_mean(meant);
+  diagnostic.fix = guessed_fix(diagnostic.span, meant);
+  diagnostic.fix->safe = certain;
+}
+
+// The value, on one line, in place of the whole scalar.
+std::optional<Fix> join_lines(const Field& field, const Expression& formula) {
+  if (!formula.complete || contains(field.value, "//")) return std::nullopt;
+  std::vector<std::string_view> lines;
+  for (const auto line : split(field.value, "\n")) {
+    if (!trim(line).empty()) lines.push_back(trim(line));
+  }
+  const bool plain = field.node->style != YamlStyle::DoubleQuoted && !field.node->in_flow;
+  const char* mark = plain ? "" : "\"";
+  return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark);
+}
+
+class SyntaxCheck {
+ public:
+  SyntaxCheck(Check& check, const Counter& counter, const Definition& definition)
+      : findings_(check.findings),
+        counter_(counter),
+        definition_(definition),
+        formula_(check.layout.formula(definition.expression.value)) {}
+
+  void run() {
+    for (const Diagnostic& fault : formula_.faults) pass_on(fault);
+    for (const Node& node : formula_.nodes) {
+      for (const Axis& axis : node.axes) {
+        if (!axis.dimension) report_dimension(axis.name);
+      }
+      if (node.kind == NodeKind::Accumulate &&
+          !find_accumulation(slice(formula_.text, node.word))) {
+        report_mode(node.word);
+      }
+    }
+  }
+
+ private:
+  Diagnostic* open(Rule rule, Span in_formula) {
+    Diagnostic* diagnostic =
+        findings_.open(rule, findings_.locate(definition_, in_formula), counter_.name.value, {});
+    if (diagnostic == nullptr) return nullptr;
+    for (const Field& architecture : definition_.architectures) {
+      diagnostic->architectures.emplace_back(architecture.value);
+    }
+    return diagnostic;
+  }
+
+  void pass_on(const Diagnostic& fault) {
+    Diagnostic* diagnostic = open(fault.rule, fault.span);
+    if (diagnostic == nullptr) return;
+    diagnostic->message = fault.message;
+    diagnostic->help = fault.help;
+    diagnostic->fix = fault.fix;
+    if (diagnostic->fix) {
+      for (Edit& edit : diagnostic->fix->edits)
+        edit.span = findings_.locate(definition_, edit.span);
+    }
+    if (fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak) {
+      diagnostic->fix = join_lines(definition_.expression, formula_);
+    }
+  }
+
+  void report_dimension(Span span) {
+    Diagnostic* diagnostic = open(Rule::UnknownDimension, span);
+    if (diagnostic == nullptr) return;
+    const auto word = slice(formula_.text, span);
+    diagnostic->message =
+        word == "DIMENSION_NONE"
+            ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
+            : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
+    diagnostic->help = "the dimensions are " + join(dimension_names);
+    if (const auto meant = meant_dimension(word)) suggest(*diagnostic, name_of(*meant), false);
+  }
+
+  void report_mode(Span span) {
+    Diagnostic* diagnostic = open(Rule::UnknownAccumulateMode, span);
+    if (diagnostic == nullptr) return;
+    const auto word = slice(formula_.text, span);
+    diagnostic->message =
+        fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word));
+    diagnostic->help = "the modes are NONE, LOW_RES and HIGH_RES";
+    if (const auto meant = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"}); !meant.empty()) {
+      suggest(*diagnostic, meant, lower_case(word) == lower_case(meant));
+    }
+  }
+
+  Findings& findings_;
+  const Counter& counter_;
+  const Definition& definition_;
+  const Expression& formula_;
+};
+
+void report_operation(Diagnostic& diagnostic, std::string_view word) {
+  diagnostic.message = fmt::format(
+      "unknown reduce operation {}: the profiler aborts after the first kernel", quote(word));
+  diagnostic.help = "the operations are sum, min, max and avr";
+  const std::string lower = lower_case(word);
+  if (has_word("avg average mean", lower)) {
+    suggest(diagnostic, "avr", true);
+  } else if (find_reduction(lower)) {
+    suggest(diagnostic, lower, true);
+  } else if (const auto meant = nearest(word, {"sum", "min", "max", "avr"}); !meant.empty()) {
+    suggest(diagnostic, meant, false);
+  }
+}
+
+}  // namespace
+
+void check_syntax(Check& check, const Counter& counter, const Definition& definition) {
+  SyntaxCheck(check, counter, definition).run();
+}
+
+void check_operations(ArchitectureCheck& check) {
+  for (const Symbol* symbol : check.symbols) {
+    if (symbol->formula == nullptr) continue;
+    for (const Node& node : symbol->formula->nodes) {
+      const auto word = slice(symbol->formula->text, node.word);
+      if (node.kind != NodeKind::Reduce || find_reduction(word)) continue;
+      if (Diagnostic* diagnostic =
+              check.file.findings.open_in_formula(Rule::UnknownReduction, *symbol, node.word)) {
+        report_operation(*diagnostic, word);
+      }
+    }
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,107 @@
+#include "source/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::size_t block_size = 256;
+
+std::uint32_t count_continuations(std::string_view text) {
+  return static_cast<std::uint32_t>(std::count_if(text.begin(), text.end(), is_continuation));
+}
+
+std::uint32_t code_points_before(const Source& source, std::uint32_t offset) {
+  const std::size_t block = offset / block_size;
+  const auto rest = slice(source.text, make_span(block * block_size, offset));
+  return offset - source.continuations[block] - count_continuations(rest);
+}
+
+bool looks_like_utf16(std::string_view text) {
+  if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) return true;
+  const auto is_ascii = [](char c) { return c > 0 && c < 0x7f; };
+  if (text.size() < 4) return false;
+  return (is_ascii(text[0]) && text[1] == 0 && is_ascii(text[2]) && text[3] == 0) ||
+         (text[0] == 0 && is_ascii(text[1]) && text[2] == 0 && is_ascii(text[3]));
+}
+
+}  // namespace
+
+Source make_source(std::string name, std::string text) {
+  Source source{std::move(name), std::move(text), {}, {}};
+  const std::string_view all = source.text;
+  source.line_starts.push_back(starts_with(all, byte_order_mark) ? 3 : 0);
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (all[at] == '\n' || (all[at] == '\r' && source.text[at + 1] != '\n')) {
+      source.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+  }
+  std::uint32_t seen = 0;
+  for (std::size_t at = 0; at <= all.size(); at += block_size) {
+    source.continuations.push_back(seen);
+    seen += count_continuations(all.substr(at, block_size));
+  }
+  return source;
+}
+
+Position position_of(const Source& source, std::uint32_t offset) {
+  const auto& starts = source.line_starts;
+  offset = std::clamp(offset, starts.front(), static_cast<std::uint32_t>(source.text.size()));
+  const auto next = std::upper_bound(starts.begin(), starts.end(), offset);
+  return {static_cast<std::uint32_t>(next - starts.begin()),
+          code_points_before(source, offset) - code_points_before(source, *(next - 1)) + 1};
+}
+
+Span line_span(const Source& source, std::uint32_t line) {
+  const auto& starts = source.line_starts;
+  Span span = make_span(starts[line - 1], line < starts.size() ? starts[line] : source.text.size());
+  while (!is_empty(span) && is_line_break(source.text[span.end - 1])) --span.end;
+  return span;
+}
+
+Span line_around(const Source& source, std::uint32_t offset) {
+  return line_span(source, position_of(source, offset).line);
+}
+
+std::string_view line_end_of(const Source& source) {
+  if (source.line_starts.size() < 2) return "\n";
+  return slice(source.text, {line_span(source, 1).end, source.line_starts[1]});
+}
+
+bool is_readable_text(const Source& source, Diagnostics& diagnostics) {
+  const std::string_view text = source.text;
+  if (text.size() > max_input_bytes) {
+    add(diagnostics, Rule::LimitExceeded, {}, "the file is larger than 16 MiB and is not checked");
+    return false;
+  }
+  if (looks_like_utf16(text)) {
+    add(diagnostics, Rule::BadEncoding, {}, "the file is UTF-16, which rocprofv3 cannot read",
+        "save it as UTF-8, or convert it with 'iconv -f UTF-16 -t UTF-8'");
+    return false;
+  }
+  if (const auto nul = text.find('\0'); nul != std::string_view::npos) {
+    add(diagnostics, Rule::BadEncoding, {},
+        fmt::format("the file is binary, not text: it has a NUL byte at offset {}", nul));
+    return false;
+  }
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint point = decode_utf8(text, at);
+    if (!point.valid) {
+      add(diagnostics, Rule::BadEncoding, make_span(at, at + 1),
+          fmt::format("byte 0x{:02X} is not UTF-8 text, so rocprofv3 cannot read the file",
+                      static_cast<unsigned>(point.code)),
+          "save the file as UTF-8");
+      return false;
+    }
+    at += point.length;
+  }
+  return true;
+}
+
+}  // namespace countercheck

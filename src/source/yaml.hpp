@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "source/source.hpp"
+
+namespace countercheck {
+
+enum class YamlKind : std::uint8_t { Null, Scalar, Sequence, Map };
+enum class YamlStyle : std::uint8_t { Plain, SingleQuoted, DoubleQuoted, Block, Flow };
+
+struct YamlNode {
+  YamlKind kind = YamlKind::Null;
+  YamlStyle style = YamlStyle::Plain;
+  bool in_flow = false;   ///< Inside [] or {}.
+  bool anchored = false;  ///< Carries an anchor itself.
+  bool shared = false;    ///< Anchored, or inside an anchored node: aliases may use its text.
+  bool is_alias = false;
+  /// The content with its quotes or brackets. For an alias, that of the anchored node.
+  /// An empty value has the span of its key or dash.
+  Span span;
+  /// What stands at this place in the file: the alias, or the content with its anchor and tag.
+  Span site;
+  std::string value;
+  /// A sequence's items; a map's keys and values in turn.
+  std::vector<const YamlNode*> children;
+};
+
+struct YamlDocument {
+  YamlDocument() = default;
+  YamlDocument(YamlDocument&&) = default;  // Not copied: nodes point at each other.
+  YamlDocument& operator=(YamlDocument&&) = default;
+
+  std::deque<YamlNode> nodes;
+  const YamlNode* root = nullptr;  ///< Null if the text could not be read; a finding says why.
+  std::optional<Span> second_document;
+};
+
+/// Reads the first document as the profiler's parser does. An empty text gives a null node.
+YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics);
+
+/// The value of the first `key` of a map; null for any other node.
+const YamlNode* value_at(const YamlNode& map, std::string_view key);
+
+/// "a list", "a map", "text" or "empty", for messages.
+std::string_view kind_name(const YamlNode& node);
+
+/// Where a finding about a whole node points: a scalar, or a block collection's first scalar.
+Span head_of(const YamlNode& node);
+
+}  // namespace countercheck

@@ -1,0 +1,135 @@
+#include "source/yaml_errors.hpp"
+
+#include <algorithm>
+
+#include "source/scalar_map.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+struct Cause {
+  Span span;
+  std::string what;
+  std::string help;
+};
+
+Span one_byte(std::size_t at) { return make_span(at, at + 1); }
+
+// A line of block YAML, taken apart roughly: "  - key: value".
+struct Line {
+  Span whole;
+  std::size_t key;
+  std::size_t value;  // npos if the line has no "key:".
+};
+
+Line take_apart(const Source& source, std::uint32_t number) {
+  const Span whole = line_span(source, number);
+  const std::string_view text = std::string_view(source.text).substr(0, whole.end);
+  const std::size_t key = std::min(text.find_first_not_of(" \t-", whole.begin), text.size());
+  std::size_t colon = key;
+  while (colon < text.size() && (is_name_character(text[colon]) || text[colon] == '-')) ++colon;
+  if (colon == key || colon == text.size() || text[colon] != ':') return {whole, key, npos};
+  return {whole, key, std::min(text.find_first_not_of(" \t", colon + 1), text.size())};
+}
+
+// A quote that was left open pairs up with the next one, far from the fault.
+std::optional<Cause> bad_quote(std::string_view text, const Line& line) {
+  if (text[line.value] != '"' && text[line.value] != '\'') return std::nullopt;
+  const auto end = quoted_end(text, line.value);
+  if (end) {
+    const auto next = text.find_first_not_of(" \t", *end);
+    if (next == npos || contains("\r\n#,]}", text.substr(next, 1))) return std::nullopt;
+  }
+  if (!end || *end > line.whole.end) {
+    return Cause{one_byte(line.value), "this quote is not closed", "add the closing quote"};
+  }
+  return Cause{one_byte(*end - 1), "this quote ends the text, but more follows",
+               text[line.value] == '"' ? "write \\\" for a quote inside double quotes"
+                                       : "write '' for a quote inside single quotes"};
+}
+
+std::optional<Cause> missing_space(std::string_view text, const Line& line) {
+  if (text[line.value - 1] != ':') return std::nullopt;
+  const auto key = slice(text, make_span(line.key, line.value - 1));
+  if (!has_word("name description properties architectures expression block event", key) &&
+      !ends_with(key, "-version")) {
+    return std::nullopt;
+  }
+  return Cause{one_byte(line.value - 1), "there is no space after this colon",
+               "write '" + std::string(key) + ": …'"};
+}
+
+std::optional<Cause> cause_in_earlier_line(const Source& source, std::uint32_t last) {
+  // Each line may cost a search through the file, so only the nearest ones are tried.
+  constexpr std::uint32_t most_lines = 200;
+  for (std::uint32_t number = last > most_lines ? last - most_lines : 1; number <= last; ++number) {
+    const Line line = take_apart(source, number);
+    if (line.value >= line.whole.end) continue;
+    if (auto cause = missing_space(source.text, line)) return cause;
+    if (auto cause = bad_quote(source.text, line)) return cause;
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> unclosed_bracket(std::string_view text, std::size_t offset) {
+  std::vector<std::size_t> open;
+  for (std::size_t at = 0; at < offset; ++at) {
+    if (text[at] == '[' || text[at] == '{') open.push_back(at);
+    if ((text[at] == ']' || text[at] == '}') && !open.empty()) open.pop_back();
+  }
+  if (open.empty()) return std::nullopt;
+  const bool list = text[open.back()] == '[';
+  return Cause{one_byte(open.back()), list ? "this '[' is not closed" : "this '{' is not closed",
+               std::string(list ? "add the ']'" : "add the '}'") +
+                   "; inside brackets, quote any text that holds a comma, colon or bracket"};
+}
+
+std::optional<Cause> cause_in_line(const Source& source, std::uint32_t number) {
+  const Line line = take_apart(source, number);
+  const std::string_view text = std::string_view(source.text).substr(0, line.whole.end);
+  const auto tab = text.find('\t', line.whole.begin);
+  if (tab < line.key) {
+    return Cause{one_byte(tab), "this line is indented with a tab", "indent with spaces"};
+  }
+  if (line.value >= text.size() || contains("\"'[{", text.substr(line.value, 1))) return {};
+  const auto colon = ends_with(text, ":") ? text.size() - 1 : text.find(": ", line.value);
+  if (colon == npos) return std::nullopt;
+  return Cause{one_byte(colon), "unquoted text cannot hold this colon",
+               "put the whole value in quotes"};
+}
+
+Cause find_cause(const Source& source, std::uint32_t offset, std::string_view complaint) {
+  const std::uint32_t number = position_of(source, offset).line;
+  if (auto cause = cause_in_earlier_line(source, number)) return *cause;
+  if (contains(complaint, "flow not found")) {
+    if (auto cause = unclosed_bracket(source.text, offset)) return *cause;
+  }
+  if (auto cause = cause_in_line(source, number)) return *cause;
+
+  const Span here{offset, std::max(offset, line_span(source, number).end)};
+  if (contains(complaint, "anchor is not defined")) {
+    return {here, "this alias has no anchor before it",
+            "put '&name' on an earlier node, or quote text that starts with '*'"};
+  }
+  if (contains(complaint, "illegal map value") || contains(complaint, "illegal block entry") ||
+      contains(complaint, "not found")) {
+    const Line line = take_apart(source, number);
+    return {make_span(line.key, line.whole.end), "this line does not fit the ones above it",
+            "line up the keys of one entry, and check the line above for a missing colon"};
+  }
+  return {here, brief(complaint), ""};
+}
+
+}  // namespace
+
+void report_yaml_error(const Source& source, std::uint32_t offset, std::string_view complaint,
+                       Diagnostics& diagnostics) {
+  Cause cause = find_cause(source, offset, complaint);
+  add(diagnostics, Rule::YamlSyntax, cause.span, "malformed YAML: " + cause.what,
+      std::move(cause.help));
+}
+
+}  // namespace countercheck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace countercheck {
+
+/// The most that a definition file or a counter list may hold.
+inline constexpr std::size_t max_input_bytes = std::size_t{16} << 20U;
+
+/// Reads to the end, but stops just past `max_input_bytes`, so that an endless pipe ends too.
+/// Throws Error, naming the file and the cause.
+std::string read_stream(std::FILE* stream, std::string_view name);
+std::string read_file(const std::string& path);
+
+/// Replaces or creates a file in one step, keeping its mode and following symbolic links.
+/// On failure it throws Error and the original is whole.
+void write_file(const std::string& path, std::string_view text);
+
+bool is_file(const std::string& path);
+bool is_folder(const std::string& path);
+
+/// The absolute path with links resolved, or nothing if there is no such file.
+std::string real_path(const std::string& path);
+
+/// The folder that holds `path`: "." for a bare name.
+std::string parent_folder(const std::string& path);
+
+}  // namespace countercheck

@@ -1,0 +1,112 @@
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "support/utf8.hpp"
+
+namespace countercheck {
+namespace {
+
+// Besides the control characters, the marks that reorder or break a line on screen.
+bool disturbs_display(char32_t code) {
+  return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+bool has_word(std::string_view words, std::string_view word) {
+  if (word.empty() || contains(word, " ")) return false;
+  for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const auto end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (auto at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, at);
+    pieces.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+  return pieces;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string without_spaces(std::string_view text) {
+  std::string kept(text);
+  kept.erase(std::remove_if(kept.begin(), kept.end(), is_space), kept.end());
+  return kept;
+}
+
+std::optional<std::uint64_t> parse_decimal(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::string in_prose(const std::vector<std::string>& items, std::size_t most) {
+  const std::size_t shown = items.size() > most + 1 ? most : items.size();
+  std::string prose;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) prose += i + 1 == items.size() ? " and " : ", ";
+    prose += brief(items[i]);
+  }
+  if (shown < items.size()) prose += fmt::format(" and {} more", items.size() - shown);
+  return prose;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  const char* plural = ends_with(noun, "s") ? "es" : "s";
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint point = decode_utf8(text, at);
+    if (point.valid && !disturbs_display(point.code)) {
+      shown += text.substr(at, point.length);
+    } else if (point.code == '\n') {
+      shown += "\\n";
+    } else if (point.length == 1) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned>(point.code));
+    } else {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(point.code));
+    }
+    at += point.length;
+  }
+  return shown;
+}
+
+std::string brief(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return printable(text);
+  while (most > 0 && is_continuation(text[most])) --most;
+  return printable(text.substr(0, most)) + "…";
+}
+
+std::string quote(std::string_view text) { return "'" + brief(text) + "'"; }
+
+}  // namespace countercheck

@@ -1,0 +1,138 @@
+// The only file that includes CLI11, which is slow to compile.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "commands.hpp"
+#include "output.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+// A repeatable option takes one value each time, or it would swallow the file names after it.
+CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::string>& values,
+                            const char* value_name, const char* help) {
+  return app.add_option(name, values, help)->allow_extra_args(false)->type_name(value_name);
+}
+
+CLI::Option* add_text(CLI::App& app, const char* name, std::string& value, const char* value_name,
+                      const char* help) {
+  return app.add_option(name, value, help)->type_name(value_name)->take_last();
+}
+
+void add_choice(CLI::App& app, const char* name, std::string& value, const char* choices,
+                const char* help) {
+  const auto check = [choices](const std::string& given) {
+    if (has_word(choices, given)) return std::string();
+    return fmt::format("{} is not one of {}", quote(given), join(split(choices)));
+  };
+  add_text(app, name, value, join(split(choices), "|").c_str(), help)->check(check);
+}
+
+void add_arguments(CLI::App& app, Options& options, const char* name, const char* help) {
+  app.add_option(name, options.arguments, help)->type_name("");
+}
+
+void add_output(CLI::App& app, Options& options, const char* formats) {
+  add_choice(app, "--format", options.format, formats, "What to print");
+  add_choice(app, "--color", options.colour, "auto always never", "When to use colour");
+}
+
+void add_target(CLI::App& app, Options& options) {
+  TargetOptions& target = options.target;
+  add_repeatable(app, "--arch", target.architectures, "NAME",
+                 "Architecture, such as gfx942; repeat it, or use commas");
+  add_text(app, "--rocm", target.rocm, "VERSION", "ROCm release, such as 7.0, or 'latest'");
+}
+
+void declare_check(CLI::App& app, Options& options) {
+  add_arguments(app, options, "FILE", "Files to check; '-' is standard input");
+  add_target(app, options);
+  app.add_flag("--standalone", options.target.standalone, "The file is a whole counter table");
+  add_output(app, options, "text line json");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_text(app, "--stdin-filename", options.stdin_filename, "NAME", "The name of standard input");
+}
+
+void declare_list(CLI::App& app, Options& options) {
+  app.add_flag("--rules", options.list_rules, "List the rules")->required();
+  add_output(app, options, "text json");
+}
+
+void declare_rule(CLI::App& app, Options& options) {
+  add_arguments(app, options, "ID", "A rule's id, such as unknown-counter");
+  add_output(app, options, "text json");
+}
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (*declare)(CLI::App&, Options&);
+  int (*run)(const Options&);
+};
+
+constexpr Command commands[] = {
+    {"check", "Check counter definitions for rocprofv3 -E, with no GPU", declare_check, run_check},
+    {"list", "List the rules", declare_list, run_list},
+    {"rule", "Print a rule's page", declare_rule, run_rule},
+};
+
+std::string overview() {
+  std::string text = "Commands ('check' is the default; each has --help):\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<9}{}\n", command.name, command.summary);
+  }
+  return text +
+         "\nExit status: 0 no errors, 1 the input has errors, 2 wrong usage or unreadable file.";
+}
+
+// The command is the first word that is neither an option nor an option's value.
+const Command* take_command(std::vector<std::string>& words) {
+  constexpr std::string_view shared_options_with_value = "--arch --rocm --format --color";
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (has_word(shared_options_with_value, *word) && word + 1 != words.end()) {
+      ++word;
+    } else if (!starts_with(*word, "--")) {
+      for (const Command& command : commands) {
+        if (*word != command.name) continue;
+        words.erase(word);
+        return &command;
+      }
+      break;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<Options> parse_arguments(std::vector<std::string> words) {
+  const Command* named = take_command(words);
+  const Command& command = named != nullptr ? *named : commands[0];
+  const std::string program =
+      named != nullptr ? fmt::format("countercheck {}", command.name) : std::string("countercheck");
+  Options options;
+  options.command = command.run;
+  CLI::App app(command.summary, program);
+  app.set_version_flag("--version", "countercheck " COUNTERCHECK_VERSION, "Print the version");
+  command.declare(app, options);
+  if (named == nullptr) app.footer(overview());
+  try {
+    std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& version) {
+    print(std::string(version.what()) + "\n");
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Error(fmt::format("{}\nsee '{} --help'", printable(error.what()), program));
+  }
+  return options;
+}
+
+}  // namespace countercheck::cli

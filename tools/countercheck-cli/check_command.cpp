@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "commands.hpp"
+#include "driver/check.hpp"
+#include "output.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace countercheck::cli {
+
+int run_check(const Options& options) {
+  const auto& paths = options.arguments;
+  if (paths.empty()) throw Error("no file to check\nsee 'countercheck --help'");
+  if (std::count(paths.begin(), paths.end(), "-") > 1) {
+    throw Error("standard input can be checked only once");
+  }
+  const Target target = make_target(options.target);
+
+  // One file that cannot be read does not keep the others from being checked.
+  std::vector<DocumentPtr> documents;
+  std::vector<std::string_view> texts;
+  for (const std::string& path : paths) {
+    try {
+      documents.push_back(
+          path == "-" ? read_document(options.stdin_filename, read_stream(stdin, "standard input"))
+                      : read_document(path, read_file(path)));
+      texts.emplace_back(documents.back()->source.text);
+    } catch (const Error& error) {
+      print_error(error.what());
+    }
+  }
+  if (documents.empty()) return cannot_work;
+  require_known_architectures(target, texts);
+
+  Report report = start_report(target);
+  for (const DocumentPtr& document : documents) check_document(document, target, report);
+  print_report(report, options);
+  return documents.size() < paths.size() ? cannot_work : exit_status(report, options);
+}
+
+}  // namespace countercheck::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "options.hpp"
+
+// A source file each. They return the exit status, or throw Error.
+
+namespace countercheck::cli {
+
+int run_check(const Options& options);
+int run_list(const Options& options);
+int run_rule(const Options& options);
+
+}  // namespace countercheck::cli

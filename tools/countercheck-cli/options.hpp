@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/target_options.hpp"
+
+namespace countercheck::cli {
+
+enum ExitStatus : int { success = 0, input_has_errors = 1, cannot_work = 2 };
+
+/// The command line. Each command reads the part that it declares in arguments.cpp.
+struct Options {
+  int (*command)(const Options&) = nullptr;
+  std::vector<std::string> arguments;
+  TargetOptions target;
+  std::string format = "text";
+  std::string colour = "auto";
+  bool strict = false;
+
+  // check
+  std::string stdin_filename = "<stdin>";
+
+  // list
+  bool list_rules = false;
+};
+
+/// Nothing if the help or the version was asked for, and printed. Throws Error on wrong usage.
+std::optional<Options> parse_arguments(std::vector<std::string> words);
+
+}  // namespace countercheck::cli

@@ -1,0 +1,84 @@
+#include "output.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "report/json.hpp"
+#include "report/text.hpp"
+#include "support/error.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_on(const char* name) { return !environment(name).empty() && environment(name) != "0"; }
+
+std::size_t width_of(std::string_view cell) {
+  return cell.size() -
+         static_cast<std::size_t>(std::count_if(cell.begin(), cell.end(), is_continuation));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
+    return;
+  }
+  if (errno == EPIPE) return;
+  throw Error("cannot write the output: " + std::generic_category().message(errno));
+}
+
+void print_error(std::string_view message) {
+  std::fputs(fmt::format("countercheck: error: {}\n", message).c_str(), stderr);
+}
+
+bool use_colour(const Options& options) {
+  if (options.colour != "auto") return options.colour == "always";
+  if (!environment("NO_COLOR").empty()) return false;
+  if (is_on("FORCE_COLOR") || is_on("CLICOLOR_FORCE")) return true;
+  return ::isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::string out;
+  for (const auto& row : rows) {
+    out += indent;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      out.append(row[i]).append(widths[i] - width_of(row[i]) + 2, ' ');
+    }
+    out.erase(out.find_last_not_of(' ') + 1).push_back('\n');
+  }
+  return out;
+}
+
+void print_report(const Report& report, const Options& options) {
+  const bool colour = use_colour(options);
+  if (options.format == "json") return print(render_json(report));
+  if (options.format == "line") return print(render_lines(report, colour));
+  if (report.files.empty()) return;
+  print(render_findings(report, colour) + render_summary(report, colour));
+}
+
+int exit_status(const Report& report, const Options& options) {
+  const bool fails = count(report, Severity::Error) > 0 ||
+                     (options.strict && count(report, Severity::Warning) > 0);
+  return fails ? input_has_errors : success;
+}
+
+}  // namespace countercheck::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "options.hpp"
+#include "report/report.hpp"
+
+namespace countercheck::cli {
+
+/// Writes to standard output, or throws Error. A reader that has left, as `| head` does, is no
+/// failure, so the exit status still tells the verdict.
+void print(std::string_view text);
+
+/// "countercheck: error: …" on standard error.
+void print_error(std::string_view message);
+
+bool use_colour(const Options& options);
+
+/// Rows of cells as aligned columns; the last is not padded.
+std::string aligned(const std::vector<std::vector<std::string>>& rows,
+                    std::string_view indent = {});
+
+/// Prints the findings in the format asked for.
+void print_report(const Report& report, const Options& options);
+
+int exit_status(const Report& report, const Options& options);
+
+}  // namespace countercheck::cli
