@@ -57,6 +57,10 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
     diagnostic.help = fmt::format("add {} to its architectures", brief(scope_.architecture()));
     return {};
   }
+  if (&scope_.table() != &target_.table && target_.table.find(name, scope_.architecture())) {
+    diagnostic.help = "the file replaces the table: define it here, or leave out --standalone";
+    return {};
+  }
   std::vector<std::string> elsewhere;
   for (std::string& architecture : scope_.table().architectures_of(name)) {
     if (!is_family(architecture)) elsewhere.push_back(std::move(architecture));

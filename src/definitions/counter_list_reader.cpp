@@ -26,7 +26,9 @@ class CounterListReader {
     const std::string missing = "there is no 'rocprofiler-sdk' key";
     const std::string help = "start with 'rocprofiler-sdk:', and under it 'counters:'";
     if (root.kind == YamlKind::Null) {
-      add(diagnostics_, Rule::MissingRoot, root.span, "the file is empty: " + missing, help);
+      const char* what = document_.yaml.second_document ? "the first document" : "the file";
+      add(diagnostics_, Rule::MissingRoot, root.span, fmt::format("{} is empty: {}", what, missing),
+          help);
       return;
     }
     if (root.kind == YamlKind::Scalar) {
@@ -111,6 +113,15 @@ class CounterListReader {
       for (Definition& definition : counter.definitions) definition.description = description;
       keys.report_unknown("a counter");
       attribute(diagnostics_, first, counter.name.value);
+      if (keys.has_repeats()) add_swallowed_counters(*item);
+    }
+  }
+
+  // Counters that lack their '-' are lost in the one before. Those that use them stay quiet.
+  void add_swallowed_counters(const YamlNode& item) {
+    for (const YamlEntry& entry : entries_of(item)) {
+      if (entry.key->value != "name" || entry.value == value_at(item, "name")) continue;
+      document_.counters.push_back({&item, field_of(*entry.value), {}, true});
     }
   }
 
@@ -150,6 +161,14 @@ class CounterListReader {
       return {};
     }
     if (!expect_kind(value, YamlKind::Scalar, "'description'", aborts, diagnostics_)) return {};
+    // An open quote that a later one happens to close is valid YAML, but swallows counters.
+    const auto text = slice(document_.source.text, value.span);
+    if (value.style != YamlStyle::Block && text.find_first_of("\r\n") != text.npos &&
+        contains(text, " definitions:") && contains(text, " architectures:")) {
+      add(diagnostics_, Rule::YamlSyntax, {value.span.begin, value.span.begin + 1},
+          "this quote closes only in a later counter: the profiler takes all between as its text",
+          "add the closing quote");
+    }
     return field_of(value);
   }
 
@@ -234,6 +253,7 @@ class CounterListReader {
     if (!list || !read_architectures(*list.value, definition)) counter.incomplete = true;
     read_meaning(keys, outer, definition, diagnostics_);
     keys.report_unknown("a definition");
+    if (keys.has_repeats()) counter.incomplete = true;
   }
 
   bool read_architectures(const YamlNode& list, Definition& definition) {

@@ -105,6 +105,7 @@ class MeaningReader {
       const std::string message =
           "the definition has neither 'expression' nor 'block' and 'event': the profiler aborts";
       expression = look_elsewhere("expression", rule, message);
+      if (expression && expression.value->kind == YamlKind::Null) return false;
       if (!expression) block = look_elsewhere("block", rule, message);
       if (!expression && !block) {
         add(diagnostics_, rule, head_of(*definition.node), message,

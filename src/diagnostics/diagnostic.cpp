@@ -36,6 +36,11 @@ void sort_and_deduplicate(Diagnostics& diagnostics) {
                    [&](const Diagnostic& a, const Diagnostic& b) { return key(a) < key(b); });
   const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+  if (diagnostics.size() <= max_findings) return;
+  const Span rest = diagnostics[max_findings].span;
+  diagnostics.resize(max_findings);
+  add(diagnostics, Rule::LimitExceeded, rest,
+      "the file has more than 20,000 findings: the rest are not reported");
 }
 
 std::size_t count(const Diagnostics& diagnostics, Severity severity) {

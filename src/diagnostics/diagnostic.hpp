@@ -54,7 +54,10 @@ Fix guessed_fix(Span span, std::string_view word);
 /// "did you mean 'word'?"
 std::string did_you_mean(std::string_view word);
 
-/// Sorts by place, and keeps one of the copies that YAML aliases give rise to.
+inline constexpr std::size_t max_findings = 20'000;
+
+/// Sorts by place, and keeps one of the copies that YAML aliases give rise to. One error stands
+/// for all past `max_findings`.
 void sort_and_deduplicate(Diagnostics& diagnostics);
 
 std::size_t count(const Diagnostics& diagnostics, Severity severity);

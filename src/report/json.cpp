@@ -65,7 +65,9 @@ JsonWriter begin_json(const Report& report) {
       write_diagnostic(json, *file.source, diagnostic);
     }
   }
-  json.end().key("summary").begin_object(one_line);
+  json.end();
+  if (!report.unreadable.empty()) json.key("unreadable").texts(report.unreadable);
+  json.key("summary").begin_object(one_line);
   json.key("errors").integer(count(report, Severity::Error));
   json.key("warnings").integer(count(report, Severity::Warning));
   json.key("notes").integer(count(report, Severity::Note)).end();

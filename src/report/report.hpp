@@ -16,6 +16,7 @@ struct FileReport {
 /// The findings of one run, and what they were judged against.
 struct Report {
   std::vector<FileReport> files;
+  std::vector<std::string> unreadable;  ///< Inputs that could not be read at all.
   std::string rocm;
   std::string table;       ///< "built-in", "standalone" or a path.
   std::string table_text;  ///< The same for people.

@@ -43,9 +43,13 @@ bool is_known_architecture(Check& check, std::string_view architecture) {
 void report_architecture(Check& check, const Symbol& symbol, bool known, std::string_view needed) {
   const Field& name = *symbol.place.architecture;
   if (known && needed.empty()) return;
-  Diagnostic* diagnostic = check.findings.open(Rule::UnknownArchitecture, symbol, name.span);
-  if (!needed.empty()) check.findings.raise_to_error(Rule::UnknownArchitecture, name.span);
-  if (diagnostic == nullptr) return;
+  // Through an alias, a later counter may turn the warning into an error.
+  const bool is_new = check.findings.open(Rule::UnknownArchitecture, symbol, name.span) != nullptr;
+  Diagnostic* diagnostic = &check.findings.last();
+  if (!is_new && (needed.empty() || diagnostic->severity == Severity::Error)) return;
+  if (!needed.empty()) diagnostic->severity = Severity::Error;
+  diagnostic->counter = symbol.name;
+  diagnostic->notes.clear();
   const std::string cause = known ? fmt::format("the {} has no counters for {}",
                                                 describe_table(check.target), quote(name.value))
                                   : "unknown architecture " + quote(name.value);

@@ -69,6 +69,22 @@ void check_architecture(Check& check, Scope& scope, std::unordered_set<const Def
   check_operations(here);
 }
 
+// A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
+void drop_consequences(const Document& document, Diagnostics& diagnostics) {
+  std::unordered_set<std::string> misplaced;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.rule == Rule::UnknownArchitecture && diagnostic.severity == Severity::Error) {
+      misplaced.insert(diagnostic.counter);
+    }
+  }
+  const auto follows = [&](const Diagnostic& diagnostic) {
+    return diagnostic.rule == Rule::UnknownCounter &&
+           misplaced.count(std::string(slice(document.source.text, diagnostic.span))) > 0;
+  };
+  diagnostics.erase(std::remove_if(diagnostics.begin(), diagnostics.end(), follows),
+                    diagnostics.end());
+}
+
 void check_counters(const Document& document, const Target& target, Verdict& verdict) {
   std::vector<const Document*> documents;
   for (const DocumentPtr& extra : target.extras) {
@@ -145,6 +161,7 @@ Verdict check_definitions(const Document& document, const Target& target) {
   if (!check_format(document, target, verdict.standalone, diagnostics)) return verdict;
   diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
   check_counters(document, target, verdict);
+  drop_consequences(document, diagnostics);
   if (!target.architectures.empty() || document.counters.empty()) {
     check_target_is_served(document, target, diagnostics);
   }

@@ -23,7 +23,8 @@ bool differs_in_text(const Definition& later, const Symbol& first, const Table& 
 Span place_of(const Placement& place, const Placement& other) {
   if (place.definition == other.definition) return place.architecture->span;
   if (place.counter == other.counter) return head_of(*place.definition->node);
-  return place.counter->node->is_alias ? place.counter->node->site : place.counter->name.span;
+  return place.counter->node->is_alias ? place.counter->node->site
+                                       : head_of(*place.counter->name.node);
 }
 
 std::string describe_first(const Duplicate& duplicate) {
@@ -70,14 +71,15 @@ void check_duplicates(ArchitectureCheck& check) {
     const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     const Span span = place_of(later, first.place);
+    const std::uint32_t cause = first.place.counter ? first.place.counter->node->site.end : 0;
     if (Diagnostic* diagnostic =
-            check.file.findings.open(rule, span, first.name, check.scope.architecture())) {
+            check.file.findings.open(rule, span, first.name, check.scope.architecture(), cause)) {
       word(*diagnostic, duplicate, same, same_text);
     }
     const DuplicatesStop stops = target.release.rules->duplicates_stop;
     if (target.release_named && ((stops == DuplicatesStop::Always && check.targeted) ||
                                  (stops == DuplicatesStop::OnConflict && !same_text))) {
-      check.file.findings.raise_to_error(rule, span);
+      check.file.findings.last().severity = Severity::Error;
     }
   }
 }

@@ -5,8 +5,6 @@
 namespace countercheck {
 namespace {
 
-constexpr std::size_t max_findings = 20'000;
-
 void name_architectures(std::string& text, const std::vector<std::string>& architectures) {
   const auto mark = text.find(these_architectures);
   if (mark != std::string::npos) text.replace(mark, 1, in_prose(architectures, 5));
@@ -15,17 +13,18 @@ void name_architectures(std::string& text, const std::vector<std::string>& archi
 }  // namespace
 
 Diagnostic* Findings::open(Rule rule, Span span, std::string_view counter,
-                           std::string_view architecture) {
-  const auto place = std::make_tuple(span.begin, span.end, rule);
+                           std::string_view architecture, std::uint32_t cause) {
+  const auto place = std::make_tuple(span.begin, span.end, rule, cause);
   const auto known = by_place_.find(place);
   if (known != by_place_.end()) {
-    auto& list = known->second->architectures;
+    last_ = known->second;
+    auto& list = last_->architectures;
     const bool listed = architecture.empty() || (!list.empty() && list.back() == architecture);
     if (!listed) list.emplace_back(architecture);
     return nullptr;
   }
-  if (diagnostics_.size() >= max_findings) {
-    overflowed_ = true;
+  if (diagnostics_.size() > max_findings) {
+    last_ = &overflow_;
     return nullptr;
   }
   Diagnostic& diagnostic = diagnostics_.emplace_back();
@@ -35,7 +34,7 @@ Diagnostic* Findings::open(Rule rule, Span span, std::string_view counter,
   diagnostic.counter = counter;
   if (!architecture.empty()) diagnostic.architectures.emplace_back(architecture);
   by_place_.emplace(place, &diagnostic);
-  return &diagnostic;
+  return last_ = &diagnostic;
 }
 
 Diagnostic* Findings::open(Rule rule, const Symbol& symbol, Span span) {
@@ -52,11 +51,6 @@ Span Findings::locate(const Definition& definition, Span in_formula) {
       .first->second.to_source(in_formula);
 }
 
-void Findings::raise_to_error(Rule rule, Span span) {
-  const auto known = by_place_.find(std::make_tuple(span.begin, span.end, rule));
-  if (known != by_place_.end()) known->second->severity = Severity::Error;
-}
-
 Diagnostics Findings::take() {
   Diagnostics taken;
   taken.reserve(diagnostics_.size());
@@ -65,10 +59,6 @@ Diagnostics Findings::take() {
     name_architectures(diagnostic.message, diagnostic.architectures);
     name_architectures(diagnostic.help, diagnostic.architectures);
     taken.push_back(std::move(diagnostic));
-  }
-  if (overflowed_) {
-    add(taken, Rule::LimitExceeded, {},
-        "the file has more than 20,000 findings: the rest are not reported");
   }
   return taken;
 }

@@ -21,7 +21,9 @@ class Findings {
 
   /// A new finding for the caller to word, or null if this rule has one at this place already.
   /// Either way the architecture, unless empty, joins its list.
-  Diagnostic* open(Rule rule, Span span, std::string_view counter, std::string_view architecture);
+  /// Findings that differ in `cause` stay apart.
+  Diagnostic* open(Rule rule, Span span, std::string_view counter, std::string_view architecture,
+                   std::uint32_t cause = 0);
 
   /// `open` for a symbol from the file, at a span of the file.
   Diagnostic* open(Rule rule, const Symbol& symbol, Span span);
@@ -32,17 +34,18 @@ class Findings {
   /// From a span of a definition's formula to one of the file.
   Span locate(const Definition& definition, Span in_formula);
 
-  /// Makes a finding an error because of one of its architectures.
-  void raise_to_error(Rule rule, Span span);
+  /// The finding of the last `open`, new or not, for a later architecture that changes it.
+  Diagnostic& last() { return *last_; }
 
   Diagnostics take();
 
  private:
   const Source& source_;
   std::deque<Diagnostic> diagnostics_;
-  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Diagnostic*> by_place_;
+  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule, std::uint32_t>, Diagnostic*> by_place_;
   std::unordered_map<const YamlNode*, ScalarMap> scalar_maps_;
-  bool overflowed_ = false;
+  Diagnostic overflow_;
+  Diagnostic* last_ = &overflow_;
 };
 
 }  // namespace countercheck

@@ -3,26 +3,44 @@
 #include <algorithm>
 
 #include "analysis/advice.hpp"
+#include "catalog/constants.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
+constexpr std::size_t most_advised = 32;
+
 /// Each unknown name of a formula with the nodes that use it, in order.
 using UnknownNames = std::vector<std::pair<std::string_view, std::vector<Span>>>;
 
-UnknownNames unknown_names(const Symbol& symbol) {
+// The whole of "my-counter" around the name "my", if the file has such a counter.
+Span hyphenated_counter(Layout& layout, std::string_view text, Span name) {
+  constexpr std::uint32_t longest = 100;
+  const auto joins = [](char c) { return is_name_character(c) || c == '-'; };
+  Span whole = name;
+  while (whole.begin > 0 && name.begin - whole.begin < longest && joins(text[whole.begin - 1])) {
+    --whole.begin;
+  }
+  while (whole.end < text.size() && whole.end - name.end < longest && joins(text[whole.end])) {
+    ++whole.end;
+  }
+  return layout.defines(slice(text, whole)) ? whole : name;
+}
+
+UnknownNames unknown_names(Layout& layout, const Symbol& symbol) {
   UnknownNames names;
   if (symbol.resolved) return names;
   std::unordered_map<std::string_view, std::size_t> positions;
   for (std::size_t i = 0; i < symbol.operands.size(); ++i) {
     const Node& node = symbol.formula->nodes[i];
     if (!refers_to_counter(node.kind) || symbol.operands[i] != nullptr) continue;
-    const auto name = slice(symbol.formula->text, node.name);
+    const Span span = hyphenated_counter(layout, symbol.formula->text, node.name);
+    const auto name = slice(symbol.formula->text, span);
     const auto [position, is_new] = positions.try_emplace(name, names.size());
     if (is_new) names.push_back({name, {}});
-    names[position->second].second.push_back(node.name);
+    names[position->second].second.push_back(span);
   }
   return names;
 }
@@ -30,12 +48,34 @@ UnknownNames unknown_names(const Symbol& symbol) {
 void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
                     std::string_view name, const std::vector<Span>& uses) {
   Findings& findings = check.file.findings;
-  Diagnostic* diagnostic = findings.open_in_formula(Rule::UnknownCounter, symbol, uses.front());
-  if (diagnostic == nullptr) return;
+  const bool is_new =
+      findings.open_in_formula(Rule::UnknownCounter, symbol, uses.front()) != nullptr;
+  Diagnostic* diagnostic = &findings.last();
+  if (contains(name, "-")) {
+    diagnostic->message =
+        fmt::format("{} reads as a subtraction: the profiler aborts", quote(name));
+    diagnostic->help = "rename the counter with only letters, digits and '_'";
+    return;
+  }
+  // Of several architectures, the first that has a near name gives the advice.
+  if (!is_new && (diagnostic->fix || diagnostic->architectures.size() > most_advised)) return;
+  Diagnostic advice;
+  const auto meant = advisor.advise(advice, name, symbol.name);
+  if (!is_new && meant.empty()) return;
   diagnostic->message = fmt::format("{} does not exist on {}: the profiler aborts on every GPU",
                                     quote(name), these_architectures);
-  const auto meant = advisor.advise(*diagnostic, name, symbol.name);
+  diagnostic->notes = std::move(advice.notes);
+  diagnostic->help = std::move(advice.help);
   if (meant.empty()) return;
+  const auto& listed = symbol.place.definition->architectures;
+  const auto lacks = [&](const Field& other) {
+    return check.scope.table().find(meant, other.value) == nullptr;
+  };
+  if (!check.file.layout.defines(meant) && find_constant(meant) == nullptr &&
+      std::any_of(listed.begin(), listed.end(), lacks)) {
+    diagnostic->help +=
+        fmt::format(" Then give {} a definition of its own", brief(check.scope.architecture()));
+  }
   diagnostic->fix = guessed_fix(diagnostic->span, meant);
   for (auto use = uses.begin() + 1; use != uses.end(); ++use) {
     diagnostic->fix->edits.push_back(
@@ -52,7 +92,7 @@ void check_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     // Where all built-in counters are missing, the mistake is the architecture, not the names.
     std::string_view needed;
-    for (const auto& [name, uses] : unknown_names(*symbol)) {
+    for (const auto& [name, uses] : unknown_names(check.file.layout, *symbol)) {
       const bool exists_elsewhere =
           !has_table && (table.has_name(name) || (!known && check.file.layout.defines(name)));
       if (!exists_elsewhere) {
@@ -85,7 +125,7 @@ void report_cycle(ArchitectureCheck& check, Cycle cycle) {
   std::string path;
   for (const CycleStep& step : cycle) path += brief(step.symbol->name) + " -> ";
   diagnostic->message =
-      fmt::format("{} is defined in terms of itself, and the profiler crashes: {}{}",
+      fmt::format("{} is defined in terms of itself, which stops the profiler: {}{}",
                   quote(first.name), path, brief(first.name));
   diagnostic->help = "build one of them from hardware counters or constants instead";
   constexpr std::size_t most_related = 8;

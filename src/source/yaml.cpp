@@ -243,7 +243,12 @@ bool has_later_content(YAML::Parser& parser, TreeBuilder& builder) {
   constexpr int most_empty_documents = 16;
   try {
     for (int i = 0; i < most_empty_documents; ++i) {
+      const std::size_t previous = builder.document_start();
       if (!parser.HandleNextDocument(builder)) return false;
+      if (builder.document_start() == previous) {
+        throw Stop{Rule::YamlSyntax, make_span(previous, previous + 1),
+                   "malformed YAML: the profiler reads nothing from here on", "remove this"};
+      }
     }
   } catch (const SecondDocumentHasContent&) {
     return true;
@@ -271,7 +276,9 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
       document.second_document = Span{start, std::max(start, line_around(source, start).end)};
     }
   } catch (const Stop& stop) {
-    add(diagnostics, stop.rule, stop.span, stop.message, stop.help);
+    const Span span{stop.span.begin,
+                    std::min(stop.span.end, static_cast<std::uint32_t>(source.text.size()))};
+    add(diagnostics, stop.rule, span, stop.message, stop.help);
     document.root = nullptr;
   } catch (const YAML::Exception& error) {
     const auto offset = static_cast<std::uint32_t>(builder.offset(error.mark));

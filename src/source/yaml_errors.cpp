@@ -65,9 +65,15 @@ std::optional<Cause> missing_space(std::string_view text, const Line& line) {
 std::optional<Cause> cause_in_earlier_line(const Source& source, std::uint32_t last) {
   // Each line may cost a search through the file, so only the nearest ones are tried.
   constexpr std::uint32_t most_lines = 200;
+  std::size_t text_indent = npos;  // Lines indented more than this go on with a value above.
   for (std::uint32_t number = last > most_lines ? last - most_lines : 1; number <= last; ++number) {
     const Line line = take_apart(source, number);
-    if (line.value >= line.whole.end) continue;
+    const std::size_t indent = line.key - line.whole.begin;
+    if (line.key == line.whole.end || (text_indent != npos && indent > text_indent)) continue;
+    const bool has_text =
+        line.value < line.whole.end && !contains("#&!", source.text.substr(line.value, 1));
+    text_indent = has_text ? indent : npos;
+    if (!has_text) continue;
     if (auto cause = missing_space(source.text, line)) return cause;
     if (auto cause = bad_quote(source.text, line)) return cause;
   }
@@ -77,10 +83,20 @@ std::optional<Cause> cause_in_earlier_line(const Source& source, std::uint32_t l
 std::optional<Cause> unclosed_bracket(std::string_view text, std::size_t offset) {
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at < offset; ++at) {
+    if (text[at] == '#' && (at == 0 || is_space(text[at - 1]))) {
+      at = std::min(text.find_first_of("\r\n", at), offset - 1);
+    }
     if (text[at] == '[' || text[at] == '{') open.push_back(at);
     if ((text[at] == ']' || text[at] == '}') && !open.empty()) open.pop_back();
   }
   if (open.empty()) return std::nullopt;
+  const auto inside = slice(text, make_span(open.back(), offset));
+  const auto call = inside.find('(');
+  if (call != npos && inside.find('[', call) != npos && inside.find_first_of("\"'\n") > call) {
+    return Cause{one_byte(open.back() + inside.find('[', call)),
+                 "inside brackets, unquoted text cannot hold commas and brackets",
+                 "put the whole value in quotes"};
+  }
   const bool list = text[open.back()] == '[';
   return Cause{one_byte(open.back()), list ? "this '[' is not closed" : "this '{' is not closed",
                std::string(list ? "add the ']'" : "add the '}'") +

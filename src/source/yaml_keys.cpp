@@ -13,6 +13,9 @@ namespace {
 // The known key that `word` is a typo, an abbreviation or a run-on of ("event:4").
 std::string_view meant_key(std::string_view word, std::string_view known) {
   const auto keys = split(known);
+  if (has_word("formula equation", word) && has_word(known, "expression")) return "expression";
+  if (has_word("gpu gpus targets", word) && has_word(known, "architectures"))
+    return "architectures";
   if (const auto near = nearest(word, keys); !near.empty()) return near;
   const std::string stem =
       lower_case(ends_with(word, "s") ? word.substr(0, word.size() - 1) : word);
@@ -25,7 +28,9 @@ std::string_view meant_key(std::string_view word, std::string_view known) {
 
 void suggest_key(Diagnostic& diagnostic, const YamlEntry& entry, std::string_view meant) {
   if (starts_with(entry.key->value, std::string(meant) + ":")) {
-    diagnostic.help = "put a space after the colon";
+    diagnostic.help = contains(entry.key->value, ":\u00a0")
+                          ? "a no-break space (U+00A0) follows the colon: type a plain one"
+                          : "put a space after the colon";
     return;
   }
   diagnostic.help = did_you_mean(meant);
@@ -55,15 +60,27 @@ KeyReader::KeyReader(const YamlNode& map, std::string_view known, Diagnostics& d
     } else if (!has_word(known, key)) {
       unknown_.push_back(entry);
     } else if (const YamlEntry first = find(key)) {
-      add(diagnostics_, Rule::RepeatedKey, entry.key->site,
-          fmt::format("{} is repeated: only the first is read", quote(key)),
-          "keep one of the two; if a new list item starts here, give it a '-'")
-          .related.push_back({first.key->site, "the first is here"});
+      report_repeat(entry, first);
     } else {
       entries_.push_back(entry);
     }
   }
   for (const YamlEntry& entry : merges) merge(entry);
+}
+
+// Several repeats in one map are one mistake: a list item without its dash.
+void KeyReader::report_repeat(const YamlEntry& entry, const YamlEntry& first) {
+  if (has_repeats_) {
+    if (entry.key->value != "rocprofiler-sdk") {
+      diagnostics_.back().help = "if a new list item starts here, give it a '-'";
+    }
+    return;
+  }
+  has_repeats_ = true;
+  add(diagnostics_, Rule::RepeatedKey, entry.key->site,
+      fmt::format("{} is repeated: only the first is read", quote(entry.key->value)),
+      "keep one of the two, or merge them")
+      .related.push_back({first.key->site, "the first is here"});
 }
 
 void KeyReader::merge(const YamlEntry& entry) {

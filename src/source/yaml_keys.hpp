@@ -21,6 +21,7 @@ class KeyReader {
   KeyReader(const YamlNode& map, std::string_view known, Diagnostics& diagnostics);
 
   YamlEntry find(std::string_view key) const;
+  bool has_repeats() const { return has_repeats_; }
 
   /// Takes the unknown key that is a misspelling of `key`, if there is one, and reports it.
   YamlEntry recover(std::string_view key, Rule rule, const std::string& message);
@@ -38,6 +39,7 @@ class KeyReader {
   void report_unknown(std::string_view place);
 
  private:
+  void report_repeat(const YamlEntry& entry, const YamlEntry& first);
   void merge(const YamlEntry& entry);
 
   const YamlNode& map_;
@@ -45,6 +47,7 @@ class KeyReader {
   Diagnostics& diagnostics_;
   std::vector<YamlEntry> entries_;
   std::vector<YamlEntry> unknown_;
+  bool has_repeats_ = false;
 };
 
 /// Whether `node` is of `kind`. If not, reports that `what` must be.

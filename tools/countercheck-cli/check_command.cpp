@@ -15,6 +15,7 @@ int run_check(const Options& options) {
     throw Error("standard input can be checked only once");
   }
   const Target target = make_target(options.target);
+  Report report = start_report(target);
 
   // One file that cannot be read does not keep the others from being checked.
   std::vector<DocumentPtr> documents;
@@ -27,15 +28,14 @@ int run_check(const Options& options) {
       texts.emplace_back(documents.back()->source.text);
     } catch (const Error& error) {
       print_error(error.what());
+      report.unreadable.push_back(path);
     }
   }
-  if (documents.empty()) return cannot_work;
   require_known_architectures(target, texts);
 
-  Report report = start_report(target);
   for (const DocumentPtr& document : documents) check_document(document, target, report);
   print_report(report, options);
-  return documents.size() < paths.size() ? cannot_work : exit_status(report, options);
+  return exit_status(report, options);
 }
 
 }  // namespace countercheck::cli

@@ -76,6 +76,7 @@ void print_report(const Report& report, const Options& options) {
 }
 
 int exit_status(const Report& report, const Options& options) {
+  if (!report.unreadable.empty()) return cannot_work;
   const bool fails = count(report, Severity::Error) > 0 ||
                      (options.strict && count(report, Severity::Warning) > 0);
   return fails ? input_has_errors : success;

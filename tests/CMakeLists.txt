@@ -1,0 +1,19 @@
+get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE countercheck_core Catch2::Catch2WithMain)
+target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}")
+target_compile_options(unit_tests PRIVATE -O0)  # Catch2's macros are slow to optimise.
+add_test(NAME unit COMMAND unit_tests)
+
+# Debian's Python modules belong to the system's interpreter, not to one earlier on PATH.
+find_program(COUNTERCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(path ${cli_tests})
+  get_filename_component(module ${path} NAME_WE)
+  add_test(NAME ${module} COMMAND ${COUNTERCHECK_PYTHON} -B -m unittest -v ${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${module} PROPERTIES
+    ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

@@ -1,0 +1,61 @@
+"""What the tests of the real program share."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+FIXTURES = ROOT / "tests" / "fixtures"
+BUILD = Path(os.environ.get("COUNTERCHECK_BUILD", ROOT / "build"))
+BINARY = BUILD / "countercheck"
+HEADER = "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n"
+
+needs_shared = unittest.skipUnless(SHARED.is_dir(), f"the reference files are not in {SHARED}")
+
+
+def counter(name, expression, architectures="gfx942"):
+    return (f"  - name: {name}\n    description: d\n    definitions:\n"
+            f"    - architectures: [{architectures}]\n      expression: {expression}\n")
+
+
+def environment(**changes):
+    """The caller's environment without what changes a verdict. None removes a variable."""
+    dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR")
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
+    merged = {**kept, "COUNTERCHECK_NO_DETECT": "1", **changes}
+    return {key: str(value) for key, value in merged.items() if value is not None}
+
+
+class ProgramTest(unittest.TestCase):
+    """Runs the program in a folder of its own."""
+
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def run_program(self, *arguments, status=None, stdin="", cwd=None, env=None):
+        done = subprocess.run([BINARY, *map(str, arguments)], cwd=cwd or self.folder, input=stdin,
+                              env=environment(**(env or {})), capture_output=True,
+                              encoding="utf-8", timeout=120)
+        self.assertGreaterEqual(done.returncode, 0, "ended by a signal")
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def run_json(self, *arguments, **options):
+        return json.loads(self.run_program(*arguments, "--format", "json", **options).stdout)
+
+    def rules(self, *arguments, **options):
+        return [found["rule"] for found in self.run_json(*arguments, **options)["diagnostics"]]

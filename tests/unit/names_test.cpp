@@ -1,0 +1,101 @@
+#include <set>
+
+#include "support/suggest.hpp"
+#include "testing.hpp"
+
+using namespace countercheck;
+using namespace countercheck::testing;
+
+TEST_CASE("duplicates are warnings, unless the named release stops on them") {
+  const std::string same = file_of(derived("A", "1+2") + derived("A", "1+2"));
+  const std::string other = file_of(derived("A", "1") + derived("A", "2"));
+  CHECK(findings(same) == "duplicate-counter<A>");
+  CHECK(diagnose(same).at(0).related.at(0).span.begin == same.find('A'));
+  CHECK(findings(same, "rocm=7.0") == "error duplicate-counter<A>");
+  CHECK(findings(same, "rocm=10.2") == "duplicate-counter<A>");
+  CHECK(findings(other) == "conflicting-duplicate<A>");
+  CHECK(findings(other, "rocm=10.2") == "error conflicting-duplicate<A>");
+  CHECK(findings(other + derived("B", "1", "gfx90a"), "rocm=7.0 arch=gfx90a") ==
+        "conflicting-duplicate<A>");
+  CHECK(findings(file_of(derived("A", "1+2") + derived("A", "1 + 2")), "rocm=10.2") ==
+        "error duplicate-counter<A>");
+  CHECK(findings(file_of(derived("A", "1") + derived("A", "2", "gfx90a"))).empty());
+  CHECK(findings(file_of(counter("SQ_WAVES", "block: SQ; event: 4"))) ==
+        "duplicate-counter<SQ_WAVES>");
+  CHECK(findings(file_of(derived("simd_count", "1+"))) == "conflicting-duplicate<simd_count>");
+}
+
+TEST_CASE("an unknown name gets the nearest one and the places where it exists") {
+  CHECK(wording(formula_file("TCC_EA_RDREQ_sum"), "rocm=7.0") ==
+        "'TCC_EA_RDREQ_sum' does not exist on gfx942: the profiler aborts on every GPU\n"
+        "'TCC_EA_RDREQ_sum' exists on gfx900, gfx906, gfx908 and gfx90a\n"
+        "did you mean 'TCC_EA0_RDREQ_sum'?");
+  CHECK(nearest("sq_wavse", {"SQ_WAVES_sum", "SQ_WAVES"}) == "SQ_WAVES");
+  CHECK(nearest("NOPE", {"SQ_WAVES"}).empty());
+}
+
+TEST_CASE("one mistake gives one finding, whatever the target") {
+  const std::string text =
+      file_of(derived("A", "NOPE+NOPE", "gfx942, gfx90a") + derived("B", "A*2", "gfx942, gfx90a"));
+  CHECK(findings(text, "arch=gfx942") == "unknown-counter<NOPE>");
+  CHECK(diagnose(text).at(0).architectures == std::vector<std::string>{"gfx90a", "gfx942"});
+  CHECK(findings(file_of(derived("A", "1", "") + derived("B", "A*2"))) ==
+        "empty-architectures<[]>");
+}
+
+TEST_CASE("architectures") {
+  CHECK(findings(file_of(derived("A", "1", "gfx924"))) == "unknown-architecture<gfx924>");
+  CHECK(findings(file_of(derived("A", "SQ_WAVES_sum/CU_NUM", "MI300X"))) ==
+        "error unknown-architecture<MI300X>");
+  CHECK(diagnose(file_of(derived("A", "1", "gfx90a/gfx942"))).at(0).help ==
+        "list them one by one: [gfx90a, gfx942]");
+  CHECK(findings(file_of(derived("A", "SQ_WAVES_sum", "gfx1151")), "rocm=7.0") ==
+        "error unknown-architecture<gfx1151>");
+  CHECK(findings(file_of(derived("A", "SQ_WAVES_sum", "gfx9"))).empty());
+  CHECK(findings(file_of(derived("A", "1", "gfx9")), "arch=gfx942") == "nothing-for-target<gfx9>");
+}
+
+TEST_CASE("a cycle is printed whole, from its first member") {
+  const std::string text =
+      file_of(derived("U", "C") + derived("A", "B+1") + derived("B", "C+A") + derived("C", "A*2"));
+  CHECK(findings(text) == "cyclic-definition<B>");
+  CHECK(wording(text).find("A -> B -> C -> A\n") != std::string::npos);
+}
+
+TEST_CASE("a whole table replaces the built-in one") {
+  CHECK(findings(formula_file("SQ_WAVES"), "standalone") == "unknown-counter<SQ_WAVES>");
+  std::string counters;
+  const Table table(latest_release());
+  for (const TableRow* row : table.rows_for("gfx942")) {
+    counters += derived(std::string(row->name), "1");
+  }
+  CHECK(findings(file_of(counters)) == "whole-table<rocprofiler-sdk>");
+}
+
+TEST_CASE("the built-in tables hold exactly AMD's facts") {
+  for (const std::string release : {"6.3", "6.4", "7.0", "latest"}) {
+    const auto rows =
+        shared_rows("tables/" + (release == "latest" ? release : "rocm-" + release) + "/facts.tsv");
+    if (rows.empty()) return;
+    const Table table(require_release(release));
+    std::set<std::vector<std::string>> built_in;
+    for (const std::string& architecture : table.architectures()) {
+      for (const TableRow* row : table.rows_for(architecture)) {
+        REQUIRE(table.find(row->name, architecture) == row);
+        built_in.insert({std::string(row->name), architecture, std::string(row->block),
+                         row->block.empty() ? "" : std::to_string(row->event),
+                         std::string(row->expression)});
+      }
+    }
+    CHECK((built_in == std::set<std::vector<std::string>>(rows.begin(), rows.end())));
+  }
+}
+
+TEST_CASE("advice does not depend on the order of architectures") {
+  CHECK(diagnose(file_of(derived("A", "TCC_EA_RDREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
+        "did you mean 'TCC_EA0_RDREQ_sum'? Then give gfx942 a definition of its own");
+  CHECK(findings(file_of(derived("A", "CU_NUM*1", "gfx924") + derived("B", "A*2"))) ==
+        "error unknown-architecture<gfx924>");
+  CHECK(wording(file_of(derived("A", "1", "&a gfx924") + derived("B", "CU_NUM*1", "*a")))
+            .find("aborts") != std::string::npos);
+}

@@ -1,0 +1,85 @@
+#include "testing.hpp"
+
+#include <fstream>
+#include <sstream>
+
+#include "rules/check.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::testing {
+
+std::string file_of(const std::string& counters) {
+  return "rocprofiler-sdk:\n  counters:\n" + counters;
+}
+
+std::string counter(const std::string& name, const std::string& body,
+                    const std::string& architectures) {
+  std::string keys = body;
+  for (auto at = keys.find("; "); at != std::string::npos; at = keys.find("; ", at)) {
+    keys.replace(at, 2, "\n      ");
+  }
+  return "  - name: " + name + "\n    description: d\n    definitions:\n    - architectures: [" +
+         architectures + "]\n      " + keys + "\n";
+}
+
+std::string derived(const std::string& name, const std::string& formula,
+                    const std::string& architectures) {
+  return counter(name, "expression: " + formula, architectures);
+}
+
+std::string formula_file(const std::string& formula) { return file_of(derived("T", formula)); }
+
+Target target_of(const std::string& options) {
+  TargetOptions stated;
+  for (const auto option : split(options)) {
+    const std::string value(option.substr(option.find('=') + 1));
+    if (starts_with(option, "arch=")) stated.architectures.push_back(value);
+    if (starts_with(option, "rocm=")) stated.rocm = value;
+    if (option == "standalone") stated.standalone = true;
+  }
+  return make_target(stated);
+}
+
+Diagnostics diagnose(const std::string& text, const std::string& options) {
+  return check_definitions(*read_document("test.yaml", text), target_of(options)).diagnostics;
+}
+
+std::string findings(const std::string& text, const std::string& options) {
+  std::vector<std::string> found;
+  for (const Diagnostic& diagnostic : diagnose(text, options)) {
+    const RuleInfo& rule = info(diagnostic.rule);
+    std::string& item = found.emplace_back();
+    if (diagnostic.severity != rule.severity) item.append(name_of(diagnostic.severity)) += ' ';
+    item.append(rule.id).append("<").append(slice(text, diagnostic.span)).append(">");
+  }
+  return join(found, "; ");
+}
+
+std::string wording(const std::string& text, const std::string& options) {
+  const Diagnostics all = diagnose(text, options);
+  if (all.size() != 1) return "not one finding: " + findings(text, options);
+  std::vector<std::string> lines = all[0].notes;
+  lines.insert(lines.begin(), all[0].message);
+  lines.push_back(all[0].help);
+  return join(lines, "\n");
+}
+
+std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
+  std::vector<std::vector<std::string>> rows;
+  if (!is_folder(SHARED_FOLDER)) {
+    WARN("skipped: the reference files are not in " SHARED_FOLDER);
+    return rows;
+  }
+  std::ifstream file(SHARED_FOLDER "/" + path);
+  std::string line;
+  REQUIRE(std::getline(file, line));
+  while (std::getline(file, line)) {
+    std::istringstream fields(line + '\t');
+    auto& row = rows.emplace_back();
+    for (std::string field; std::getline(fields, field, '\t');) row.push_back(field);
+  }
+  return rows;
+}
+
+}  // namespace countercheck::testing
