@@ -1,4 +1,4 @@
-foreach(table constants counters releases)
+foreach(table blocks constants counters gpus releases)
   countercheck_embed_table(${table})
 endforeach()
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/gpu.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 
@@ -25,7 +26,8 @@ std::vector<std::string> meant_architectures(std::string_view name,
                                              const std::vector<std::string>& known) {
   std::vector<std::string> meant;
   for (const auto piece : split(name, "/,; ")) {
-    std::string normal = normal_architecture(piece);
+    const KnownGpu* gpu = find_known_gpu(piece);
+    std::string normal = normal_architecture(gpu != nullptr ? gpu->architecture : piece);
     if (!normal.empty() && is_digit(normal[0])) normal.insert(0, "gfx");
     std::vector<std::string_view> devices;
     for (const std::string& architecture : known) {

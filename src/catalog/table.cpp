@@ -4,8 +4,6 @@
 #include <deque>
 #include <unordered_set>
 
-#include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -132,17 +130,6 @@ bool Table::has_architecture(std::string_view architecture) const {
 }
 
 const Document* Table::document() const { return storage_ ? storage_->document.get() : nullptr; }
-
-std::string find_table_file(const std::string& path) {
-  if (!is_folder(path)) return path;
-  for (const char* folder : {"/share/rocprofiler-sdk/", "/"}) {
-    for (const char* name : {"config.yaml", "counter_defs.yaml"}) {
-      if (is_file(path + folder + name)) return path + folder + name;
-    }
-  }
-  throw Error("there is no config.yaml or counter_defs.yaml in '" + printable(path) +
-              "' or its share/rocprofiler-sdk");
-}
 
 void sort_architectures(std::vector<std::string>& names) {
   std::sort(names.begin(), names.end(), [](const std::string& a, const std::string& b) {

@@ -58,9 +58,6 @@ struct BuiltInRows {
 };
 BuiltInRows built_in_rows();
 
-/// The table at `path`: a file, a folder that holds one, or a ROCm root. Throws Error if none.
-std::string find_table_file(const std::string& path);
-
 /// Sorts architecture names by generation (gfx90a before gfx1010) and drops repeats.
 void sort_architectures(std::vector<std::string>& names);
 

@@ -11,9 +11,18 @@ bool is_targeted(const Target& target, std::string_view architecture) {
   return names.empty() || std::find(names.begin(), names.end(), architecture) != names.end();
 }
 
+// Of several GPUs with one architecture, the profiler takes the sizes of the last.
+std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture) {
+  for (auto gpu = target.gpus.rbegin(); gpu != target.gpus.rend(); ++gpu) {
+    if (gpu->architecture == architecture) return {*gpu};
+  }
+  return gpus_of(architecture);
+}
+
 std::string describe_table(const Target& target) {
   if (const Document* file = target.table.document()) {
-    return "table " + printable(file->source.name);
+    return "table " + printable(file->source.name) + " for " +
+           describe_release(target.release.name);
   }
   return "built-in table of " + describe_release(target.release.rules->table);
 }

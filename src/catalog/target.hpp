@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalog/architecture.hpp"
+#include "catalog/gpu.hpp"
 #include "catalog/table.hpp"
 
 namespace countercheck {
@@ -11,12 +12,17 @@ struct Target {
   /// The user asked for this release, so what stops only its stock profiler is an error.
   bool release_named = false;
   Table table{release};
-  std::vector<std::string> architectures;  ///< Empty: every architecture that the input lists.
-  bool standalone = false;                 ///< The checked file replaces the table.
-  std::vector<DocumentPtr> extras;         ///< Definitions loaded after the table.
+  std::vector<std::string> architectures;   ///< Empty: every architecture that the input lists.
+  std::vector<Gpu> gpus;                    ///< Empty: the known GPUs of each architecture.
+  std::optional<std::size_t> device_count;  ///< How many GPUs the machine has, if known.
+  bool standalone = false;                  ///< The checked file replaces the table.
+  std::vector<DocumentPtr> extras;          ///< Definitions loaded after the table.
 };
 
 bool is_targeted(const Target& target, std::string_view architecture);
+
+/// The GPUs to judge an architecture on: never none.
+std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture);
 
 /// "built-in table of ROCm 7.0", or the table's path.
 std::string describe_table(const Target& target);

@@ -10,6 +10,7 @@ enum class Format : std::uint8_t {
   CounterList,  ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
   NameKeyed,    ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
   Xml,          ///< rocprof's metrics.xml, and ROCm 6.2.
+  Expression,   ///< No file: one formula from the command line.
 };
 
 /// A piece of text from the file. It is absent if it has no node.
@@ -52,5 +53,15 @@ struct Document {
 using DocumentPtr = std::shared_ptr<const Document>;
 
 DocumentPtr read_document(std::string name, std::string text);
+
+/// One counter whose formula is the whole source, so that findings point into the expression.
+DocumentPtr make_expression_document(const std::string& name, std::string expression,
+                                     const std::vector<std::string>& architectures);
+
+/// rocprofv3 splits the names that it is asked for at each of these.
+inline constexpr std::string_view request_separators = " \t\r\n\v\f!@$%&(),*+-./;<>?{}^`~|#";
+
+/// rocprofv3 hands the text of -E on in one environment variable, which Linux limits.
+inline constexpr std::size_t max_extra_file_bytes = 131'039;
 
 }  // namespace countercheck

@@ -4,32 +4,112 @@
 
 #include <algorithm>
 
+#include "catalog/agents.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 
-Target make_target(const TargetOptions& options) {
-  Target target;
-  target.standalone = options.standalone;
+namespace {
+
+// A patched table from elsewhere may not have the format of the ROCm around it.
+Release release_for(const std::string& version, const Table& table) {
+  const Format format = table.document()->format;
+  const auto release = find_release(version);
+  return release && release->rules->format == format ? *release : newest_release_reading(format);
+}
+
+void use_installation(Target& target, const Installation& found, const Log& log) {
+  const auto release = find_release(found.version);
+  std::string problem;
+  if (!found.version.empty() && (!release || !release->rules->takes_extra_file)) {
+    problem = fmt::format("ROCm {} in {} is older than 6.4 and has no -E", brief(found.version),
+                          printable(found.root));
+  } else {
+    try {
+      if (found.table.empty()) throw Error("there is no counter table in " + printable(found.root));
+      target.table = load_table(found.table);
+      target.release = release_for(found.version, target.table);
+      return;
+    } catch (const Error& error) {
+      problem = error.what();
+      target.release = release.value_or(latest_release());
+      target.table = Table(target.release);
+    }
+  }
+  log(LogLevel::Warn, fmt::format("{}; using the {}", problem, describe_table(target)));
+}
+
+void choose_table(Target& target, const TargetOptions& options, const Log& log) {
   if (!options.rocm.empty()) {
     target.release = require_release(options.rocm);
     target.release_named = true;
     target.table = Table(target.release);
   }
+  if (!options.table.empty()) {
+    const Installation named = installation_at(options.table);
+    target.table = load_table(named.table);
+    if (options.rocm.empty()) target.release = release_for(named.version, target.table);
+  } else if (options.rocm.empty() && options.search) {
+    if (const auto found = find_installation(*options.search, log)) {
+      use_installation(target, *found, log);
+    } else {
+      log(LogLevel::Debug, "found no installed ROCm");
+    }
+  }
+  log(LogLevel::Info, fmt::format("using the {}, with the rules of {}", describe_table(target),
+                                  describe_release(target.release.name)));
+}
+
+std::string architecture_from(std::string_view name) {
+  if (const KnownGpu* gpu = find_known_gpu(name)) {
+    throw Error(fmt::format("{} is a GPU, not an architecture: write '--gpu {}' or '--arch {}'",
+                            quote(name), brief(name), gpu->architecture));
+  }
+  return normal_architecture(name);
+}
+
+}  // namespace
+
+void set_gpus(Target& target, const std::vector<Gpu>& gpus) {
+  std::vector<std::string> present;
+  for (const Gpu& gpu : gpus) present.push_back(gpu.architecture);
+  sort_architectures(present);
+  for (const std::string& name : target.architectures) {
+    if (std::find(present.begin(), present.end(), name) != present.end()) continue;
+    throw Error(fmt::format("the GPU is {}, but the architecture asked for is {}",
+                            in_prose(present), brief(name)));
+  }
+  if (target.architectures.empty()) target.architectures = present;
+  target.gpus = gpus;
+}
+
+Target make_target(const TargetOptions& options, const Log& log) {
+  Target target;
+  target.standalone = options.standalone;
   for (const std::string& list : options.architectures) {
     const auto names = split(list, ", ");
     if (names.empty()) throw Error("the architecture is empty: name one, such as gfx942");
-    for (const auto name : names) target.architectures.push_back(normal_architecture(name));
+    for (const auto name : names) target.architectures.push_back(architecture_from(name));
   }
   sort_architectures(target.architectures);
+  if (!options.gpu.empty()) {
+    const GpuChoice choice = choose_gpus(options.gpu);
+    set_gpus(target, choice.gpus);
+    if (choice.whole_machine) target.device_count = choice.gpus.size();
+  }
+  choose_table(target, options, log);
+  for (const std::string& path : options.extra_files) {
+    target.extras.push_back(read_document(path, read_file(path)));
+  }
   return target;
 }
 
 void require_known_architectures(const Target& target,
                                  const std::vector<std::string_view>& inputs) {
   for (const std::string& name : target.architectures) {
-    if (target.table.has_architecture(name)) continue;
+    if (!target.gpus.empty() || target.table.has_architecture(name)) continue;
     const auto known = existing_architectures(target);
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     const auto mentions = [&](std::string_view text) { return contains(text, name); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/installation.hpp"
 #include "catalog/target.hpp"
 
 namespace countercheck {
@@ -7,12 +8,21 @@ namespace countercheck {
 /// A target as a user states it. What is empty was not stated.
 struct TargetOptions {
   std::vector<std::string> architectures;  ///< Each may hold several, with commas.
+  std::string gpu;
   std::string rocm;
+  std::string table;
+  std::vector<std::string> extra_files;
   bool standalone = false;
+  /// Where to look for an installed ROCm, if neither a release nor a table is stated.
+  std::optional<SearchPaths> search;
 };
 
-/// Throws Error if an option is wrong.
-Target make_target(const TargetOptions& options);
+/// Throws Error if an option is wrong or a file cannot be read.
+Target make_target(const TargetOptions& options, const Log& log = {});
+
+/// Makes these GPUs the target's, and with them their architectures. Throws Error if the target
+/// names an architecture that none of them has.
+void set_gpus(Target& target, const std::vector<Gpu>& gpus);
 
 /// Throws Error for a targeted architecture that nothing knows: no table, and none of the `inputs`.
 void require_known_architectures(const Target& target,

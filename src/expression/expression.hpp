@@ -60,8 +60,19 @@ Expression parse_expression(std::string_view text);
 constexpr bool is_binary(NodeKind kind) {
   return kind >= NodeKind::Add && kind <= NodeKind::Divide;
 }
+constexpr bool has_operand(NodeKind kind) {
+  return is_binary(kind) || kind == NodeKind::Reduce || kind == NodeKind::Select;
+}
 constexpr bool refers_to_counter(NodeKind kind) {
   return kind == NodeKind::Name || kind == NodeKind::Accumulate;
+}
+
+/// A binary operator on two numbers. Division by zero gives 0, as in the profiler.
+constexpr double apply(NodeKind kind, double left, double right) {
+  if (kind == NodeKind::Add) return left + right;
+  if (kind == NodeKind::Subtract) return left - right;
+  if (kind == NodeKind::Multiply) return left * right;
+  return right == 0 ? 0 : left / right;
 }
 
 std::optional<Reduction> find_reduction(std::string_view word);

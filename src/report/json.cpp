@@ -58,7 +58,8 @@ JsonWriter begin_json(const Report& report) {
   JsonWriter json;
   json.begin_object().key("version").integer(1);
   json.key("target").begin_object(one_line).key("rocm").text(report.rocm);
-  json.key("table").text(report.table).key("architectures").texts(report.architectures).end();
+  json.key("table").text(report.table).key("architectures").texts(report.architectures);
+  json.key("gpu").text_or_null(report.gpu).end();
   json.key("diagnostics").begin_array();
   for (const FileReport& file : report.files) {
     for (const Diagnostic& diagnostic : file.diagnostics) {

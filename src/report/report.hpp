@@ -18,6 +18,7 @@ struct Report {
   std::vector<FileReport> files;
   std::vector<std::string> unreadable;  ///< Inputs that could not be read at all.
   std::string rocm;
+  std::string gpu;         ///< Empty unless one was named.
   std::string table;       ///< "built-in", "standalone" or a path.
   std::string table_text;  ///< The same for people.
   std::vector<std::string> architectures;

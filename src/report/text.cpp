@@ -150,6 +150,7 @@ std::string render_summary(const Report& report, bool colour) {
   std::string target = report.architectures.size() > 5
                            ? counted(report.architectures.size(), "architecture")
                            : brief(join(report.architectures));
+  if (!report.gpu.empty()) target += ", " + brief(report.gpu);
   if (!target.empty()) target += "; ";
   return fmt::format("{}{} ({}{})\n", join(tallies), scope, target, report.table_text);
 }

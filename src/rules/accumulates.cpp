@@ -11,11 +11,26 @@ std::string describe(const Symbol& operand) {
   return operand.kind == SymbolKind::Derived ? "a derived counter" : "a constant";
 }
 
+void report_no_support(ArchitectureCheck& check, const Symbol& symbol, const Node& node) {
+  if (Diagnostic* diagnostic =
+          check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.word)) {
+    diagnostic->message = fmt::format(
+        "the SQ of {} cannot accumulate: the profiler aborts with 'Could not create PMC packets'",
+        these_architectures);
+    diagnostic->help = fmt::format("remove {} from this definition", these_architectures);
+  }
+}
+
 void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
                       const Symbol& operand) {
   const Accumulation mode = accumulation_of(*symbol.formula, node);
   if (mode == Accumulation::None || operand.kind == SymbolKind::Broken) return;
-  if (operand.kind == SymbolKind::Hardware && operand.block == "SQ") return;
+  const Block* block = find_block(check.hardware, operand.block);
+  if (block != nullptr && block->accumulates) return;
+  if (operand.block == "SQ") {
+    if (block != nullptr && check.targeted) report_no_support(check, symbol, node);
+    return;
+  }
   Diagnostic* diagnostic =
       check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.name);
   if (diagnostic == nullptr) return;

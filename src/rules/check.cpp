@@ -56,7 +56,13 @@ bool is_whole_table(const Document& document, const Target& target, Diagnostics&
 // Faults that stop the profiler on every GPU are looked for on every architecture; the others only
 // on the target's.
 void check_architecture(Check& check, Scope& scope, std::unordered_set<const Definition*>& live) {
-  ArchitectureCheck here{check, scope, {}, is_targeted(check.target, scope.architecture())};
+  ArchitectureCheck here{check,
+                         scope,
+                         {},
+                         is_targeted(check.target, scope.architecture()),
+                         hardware_of(scope.architecture(), check.target.release),
+                         {},
+                         {}};
   for (Symbol* symbol : scope.defined()) {
     if (symbol->place.document != &check.document) continue;
     here.symbols.push_back(&scope.link(*symbol));
@@ -65,8 +71,24 @@ void check_architecture(Check& check, Scope& scope, std::unordered_set<const Def
   check_duplicates(here);
   check_references(here);
   check_accumulates(here);
-  if (!here.targeted) return;
+  check_counter_names(here);
+  if (!here.targeted || here.symbols.empty()) return;
+
+  here.is_used.resize(scope.size());
+  for (const Symbol* symbol : scope.linked()) {
+    for (const Symbol* operand : symbol->operands) {
+      if (operand != nullptr) here.is_used[operand->index] = true;
+    }
+  }
+  const std::vector<Gpu> gpus = gpus_for(check.target, scope.architecture());
+  for (const Gpu& gpu : gpus) here.shapes.emplace_back(scope, here.hardware, gpu);
   check_operations(here);
+  check_literals(here);
+  check_aliases(here);
+  check_dimensions(here);
+  if (here.hardware.blocks.empty()) return;
+  check_events(here);
+  check_passes(here);
 }
 
 // A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
@@ -94,7 +116,7 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
   documents.insert(verdict.standalone ? documents.begin() : documents.end(), &document);
   Layout layout(documents);
   Findings findings(document.source);
-  Check check{document, target, verdict.standalone, layout, findings, {}};
+  Check check{document, target, verdict.standalone, layout, findings, {}, {}};
 
   const Table no_table;
   std::unordered_set<const Definition*> live;
@@ -112,6 +134,7 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
     }
   }
   for (Diagnostic& finding : findings.take()) verdict.diagnostics.push_back(std::move(finding));
+  report_device_findings(check.on_some_gpus, verdict.diagnostics);
 }
 
 void check_target_is_served(const Document& document, const Target& target,

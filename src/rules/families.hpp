@@ -1,11 +1,22 @@
 #pragma once
 
-#include "catalog/target.hpp"
+#include <set>
+
+#include "analysis/shapes.hpp"
+#include "rules/check.hpp"
 #include "rules/findings.hpp"
+#include "rules/wording.hpp"
 
 // The families of rules, a source file each. check.cpp says when each runs.
 
 namespace countercheck {
+
+/// The findings that hold on only some GPUs of their architecture. They become one note.
+struct DeviceFindings {
+  Diagnostic first;
+  std::set<std::uint32_t> places;
+  std::set<std::string> gpus;
+};
 
 /// What the rules have to go on for one file.
 struct Check {
@@ -16,6 +27,7 @@ struct Check {
   Findings& findings;
   /// The architectures that exist; filled when a name is first in doubt.
   std::vector<std::string> known_architectures;
+  DeviceFindings on_some_gpus;
 };
 
 /// One architecture of the file.
@@ -24,6 +36,10 @@ struct ArchitectureCheck {
   Scope& scope;
   std::vector<const Symbol*> symbols;  ///< The file's own definitions in force here, linked.
   bool targeted;
+  Hardware hardware;
+  // Only for an architecture of the target:
+  std::vector<bool> is_used;   ///< By symbol index: whether another formula names it.
+  std::vector<Shapes> shapes;  ///< One for each GPU to judge on.
 };
 
 /// Whether the release reads this kind of file at all.
@@ -48,5 +64,13 @@ void report_architecture(Check& check, const Symbol& symbol, bool known, std::st
 void check_operations(ArchitectureCheck& check);
 
 void check_accumulates(ArchitectureCheck& check);
+
+void check_counter_names(ArchitectureCheck& check);
+void check_literals(ArchitectureCheck& check);
+void check_aliases(ArchitectureCheck& check);
+void check_dimensions(ArchitectureCheck& check);
+void report_device_findings(DeviceFindings& partial, Diagnostics& diagnostics);
+void check_events(ArchitectureCheck& check);
+void check_passes(ArchitectureCheck& check);
 
 }  // namespace countercheck

@@ -29,6 +29,19 @@ void check_pasted_text(const Document& document, const std::string& release,
   }
 }
 
+void check_size(const Document& document, Diagnostics& diagnostics) {
+  const std::string& text = document.source.text;
+  std::size_t size = text.size();
+  // rocprofv3 reads CRLF as one character.
+  for (auto at = text.find("\r\n"); at != std::string::npos; at = text.find("\r\n", at + 1)) --size;
+  if (size <= max_extra_file_bytes) return;
+  add(diagnostics, Rule::FileTooLarge, {},
+      fmt::format("the file has {} bytes, but -E takes {} at most: rocprofv3 fails with 'Argument "
+                  "list too long'",
+                  size, max_extra_file_bytes),
+      "keep only the counters of one run, or shorten the descriptions");
+}
+
 }  // namespace
 
 bool check_format(const Document& document, const Target& target, bool standalone,
@@ -40,7 +53,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
         "write the counters as YAML under 'rocprofiler-sdk:'");
     return false;
   }
-  if (document.counters.empty()) return true;
+  if (document.counters.empty() || document.format == Format::Expression) return true;
   const ReleaseRules& rules = *target.release.rules;
   const std::string release = describe_release(target.release.name);
   const Span head = head_of(*document.yaml.root);
@@ -63,6 +76,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
   if (document.format == Format::NameKeyed && !standalone) {
     check_pasted_text(document, release, diagnostics);
   }
+  if (!standalone) check_size(document, diagnostics);
   return true;
 }
 

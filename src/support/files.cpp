@@ -1,10 +1,12 @@
 #include "support/files.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
@@ -15,12 +17,6 @@
 
 namespace countercheck {
 namespace {
-
-[[noreturn]] void fail(std::string_view action, std::string_view path, int code) {
-  const std::string cause =
-      code == EISDIR ? "it is a folder, not a file" : std::generic_category().message(code);
-  throw Error(fmt::format("cannot {} '{}': {}", action, printable(path), cause));
-}
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
@@ -34,13 +30,25 @@ bool write_all(int descriptor, std::string_view text) {
 // A device or a pipe cannot be replaced by renaming.
 void write_in_place(const std::string& path, std::string_view text) {
   const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (descriptor < 0) fail("write", path, errno);
+  if (descriptor < 0) fail_on_file("write", path, errno);
   const int code = write_all(descriptor, text) ? 0 : errno;
   ::close(descriptor);
-  if (code != 0) fail("write", path, code);
+  if (code != 0) fail_on_file("write", path, code);
 }
 
 }  // namespace
+
+void fail_on_file(std::string_view action, std::string_view path, int code) {
+  const std::string cause =
+      code == EISDIR ? "it is a folder, not a file" : std::generic_category().message(code);
+  throw Error(fmt::format("cannot {} '{}': {}", action, printable(path), cause));
+}
+
+File open_file(const std::string& path) {
+  File file(std::fopen(path.c_str(), "rbe"));
+  if (!file) fail_on_file("read", path, errno);
+  return file;
+}
 
 std::string read_stream(std::FILE* stream, std::string_view name) {
   constexpr std::size_t chunk = 16384;
@@ -49,32 +57,27 @@ std::string read_stream(std::FILE* stream, std::string_view name) {
     const std::size_t before = text.size();
     text.resize(before + chunk);
     const std::size_t got = std::fread(&text[before], 1, chunk, stream);
-    if (std::ferror(stream) != 0) fail("read", name, errno);
+    if (std::ferror(stream) != 0) fail_on_file("read", name, errno);
     text.resize(before + got);
     if (got < chunk) break;
   }
   return text;
 }
 
-std::string read_file(const std::string& path) {
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
-  if (!file) fail("read", path, errno);
-  return read_stream(file.get(), path);
-}
+std::string read_file(const std::string& path) { return read_stream(open_file(path).get(), path); }
 
 void write_file(const std::string& path, std::string_view text) {
   struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) return write_in_place(path, text);
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail("write", path, errno);
+  if (exists && ::access(path.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 
   const std::string target = exists ? real_path(path) : path;
   const std::string temporary =
       fmt::format("{}/.countercheck-{}.tmp", parent_folder(target), ::getpid());
   const int descriptor =
       ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
-  if (descriptor < 0) fail("write", path, errno);
+  if (descriptor < 0) fail_on_file("write", path, errno);
   // Only root may give a file away, so a failure here is no reason to stop.
   [[maybe_unused]] const bool owner_kept =
       exists && ::fchown(descriptor, old.st_uid, old.st_gid) == 0;
@@ -86,7 +89,7 @@ void write_file(const std::string& path, std::string_view text) {
   if (code == 0 && ::rename(temporary.c_str(), target.c_str()) != 0) code = errno;
   if (code != 0) {
     ::unlink(temporary.c_str());
-    fail("write", path, code);
+    fail_on_file("write", path, code);
   }
 }
 
@@ -110,6 +113,21 @@ std::string parent_folder(const std::string& path) {
   const auto slash = path.rfind('/');
   if (slash == std::string::npos) return ".";
   return slash == 0 ? "/" : path.substr(0, slash);
+}
+
+std::vector<std::string> paths_starting_with(const std::string& prefix) {
+  const std::string folder = prefix.substr(0, prefix.rfind('/') + 1);
+  const auto close = [](DIR* open) { ::closedir(open); };
+  const std::unique_ptr<DIR, decltype(close)> entries(
+      ::opendir(folder.empty() ? "." : folder.c_str()), close);
+  std::vector<std::string> paths;
+  while (const dirent* entry = entries ? ::readdir(entries.get()) : nullptr) {
+    std::string path = folder + entry->d_name;
+    if (!has_word(". ..", entry->d_name) && starts_with(path, prefix))
+      paths.push_back(std::move(path));
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
 }
 
 }  // namespace countercheck

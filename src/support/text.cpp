@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <charconv>
@@ -57,6 +58,12 @@ std::string without_spaces(std::string_view text) {
   std::string kept(text);
   kept.erase(std::remove_if(kept.begin(), kept.end(), is_space), kept.end());
   return kept;
+}
+
+bool matches_pattern(std::string_view text, std::string_view pattern) {
+  std::string escaped;
+  for (const char c : pattern) escaped.append(c == '[' || c == '\\' ? "\\" : "").push_back(c);
+  return ::fnmatch(escaped.c_str(), std::string(text).c_str(), 0) == 0;
 }
 
 std::optional<std::uint64_t> parse_decimal(std::string_view text) {

@@ -33,6 +33,13 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string without_spaces(std::string_view text);
 
+constexpr bool has_wildcard(std::string_view pattern) {
+  return pattern.find_first_of("*?") != std::string_view::npos;
+}
+
+/// '*' matches any text and '?' any one character. Brackets are plain: names hold them.
+bool matches_pattern(std::string_view text, std::string_view pattern);
+
 /// The value of text that holds only decimal digits and fits 64 bits.
 std::optional<std::uint64_t> parse_decimal(std::string_view text);
 

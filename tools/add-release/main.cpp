@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "catalog/table.hpp"
+#include "catalog/installation.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -53,7 +53,7 @@ void write_data(const std::string& path, const DataFile& file) {
 }
 
 DocumentPtr read_table(const std::string& path) {
-  const std::string file = find_table_file(path);
+  const std::string file = installation_at(path).table;
   DocumentPtr document = read_document(file, read_file(file));
   if (document->counters.empty() || has_errors(document->diagnostics)) {
     throw Error(fmt::format("{} is no sound counter table: see 'countercheck --standalone' on it",

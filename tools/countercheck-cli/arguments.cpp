@@ -39,6 +39,8 @@ void add_arguments(CLI::App& app, Options& options, const char* name, const char
 void add_output(CLI::App& app, Options& options, const char* formats) {
   add_choice(app, "--format", options.format, formats, "What to print");
   add_choice(app, "--color", options.colour, "auto always never", "When to use colour");
+  add_text(app, "--log-level", options.log_level, "LEVEL",
+           "trace, debug, info, warn, error, critical or off");
 }
 
 void add_target(CLI::App& app, Options& options) {
@@ -46,6 +48,10 @@ void add_target(CLI::App& app, Options& options) {
   add_repeatable(app, "--arch", target.architectures, "NAME",
                  "Architecture, such as gfx942; repeat it, or use commas");
   add_text(app, "--rocm", target.rocm, "VERSION", "ROCm release, such as 7.0, or 'latest'");
+  add_text(app, "--gpu", target.gpu, "NAME", "MI300X, MI300X:CPX, 'local', or an agent_info.csv");
+  add_text(app, "--table", target.table, "PATH", "A counter table or a ROCm root to use");
+  app.add_flag("--no-detect", options.no_detect, "Do not look for an installed ROCm");
+  add_repeatable(app, "-E,--extra-counters", target.extra_files, "FILE", "Extra definitions");
 }
 
 void declare_check(CLI::App& app, Options& options) {
@@ -58,7 +64,29 @@ void declare_check(CLI::App& app, Options& options) {
 }
 
 void declare_list(CLI::App& app, Options& options) {
-  app.add_flag("--rules", options.list_rules, "List the rules")->required();
+  add_arguments(app, options, "PATTERN", "Part of a name, or a pattern with * and ?");
+  add_text(app, "--block", options.block, "NAME", "Only counters that read this block");
+  add_choice(app, "--kind", options.kind, "hardware derived constant", "Only this kind");
+  auto* rules = app.add_flag("--rules", options.list_rules, "List the rules instead");
+  auto* gpus =
+      app.add_flag("--gpus", options.list_gpus, "List the known GPUs instead")->excludes(rules);
+  app.add_flag("--blocks", options.list_blocks, "List the hardware blocks instead")
+      ->excludes(rules, gpus);
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
+void declare_explain(CLI::App& app, Options& options) {
+  add_arguments(app, options, "NAME", "Counters, or expressions");
+  app.add_flag("--used-by", options.used_by, "Also name the counters that use it");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
+void declare_diff(CLI::App& app, Options& options) {
+  add_arguments(app, options, "SIDE", "Two releases or tables, or two architectures or GPUs");
+  add_target(app, options);
   add_output(app, options, "text json");
 }
 
@@ -76,7 +104,9 @@ struct Command {
 
 constexpr Command commands[] = {
     {"check", "Check counter definitions for rocprofv3 -E, with no GPU", declare_check, run_check},
-    {"list", "List the rules", declare_list, run_list},
+    {"explain", "Derive a counter down to its hardware events", declare_explain, run_explain},
+    {"list", "List counters, GPUs, blocks or rules", declare_list, run_list},
+    {"diff", "Compare two releases or two architectures", declare_diff, run_diff},
     {"rule", "Print a rule's page", declare_rule, run_rule},
 };
 
@@ -91,7 +121,8 @@ std::string overview() {
 
 // The command is the first word that is neither an option nor an option's value.
 const Command* take_command(std::vector<std::string>& words) {
-  constexpr std::string_view shared_options_with_value = "--arch --rocm --format --color";
+  constexpr std::string_view shared_options_with_value =
+      "--arch --rocm --gpu --table -E --extra-counters --format --color --log-level";
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (has_word(shared_options_with_value, *word) && word + 1 != words.end()) {
       ++word;

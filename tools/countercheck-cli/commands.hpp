@@ -7,6 +7,8 @@
 namespace countercheck::cli {
 
 int run_check(const Options& options);
+int run_diff(const Options& options);
+int run_explain(const Options& options);
 int run_list(const Options& options);
 int run_rule(const Options& options);
 

@@ -2,7 +2,7 @@
 #include <exception>
 #include <new>
 
-#include "options.hpp"
+#include "environment.hpp"
 #include "output.hpp"
 
 int main(int argc, char** argv) {
@@ -12,7 +12,9 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const auto options = parse_arguments({argv + 1, argv + argc});
-    return options ? options->command(*options) : success;
+    if (!options) return success;
+    log_of(*options);  // A wrong level is an error for every command.
+    return options->command(*options);
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::exception& error) {

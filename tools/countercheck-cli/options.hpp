@@ -17,6 +17,8 @@ struct Options {
   TargetOptions target;
   std::string format = "text";
   std::string colour = "auto";
+  std::string log_level;
+  bool no_detect = false;
   bool strict = false;
 
   // check
@@ -24,6 +26,13 @@ struct Options {
 
   // list
   bool list_rules = false;
+  bool list_gpus = false;
+  bool list_blocks = false;
+  std::string block;
+  std::string kind;
+
+  // explain
+  bool used_by = false;
 };
 
 /// Nothing if the help or the version was asked for, and printed. Throws Error on wrong usage.

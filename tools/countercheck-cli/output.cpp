@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
+#include "environment.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
 #include "support/error.hpp"
@@ -16,13 +16,6 @@
 
 namespace countercheck::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-bool is_on(const char* name) { return !environment(name).empty() && environment(name) != "0"; }
 
 std::size_t width_of(std::string_view cell) {
   return cell.size() -
@@ -73,6 +66,10 @@ void print_report(const Report& report, const Options& options) {
   if (options.format == "line") return print(render_lines(report, colour));
   if (report.files.empty()) return;
   print(render_findings(report, colour) + render_summary(report, colour));
+}
+
+void print_findings(const Report& report, const Options& options) {
+  print(render_findings(report, use_colour(options)));
 }
 
 int exit_status(const Report& report, const Options& options) {

@@ -21,6 +21,9 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows,
 /// Prints the findings in the format asked for.
 void print_report(const Report& report, const Options& options);
 
+/// Prints the findings as text, without a summary, ahead of a command's own output.
+void print_findings(const Report& report, const Options& options);
+
 int exit_status(const Report& report, const Options& options);
 
 }  // namespace countercheck::cli

@@ -1,0 +1,100 @@
+#include "analysis/comparison.hpp"
+
+#include <algorithm>
+
+#include "support/suggest.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+using Symbols = std::vector<const Symbol*>;
+
+Symbols counters_of(Scope& scope) {
+  auto names = scope.counter_names();
+  std::sort(names.begin(), names.end());
+  Symbols counters;
+  counters.reserve(names.size());
+  for (const auto name : names) counters.push_back(scope.resolve(name));
+  return counters;
+}
+
+bool mean_the_same(const Symbol& a, const Symbol& b) {
+  return a.block == b.block && a.event == b.event &&
+         without_spaces(a.expression) == without_spaces(b.expression);
+}
+
+std::string without_digits(std::string_view name) {
+  std::string kept = lower_case(name);
+  kept.erase(std::remove_if(kept.begin(), kept.end(), is_digit), kept.end());
+  return kept;
+}
+
+// Event numbers are reused between GPUs and sibling counters have like names, so neither alone
+// tells a rename. One that only gains an index (TCC_EA_, TCC_EA0_) or changes case does.
+bool is_renamed(const Symbol& before, const Symbol& after, bool same_hardware) {
+  if (before.kind != after.kind || before.block != after.block) return false;
+  const bool near = !nearest(before.name, {after.name}).empty();
+  if (mean_the_same(before, after) && (near || same_hardware || before.block.empty())) return true;
+  if (!near || without_digits(before.name) != without_digits(after.name)) return false;
+  const auto [shorter, longer] =
+      std::minmax(before.name, after.name, [](auto a, auto b) { return a.size() < b.size(); });
+  if (shorter.size() == longer.size()) return lower_case(shorter) == lower_case(longer);
+  const auto at = static_cast<std::size_t>(
+      std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin());
+  return longer[at] == '0' && shorter.substr(at) == longer.substr(at + 1);
+}
+
+void find_renames(Comparison& comparison, bool same_hardware) {
+  Symbols gone;
+  for (const Symbol* before : comparison.removed) {
+    Symbols& added = comparison.added;
+    const auto after = std::find_if(added.begin(), added.end(), [&](const Symbol* candidate) {
+      return is_renamed(*before, *candidate, same_hardware);
+    });
+    if (after == added.end()) {
+      gone.push_back(before);
+    } else {
+      comparison.renamed.push_back({before, *after});
+      added.erase(after);
+    }
+  }
+  comparison.removed = std::move(gone);
+}
+
+std::vector<ShapeChange> compare_blocks(const Workspace& before, const Workspace& after) {
+  std::vector<ShapeChange> changes;
+  const bool sized = !before.gpu.stand_in && !after.gpu.stand_in;
+  for (const Block* old_block : before.hardware.blocks) {
+    const Block* new_block = find_block(after.hardware, old_block->name);
+    if (new_block == nullptr) continue;
+    const auto old_shape = shape_of(*old_block, before.hardware, before.gpu);
+    const auto new_shape = shape_of(*new_block, after.hardware, after.gpu);
+    if (old_shape && new_shape && describe(*old_shape, sized) != describe(*new_shape, sized)) {
+      changes.push_back({old_block->name, *old_shape, *new_shape});
+    }
+  }
+  return changes;
+}
+
+}  // namespace
+
+Comparison compare(Workspace& before, Workspace& after) {
+  Comparison comparison;
+  for (const Symbol* counter : counters_of(before.scope)) {
+    const Symbol* later = after.scope.find(counter->name);
+    if (later == nullptr) {
+      comparison.removed.push_back(counter);
+    } else if (!mean_the_same(*counter, *later)) {
+      comparison.redefined.push_back({counter, later});
+    }
+  }
+  for (const Symbol* counter : counters_of(after.scope)) {
+    if (before.scope.find(counter->name) == nullptr) comparison.added.push_back(counter);
+  }
+  find_renames(comparison, before.scope.architecture() == after.scope.architecture());
+  comparison.reshaped = compare_blocks(before, after);
+  return comparison;
+}
+
+}  // namespace countercheck

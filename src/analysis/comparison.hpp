@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/derivation.hpp"
+
+namespace countercheck {
+
+struct CounterPair {
+  const Symbol* before;
+  const Symbol* after;
+};
+
+/// A block that both sides have, with other dimensions.
+struct ShapeChange {
+  std::string_view block;
+  Shape before;
+  Shape after;
+};
+
+/// What changes from one release or architecture to another. Each list is sorted by name.
+struct Comparison {
+  std::vector<const Symbol*> added;
+  std::vector<const Symbol*> removed;
+  std::vector<CounterPair> renamed;  ///< A guess; these are in neither list above.
+  std::vector<CounterPair> redefined;
+  std::vector<ShapeChange> reshaped;
+};
+
+Comparison compare(Workspace& before, Workspace& after);
+
+}  // namespace countercheck

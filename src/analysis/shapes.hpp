@@ -1,0 +1,84 @@
+#pragma once
+
+#include "analysis/scope.hpp"
+#include "catalog/blocks.hpp"
+
+namespace countercheck {
+
+/// What is known of a node's value before any kernel has run.
+struct Value {
+  /// False if the hardware is unknown or a fault came before; then no rule looks at the rest.
+  bool known = false;
+  bool sizes_in_doubt = false;  ///< From a model-transcribed row.
+  bool is_ratio = false;        ///< Several records, each a quotient of two counts.
+  bool is_clock = false;        ///< A free-running clock, perhaps scaled.
+  bool miscomputed = false;     ///< The profiler gets this shape, but wrong numbers.
+  std::uint8_t shuffles = 0;    ///< Partial reduces passed, each of which reorders the records.
+  Shape shape;                  ///< What evaluation gives.
+  Shape declared;               ///< What the profiler's check at start-up takes it for.
+};
+
+enum class ShapeFaultKind : std::uint8_t {
+  Swapped,           ///< One record on the left of '-' or '/', several on the right.
+  DeclaredMismatch,  ///< Aborts at start-up.
+  CountMismatch,     ///< Aborts after a kernel has run.
+  WrongPairs,        ///< As many records, but with other coordinates.
+  WrongOrder,        ///< A partial reduce against records in their natural order.
+  LuckyOrder,        ///< Right only if both sides happen to be reordered alike.
+  OutOfRange,
+  AbsentDimension,
+  SummedClock,
+};
+
+struct ShapeFault {
+  ShapeFaultKind kind;
+  std::uint32_t node;
+  std::uint32_t axis = 0;
+};
+
+struct FormulaShapes {
+  std::vector<Value> values;  ///< For each node.
+  std::vector<ShapeFault> faults;
+};
+
+/// Follows the profiler's evaluation of one scope's formulas on one GPU, with shapes for values.
+class Shapes {
+ public:
+  Shapes(const Scope& scope, const Hardware& hardware, const Gpu& gpu)
+      : scope_(scope), hardware_(hardware), gpu_(gpu) {}
+
+  const Gpu& gpu() const { return gpu_; }
+
+  /// The value of a linked symbol.
+  const Value& value_of(const Symbol& symbol);
+
+  /// Whether inferring a linked symbol's formula met any fault.
+  bool has_faults(const Symbol& symbol);
+
+  /// The details for a linked, derived symbol. They are worked out again, not kept.
+  FormulaShapes infer(const Symbol& symbol);
+
+  /// Fixes the shape of a hardware counter, in place of its block's. Call it before the others.
+  void assume(const Symbol& symbol, const Shape& shape);
+
+ private:
+  struct Result {
+    Value value;
+    bool has_faults = false;
+    bool assumed = false;
+  };
+  void catch_up();
+  Value value_of_event(const Symbol& symbol) const;
+  void infer_into(const Symbol& symbol, FormulaShapes& shapes) const;
+
+  const Scope& scope_;
+  const Hardware& hardware_;
+  const Gpu& gpu_;
+  std::vector<Result> results_;  // By symbol index.
+  std::size_t done_ = 0;         // How many of the scope's linked symbols have their result.
+};
+
+/// The free-running clocks, which every XCC counts alike.
+bool is_clock(std::string_view name);
+
+}  // namespace countercheck

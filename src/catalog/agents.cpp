@@ -1,0 +1,90 @@
+#include "catalog/agents.hpp"
+
+#include <fmt/core.h>
+
+#include "catalog/architecture.hpp"
+#include "support/csv.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+Properties read_node(const std::string& path) {
+  std::string text;
+  try {
+    text = read_file(path);
+  } catch (const Error&) {
+    return {};  // The GPU is outside this job's cgroup; the profiler passes over it too.
+  }
+  Properties properties;
+  for (const auto line : split(text, "\r\n")) {
+    const auto words = split(line);
+    const auto value = words.size() == 2 ? parse_decimal(words[1]) : std::nullopt;
+    if (value) properties.emplace(words[0], *value);
+  }
+  return properties;
+}
+
+bool is_positive(const Properties& properties, std::string_view key) {
+  const auto found = properties.find(key);
+  return found != properties.end() && found->second > 0;
+}
+
+}  // namespace
+
+std::vector<Gpu> read_topology(const std::string& folder) {
+  const std::string nodes = is_folder(folder + "/nodes") ? folder + "/nodes" : folder;
+  std::vector<Gpu> gpus;
+  for (int node = 0; is_folder(fmt::format("{}/{}", nodes, node)); ++node) {
+    Properties properties = read_node(fmt::format("{}/{}/properties", nodes, node));
+    if (is_positive(properties, "cpu_cores_count") || !is_positive(properties, "simd_count")) {
+      continue;
+    }
+    gpus.push_back(make_gpu(fmt::format("GPU {}", gpus.size()), {}, std::move(properties)));
+  }
+  if (gpus.empty()) {
+    throw Error(
+        fmt::format("there is no AMD GPU in '{}': name one, as in '--gpu MI300X', or its "
+                    "architecture with --arch",
+                    printable(folder)));
+  }
+  return gpus;
+}
+
+std::vector<Gpu> read_agent_info(const std::string& path) {
+  CsvReader csv(path, "Agent_Type");
+  const std::size_t type = csv.column("Agent_Type");
+  const std::size_t name = csv.column("Name");
+  std::vector<Gpu> gpus;
+  while (csv.next()) {
+    if (lower_case(csv[type]) != "gpu") continue;
+    Properties properties;
+    for (std::size_t i = 0; i < csv.columns().size(); ++i) {
+      if (const auto value = parse_decimal(csv[i])) properties.emplace(csv.columns()[i], *value);
+    }
+    try {
+      gpus.push_back(make_gpu(fmt::format("GPU {}", gpus.size()), normal_architecture(csv[name]),
+                              std::move(properties)));
+    } catch (const Error& error) {
+      csv.fail(error.what());
+    }
+  }
+  if (gpus.empty()) throw Error(fmt::format("'{}' lists no GPU", printable(path)));
+  return gpus;
+}
+
+GpuChoice choose_gpus(const std::string& name) {
+  if (lower_case(name) == "local") return {read_topology(local_topology), true};
+  // A folder of results may well be called MI300X, so a device's name comes first.
+  if (find_known_gpu(name.substr(0, name.find(':'))) == nullptr) {
+    if (is_folder(name)) return {read_topology(name), true};
+    if (is_file(name) || contains(name, "/") || ends_with(name, ".csv")) {
+      return {read_agent_info(name), true};
+    }
+  }
+  return {{require_known_gpu(name)}, false};
+}
+
+}  // namespace countercheck

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "catalog/gpu.hpp"
+#include "catalog/release.hpp"
+#include "catalog/shape.hpp"
+
+namespace countercheck {
+
+/// How far a row can be trusted. No error rests on a transcribed figure alone.
+enum class Evidence : std::uint8_t { Measured, SizesTranscribed, Transcribed };
+
+/// How many records a block gives, where that is not one for each coordinate.
+enum class RecordQuirk : std::uint8_t { None, OnePerWgp, OneForAllWgps };
+
+/// A hardware block that counts events: a row of data/blocks.tsv.
+struct Block {
+  std::string_view generations;
+  std::string_view architectures;
+  std::string_view name;
+  std::uint32_t slots;        ///< Events that it can count in one pass.
+  std::string_view slots_of;  ///< The block whose registers it uses: mostly itself.
+  std::uint32_t max_event;
+  std::optional<std::uint32_t> event_bits;
+  bool accumulates;
+  std::string_view instances;  ///< A number; "cu" for one per CU and one more; "-"; or "?".
+  std::string_view spread;     ///< Which of SHADER_ENGINE, SHADER_ARRAY and WGP it has.
+  RecordQuirk quirk;
+  Evidence evidence;
+};
+
+/// The blocks of one architecture in one release. There are none for a family or an unknown name.
+struct Hardware {
+  std::vector<const Block*> blocks;
+  bool engines_per_xcc = true;
+};
+
+Hardware hardware_of(std::string_view architecture, const Release& release);
+const Block* find_block(const Hardware& hardware, std::string_view name);
+
+/// The shape of the block's counters; nothing where that is not established.
+std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, const Gpu& gpu);
+
+}  // namespace countercheck

@@ -1,0 +1,146 @@
+#include "catalog/gpu.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "catalog/architecture.hpp"
+#include "catalog/data_fields.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "support/error.hpp"
+#include "support/suggest.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+using Text = std::string_view;
+
+constexpr KnownGpu row(Text name, Text alias, Text architecture, Text partitions, Text properties,
+                       Text evidence) {
+  return {name,         alias == "-" ? "" : alias,
+          architecture, partitions == "-" ? "" : partitions,
+          properties,   evidence};
+}
+
+constexpr KnownGpu gpus[] = {
+#include "gpus.inc"
+};
+
+Properties parse_pairs(std::string_view text) {
+  Properties pairs;
+  for (const auto pair : split(text)) {
+    const auto sign = pair.find('=');
+    pairs.emplace(pair.substr(0, sign), parse_decimal(pair.substr(sign + 1)).value_or(0));
+  }
+  return pairs;
+}
+
+// "AMD Radeon RX 7900 XTX" and "rx7900xtx" are one name.
+std::string name_key(std::string_view name) {
+  const std::string lower = lower_case(name.substr(0, name.find('(')));
+  std::string key;
+  for (const auto word : split(lower, " -_")) {
+    if (!has_word("amd instinct radeon pro graphics", word)) key += word;
+  }
+  return starts_with(key, "rx") ? key.substr(2) : key;
+}
+
+Gpu whole(const KnownGpu& known) {
+  return make_gpu(std::string(known.name), std::string(known.architecture),
+                  parse_pairs(known.properties));
+}
+
+[[noreturn]] void fail_on_name(std::string_view name) {
+  if (looks_like_architecture(normal_architecture(name))) {
+    throw Error(fmt::format("{} is an architecture, not a GPU: pass it with --arch", quote(name)));
+  }
+  std::vector<std::string_view> names;
+  for (const KnownGpu& known : gpus) names.push_back(known.name);
+  const auto meant = nearest(name, names);
+  throw Error(fmt::format(
+      "unknown GPU {}: {}\nfor any other, pass '--gpu local' on a machine that has it, or the path "
+      "of an agent_info.csv that rocprofv3 wrote there",
+      quote(name),
+      meant.empty() ? "'countercheck list --gpus' names the known ones" : did_you_mean(meant)));
+}
+
+Gpu stand_in_for(std::string_view architecture) {
+  const bool chiplets = starts_with(architecture, "gfx94") || starts_with(architecture, "gfx95");
+  const std::uint32_t xccs = chiplets ? 8 : 1;
+  const std::uint32_t arrays = starts_with(architecture, "gfx1") ? 2 : 1;
+  const std::string name(architecture);
+  return {name, name, {xccs, 4 * xccs, arrays, 40 * xccs * arrays}, {}, true};
+}
+
+}  // namespace
+
+Gpu make_gpu(std::string name, std::string architecture, Properties properties) {
+  const auto value = [&](std::string_view key, std::uint64_t most) {
+    const auto found = properties.find(key);
+    if (found == properties.end() || found->second == 0 || found->second > most) {
+      throw Error(fmt::format("{} has no usable {}; name the GPU or its architecture instead",
+                              quote(name), key));
+    }
+    return static_cast<std::uint32_t>(found->second);
+  };
+  if (architecture.empty()) {
+    const std::uint32_t version = value("gfx_target_version", 999'999);
+    architecture = fmt::format("gfx{}{}{:x}", version / 10000, version / 100 % 100, version % 100);
+  }
+  // Older drivers do not report it.
+  if (std::uint64_t& xccs = properties["num_xcc"]; xccs == 0) xccs = 1;
+  Topology topology;
+  topology.xccs = value("num_xcc", 64);
+  topology.arrays_per_engine = value("simd_arrays_per_engine", 16);
+  topology.engines = value("array_count", 1024) / topology.arrays_per_engine;
+  topology.compute_units = value("simd_count", 65536) / value("simd_per_cu", 64);
+  if (topology.engines < topology.xccs || topology.compute_units < 2) {
+    throw Error(fmt::format("the properties of {} do not fit together", quote(name)));
+  }
+  return {std::move(name), std::move(architecture), topology, std::move(properties), false};
+}
+
+std::vector<KnownGpu> known_gpus() { return {std::begin(gpus), std::end(gpus)}; }
+
+const KnownGpu* find_known_gpu(std::string_view name) {
+  const std::string key = name_key(name);
+  for (const KnownGpu& known : gpus) {
+    if (name_key(known.name) == key || (!key.empty() && name_key(known.alias) == key))
+      return &known;
+  }
+  return nullptr;
+}
+
+Gpu require_known_gpu(std::string_view name) {
+  const auto colon = name.find(':');
+  const KnownGpu* known = find_known_gpu(name.substr(0, colon));
+  if (known == nullptr) fail_on_name(name.substr(0, colon));
+  Gpu gpu = whole(*known);
+  if (colon == std::string_view::npos) return gpu;
+
+  std::vector<std::string> modes;
+  for (const auto& [mode, xccs] : parse_pairs(known->partitions)) {
+    modes.push_back(mode);
+    if (lower_case(mode) != lower_case(name.substr(colon + 1))) continue;
+    for (const char* share : {"simd_count", "array_count", "num_xcc"}) {
+      gpu.properties[share] = gpu.properties[share] * xccs / gpu.topology.xccs;
+    }
+    return make_gpu(gpu.name + ":" + mode, gpu.architecture, gpu.properties);
+  }
+  throw Error(fmt::format("{} has no partition mode {}{}", known->name,
+                          quote(name.substr(colon + 1)),
+                          modes.empty() ? "" : ": it has " + in_prose(modes)));
+}
+
+std::vector<Gpu> gpus_of(std::string_view architecture) {
+  std::vector<Gpu> found;
+  for (const KnownGpu& known : gpus) {
+    if (known.architecture == architecture) found.push_back(whole(known));
+  }
+  if (found.empty()) found.push_back(stand_in_for(architecture));
+  return found;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,133 @@
+#include "catalog/installation.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::string_view share_folder = "/share/rocprofiler-sdk";
+
+std::string version_in(const std::string& root) {
+  try {
+    const std::string text = read_file(root + "/.info/version");
+    return version_number(trim(text)) ? std::string(trim(text.substr(0, text.find('-')))) : "";
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+// Newest first.
+std::vector<std::string> versioned_roots(const std::string& prefix) {
+  std::vector<std::string> roots = paths_starting_with(prefix);
+  const auto version = [&](const std::string& root) {
+    return std::make_pair(version_number(std::string_view(root).substr(prefix.size())), root);
+  };
+  std::sort(roots.begin(), roots.end(),
+            [&](const std::string& a, const std::string& b) { return version(a) > version(b); });
+  return roots;
+}
+
+std::vector<std::string> candidate_roots(const SearchPaths& paths) {
+  std::vector<std::string> roots;
+  if (const std::string program = find_program("rocprofv3", paths.program_path); !program.empty()) {
+    const std::string root = parent_folder(parent_folder(real_path(program)));
+    roots.push_back(root);
+    // With ROCm from pip, the program on PATH is a stub beside the interpreter.
+    for (const std::string& python : paths_starting_with(root + "/lib/python")) {
+      roots.push_back(python + "/site-packages/_rocm_sdk_devel");
+      roots.push_back(python + "/site-packages/_rocm_sdk_core");
+    }
+  }
+  if (!paths.rocm_path.empty()) roots.push_back(paths.rocm_path);
+  roots.push_back(paths.opt + "/rocm");
+  roots.push_back(paths.opt + "/rocm/core");
+  for (std::string& root : versioned_roots(paths.opt + "/rocm-")) roots.push_back(std::move(root));
+  return roots;
+}
+
+// The first root that has the profiler's library; else the first that is a ROCm at all.
+std::optional<Installation> find_root(const SearchPaths& paths, const Log& log) {
+  std::optional<Installation> without_profiler;
+  for (const std::string& root : candidate_roots(paths)) {
+    log(LogLevel::Debug, "looking for a counter table in " + printable(root) + share_folder.data());
+    const Installation found{root, version_in(root), table_in(root + share_folder.data())};
+    const bool too_old = !found.version.empty() && !find_release(found.version);
+    if (is_folder(root + share_folder.data()) || too_old) return found;
+    if (!found.version.empty() && !without_profiler) without_profiler = found;
+  }
+  return without_profiler;
+}
+
+}  // namespace
+
+std::string table_in(const std::string& folder) {
+  for (const std::string& place : {folder + share_folder.data(), folder}) {
+    for (const char* name : {"/config.yaml", "/counter_defs.yaml"}) {
+      if (is_file(place + name)) return place + name;
+    }
+  }
+  return {};
+}
+
+Installation installation_at(const std::string& path) {
+  Installation installation;
+  installation.table = is_folder(path) ? table_in(path) : path;
+  if (installation.table.empty()) {
+    throw Error(fmt::format("there is no config.yaml or counter_defs.yaml in '{}' or its {}",
+                            printable(path), share_folder.substr(1)));
+  }
+  const std::string folder = real_path(parent_folder(installation.table));
+  if (ends_with(folder, share_folder)) {
+    installation.root = folder.substr(0, folder.size() - share_folder.size());
+    installation.version = version_in(installation.root);
+  }
+  return installation;
+}
+
+std::optional<Installation> find_installation(const SearchPaths& paths, const Log& log) {
+  std::optional<Installation> found = find_root(paths, log);
+  for (const auto folder : split(paths.metrics_path, ":")) {
+    log(LogLevel::Debug, "looking for a counter table in " + printable(folder));
+    const std::string table = table_in(std::string(folder));
+    if (table.empty()) continue;
+    if (!found) found.emplace();
+    found->table = table;
+    return found;
+  }
+  if (!paths.metrics_path.empty()) {
+    log(LogLevel::Warn, fmt::format("ROCPROFILER_METRICS_PATH ({}) names no folder with a counter "
+                                    "table; the profiler of ROCm 7.0 aborts on that",
+                                    printable(paths.metrics_path)));
+  }
+  return found;
+}
+
+std::string find_program(std::string_view name, std::string_view folders) {
+  for (const auto folder : split(folders, ":")) {
+    std::string path = fmt::format("{}/{}", folder, name);
+    if (is_file(path) && ::access(path.c_str(), X_OK) == 0) return path;
+  }
+  return {};
+}
+
+Table load_table(const std::string& path) {
+  DocumentPtr document = read_document(path, read_file(path));
+  // A table that its own profiler loads may still break rules that came later.
+  if (!document->counters.empty()) return Table(std::move(document));
+  std::string cause = document->format == Format::Xml ? "it is XML" : "it defines no counter";
+  if (has_errors(document->diagnostics)) {
+    const Diagnostic& first = document->diagnostics.front();
+    cause = fmt::format("line {}: {}", position_of(document->source, first.span.begin).line,
+                        first.message);
+  }
+  throw Error(fmt::format("'{}' is no counter table: {}", printable(path), cause));
+}
+
+}  // namespace countercheck

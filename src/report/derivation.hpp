@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/derivation.hpp"
+#include "report/json_writer.hpp"
+
+namespace countercheck {
+
+/// A derivation with what else `explain` tells about the counter.
+struct Explanation {
+  std::string title;  ///< The counter's name, or the expression.
+  Derivation derivation;
+  std::vector<std::string> architectures;
+  std::optional<std::vector<std::string>> users;
+};
+
+/// The tree down to events and constants, the expanded formula, dimensions and slots.
+std::string render_explanation(const Explanation& explanation, const Workspace& workspace);
+
+void write_explanation(JsonWriter& json, const Explanation& explanation,
+                       const Workspace& workspace);
+
+/// An object from dimension names to sizes, which are null for a stand-in GPU.
+void write_shape(JsonWriter& json, const Shape& shape, bool with_sizes = true);
+
+/// An object from blocks to their `used` and `limit`.
+void write_slots(JsonWriter& json, const std::vector<SlotUse>& slots);
+
+/// "SQ 3/8, TCC 4/4"
+std::string describe(const std::vector<SlotUse>& slots);
+
+/// "SQ event 4", a formula on one line, or "agent constant".
+std::string describe_meaning(const Symbol& symbol);
+
+std::string_view name_of(SymbolKind kind);
+
+}  // namespace countercheck

@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include "expression/lexer.hpp"
+#include "rules/families.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+std::string what_the_profiler_makes_of(std::string_view name) {
+  const Expression formula = parse_expression(name);
+  const Token first = next_token(name, 0);
+  const Token second = next_token(name, first.span.end);
+  if (first.kind == TokenKind::Number && (formula.complete || second.kind == TokenKind::Name)) {
+    return "reports a constant";
+  }
+  return slice(name, second.span) == "[" ? "reports the counter before the bracket" : "aborts";
+}
+
+}  // namespace
+
+void check_counter_names(ArchitectureCheck& check) {
+  for (const Symbol* symbol : check.symbols) {
+    const std::string_view name = symbol->name;
+    if (name.empty() || is_identifier(name) || check.file.document.format == Format::Expression)
+      continue;
+    const Span span = symbol->place.counter->name.span;
+    const auto separator = name.find_first_of(request_separators);
+    if (symbol->kind == SymbolKind::Hardware) {
+      if (Diagnostic* diagnostic = check.file.findings.open(Rule::InvalidName, *symbol, span)) {
+        diagnostic->message = fmt::format(
+            "the profiler parses a hardware counter's name as an expression, and on {} it {}",
+            quote(name), what_the_profiler_makes_of(name));
+        diagnostic->help =
+            "use letters, digits and '_', with no digit first, and not reduce, select or "
+            "accumulate";
+      }
+    } else if (separator != std::string_view::npos && check.targeted) {
+      if (Diagnostic* diagnostic = check.file.findings.open(Rule::UnusableName, *symbol, span)) {
+        diagnostic->message = fmt::format("{} cannot be requested: rocprofv3 splits names at {}",
+                                          quote(name), quote(name.substr(separator, 1)));
+        diagnostic->help = "use only letters, digits and '_'";
+      }
+    }
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/shapes.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+
+/// A fault of shape on one GPU, with the values of its formula's nodes there.
+struct ShapeFinding {
+  const Symbol& symbol;
+  const std::vector<Value>& values;
+  const Gpu& gpu;
+  std::optional<ShapeFault> fault;  ///< Nothing for a ratio that is left unreduced.
+};
+
+Rule rule_of(ShapeFaultKind kind);
+
+/// Says what the profiler computes, and gives a rewrite that works.
+void word(Diagnostic& diagnostic, const ShapeFinding& finding);
+
+}  // namespace countercheck

@@ -1,0 +1,45 @@
+#include "rules/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace countercheck {
+
+std::string with_edit(std::string_view formula, const Edit& edit) {
+  constexpr std::size_t context = 50;
+  const bool cut_before = edit.span.begin > context;
+  const bool cut_after = formula.size() - edit.span.end > context;
+  const std::string text =
+      fmt::format("{}{}{}", cut_before ? "…" : formula.substr(0, edit.span.begin), edit.text,
+                  cut_after ? "…" : formula.substr(edit.span.end));
+  return brief(join(split(text, "\n"), " "), 400);
+}
+
+void word_accum_prev(Diagnostic& diagnostic, std::string_view name) {
+  diagnostic.message = fmt::format(
+      "{} accumulates whichever event lands in the slot before it, which you cannot choose",
+      quote(name));
+  diagnostic.help = fmt::format("define a counter as accumulate(LEVEL_COUNTER,{})",
+                                ends_with(name, "HIRES") ? "HIGH_RES" : "LOW_RES");
+}
+
+void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
+  diagnostic.message =
+      fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
+                  target.release.rules->table, describe_release(target.release.name));
+  diagnostic.help = "to be sure, pass that release's own table with --table";
+}
+
+std::string describe_clash(EventUse a, EventUse b) {
+  if (a.counter == b.counter) {
+    return fmt::format("{} and {} share one list of records, so both report their sum", describe(a),
+                       describe(b));
+  }
+  return fmt::format(
+      "{} and {} are both event {} of {}: only one gets records, and the profiler "
+      "aborts on the other",
+      describe(a), describe(b), event_number(*a.counter), brief(a.counter->block));
+}
+
+}  // namespace countercheck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/slots.hpp"
+#include "catalog/target.hpp"
+
+// Sentences that several rules share.
+
+namespace countercheck {
+
+/// A formula with an edit made, on one line, and cut to the part around the edit if long.
+std::string with_edit(std::string_view formula, const Edit& edit);
+
+void word_accum_prev(Diagnostic& diagnostic, std::string_view name);
+void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
+
+/// What happens to two events that spoil each other in one pass, and under which rule.
+std::string describe_clash(EventUse a, EventUse b);
+inline Rule rule_of_clash(EventUse a, EventUse b) {
+  return a.counter == b.counter ? Rule::MixedAccumulation : Rule::SharedEvent;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "options.hpp"
+
+// All that the program takes from environment variables.
+
+namespace countercheck::cli {
+
+/// Empty if it is not set.
+std::string_view environment(const char* name);
+
+/// Whether a variable is set to anything but "" or "0".
+bool is_on(const char* name);
+
+/// Logs to standard error at the level of --log-level or COUNTERCHECK_LOG_LEVEL.
+Log log_of(const Options& options);
+
+/// The stated target, with the places to look for an installed ROCm unless that is turned off.
+TargetOptions target_options_of(const Options& options);
+
+/// The target of a command that checks no files. Throws Error on an unknown architecture.
+Target target_of(const Options& options);
+
+}  // namespace countercheck::cli

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/advice.hpp"
+#include "commands.hpp"
+#include "driver/check.hpp"
+#include "environment.hpp"
+#include "expression/lexer.hpp"
+#include "output.hpp"
+#include "report/derivation.hpp"
+#include "report/json.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+constexpr const char* usual_architecture = "gfx942";
+constexpr const char* expression_name = "<expression>";
+
+struct Explained {
+  DocumentPtr document;  // For an expression.
+  std::unique_ptr<Workspace> workspace;
+  Explanation explanation;
+};
+
+// The architectures that have every name of a counter or an expression.
+std::vector<std::string> architectures_for(const Target& target, const std::string& subject) {
+  std::vector<std::string> found = architectures_with(target, subject);
+  if (!found.empty()) return found;
+  found = architectures_with_counters(target);
+  const Expression formula = parse_expression(subject);
+  std::unordered_set<std::string_view> seen;
+  for (const Node& node : formula.nodes) {
+    const auto name = slice(subject, node.name);
+    if (!refers_to_counter(node.kind) || !seen.insert(name).second || found.empty()) continue;
+    const auto having = architectures_with(target, name);
+    const auto lacks = [&](const std::string& architecture) {
+      return std::find(having.begin(), having.end(), architecture) == having.end();
+    };
+    found.erase(std::remove_if(found.begin(), found.end(), lacks), found.end());
+  }
+  return found;
+}
+
+std::vector<std::string> architectures_to_show(const Target& target,
+                                               const std::vector<std::string>& having) {
+  if (!target.architectures.empty()) return target.architectures;
+  const bool usual = having.empty() || std::count(having.begin(), having.end(), usual_architecture);
+  return {usual ? usual_architecture : having.back()};
+}
+
+void report_missing(const std::string& name, Workspace& workspace, Report& report) {
+  FileReport& file = add_argument(report, name);
+  Diagnostic& diagnostic = add(
+      file.diagnostics, Rule::UnknownCounter, make_span(0, name.size()),
+      fmt::format("{} does not exist on {}", quote(name), brief(workspace.scope.architecture())));
+  diagnostic.architectures = {workspace.scope.architecture()};
+  NameAdvisor(workspace.scope, workspace.target).advise(diagnostic, name);
+}
+
+std::optional<Explained> explain(const std::string& subject, const std::string& architecture,
+                                 const Target& target, const Options& options, Report& report) {
+  Explained result;
+  result.workspace = std::make_unique<Workspace>(target, architecture);
+  const Symbol* symbol = result.workspace->scope.resolve(subject);
+  if (symbol == nullptr && is_identifier(subject)) {
+    report_missing(subject, *result.workspace, report);
+    return std::nullopt;
+  }
+  if (symbol == nullptr) {
+    result.document = make_expression_document(expression_name, subject, {architecture});
+    check_expression(result.document, target, report);
+    result.workspace = std::make_unique<Workspace>(target, architecture, result.document.get());
+    symbol = result.workspace->scope.resolve(expression_name);
+  }
+  if (!symbol->resolved) {
+    if (count(report, Severity::Error) == 0) report_unusable(*symbol, architecture, report);
+    return std::nullopt;
+  }
+  result.explanation.title = subject;
+  result.explanation.derivation = derive(*result.workspace, *symbol);
+  if (options.used_by) result.explanation.users = users_of(*result.workspace, *symbol);
+  if (!result.explanation.derivation.expanded) {
+    add(add_argument(report, subject).diagnostics, Rule::LimitExceeded, {},
+        fmt::format("the expanded formula of {} is over 100 kB, and is left out", quote(subject)))
+        .severity = Severity::Note;
+  }
+  return result;
+}
+
+}  // namespace
+
+int run_explain(const Options& options) {
+  if (options.arguments.empty()) throw Error("name a counter or give an expression to explain");
+  const Target target = target_of(options);
+  Report report = start_report(target);
+  check_extras(target, report);
+  std::vector<Explained> explained;
+  for (const std::string& subject : options.arguments) {
+    const auto having = architectures_for(target, subject);
+    for (const std::string& architecture : architectures_to_show(target, having)) {
+      if (auto one = explain(subject, architecture, target, options, report)) {
+        one->explanation.architectures = having;
+        explained.push_back(std::move(*one));
+      }
+    }
+  }
+  if (options.format == "json") {
+    JsonWriter json = begin_json(report);
+    json.key("counters").begin_array();
+    for (const Explained& one : explained) write_explanation(json, one.explanation, *one.workspace);
+    print(json.end().end().take());
+  } else {
+    std::vector<std::string> pages;
+    pages.reserve(explained.size());
+    for (const Explained& one : explained) {
+      pages.push_back(render_explanation(one.explanation, *one.workspace));
+    }
+    print_findings(report, options);
+    print(join(pages, "\n"));
+  }
+  return exit_status(report, options);
+}
+
+}  // namespace countercheck::cli
