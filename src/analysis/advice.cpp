@@ -77,7 +77,9 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
   if (!meant.empty()) {
     diagnostic.help = did_you_mean(meant);
   } else if (elsewhere.empty() && releases.empty()) {
-    diagnostic.help = advice_on_newer_tables;
+    diagnostic.help = target_.table.document() == nullptr
+                          ? advice_on_newer_tables
+                          : "check the spelling, or define the counter";
   } else {
     diagnostic.help = fmt::format("use a counter that {} has in the {}",
                                   brief(scope_.architecture()), describe_table(target_));

@@ -76,6 +76,9 @@ std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, cons
   }
   if (contains(block.spread, "WGP")) shape[Dimension::Wgp] = wgps;
   shape.records = product_of_sizes(shape);
+  // Before ROCm 7.0 all of a GPU's engines were listed under each XCC, but each had one record.
+  if (!hardware.engines_per_xcc && shape[Dimension::ShaderEngine] > 0)
+    shape.records /= topology.xccs;
   if (block.quirk == RecordQuirk::OnePerWgp) shape.records *= wgps;
   if (block.quirk == RecordQuirk::OneForAllWgps) shape.records /= wgps;
   return shape;

@@ -97,7 +97,7 @@ std::optional<Installation> find_installation(const SearchPaths& paths, const Lo
     log(LogLevel::Debug, "looking for a counter table in " + printable(folder));
     const std::string table = table_in(std::string(folder));
     if (table.empty()) continue;
-    if (!found) found.emplace();
+    if (!found) found = installation_at(table);
     found->table = table;
     return found;
   }

@@ -14,10 +14,17 @@ namespace countercheck {
 namespace {
 
 // A patched table from elsewhere may not have the format of the ROCm around it.
-Release release_for(const std::string& version, const Table& table) {
+Release release_for(const std::string& version, const Table& table, const Log& log) {
   const Format format = table.document()->format;
   const auto release = find_release(version);
-  return release && release->rules->format == format ? *release : newest_release_reading(format);
+  if (release && release->rules->format == format) return *release;
+  Release other = newest_release_reading(format);
+  if (release) {
+    log(LogLevel::Warn,
+        fmt::format("ROCm {} does not read the format of {}; using the rules of {}", brief(version),
+                    printable(table.document()->source.name), describe_release(other.name)));
+  }
+  return other;
 }
 
 void use_installation(Target& target, const Installation& found, const Log& log) {
@@ -30,7 +37,7 @@ void use_installation(Target& target, const Installation& found, const Log& log)
     try {
       if (found.table.empty()) throw Error("there is no counter table in " + printable(found.root));
       target.table = load_table(found.table);
-      target.release = release_for(found.version, target.table);
+      target.release = release_for(found.version, target.table, log);
       return;
     } catch (const Error& error) {
       problem = error.what();
@@ -50,7 +57,7 @@ void choose_table(Target& target, const TargetOptions& options, const Log& log) 
   if (!options.table.empty()) {
     const Installation named = installation_at(options.table);
     target.table = load_table(named.table);
-    if (options.rocm.empty()) target.release = release_for(named.version, target.table);
+    if (options.rocm.empty()) target.release = release_for(named.version, target.table, log);
   } else if (options.rocm.empty() && options.search) {
     if (const auto found = find_installation(*options.search, log)) {
       use_installation(target, *found, log);

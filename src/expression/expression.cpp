@@ -28,4 +28,13 @@ Accumulation accumulation_of(const Expression& expression, const Node& node) {
   return find_accumulation(slice(expression.text, node.word)).value_or(Accumulation::None);
 }
 
+bool is_under_reduce(const Expression& expression, std::uint32_t node) {
+  const std::uint32_t start = expression.nodes[node].span.begin;
+  for (std::size_t i = node + 1; i < expression.nodes.size(); ++i) {
+    const Node& outer = expression.nodes[i];
+    if (outer.kind == NodeKind::Reduce && outer.span.begin < start) return true;
+  }
+  return false;
+}
+
 }  // namespace countercheck

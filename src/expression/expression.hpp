@@ -79,6 +79,8 @@ std::optional<Reduction> find_reduction(std::string_view word);
 std::optional<Accumulation> find_accumulation(std::string_view word);
 std::string_view name_of(Accumulation mode);
 
+bool is_under_reduce(const Expression& expression, std::uint32_t node);
+
 /// The mode in which a Name or Accumulate node collects its counter.
 Accumulation accumulation_of(const Expression& expression, const Node& node);
 

@@ -71,9 +71,7 @@ bool report_index(Expression& expression, Token name, Token bracket, bool aborts
                            quote(slice(text, whole)))
              : fmt::format("{} means all of {}: the profiler drops the index and all after it",
                            quote(slice(text, whole)), counter),
-      fmt::format("write select({},[DIMENSION_INSTANCE=[{}]]), with a DIMENSION_XCC too for one "
-                  "instance of one XCC",
-                  counter, brief(slice(text, index.span))));
+      fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter));
   return true;
 }
 

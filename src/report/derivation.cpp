@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "catalog/constants.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -45,6 +46,10 @@ class TreePrinter {
       return brief(symbol.name) + " = " + describe_meaning(symbol);
     }
     if (symbol.kind == SymbolKind::Hardware) return describe(use) + ": " + describe_meaning(symbol);
+    if (find_constant(symbol.name)->always_zero) {
+      return fmt::format("{}: agent constant that the profiler never fills in: always 0",
+                         symbol.name);
+    }
     const auto value = constant_value(gpu_, symbol.name);
     return fmt::format("{}: agent constant{}", symbol.name,
                        value ? fmt::format(", {} on {}", *value, brief(gpu_.name)) : "");

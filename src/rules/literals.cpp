@@ -13,6 +13,8 @@ namespace countercheck {
 namespace {
 
 constexpr std::uint64_t max_index = 63;
+constexpr const char* one_select_each =
+    "write one select for each index, and add them up or make each a counter";
 
 std::string bracketed_if_compound(const std::string& text) {
   return text.find_first_of("*/") == std::string::npos || (text[0] == '(' && text.back() == ')')
@@ -47,7 +49,8 @@ class LiteralCheck {
   LiteralCheck(ArchitectureCheck& check, const Symbol& symbol)
       : check_(check), symbol_(symbol), formula_(*symbol.formula) {}
 
-  void run() {
+  /// `fixed` has, by symbol index, the value of each counter so far that never changes.
+  void run(std::vector<std::optional<double>>& fixed) {
     values_.assign(formula_.nodes.size(), std::nullopt);
     for (std::uint32_t i = 0; i < formula_.nodes.size(); ++i) {
       const Node& node = formula_.nodes[i];
@@ -55,8 +58,12 @@ class LiteralCheck {
       if (is_binary(node.kind)) fold(i);
       if (node.kind == NodeKind::Select) check_select(i);
       if (!node.axes.empty()) check_support(node);
-      if (symbol_.operands[i] != nullptr) check_operand(node, *symbol_.operands[i]);
+      if (const Symbol* operand = symbol_.operands[i]) {
+        check_operand(node, *operand);
+        values_[i] = fixed[operand->index];
+      }
     }
+    if (formula_.complete) fixed[symbol_.index] = values_.back();
   }
 
  private:
@@ -95,6 +102,8 @@ class LiteralCheck {
         diagnostic->message = "this divisor is always 0, so the profiler gives 0 for the quotient";
         diagnostic->help = "correct the divisor";
       }
+    } else if (node.kind == NodeKind::Multiply && (left == 0.0 || right == 0.0)) {
+      values_[index] = 0;
     } else if (left && right) {
       values_[index] = apply(node.kind, *left, *right);
     }
@@ -142,7 +151,7 @@ class LiteralCheck {
       } else if (Diagnostic* diagnostic = open(Rule::InvalidSelect, axis.name)) {
         diagnostic->message = fmt::format(
             "{} is listed twice: the profiler uses only the first index", name_of(*axis.dimension));
-        diagnostic->help = "for several indices, add up one select for each";
+        diagnostic->help = one_select_each;
       }
     }
   }
@@ -156,7 +165,7 @@ class LiteralCheck {
     if (!indices) {
       if (Diagnostic* diagnostic = open(Rule::InvalidSelect, axis.indices)) {
         diagnostic->message = "select takes no range: the profiler aborts after the first kernel";
-        diagnostic->help = "add up one select for each index";
+        diagnostic->help = one_select_each;
       }
     } else if (indices->back() > limit) {
       if (Diagnostic* diagnostic = open(Rule::IndexOutOfRange, axis.indices)) {
@@ -177,23 +186,14 @@ class LiteralCheck {
     }
   }
 
-  bool may_be_reduced(std::uint32_t index) const {
-    const Span span = formula_.nodes[index].span;
-    for (std::size_t i = index + 1; i < formula_.nodes.size(); ++i) {
-      const Node& outer = formula_.nodes[i];
-      if (outer.kind == NodeKind::Reduce && outer.span.begin < span.begin) return true;
-    }
-    return check_.is_used[symbol_.index];
-  }
-
   void report_list(std::uint32_t index, const Axis& axis, const ReleaseRules& rules) {
     Diagnostic* diagnostic = open(Rule::IndexList, axis.indices);
     if (diagnostic == nullptr) return;
-    diagnostic->help = "add up one select for each index";
+    diagnostic->help = one_select_each;
     if (rules.select == SelectSupport::OneIndex) {
       diagnostic->message =
           "from ROCm 7.13 on, select takes one index: the profiler aborts after the first kernel";
-    } else if (may_be_reduced(index)) {
+    } else if (check_.is_used[symbol_.index] || is_under_reduce(formula_, index)) {
       diagnostic->severity = Severity::Warning;
       diagnostic->message =
           "a list of indices is right only under a reduce, and aborts from ROCm 7.13 on";
@@ -206,14 +206,16 @@ class LiteralCheck {
   ArchitectureCheck& check_;
   const Symbol& symbol_;
   const Expression& formula_;
-  std::vector<std::optional<double>> values_;  // For each node that holds only literals.
+  std::vector<std::optional<double>> values_;  // For each node whose value never changes.
 };
 
 }  // namespace
 
 void check_literals(ArchitectureCheck& check) {
-  for (const Symbol* symbol : check.symbols) {
-    if (symbol->formula != nullptr) LiteralCheck(check, *symbol).run();
+  std::vector<std::optional<double>> fixed(check.scope.size());
+  for (const Symbol* symbol : check.scope.linked()) {
+    if (symbol->formula == nullptr || symbol->place.document != &check.file.document) continue;
+    LiteralCheck(check, *symbol).run(fixed);
   }
 }
 

@@ -33,7 +33,9 @@ class Wording {
         "'{0} {1} {2}' runs as '{2} {1} {0}': the profiler swaps a single value with an array",
         left, text(node.word), right);
     out_.notes.push_back("the right side has " + size_of(node.right));
-    out_.help = reduce_first(index);
+    const bool reduced_later = is_under_reduce(formula_, index);
+    out_.help =
+        reduced_later ? "make the left side an array: " + widen_left(node) : reduce_first(index);
   }
 
   void mismatch(ShapeFaultKind kind, std::uint32_t index) {
@@ -71,7 +73,10 @@ class Wording {
     out_.notes.push_back("the operand has " + size_of(node.left));
     out_.help = size == 0 ? "remove this dimension" : fmt::format("use an index below {}", size);
     const std::uint32_t xccs = operand.shape[Dimension::Xcc];
-    if (size > 0 && dimension != Dimension::Xcc && index / size < xccs) {
+    const auto is_xcc = [](const Axis& other) { return other.dimension == Dimension::Xcc; };
+    if (size == 1) out_.help = "this dimension has one index: pick from another";
+    if (size > 1 && index / size < xccs &&
+        std::none_of(node.axes.begin(), node.axes.end(), is_xcc)) {
       out_.help = fmt::format("indices count within one XCC: write DIMENSION_XCC=[{}],{}=[{}]",
                               index / size, name_of(dimension), index % size);
     }
@@ -87,7 +92,10 @@ class Wording {
                                name_of(*axis.dimension), gpu(),
                                node.kind == NodeKind::Reduce ? "reduces" : "selects");
     out_.notes.push_back("the operand has " + size_of(node.left));
-    out_.help = "name one of its dimensions, or remove this one";
+    out_.help = finding_.symbol.place.definition->architectures.size() > 1
+                    ? "name one of its dimensions, in a definition of its own if other "
+                      "architectures have this one"
+                    : "name one of its dimensions, or remove this one";
   }
 
   void summed_clock(const Node& node) {
@@ -96,6 +104,11 @@ class Wording {
         fmt::format("every XCC counts this clock, so the sum is {} times the elapsed cycles on {}",
                     finding_.gpu.stand_in ? "several" : std::to_string(xccs), gpu());
     out_.help = "write " + with_edit(formula_.text, {node.word, "max"});
+    if (formula_.nodes.size() > 2) {
+      out_.notes.emplace_back(
+          "a division by the number of XCCs, or by another such sum, already makes up for it: then "
+          "change both or neither");
+    }
   }
 
  private:
@@ -119,9 +132,33 @@ class Wording {
     return fmt::format("{} on {} ({})", counted(shape.records, "value"), gpu(), describe(shape));
   }
 
-  // The formula with each array under `root` brought down to one value. What cannot be summed is
+  // "1-X" as "(X*0+1)-X".
+  std::string widen_left(const Node& node) const {
+    std::uint32_t array = node.right;
+    while (is_binary(formula_.nodes[array].kind)) {
+      const Node& inner = formula_.nodes[array];
+      array = finding_.values[inner.left].shape.records > 1 ? inner.left : inner.right;
+    }
+    const Span left = formula_.nodes[node.left].outer;
+    return with_edit(
+        formula_.text,
+        {left, fmt::format("({}*0+{})", text(formula_.nodes[array].span), text(left))});
+  }
+
+  // The outermost node that only operators connect with this one.
+  std::uint32_t arithmetic_around(std::uint32_t index) const {
+    const std::size_t end = std::min(formula_.nodes.size(), index + longest_rewrite);
+    for (std::uint32_t i = index + 1; i < end; ++i) {
+      const Node& node = formula_.nodes[i];
+      if (is_binary(node.kind) && (node.left == index || node.right == index)) index = i;
+    }
+    return index;
+  }
+
+  // The formula with each array around `index` brought down to one value. What cannot be summed is
   // reduced as it should be: a clock by its maximum, a ratio by its mean.
-  std::string reduce_first(std::uint32_t root) const {
+  std::string reduce_first(std::uint32_t index) const {
+    const std::uint32_t root = arithmetic_around(index);
     const Span span = formula_.nodes[root].span;
     if (span.end - span.begin > longest_rewrite) return "reduce each counter first: reduce(X,sum)";
     std::string rewrite;

@@ -25,10 +25,34 @@ std::optional<Fix> join_lines(const Field& field, const Expression& formula) {
   return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark);
 }
 
+// "TCC_HIT[17]" as a select, counting through the records of a built-in hardware counter.
+std::string select_for(std::string_view indexed, const Target& target,
+                       std::string_view architecture) {
+  const auto parts = split(indexed, "[] \t");
+  const TableRow* row = target.table.find(parts.front(), architecture);
+  const Hardware hardware = hardware_of(architecture, target.release);
+  const Block* block = row != nullptr ? find_block(hardware, row->block) : nullptr;
+  const Gpu gpu = gpus_for(target, architecture).front();
+  const auto shape =
+      block != nullptr && !gpu.stand_in ? shape_of(*block, hardware, gpu) : std::nullopt;
+  const auto index = parse_decimal(parts.back());
+  if (!shape || !index || shape->records == 1 || *index >= shape->records) return {};
+  std::vector<std::string> picks;
+  std::uint32_t stride = product_of_sizes(*shape);
+  for (const Dimension dimension : all_dimensions) {
+    const std::uint32_t size = (*shape)[dimension];
+    if (size < 2) continue;
+    stride /= size;
+    picks.push_back(fmt::format("{}=[{}]", name_of(dimension), *index / stride % size));
+  }
+  return fmt::format("on {}, write select({},[{}])", brief(gpu.name), row->name, join(picks, ","));
+}
+
 class SyntaxCheck {
  public:
   SyntaxCheck(Check& check, const Counter& counter, const Definition& definition)
-      : findings_(check.findings),
+      : target_(check.target),
+        findings_(check.findings),
         counter_(counter),
         definition_(definition),
         formula_(check.layout.formula(definition.expression.value)) {}
@@ -67,6 +91,12 @@ class SyntaxCheck {
       for (Edit& edit : diagnostic->fix->edits)
         edit.span = findings_.locate(definition_, edit.span);
     }
+    for (const Field& architecture : definition_.architectures) {
+      if (fault.rule != Rule::IgnoredIndex || !is_targeted(target_, architecture.value)) continue;
+      std::string help = select_for(slice(formula_.text, fault.span), target_, architecture.value);
+      if (!help.empty()) diagnostic->help = std::move(help);
+      break;
+    }
     if (fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak) {
       diagnostic->fix = join_lines(definition_.expression, formula_);
     }
@@ -96,6 +126,7 @@ class SyntaxCheck {
     }
   }
 
+  const Target& target_;
   Findings& findings_;
   const Counter& counter_;
   const Definition& definition_;

@@ -73,6 +73,12 @@ class Usage(ProgramTest):
                                    ([valid, "--nope"], "--nope"),
                                    ([valid, "--format", "xml"], "'xml' is not one of"),
                                    ([valid, "--rocm", "5.7"], "unknown ROCm release '5.7'"),
+                                   ([valid, "--arch", "MI300X"], "'--arch gfx942'"),
+                                   ([valid, "--gpu", "MI300X:TPX"], "no partition mode 'TPX'"),
+                                   ([valid, "--gpu", "MI999"], "agent_info.csv"),
+                                   ([valid, "--gpu", "MI210", "--arch", "gfx942"], "is gfx90a"),
+                                   ([valid, "--arch", "gfx1300"], "--table"),
+                                   ([valid, "--log-level", "loud"], "unknown log level"),
                                    ([valid, "--arch", "gfx924"], "did you mean 'gfx942'?"),
                                    (["rule", "unknown-countr"], "did you mean 'unknown-counter'?")]:
             with self.subTest(arguments):

@@ -36,6 +36,7 @@ Target target_of(const std::string& options) {
     const std::string value(option.substr(option.find('=') + 1));
     if (starts_with(option, "arch=")) stated.architectures.push_back(value);
     if (starts_with(option, "rocm=")) stated.rocm = value;
+    if (starts_with(option, "gpu=")) stated.gpu = value;
     if (option == "standalone") stated.standalone = true;
   }
   return make_target(stated);

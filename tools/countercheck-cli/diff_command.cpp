@@ -32,13 +32,17 @@ Side side_of(const std::string& argument, Options options) {
     stated.gpu = is_architecture ? "" : argument;
   } else if (argument == "latest" || (version_number(argument) && !is_file(argument))) {
     stated.rocm = argument;
-    stated.table.clear();
+    if (!stated.table.empty()) throw Error("to compare a table, give its path as one of the sides");
   } else if (is_file(argument) || is_folder(argument)) {
     stated.table = argument;
   } else {
     throw Error(quote(argument) + " is no release, architecture, GPU or table");
   }
   return {target_of(options), is_architecture || is_gpu};
+}
+
+std::string label_of(const Workspace& side) {
+  return brief(side.target.gpus.empty() ? side.scope.architecture() : side.gpu.name);
 }
 
 void add_section(std::string& out, std::string_view title, const Rows& rows) {
@@ -156,8 +160,9 @@ int run_diff(const Options& options) {
     Workspace after(to.target, new_name);
     const Comparison changes = compare(before, after);
     write(json, changes, before, after);
-    text += fmt::format("== {} ({}) -> {} ({})\n\n{}", brief(old_name), describe_table(from.target),
-                        brief(new_name), describe_table(to.target), render(changes, before, after));
+    text +=
+        fmt::format("== {} ({}) -> {} ({})\n\n{}", label_of(before), describe_table(from.target),
+                    label_of(after), describe_table(to.target), render(changes, before, after));
   }
   print(options.format == "json" ? json.end().end().take() : std::string(trim(text)) + "\n");
   return success;

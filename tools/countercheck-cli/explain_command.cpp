@@ -10,6 +10,7 @@
 #include "output.hpp"
 #include "report/derivation.hpp"
 #include "report/json.hpp"
+#include "rules/wording.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -48,7 +49,10 @@ std::vector<std::string> architectures_to_show(const Target& target,
                                                const std::vector<std::string>& having) {
   if (!target.architectures.empty()) return target.architectures;
   const bool usual = having.empty() || std::count(having.begin(), having.end(), usual_architecture);
-  return {usual ? usual_architecture : having.back()};
+  if (usual) return {usual_architecture};
+  const auto has_gpu = [](const std::string& name) { return !gpus_of(name).front().stand_in; };
+  const auto known = std::find_if(having.rbegin(), having.rend(), has_gpu);
+  return {known != having.rend() ? *known : having.back()};
 }
 
 void report_missing(const std::string& name, Workspace& workspace, Report& report) {
@@ -78,6 +82,11 @@ std::optional<Explained> explain(const std::string& subject, const std::string& 
   if (!symbol->resolved) {
     if (count(report, Severity::Error) == 0) report_unusable(*symbol, architecture, report);
     return std::nullopt;
+  }
+  if (symbol->provisional) {
+    word_later_release(add(add_argument(report, subject).diagnostics, Rule::CounterOfLaterRelease,
+                           make_span(0, subject.size()), {}),
+                       subject, target);
   }
   result.explanation.title = subject;
   result.explanation.derivation = derive(*result.workspace, *symbol);

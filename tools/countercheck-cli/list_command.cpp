@@ -77,6 +77,9 @@ void list_blocks(const Options& options, const Target& target, Listing& out) {
   out.json.key("blocks").begin_array();
   for (const std::string& architecture : architectures_of(target)) {
     const Hardware hardware = hardware_of(architecture, target.release);
+    if (hardware.blocks.empty() && !target.architectures.empty()) {
+      log_of(options)(LogLevel::Warn, "the blocks of " + brief(architecture) + " are not known");
+    }
     const Gpu gpu = gpus_for(target, architecture).front();
     for (const Block* block : hardware.blocks) {
       if (!is_wanted(block->name, options)) continue;
@@ -143,7 +146,9 @@ void list_counters(const Options& options, const Target& target, Listing& out) {
     out.json.key("architectures").texts(entry.architectures).end();
   }
   if (entries.empty()) {
-    log_of(options)(LogLevel::Warn, "no counter matches in the " + describe_table(target));
+    log_of(options)(LogLevel::Warn,
+                    "no counter matches in the " + describe_table(target) +
+                        (options.block.empty() ? "" : "; 'list --blocks' names the blocks"));
   }
 }
 
