@@ -1,0 +1,261 @@
+/* countercheck: checks, derives and evaluates counter definitions for AMD's GPU profiler.
+ *
+ * Errors. A function that does work returns a status, and sets its result to NULL on failure. A null
+ * argument gives COUNTERCHECK_INVALID_ARGUMENT unless it is called optional. An accessor that is
+ * given NULL or an index out of range returns NULL or 0. No function prints, exits, aborts, throws,
+ * reads the environment or installs a signal handler, and each works on a 128 KiB stack.
+ *
+ * Ownership. Free each handle with its own `_free` function, which takes NULL too. Handles do not
+ * depend on each other, so any order is right. Input is copied. What an accessor returns belongs to
+ * the handle that it came from, and lives as long; text is NUL-terminated.
+ *
+ * Threads. A function may run on many threads at once for the handles that it takes as `const`. A
+ * handle that it takes without `const` must be in no other call at that time.
+ */
+#ifndef COUNTERCHECK_COUNTERCHECK_H
+#define COUNTERCHECK_COUNTERCHECK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+/* The version of the library that is loaded, such as "0.1.0". Static text; any thread. */
+const char* countercheck_version(void);
+
+/* ---- Statuses ---- */
+
+typedef enum countercheck_status {
+  COUNTERCHECK_OK = 0,
+  COUNTERCHECK_INVALID_ARGUMENT = 1, /* A null pointer, a wrong size, or an unknown enumerator. */
+  COUNTERCHECK_BAD_TARGET = 2,       /* The release, table or GPU is unknown, or too vague. */
+  COUNTERCHECK_HAS_ERRORS = 3,       /* The definitions or the formula have errors. */
+  COUNTERCHECK_NOT_FOUND = 4,        /* No such counter, dimension, index or device. */
+  COUNTERCHECK_MALFORMED = 5,        /* An event name breaks the grammar. */
+  COUNTERCHECK_OUT_OF_MEMORY = 6,
+  COUNTERCHECK_INTERNAL_ERROR = 7
+} countercheck_status;
+
+/* A few words for a status. Static text; any thread. */
+const char* countercheck_status_text(countercheck_status status);
+
+/* PAPI's code for a status: PAPI_OK, PAPI_ENOEVNT (-7) for both NOT_FOUND and MALFORMED, PAPI_ENOMEM
+ * (-2), or else PAPI_EINVAL (-1). Any thread. */
+int countercheck_status_to_papi(countercheck_status status);
+
+/* Why a call failed. Every `error` parameter is optional. If it is given, it is set to NULL on
+ * success; on failure the caller owns the handle, which is NULL only if memory ran out. */
+typedef struct countercheck_error countercheck_error;
+
+/* The reason, and what to do instead. Owned by `error`; any thread. */
+const char* countercheck_error_message(const countercheck_error* error);
+void countercheck_error_free(countercheck_error* error);
+
+/* ---- The target ---- */
+
+/* The settings of a context. The setters copy their text; one thread at a time. */
+typedef struct countercheck_options countercheck_options;
+
+typedef enum countercheck_option {
+  COUNTERCHECK_OPTION_ARCHITECTURE = 0, /* As --arch: "gfx942", or several with commas. */
+  COUNTERCHECK_OPTION_GPU = 1,          /* As --gpu: "MI300X", "MI300X:CPX", "local" or a path. */
+  COUNTERCHECK_OPTION_ROCM = 2,         /* As --rocm: "7.0". The default is "latest". */
+  COUNTERCHECK_OPTION_TABLE = 3,        /* As --table: a counter table or a ROCm root. */
+  /* The root of the ROCm in use, and the value of ROCPROFILER_METRICS_PATH. They count only without
+   * ROCM and TABLE. Unlike TABLE, an unusable one logs a warning and gives a built-in table. */
+  COUNTERCHECK_OPTION_INSTALLED_ROOT = 4,
+  COUNTERCHECK_OPTION_METRICS_PATH = 5,
+  COUNTERCHECK_OPTION_DEVICES = 6 /* As --devices: how many GPUs `device=` may name, such as "4". */
+} countercheck_option;
+
+typedef enum countercheck_log_level {
+  COUNTERCHECK_LOG_TRACE = 0,
+  COUNTERCHECK_LOG_DEBUG = 1,
+  COUNTERCHECK_LOG_INFO = 2,
+  COUNTERCHECK_LOG_WARN = 3,
+  COUNTERCHECK_LOG_ERROR = 4,
+  COUNTERCHECK_LOG_CRITICAL = 5,
+  COUNTERCHECK_LOG_OFF = 6
+} countercheck_log_level;
+
+/* Runs on the thread of the call that logs, so perhaps on several at once. `message` is valid only
+ * during the call. */
+typedef void (*countercheck_log_callback)(countercheck_log_level level, const char* message,
+                                          void* user_data);
+
+countercheck_status countercheck_options_new(countercheck_options** options);
+void countercheck_options_free(countercheck_options* options);
+
+/* An empty value unsets the option. Values are judged by countercheck_context_new. */
+countercheck_status countercheck_options_set(countercheck_options* options,
+                                             countercheck_option option, const char* value);
+
+/* Describes the GPU by the fields of a rocprofiler_agent_t, in place of OPTION_GPU. It needs
+ * simd_count, simd_per_cu, array_count, simd_arrays_per_engine and num_xcc, and gfx_target_version
+ * unless an architecture is set. Any other agent constant serves the formulas that use it. */
+countercheck_status countercheck_options_set_agent_property(countercheck_options* options,
+                                                            const char* name, uint64_t value);
+
+/* Messages from `threshold` up go to `callback`. `user_data` is optional, stays the caller's, and
+ * must outlive the contexts made from these options. */
+countercheck_status countercheck_options_set_log(countercheck_options* options,
+                                                 countercheck_log_level threshold,
+                                                 countercheck_log_callback callback,
+                                                 void* user_data);
+
+/* A release, a table and a GPU. It never changes, so one context serves any number of threads. */
+typedef struct countercheck_context countercheck_context;
+
+/* The caller owns `*context`. Any thread. */
+countercheck_status countercheck_context_new(const countercheck_options* options,
+                                             countercheck_context** context,
+                                             countercheck_error** error);
+void countercheck_context_free(countercheck_context* context);
+
+/* ---- Checking ---- */
+
+/* The verdict on one text. It never changes, so any thread may read it. */
+typedef struct countercheck_report countercheck_report;
+
+/* One finding. It belongs to its report; any thread may read it. */
+typedef struct countercheck_diagnostic countercheck_diagnostic;
+
+typedef enum countercheck_mode {
+  COUNTERCHECK_APPEND = 0, /* The definitions are added to the table, as by rocprofv3 -E. */
+  COUNTERCHECK_REPLACE = 1 /* They are the whole table. */
+} countercheck_mode;
+
+typedef enum countercheck_severity {
+  COUNTERCHECK_SEVERITY_NOTE = 1,
+  COUNTERCHECK_SEVERITY_WARNING = 2,
+  COUNTERCHECK_SEVERITY_ERROR = 3
+} countercheck_severity;
+
+typedef enum countercheck_format {
+  COUNTERCHECK_FORMAT_TEXT = 0, /* With excerpts and a summary, without colour. */
+  COUNTERCHECK_FORMAT_JSON = 1  /* As --format json. */
+} countercheck_format;
+
+/* Checks `size` bytes of definitions; `name` stands for them in messages. Findings are no failure:
+ * the status is OK, and the report has them. A duplicate is always a warning here, since the accepted
+ * text is without it. The caller owns `*report`. Any thread. */
+countercheck_status countercheck_check(const countercheck_context* context, const char* text,
+                                       size_t size, const char* name, countercheck_mode mode,
+                                       countercheck_report** report);
+void countercheck_report_free(countercheck_report* report);
+
+size_t countercheck_report_error_count(const countercheck_report* report);
+size_t countercheck_report_diagnostic_count(const countercheck_report* report);
+const countercheck_diagnostic* countercheck_report_diagnostic(const countercheck_report* report,
+                                                              size_t index);
+
+/* All findings as one text. */
+const char* countercheck_report_render(const countercheck_report* report,
+                                       countercheck_format format);
+
+/* The same definitions without duplicates, ready for rocprofiler_load_counter_definition: the input
+ * itself if it has none. NULL if the report has errors. `size` is optional. */
+const char* countercheck_report_accepted_text(const countercheck_report* report, size_t* size);
+
+const char* countercheck_diagnostic_rule(const countercheck_diagnostic* diagnostic);
+countercheck_severity countercheck_diagnostic_severity(const countercheck_diagnostic* diagnostic);
+const char* countercheck_diagnostic_message(const countercheck_diagnostic* diagnostic);
+/* These two are "" where there is none. */
+const char* countercheck_diagnostic_help(const countercheck_diagnostic* diagnostic);
+const char* countercheck_diagnostic_counter(const countercheck_diagnostic* diagnostic);
+/* From 1; columns count code points, and the end is exclusive. */
+uint32_t countercheck_diagnostic_line(const countercheck_diagnostic* diagnostic);
+uint32_t countercheck_diagnostic_column(const countercheck_diagnostic* diagnostic);
+uint32_t countercheck_diagnostic_end_line(const countercheck_diagnostic* diagnostic);
+uint32_t countercheck_diagnostic_end_column(const countercheck_diagnostic* diagnostic);
+
+/* The context that a report was made in, with the report's definitions loaded, for deriving and
+ * evaluating them. HAS_ERRORS if the report has. The caller owns `*context`. Any thread. */
+countercheck_status countercheck_context_from_report(const countercheck_report* report,
+                                                     countercheck_context** context);
+
+/* ---- Deriving ---- */
+
+/* What a counter needs and gives. It never changes, so any thread may read it. */
+typedef struct countercheck_counter countercheck_counter;
+
+/* A hardware event to collect, and the dimensions of some values. Both belong to their counter. */
+typedef struct countercheck_event countercheck_event;
+typedef struct countercheck_shape countercheck_shape;
+
+/* Derives a counter, or an expression over counters. The context must have one architecture. Sizes
+ * are those of its GPU, else of the architecture's first known one. The caller owns `*counter`.
+ * Any thread. */
+countercheck_status countercheck_counter_new(const countercheck_context* context, const char* name,
+                                             countercheck_counter** counter,
+                                             countercheck_error** error);
+void countercheck_counter_free(countercheck_counter* counter);
+
+/* The dimensions of the result; NULL if they are not known. */
+const countercheck_shape* countercheck_counter_shape(const countercheck_counter* counter);
+
+size_t countercheck_counter_event_count(const countercheck_counter* counter);
+const countercheck_event* countercheck_counter_event(const countercheck_counter* counter,
+                                                     size_t index);
+
+/* The blocks whose slots it takes, hidden ones included. A limit is 0 if it is not known. */
+size_t countercheck_counter_block_count(const countercheck_counter* counter);
+const char* countercheck_counter_block_name(const countercheck_counter* counter, size_t index);
+uint32_t countercheck_counter_slots_used(const countercheck_counter* counter, size_t index);
+uint32_t countercheck_counter_slot_limit(const countercheck_counter* counter, size_t index);
+
+const char* countercheck_event_name(const countercheck_event* event);
+const char* countercheck_event_block(const countercheck_event* event);
+uint32_t countercheck_event_number(const countercheck_event* event);
+/* "NONE", "LOW_RES" or "HIGH_RES". */
+const char* countercheck_event_accumulate(const countercheck_event* event);
+/* NULL if the block's dimensions are not known. */
+const countercheck_shape* countercheck_event_shape(const countercheck_event* event);
+
+/* Values are row-major: the last dimension varies fastest. Names are like "DIMENSION_XCC". */
+size_t countercheck_shape_rank(const countercheck_shape* shape);
+const char* countercheck_shape_dimension_name(const countercheck_shape* shape, size_t index);
+size_t countercheck_shape_dimension_size(const countercheck_shape* shape, size_t index);
+/* The product of the sizes, except for a few blocks whose records have no known coordinates. */
+size_t countercheck_shape_value_count(const countercheck_shape* shape);
+
+/* ---- Evaluating ---- */
+
+/* A compiled counter with its working memory. Make one for each thread. */
+typedef struct countercheck_evaluator countercheck_evaluator;
+
+/* The counter's context must have a GPU. The caller owns `*evaluator`. Any thread. */
+countercheck_status countercheck_evaluator_new(const countercheck_counter* counter,
+                                               countercheck_evaluator** evaluator,
+                                               countercheck_error** error);
+void countercheck_evaluator_free(countercheck_evaluator* evaluator);
+
+/* Computes one dispatch, without allocating. `values[i]` holds the `value_counts[i]` values of the
+ * counter's event i; both arrays are optional if it has no event. Each count, and `result_count`,
+ * must be its shape's. All arrays stay the caller's. One thread at a time for each evaluator. */
+countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
+                                          const double* const* values, const size_t* value_counts,
+                                          size_t event_count, double* result, size_t result_count);
+
+/* ---- Event names ---- */
+
+/* Whether a name such as "rocp_sdk:::SQ_WAVES:DIMENSION_XCC=1:device=0" exists; the prefix is
+ * optional. OK, NOT_FOUND or MALFORMED, with the reason in `error`. Any thread. */
+countercheck_status countercheck_resolve_event(const countercheck_context* context,
+                                               const char* name, countercheck_error** error);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
