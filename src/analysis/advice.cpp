@@ -87,4 +87,11 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
   return meant;
 }
 
+void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
+  diagnostic.message =
+      fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
+                  target.release.rules->table, describe_release(target.release.name));
+  diagnostic.help = "to be sure, pass that release's own table with --table";
+}
+
 }  // namespace countercheck

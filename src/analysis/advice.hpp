@@ -24,4 +24,7 @@ class NameAdvisor {
   std::optional<Suggester> suggester_;
 };
 
+/// For a name that only the table of a later release has.
+void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
+
 }  // namespace countercheck

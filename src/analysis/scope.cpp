@@ -109,6 +109,7 @@ const Symbol& Scope::link(Symbol& root) {
       symbol.resolved = symbol.kind == SymbolKind::Derived
                             ? symbol.formula->complete && all_operands_resolved(symbol)
                             : symbol.kind != SymbolKind::Broken;
+      symbol.rank = static_cast<std::uint32_t>(linked_.size());
       linked_.push_back(&symbol);
       path.pop_back();
       reported_depth = std::min(reported_depth, path.size());

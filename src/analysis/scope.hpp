@@ -33,6 +33,7 @@ struct Symbol {
   /// No syntax error, unknown name or cycle, in it or in anything that it uses.
   bool resolved = false;
   enum class Visit : std::uint8_t { NotYet, Open, Done } visit = Visit::NotYet;
+  std::uint32_t rank = 0;   ///< Its place in Scope::linked.
   std::uint32_t depth = 0;  ///< On the path of the visit, while it is open.
 };
 

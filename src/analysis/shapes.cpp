@@ -180,6 +180,9 @@ class Inference {
 bool is_clock(std::string_view name) { return name == "GRBM_COUNT" || name == "GRBM_GUI_ACTIVE"; }
 
 Value Shapes::value_of_event(const Symbol& symbol) const {
+  if (const auto given = gpu_.given_shapes.find(symbol.name); given != gpu_.given_shapes.end()) {
+    return value_with(given->second);
+  }
   const Block* block = find_block(hardware_, symbol.block);
   const auto shape = block != nullptr ? shape_of(*block, hardware_, gpu_) : std::nullopt;
   if (!shape) return {};
@@ -212,7 +215,6 @@ void Shapes::catch_up() {
   for (; done_ < scope_.linked().size(); ++done_) {
     const Symbol& symbol = *scope_.linked()[done_];
     Result& result = results_[symbol.index];
-    if (result.assumed) continue;
     if (symbol.kind == SymbolKind::Constant) result.value = value_with(scalar_shape());
     if (symbol.kind == SymbolKind::Hardware) result.value = value_of_event(symbol);
     if (symbol.kind != SymbolKind::Derived || !symbol.formula->complete) continue;
@@ -237,11 +239,6 @@ FormulaShapes Shapes::infer(const Symbol& symbol) {
   FormulaShapes shapes;
   infer_into(symbol, shapes);
   return shapes;
-}
-
-void Shapes::assume(const Symbol& symbol, const Shape& shape) {
-  results_.resize(scope_.size());
-  results_[symbol.index] = {value_with(shape), false, true};
 }
 
 }  // namespace countercheck

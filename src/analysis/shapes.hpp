@@ -58,14 +58,10 @@ class Shapes {
   /// The details for a linked, derived symbol. They are worked out again, not kept.
   FormulaShapes infer(const Symbol& symbol);
 
-  /// Fixes the shape of a hardware counter, in place of its block's. Call it before the others.
-  void assume(const Symbol& symbol, const Shape& shape);
-
  private:
   struct Result {
     Value value;
     bool has_faults = false;
-    bool assumed = false;
   };
   void catch_up();
   Value value_of_event(const Symbol& symbol) const;
@@ -80,5 +76,12 @@ class Shapes {
 
 /// The free-running clocks, which every XCC counts alike.
 bool is_clock(std::string_view name);
+
+/// Whether a size rests on a model-transcribed row alone, so that it can give no error.
+inline bool is_size_in_doubt(const Value& value, Dimension dimension) {
+  return value.sizes_in_doubt && (dimension == Dimension::Instance || dimension == Dimension::Wgp);
+}
+inline constexpr const char* note_on_doubtful_size =
+    "this size is model-transcribed, and varies by chip and release";
 
 }  // namespace countercheck

@@ -50,6 +50,13 @@ std::vector<const Symbol*> closure_of(const Symbol& symbol) {
   return closure;
 }
 
+std::vector<const Symbol*> in_order_of_use(const Symbol& symbol) {
+  std::vector<const Symbol*> closure = closure_of(symbol);
+  std::sort(closure.begin(), closure.end(),
+            [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
+  return closure;
+}
+
 std::vector<EventUse> events_of(const Symbol& symbol) {
   if (symbol.kind == SymbolKind::Hardware) return {use_of(symbol)};
   std::vector<EventUse> events;

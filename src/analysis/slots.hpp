@@ -32,6 +32,9 @@ std::string describe(EventUse use);
 /// The linked symbol and all that it uses, each once, in the order of the formulas' text.
 std::vector<const Symbol*> closure_of(const Symbol& symbol);
 
+/// The same for a resolved symbol, with each one after those that it uses.
+std::vector<const Symbol*> in_order_of_use(const Symbol& symbol);
+
 /// The distinct events that collecting a linked symbol takes.
 std::vector<EventUse> events_of(const Symbol& symbol);
 

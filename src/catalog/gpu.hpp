@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "catalog/shape.hpp"
+
 namespace countercheck {
 
 /// The driver's topology properties, by their names there: simd_count, num_xcc, …
@@ -28,6 +30,8 @@ struct Gpu {
   /// Made up for an architecture with no known GPU. It tells which dimensions exist, not their
   /// sizes.
   bool stand_in = false;
+  /// By counter name: the shapes of values that a user supplies, in place of their blocks'.
+  std::map<std::string, Shape, std::less<>> given_shapes{};
 };
 
 /// Works out the topology, and the architecture if it is empty. Throws Error if the properties

@@ -46,6 +46,7 @@ std::vector<std::string> candidate_roots(const SearchPaths& paths) {
     }
   }
   if (!paths.rocm_path.empty()) roots.push_back(paths.rocm_path);
+  if (paths.opt.empty()) return roots;
   roots.push_back(paths.opt + "/rocm");
   roots.push_back(paths.opt + "/rocm/core");
   for (std::string& root : versioned_roots(paths.opt + "/rocm-")) roots.push_back(std::move(root));

@@ -10,7 +10,7 @@ struct SearchPaths {
   std::string metrics_path;  ///< ROCPROFILER_METRICS_PATH
   std::string program_path;  ///< PATH
   std::string rocm_path;     ///< ROCM_PATH
-  std::string opt = "/opt";
+  std::string opt = "/opt";  ///< Empty: do not look there.
 };
 
 struct Installation {

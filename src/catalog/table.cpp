@@ -22,7 +22,8 @@ std::vector<std::string> sorted(const std::unordered_set<std::string_view>& name
 
 struct Table::Storage {
   DocumentPtr document;
-  std::deque<std::string> architecture_lists;
+  std::shared_ptr<const Storage> base;
+  std::deque<std::string> texts;
   std::vector<TableRow> rows;
 };
 
@@ -37,7 +38,7 @@ Table::Table(DocumentPtr document) {
   for (const Counter& counter : document->counters) {
     for (const Definition& definition : counter.definitions) {
       if (definition.broken || !counter.name) continue;
-      std::string& list = storage->architecture_lists.emplace_back();
+      std::string& list = storage->texts.emplace_back();
       for (const Field& architecture : definition.architectures) {
         if (contains(architecture.value, " ")) continue;  // No GPU has such a name.
         list.append(list.empty() ? "" : " ").append(architecture.value);
@@ -51,13 +52,41 @@ Table::Table(DocumentPtr document) {
                                definition.description.value});
     }
   }
+  storage->document = std::move(document);
+  adopt(std::move(storage));
+}
+
+void Table::adopt(std::shared_ptr<Storage> storage) {
   // Stable, because the first of two definitions wins.
   std::stable_sort(storage->rows.begin(), storage->rows.end(),
                    [](const TableRow& a, const TableRow& b) { return a.name < b.name; });
-  storage->document = std::move(document);
   begin_ = storage->rows.data();
   end_ = begin_ + storage->rows.size();
   storage_ = std::move(storage);
+}
+
+Table Table::with_inputs(const std::vector<std::string>& names,
+                         std::string_view architecture) const {
+  auto storage = std::make_shared<Storage>();
+  storage->base = storage_;
+  const std::string_view list = storage->texts.emplace_back(architecture);
+  // An input that no table names is put in SQ, the one block that allows every operation.
+  std::uint64_t unused_event = std::uint64_t{1} << 31U;
+  for (const std::string& name : names) {
+    const TableRow* known = find(name, architecture);
+    const bool hardware = known != nullptr && known->expression.empty();
+    storage->rows.push_back({storage->texts.emplace_back(name),
+                             {},
+                             list,
+                             hardware ? known->block : "SQ",
+                             hardware ? known->event : unused_event++,
+                             {},
+                             {}});
+  }
+  for (const TableRow* row : rows_for(architecture)) storage->rows.push_back(*row);
+  Table table;
+  table.adopt(std::move(storage));
+  return table;
 }
 
 bool Table::holds(const TableRow& row) const {

@@ -22,6 +22,9 @@ class Table {
   explicit Table(const Release& release);
   explicit Table(DocumentPtr document);
 
+  /// This table, with `names` as hardware counters of `architecture`, whatever they were before.
+  Table with_inputs(const std::vector<std::string>& names, std::string_view architecture) const;
+
   const TableRow* find(std::string_view name, std::string_view architecture) const;
 
   /// Whether only the table after this release's has the row.
@@ -39,6 +42,7 @@ class Table {
 
  private:
   struct Storage;
+  void adopt(std::shared_ptr<Storage> storage);
   bool holds(const TableRow& row) const;
   const TableRow* first_named(std::string_view name) const;
 

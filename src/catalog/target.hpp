@@ -11,6 +11,8 @@ struct Target {
   Release release = latest_release();
   /// The user asked for this release, so what stops only its stock profiler is an error.
   bool release_named = false;
+  /// The profiler is given the text without duplicates, so they stop no release.
+  bool duplicates_are_removed = false;
   Table table{release};
   std::vector<std::string> architectures;   ///< Empty: every architecture that the input lists.
   std::vector<Gpu> gpus;                    ///< Empty: the known GPUs of each architecture.
@@ -18,6 +20,9 @@ struct Target {
   bool standalone = false;                  ///< The checked file replaces the table.
   std::vector<DocumentPtr> extras;          ///< Definitions loaded after the table.
 };
+
+/// What stands for "an AMD GPU" where a user names none.
+inline constexpr const char* usual_architecture = "gfx942";
 
 bool is_targeted(const Target& target, std::string_view architecture);
 

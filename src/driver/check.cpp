@@ -1,11 +1,8 @@
 #include "driver/check.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "rules/check.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 
@@ -16,7 +13,7 @@ Report start_report(const Target& target) {
   report.table = table != nullptr ? table->source.name : "built-in";
   report.table_text = describe_table(target);
   report.architectures = target.architectures;
-  if (!target.gpus.empty() && !target.device_count) report.gpu = target.gpus.front().name;
+  if (target.gpus.size() == 1) report.gpu = target.gpus.front().name;
   return report;
 }
 
@@ -36,13 +33,6 @@ void check_document(const DocumentPtr& document, const Target& target, Report& r
       {{document, &document->source}, std::move(verdict.diagnostics), document->counters.size()});
 }
 
-void check_expression(const DocumentPtr& document, const Target& target, Report& report) {
-  Target own = target;
-  own.architectures.clear();  // The expression lists those that it is for.
-  report.files.push_back(
-      {{document, &document->source}, check_definitions(*document, own).diagnostics, 0});
-}
-
 void check_extras(const Target& target, Report& report) {
   Target added_to_table = target;
   added_to_table.standalone = false;
@@ -59,14 +49,6 @@ void check_extras(const Target& target, Report& report) {
 FileReport& add_argument(Report& report, const std::string& argument) {
   report.files.push_back({std::make_shared<Source>(make_source("<argument>", argument)), {}, 0});
   return report.files.back();
-}
-
-void report_unusable(const Symbol& symbol, std::string_view architecture, Report& report) {
-  add(add_argument(report, std::string(symbol.name)).diagnostics, Rule::UnknownCounter,
-      make_span(0, symbol.name.size()),
-      fmt::format("{} cannot be computed on {}: a formula that it needs is broken",
-                  quote(symbol.name), brief(architecture)),
-      "check the table with --standalone");
 }
 
 }  // namespace countercheck

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/scope.hpp"
 #include "catalog/target.hpp"
 #include "report/report.hpp"
 
@@ -12,17 +11,11 @@ Report start_report(const Target& target);
 /// Checks a definition file and adds it to the report. Every front end checks through here.
 void check_document(const DocumentPtr& document, const Target& target, Report& report);
 
-/// The same for a formula from `make_expression_document`.
-void check_expression(const DocumentPtr& document, const Target& target, Report& report);
-
 /// Adds the errors of the target's extra files, since the profiler would load them too. Files that
 /// the report has already are left out.
 void check_extras(const Target& target, Report& report);
 
 /// Adds a word from the command line as an input of its own, for findings to point into.
 FileReport& add_argument(Report& report, const std::string& argument);
-
-/// For a counter that exists but does not resolve, because its table is at fault.
-void report_unusable(const Symbol& symbol, std::string_view architecture, Report& report);
 
 }  // namespace countercheck

@@ -81,6 +81,7 @@ std::string architecture_from(std::string_view name) {
 
 void set_gpus(Target& target, const std::vector<Gpu>& gpus) {
   std::vector<std::string> present;
+  present.reserve(gpus.size());
   for (const Gpu& gpu : gpus) present.push_back(gpu.architecture);
   sort_architectures(present);
   for (const std::string& name : target.architectures) {
@@ -101,10 +102,19 @@ Target make_target(const TargetOptions& options, const Log& log) {
     for (const auto name : names) target.architectures.push_back(architecture_from(name));
   }
   sort_architectures(target.architectures);
-  if (!options.gpu.empty()) {
+  if (!options.agent.empty()) {
+    const bool named =
+        target.architectures.size() == 1 && options.agent.count("gfx_target_version") == 0;
+    set_gpus(target,
+             {make_gpu("this GPU", named ? target.architectures.front() : "", options.agent)});
+  } else if (!options.gpu.empty()) {
     const GpuChoice choice = choose_gpus(options.gpu);
     set_gpus(target, choice.gpus);
     if (choice.whole_machine) target.device_count = choice.gpus.size();
+  }
+  if (!options.devices.empty()) {
+    target.device_count = parse_decimal(options.devices);
+    if (!target.device_count) throw Error(quote(options.devices) + " is no number of devices");
   }
   choose_table(target, options, log);
   for (const std::string& path : options.extra_files) {

@@ -9,6 +9,8 @@ namespace countercheck {
 struct TargetOptions {
   std::vector<std::string> architectures;  ///< Each may hold several, with commas.
   std::string gpu;
+  Properties agent;  ///< A GPU by its properties, in place of `gpu`.
+  std::string devices;
   std::string rocm;
   std::string table;
   std::vector<std::string> extra_files;

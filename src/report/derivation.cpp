@@ -124,7 +124,9 @@ std::string render_explanation(const Explanation& explanation, const Workspace& 
     add_line("Expanded:",
              derivation.expanded ? printable(*derivation.expanded) : "too long to print");
   }
-  add_line("Result:", describe_result(derivation, workspace.gpu));
+  add_line("Result:", explanation.value
+                          ? fmt::format("{} on {}", *explanation.value, brief(workspace.gpu.name))
+                          : describe_result(derivation, workspace.gpu));
   add_line("Slots:", describe(derivation.slots));
   if (!explanation.architectures.empty()) {
     add_line("Architectures:", brief(join(explanation.architectures), 2000));

@@ -11,6 +11,7 @@ struct Explanation {
   Derivation derivation;
   std::vector<std::string> architectures;
   std::optional<std::vector<std::string>> users;
+  std::optional<double> value{};  ///< For a counter that needs no event.
 };
 
 /// The tree down to events and constants, the expanded formula, dimensions and slots.

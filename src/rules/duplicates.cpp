@@ -77,8 +77,9 @@ void check_duplicates(ArchitectureCheck& check) {
       word(*diagnostic, duplicate, same, same_text);
     }
     const DuplicatesStop stops = target.release.rules->duplicates_stop;
-    if (target.release_named && ((stops == DuplicatesStop::Always && check.targeted) ||
-                                 (stops == DuplicatesStop::OnConflict && !same_text))) {
+    if (target.release_named && !target.duplicates_are_removed &&
+        ((stops == DuplicatesStop::Always && check.targeted) ||
+         (stops == DuplicatesStop::OnConflict && !same_text))) {
       check.file.findings.last().severity = Severity::Error;
     }
   }

@@ -86,8 +86,11 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
 void check_names(ArchitectureCheck& check) {
   const std::string& architecture = check.scope.architecture();
   const Table& table = check.file.target.table;
-  const bool known = is_known_architecture(check.file, architecture);
-  const bool has_table = known && (check.file.standalone || table.has_architecture(architecture));
+  // An expression has no list of architectures that could be at fault.
+  const bool listed = check.file.document.format != Format::Expression;
+  const bool known = !listed || is_known_architecture(check.file, architecture);
+  const bool has_table =
+      known && (!listed || check.file.standalone || table.has_architecture(architecture));
   NameAdvisor advisor(check.scope, check.file.target);
   for (const Symbol* symbol : check.symbols) {
     // Where all built-in counters are missing, the mistake is the architecture, not the names.

@@ -80,10 +80,9 @@ class Wording {
       out_.help = fmt::format("indices count within one XCC: write DIMENSION_XCC=[{}],{}=[{}]",
                               index / size, name_of(dimension), index % size);
     }
-    if (operand.sizes_in_doubt &&
-        (dimension == Dimension::Instance || dimension == Dimension::Wgp)) {
+    if (is_size_in_doubt(operand, dimension)) {
       out_.severity = Severity::Warning;
-      out_.notes.emplace_back("this size is model-transcribed, and varies by chip and release");
+      out_.notes.emplace_back(note_on_doubtful_size);
     }
   }
 

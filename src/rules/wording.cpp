@@ -24,13 +24,6 @@ void word_accum_prev(Diagnostic& diagnostic, std::string_view name) {
                                 ends_with(name, "HIRES") ? "HIGH_RES" : "LOW_RES");
 }
 
-void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
-  diagnostic.message =
-      fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
-                  target.release.rules->table, describe_release(target.release.name));
-  diagnostic.help = "to be sure, pass that release's own table with --table";
-}
-
 std::string describe_clash(EventUse a, EventUse b) {
   if (a.counter == b.counter) {
     return fmt::format("{} and {} share one list of records, so both report their sum", describe(a),

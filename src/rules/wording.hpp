@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/advice.hpp"
 #include "analysis/slots.hpp"
-#include "catalog/target.hpp"
 
 // Sentences that several rules share.
 
@@ -11,7 +11,6 @@ namespace countercheck {
 std::string with_edit(std::string_view formula, const Edit& edit);
 
 void word_accum_prev(Diagnostic& diagnostic, std::string_view name);
-void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
 
 /// What happens to two events that spoil each other in one pass, and under which rule.
 std::string describe_clash(EventUse a, EventUse b);

@@ -1,5 +1,6 @@
 #include "source/yaml.hpp"
 
+#include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -308,6 +309,16 @@ Span head_of(const YamlNode& node) {
     head = head->children.front();
   }
   return head->site;
+}
+
+std::string yaml_text(std::string_view text, bool in_flow) {
+  YAML::Emitter emitter;
+  // Other YAML readers would take these words for booleans.
+  const bool ambiguous = has_word("true false yes no on off y n", lower_case(text)) ||
+                         (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
+  if (ambiguous || contains(text, "\r")) emitter << YAML::DoubleQuoted;
+  emitter << std::string(text);
+  return emitter.c_str();
 }
 
 }  // namespace countercheck

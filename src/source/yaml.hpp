@@ -50,4 +50,7 @@ std::string_view kind_name(const YamlNode& node);
 /// Where a finding about a whole node points: a scalar, or a block collection's first scalar.
 Span head_of(const YamlNode& node);
 
+/// Text as a one-line YAML scalar that reads back the same, in quotes only where it needs them.
+std::string yaml_text(std::string_view text, bool in_flow = false);
+
 }  // namespace countercheck

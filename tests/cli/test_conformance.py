@@ -5,7 +5,7 @@ import unittest
 
 from harness import BINARY, SHARED, needs_shared
 
-CASE_FILES = ["basics", "profiler", "generated", "tables", "reported"]
+CASE_FILES = ["basics", "profiler", "generated", "tables", "reported", "values", "events"]
 
 
 @needs_shared

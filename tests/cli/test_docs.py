@@ -1,10 +1,12 @@
 """The examples in the docs are true."""
+import json
+import os
 import re
 import shlex
 import subprocess
 import textwrap
 
-from harness import HEADER, ROOT, ProgramTest
+from harness import BUILD, HEADER, ROOT, ProgramTest, environment
 
 EXAMPLE = re.compile(r"^(Bad|Good)(?:, with `(.*?)`)?:\n```(\w+)\n(.*?)^```", re.M | re.S)
 SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
@@ -21,6 +23,16 @@ def whole_file(language, example):
 
 
 class Docs(ProgramTest):
+    def rules_in(self, language, example, options):
+        if language == "sh" and "countercheck " in example:
+            done = subprocess.run(example.strip() + " --format json", shell=True, cwd=ROOT,
+                                  env=environment(PATH=f"{BUILD}:{os.environ['PATH']}"),
+                                  capture_output=True)
+            return [found["rule"] for found in json.loads(done.stdout)["diagnostics"]]
+        name = "input.txt" if language == "text" else "input.yaml"
+        return self.rules(self.write(name, whole_file(language, example)), *options.split(),
+                          cwd=ROOT)
+
     def test_every_rule_has_true_examples(self):
         _, *parts = re.split(r"^### (.*)\n", (ROOT / "docs/rules.md").read_text(), flags=re.M)
         pages = dict(zip(parts[::2], parts[1::2]))
@@ -30,9 +42,7 @@ class Docs(ProgramTest):
             self.assertEqual([example[0] for example in examples], ["Bad", "Good"], rule)
             for verdict, options, language, example in examples:
                 with self.subTest(rule=rule, verdict=verdict):
-                    name = "input.txt" if language == "text" else "input.yaml"
-                    path = self.write(name, whole_file(language, example))
-                    self.assertEqual(self.rules(path, *options.split(), cwd=ROOT),
+                    self.assertEqual(self.rules_in(language, example, options),
                                      [rule] if verdict == "Bad" else [])
 
     def test_rule_prints_its_page(self):

@@ -90,6 +90,23 @@ void declare_diff(CLI::App& app, Options& options) {
   add_output(app, options, "text json");
 }
 
+void declare_event(CLI::App& app, Options& options) {
+  add_arguments(app, options, "NAME", "PAPI names, or lists like ROCPROFSYS_ROCM_EVENTS");
+  add_text(app, "--devices", options.target.devices, "N", "How many GPUs the machine has");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
+void declare_eval(CLI::App& app, Options& options) {
+  add_repeatable(app, "--counter", options.counters, "NAME", "A counter to compute");
+  add_repeatable(app, "--expression", options.expressions, "FORMULA", "A formula to compute");
+  add_text(app, "--values", options.values_file, "FILE", "Values of your own, in JSON")->required();
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
 void declare_rule(CLI::App& app, Options& options) {
   add_arguments(app, options, "ID", "A rule's id, such as unknown-counter");
   add_output(app, options, "text json");
@@ -107,6 +124,8 @@ constexpr Command commands[] = {
     {"explain", "Derive a counter down to its hardware events", declare_explain, run_explain},
     {"list", "List counters, GPUs, blocks or rules", declare_list, run_list},
     {"diff", "Compare two releases or two architectures", declare_diff, run_diff},
+    {"event", "Say whether a PAPI or rocprofiler-systems event exists", declare_event, run_event},
+    {"eval", "Compute counters from values", declare_eval, run_eval_values},
     {"rule", "Print a rule's page", declare_rule, run_rule},
 };
 

@@ -2,27 +2,22 @@
 
 #include <algorithm>
 
-#include "analysis/advice.hpp"
 #include "commands.hpp"
 #include "driver/check.hpp"
+#include "driver/subject.hpp"
 #include "environment.hpp"
-#include "expression/lexer.hpp"
+#include "evaluate/bindings.hpp"
 #include "output.hpp"
 #include "report/derivation.hpp"
 #include "report/json.hpp"
-#include "rules/wording.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
 namespace {
 
-constexpr const char* usual_architecture = "gfx942";
-constexpr const char* expression_name = "<expression>";
-
 struct Explained {
-  DocumentPtr document;  // For an expression.
-  std::unique_ptr<Workspace> workspace;
+  Subject subject;
   Explanation explanation;
 };
 
@@ -55,45 +50,19 @@ std::vector<std::string> architectures_to_show(const Target& target,
   return {known != having.rend() ? *known : having.back()};
 }
 
-void report_missing(const std::string& name, Workspace& workspace, Report& report) {
-  FileReport& file = add_argument(report, name);
-  Diagnostic& diagnostic = add(
-      file.diagnostics, Rule::UnknownCounter, make_span(0, name.size()),
-      fmt::format("{} does not exist on {}", quote(name), brief(workspace.scope.architecture())));
-  diagnostic.architectures = {workspace.scope.architecture()};
-  NameAdvisor(workspace.scope, workspace.target).advise(diagnostic, name);
-}
-
-std::optional<Explained> explain(const std::string& subject, const std::string& architecture,
+std::optional<Explained> explain(const std::string& text, const std::string& architecture,
                                  const Target& target, const Options& options, Report& report) {
-  Explained result;
-  result.workspace = std::make_unique<Workspace>(target, architecture);
-  const Symbol* symbol = result.workspace->scope.resolve(subject);
-  if (symbol == nullptr && is_identifier(subject)) {
-    report_missing(subject, *result.workspace, report);
-    return std::nullopt;
-  }
-  if (symbol == nullptr) {
-    result.document = make_expression_document(expression_name, subject, {architecture});
-    check_expression(result.document, target, report);
-    result.workspace = std::make_unique<Workspace>(target, architecture, result.document.get());
-    symbol = result.workspace->scope.resolve(expression_name);
-  }
-  if (!symbol->resolved) {
-    if (count(report, Severity::Error) == 0) report_unusable(*symbol, architecture, report);
-    return std::nullopt;
-  }
-  if (symbol->provisional) {
-    word_later_release(add(add_argument(report, subject).diagnostics, Rule::CounterOfLaterRelease,
-                           make_span(0, subject.size()), {}),
-                       subject, target);
-  }
-  result.explanation.title = subject;
-  result.explanation.derivation = derive(*result.workspace, *symbol);
-  if (options.used_by) result.explanation.users = users_of(*result.workspace, *symbol);
+  Explained result{find_subject(text, architecture, target, report), {}};
+  if (result.subject.symbol == nullptr) return std::nullopt;
+  Workspace& workspace = *result.subject.workspace;
+  const Symbol& symbol = *result.subject.symbol;
+  result.explanation.title = text;
+  result.explanation.derivation = derive(workspace, symbol);
+  result.explanation.value = fixed_value(workspace, symbol);
+  if (options.used_by) result.explanation.users = users_of(workspace, symbol);
   if (!result.explanation.derivation.expanded) {
-    add(add_argument(report, subject).diagnostics, Rule::LimitExceeded, {},
-        fmt::format("the expanded formula of {} is over 100 kB, and is left out", quote(subject)))
+    add(add_argument(report, text).diagnostics, Rule::LimitExceeded, {},
+        fmt::format("the expanded formula of {} is over 100 kB, and is left out", quote(text)))
         .severity = Severity::Note;
   }
   return result;
@@ -119,13 +88,14 @@ int run_explain(const Options& options) {
   if (options.format == "json") {
     JsonWriter json = begin_json(report);
     json.key("counters").begin_array();
-    for (const Explained& one : explained) write_explanation(json, one.explanation, *one.workspace);
+    for (const Explained& one : explained)
+      write_explanation(json, one.explanation, *one.subject.workspace);
     print(json.end().end().take());
   } else {
     std::vector<std::string> pages;
     pages.reserve(explained.size());
     for (const Explained& one : explained) {
-      pages.push_back(render_explanation(one.explanation, *one.workspace));
+      pages.push_back(render_explanation(one.explanation, *one.subject.workspace));
     }
     print_findings(report, options);
     print(join(pages, "\n"));

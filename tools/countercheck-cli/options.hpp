@@ -31,6 +31,11 @@ struct Options {
   std::string block;
   std::string kind;
 
+  // eval
+  std::vector<std::string> expressions;
+  std::vector<std::string> counters;
+  std::string values_file;
+
   // explain
   bool used_by = false;
 };

@@ -36,11 +36,11 @@ void print_error(std::string_view message) {
   std::fputs(fmt::format("countercheck: error: {}\n", message).c_str(), stderr);
 }
 
-bool use_colour(const Options& options) {
+bool use_colour(const Options& options, std::FILE* stream) {
   if (options.colour != "auto") return options.colour == "always";
   if (!environment("NO_COLOR").empty()) return false;
   if (is_on("FORCE_COLOR") || is_on("CLICOLOR_FORCE")) return true;
-  return ::isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
+  return ::isatty(::fileno(stream)) == 1 && environment("TERM") != "dumb";
 }
 
 std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
@@ -70,6 +70,10 @@ void print_report(const Report& report, const Options& options) {
 
 void print_findings(const Report& report, const Options& options) {
   print(render_findings(report, use_colour(options)));
+}
+
+void print_findings_apart(const Report& report, const Options& options) {
+  std::fputs(render_findings(report, use_colour(options, stderr)).c_str(), stderr);
 }
 
 int exit_status(const Report& report, const Options& options) {

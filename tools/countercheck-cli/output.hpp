@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+
 #include "options.hpp"
 #include "report/report.hpp"
 
@@ -12,7 +14,7 @@ void print(std::string_view text);
 /// "countercheck: error: …" on standard error.
 void print_error(std::string_view message);
 
-bool use_colour(const Options& options);
+bool use_colour(const Options& options, std::FILE* stream = stdout);
 
 /// Rows of cells as aligned columns; the last is not padded.
 std::string aligned(const std::vector<std::vector<std::string>>& rows,
@@ -23,6 +25,9 @@ void print_report(const Report& report, const Options& options);
 
 /// Prints the findings as text, without a summary, ahead of a command's own output.
 void print_findings(const Report& report, const Options& options);
+
+/// The same on standard error, for a command whose output is data.
+void print_findings_apart(const Report& report, const Options& options);
 
 int exit_status(const Report& report, const Options& options);
 

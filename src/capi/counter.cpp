@@ -1,0 +1,197 @@
+#include <algorithm>
+
+#include "capi/handles.hpp"
+#include "driver/check.hpp"
+#include "driver/subject.hpp"
+#include "evaluate/bindings.hpp"
+
+using namespace countercheck;
+using namespace countercheck::capi;
+
+struct countercheck_shape {
+  std::vector<std::pair<const char*, std::size_t>> dimensions;
+  std::size_t values = 0;
+};
+
+struct countercheck_event {
+  std::string name;
+  std::string block;
+  std::uint32_t number;
+  Accumulation mode;
+  std::optional<countercheck_shape> shape;
+};
+
+// Holds no symbols: they belong to a workspace, which is for one thread.
+struct countercheck_counter {
+  struct Slots {
+    std::string block;
+    std::uint32_t used;
+    std::uint32_t limit;
+  };
+  std::shared_ptr<const Target> target;
+  std::string text;
+  std::optional<countercheck_shape> shape;
+  std::vector<countercheck_event> events;
+  std::vector<Slots> slots;
+};
+
+struct countercheck_evaluator {
+  Program program;
+};
+
+namespace {
+
+// A stand-in GPU's sizes are made up, so they are not handed out.
+std::optional<countercheck_shape> shape_for(const Value& value, const Gpu& gpu) {
+  if (!value.known || (gpu.stand_in && value.shape.records > 1)) return std::nullopt;
+  countercheck_shape shape;
+  shape.values = value.shape.records;
+  for (const Dimension dimension : all_dimensions) {
+    const std::uint32_t size = value.shape[dimension];
+    if (size > 0) shape.dimensions.emplace_back(name_of(dimension).data(), size);
+  }
+  return shape;
+}
+
+Subject require_subject(const std::string& text, const std::string& architecture,
+                        const Target& target) {
+  Report report;
+  Subject subject = find_subject(text, architecture, target, report);
+  if (!subject.exists) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
+  if (count(report, Severity::Error) > 0) throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
+  return subject;
+}
+
+const countercheck_counter::Slots* slots_at(const countercheck_counter* counter, size_t index) {
+  return counter != nullptr ? item_at(counter->slots, index) : nullptr;
+}
+
+}  // namespace
+
+countercheck_status countercheck_counter_new(const countercheck_context* context, const char* name,
+                                             countercheck_counter** counter,
+                                             countercheck_error** error) {
+  return create(counter, error, COUNTERCHECK_HAS_ERRORS, [&](countercheck_counter& made) {
+    require(context != nullptr && name != nullptr);
+    made.target = context->target;
+    made.text = name;
+    const Subject subject = require_subject(name, only_architecture(*context), *made.target);
+    Workspace& workspace = *subject.workspace;
+    made.shape = shape_for(workspace.shapes.value_of(*subject.symbol), workspace.gpu);
+    const std::vector<EventUse> events = events_of(*subject.symbol);
+    for (const EventUse use : events) {
+      const Symbol& event = *use.counter;
+      made.events.push_back({std::string(event.name), std::string(event.block), event_number(event),
+                             use.mode, shape_for(workspace.shapes.value_of(event), workspace.gpu)});
+    }
+    for (const SlotUse& use : count_slots(events, workspace.hardware)) {
+      made.slots.push_back({std::string(use.block), use.used, use.limit});
+    }
+  });
+}
+
+void countercheck_counter_free(countercheck_counter* counter) { delete counter; }
+
+const countercheck_shape* countercheck_counter_shape(const countercheck_counter* counter) {
+  return counter != nullptr && counter->shape ? &*counter->shape : nullptr;
+}
+
+size_t countercheck_counter_event_count(const countercheck_counter* counter) {
+  return counter != nullptr ? counter->events.size() : 0;
+}
+
+const countercheck_event* countercheck_counter_event(const countercheck_counter* counter,
+                                                     size_t index) {
+  return counter != nullptr ? item_at(counter->events, index) : nullptr;
+}
+
+size_t countercheck_counter_block_count(const countercheck_counter* counter) {
+  return counter != nullptr ? counter->slots.size() : 0;
+}
+
+const char* countercheck_counter_block_name(const countercheck_counter* counter, size_t index) {
+  const auto* slots = slots_at(counter, index);
+  return slots != nullptr ? slots->block.c_str() : nullptr;
+}
+
+uint32_t countercheck_counter_slots_used(const countercheck_counter* counter, size_t index) {
+  const auto* slots = slots_at(counter, index);
+  return slots != nullptr ? slots->used : 0;
+}
+
+uint32_t countercheck_counter_slot_limit(const countercheck_counter* counter, size_t index) {
+  const auto* slots = slots_at(counter, index);
+  return slots != nullptr ? slots->limit : 0;
+}
+
+const char* countercheck_event_name(const countercheck_event* event) {
+  return event != nullptr ? event->name.c_str() : nullptr;
+}
+
+const char* countercheck_event_block(const countercheck_event* event) {
+  return event != nullptr ? event->block.c_str() : nullptr;
+}
+
+uint32_t countercheck_event_number(const countercheck_event* event) {
+  return event != nullptr ? event->number : 0;
+}
+
+const char* countercheck_event_accumulate(const countercheck_event* event) {
+  return event != nullptr ? name_of(event->mode).data() : nullptr;
+}
+
+const countercheck_shape* countercheck_event_shape(const countercheck_event* event) {
+  return event != nullptr && event->shape ? &*event->shape : nullptr;
+}
+
+size_t countercheck_shape_rank(const countercheck_shape* shape) {
+  return shape != nullptr ? shape->dimensions.size() : 0;
+}
+
+const char* countercheck_shape_dimension_name(const countercheck_shape* shape, size_t index) {
+  return index < countercheck_shape_rank(shape) ? shape->dimensions[index].first : nullptr;
+}
+
+size_t countercheck_shape_dimension_size(const countercheck_shape* shape, size_t index) {
+  return index < countercheck_shape_rank(shape) ? shape->dimensions[index].second : 0;
+}
+
+size_t countercheck_shape_value_count(const countercheck_shape* shape) {
+  return shape != nullptr ? shape->values : 0;
+}
+
+countercheck_status countercheck_evaluator_new(const countercheck_counter* counter,
+                                               countercheck_evaluator** evaluator,
+                                               countercheck_error** error) {
+  return create(evaluator, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_evaluator& made) {
+    require(counter != nullptr);
+    const Target& target = *counter->target;
+    if (target.gpus.empty()) {
+      throw Error("evaluating needs a GPU: an architecture fixes neither sizes nor constants");
+    }
+    const Subject subject = require_subject(counter->text, target.architectures.front(), target);
+    made.program = compile(*subject.symbol, bindings_for(*subject.workspace));
+    for (Input& input : made.program.inputs)
+      input.event.counter = nullptr;  // Gone with the subject.
+  });
+}
+
+void countercheck_evaluator_free(countercheck_evaluator* evaluator) { delete evaluator; }
+
+countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
+                                          const double* const* values, const size_t* value_counts,
+                                          size_t event_count, double* result, size_t result_count) {
+  if (evaluator == nullptr || result == nullptr) return COUNTERCHECK_INVALID_ARGUMENT;
+  Program& program = evaluator->program;
+  if (event_count != program.inputs.size() || result_count != program.result.count ||
+      (event_count > 0 && (values == nullptr || value_counts == nullptr))) {
+    return COUNTERCHECK_INVALID_ARGUMENT;
+  }
+  for (size_t i = 0; i < event_count; ++i) {
+    if (values[i] == nullptr || value_counts[i] != program.inputs[i].shape.records) {
+      return COUNTERCHECK_INVALID_ARGUMENT;
+    }
+  }
+  std::copy_n(run(program, values, program.memory.data()), result_count, result);
+  return COUNTERCHECK_OK;
+}

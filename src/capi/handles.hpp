@@ -1,0 +1,81 @@
+#pragma once
+
+#include <new>
+
+#include "countercheck/countercheck.h"
+#include "driver/target_options.hpp"
+#include "report/report.hpp"
+#include "support/error.hpp"
+
+// The handles that several parts of the C API know, and the boundary that no exception crosses.
+
+struct countercheck_error {
+  std::string message;
+};
+
+struct countercheck_context {
+  std::shared_ptr<const countercheck::Target> target;
+  countercheck::Log log;
+};
+
+namespace countercheck::capi {
+
+/// A failure with its own status. A plain Error has the status that the call gives for it.
+struct Failure : Error {
+  Failure(countercheck_status code, const std::string& message) : Error(message), status(code) {}
+  countercheck_status status;
+};
+
+/// Throws INVALID_ARGUMENT unless `condition` holds.
+void require(bool condition, const char* problem = "an argument is null");
+
+/// The first of the most severe findings, with its notes and help, on one line.
+std::string reason_in(const Diagnostics& diagnostics);
+std::string reason_in(const Report& report);
+
+/// The context's only architecture; throws BAD_TARGET if it has none or several.
+const std::string& only_architecture(const countercheck_context& context);
+
+countercheck_status fail(countercheck_error** error, countercheck_status status,
+                         const char* message) noexcept;
+
+/// Runs the body of an entry point.
+template <typename Body>
+countercheck_status guarded(countercheck_error** error, countercheck_status status_of_error,
+                            Body body) noexcept {
+  if (error != nullptr) *error = nullptr;
+  try {
+    body();
+    return COUNTERCHECK_OK;
+  } catch (const Failure& failure) {
+    return fail(error, failure.status, failure.what());
+  } catch (const Error& failure) {
+    return fail(error, status_of_error, failure.what());
+  } catch (const std::bad_alloc&) {
+    return COUNTERCHECK_OUT_OF_MEMORY;
+  } catch (const std::exception& failure) {
+    return fail(error, COUNTERCHECK_INTERNAL_ERROR, failure.what());
+  } catch (...) {
+    return fail(error, COUNTERCHECK_INTERNAL_ERROR, "an unknown exception");
+  }
+}
+
+/// Runs the body of an entry point that makes a handle. The body fills it in.
+template <typename Handle, typename Body>
+countercheck_status create(Handle** handle, countercheck_error** error,
+                           countercheck_status status_of_error, Body body) noexcept {
+  return guarded(error, status_of_error, [&] {
+    require(handle != nullptr);
+    *handle = nullptr;
+    auto made = std::make_unique<Handle>();
+    body(*made);
+    *handle = made.release();
+  });
+}
+
+template <typename Item>
+const Item* item_at(const std::vector<Item>& items, std::size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
+}
+
+}  // namespace countercheck::capi

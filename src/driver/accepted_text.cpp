@@ -1,0 +1,33 @@
+#include "driver/accepted_text.hpp"
+
+#include <set>
+
+#include "analysis/scope.hpp"
+#include "definitions/writer.hpp"
+
+namespace countercheck {
+
+std::string accepted_text(const Document& document, const Target& target) {
+  // The profiler is given this one text, so only the table can shadow it.
+  Layout layout({&document});
+  const Table no_table;
+  std::set<const Field*> losers;
+  for (const auto architecture : layout.architectures()) {
+    const Scope scope(layout, target.standalone ? no_table : target.table, architecture);
+    for (const Duplicate& duplicate : scope.duplicates())
+      losers.insert(duplicate.loser.architecture);
+  }
+  if (losers.empty()) return document.source.text;
+  std::vector<CounterDraft> drafts;
+  for (const Counter& counter : document.counters) {
+    for (const Definition& definition : counter.definitions) {
+      for (const Field& architecture : definition.architectures) {
+        if (losers.count(&architecture) == 0)
+          add_draft(drafts, counter, definition, architecture.value);
+      }
+    }
+  }
+  return write_definitions(drafts, document.format);
+}
+
+}  // namespace countercheck

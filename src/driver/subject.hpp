@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/derivation.hpp"
+#include "report/report.hpp"
+
+namespace countercheck {
+
+/// A counter or an expression that a user asks about, on one architecture.
+struct Subject {
+  DocumentPtr expression;  ///< Null for a counter.
+  std::unique_ptr<Workspace> workspace;
+  const Symbol* symbol = nullptr;  ///< Null unless it resolves; the report then says why.
+  bool exists = true;              ///< False for a name that the architecture lacks.
+};
+
+/// Looks `text` up as a counter, or else checks it as an expression. The target must outlive the
+/// subject.
+Subject find_subject(const std::string& text, const std::string& architecture, const Target& target,
+                     Report& report);
+
+}  // namespace countercheck

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/derivation.hpp"
+#include "evaluate/program.hpp"
+
+namespace countercheck {
+
+/// The shapes and constants of the workspace's GPU. The workspace must outlive them.
+Bindings bindings_for(Workspace& workspace);
+
+/// The value of a counter that needs no event, such as CU_NUM, if its constants are known.
+std::optional<double> fixed_value(Workspace& workspace, const Symbol& symbol);
+
+}  // namespace countercheck
