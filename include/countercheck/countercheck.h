@@ -1,9 +1,9 @@
 /* countercheck: checks, derives and evaluates counter definitions for AMD's GPU profiler.
  *
- * Errors. A function that does work returns a status, and sets its result to NULL on failure. A null
- * argument gives COUNTERCHECK_INVALID_ARGUMENT unless it is called optional. An accessor that is
- * given NULL or an index out of range returns NULL or 0. No function prints, exits, aborts, throws,
- * reads the environment or installs a signal handler, and each works on a 128 KiB stack.
+ * Errors. A function that does work returns a status, and sets its result to NULL on failure. A
+ * null argument gives COUNTERCHECK_INVALID_ARGUMENT unless it is called optional. An accessor that
+ * is given NULL or an index out of range returns NULL or 0. No function prints, exits, aborts,
+ * throws, reads the environment or installs a signal handler, and each works on a 128 KiB stack.
  *
  * Ownership. Free each handle with its own `_free` function, which takes NULL too. Handles do not
  * depend on each other, so any order is right. Input is copied. What an accessor returns belongs to
@@ -18,8 +18,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* In C++ too, an enumeration may then hold a value that a later or wrong caller passes. */
 #ifdef __cplusplus
+#define COUNTERCHECK_ENUM_BASE : unsigned int
 extern "C" {
+#else
+#define COUNTERCHECK_ENUM_BASE
 #endif
 
 #if defined(__GNUC__)
@@ -31,7 +35,7 @@ const char* countercheck_version(void);
 
 /* ---- Statuses ---- */
 
-typedef enum countercheck_status {
+typedef enum countercheck_status COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_OK = 0,
   COUNTERCHECK_INVALID_ARGUMENT = 1, /* A null pointer, a wrong size, or an unknown enumerator. */
   COUNTERCHECK_BAD_TARGET = 2,       /* The release, table or GPU is unknown, or too vague. */
@@ -45,7 +49,8 @@ typedef enum countercheck_status {
 /* A few words for a status. Static text; any thread. */
 const char* countercheck_status_text(countercheck_status status);
 
-/* PAPI's code for a status: PAPI_OK, PAPI_ENOEVNT (-7) for both NOT_FOUND and MALFORMED, PAPI_ENOMEM
+/* PAPI's code for a status: PAPI_OK, PAPI_ENOEVNT (-7) for both NOT_FOUND and MALFORMED,
+ * PAPI_ENOMEM
  * (-2), or else PAPI_EINVAL (-1). Any thread. */
 int countercheck_status_to_papi(countercheck_status status);
 
@@ -62,7 +67,7 @@ void countercheck_error_free(countercheck_error* error);
 /* The settings of a context. The setters copy their text; one thread at a time. */
 typedef struct countercheck_options countercheck_options;
 
-typedef enum countercheck_option {
+typedef enum countercheck_option COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_OPTION_ARCHITECTURE = 0, /* As --arch: "gfx942", or several with commas. */
   COUNTERCHECK_OPTION_GPU = 1,          /* As --gpu: "MI300X", "MI300X:CPX", "local" or a path. */
   COUNTERCHECK_OPTION_ROCM = 2,         /* As --rocm: "7.0". The default is "latest". */
@@ -74,7 +79,7 @@ typedef enum countercheck_option {
   COUNTERCHECK_OPTION_DEVICES = 6 /* As --devices: how many GPUs `device=` may name, such as "4". */
 } countercheck_option;
 
-typedef enum countercheck_log_level {
+typedef enum countercheck_log_level COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_LOG_TRACE = 0,
   COUNTERCHECK_LOG_DEBUG = 1,
   COUNTERCHECK_LOG_INFO = 2,
@@ -126,25 +131,25 @@ typedef struct countercheck_report countercheck_report;
 /* One finding. It belongs to its report; any thread may read it. */
 typedef struct countercheck_diagnostic countercheck_diagnostic;
 
-typedef enum countercheck_mode {
+typedef enum countercheck_mode COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_APPEND = 0, /* The definitions are added to the table, as by rocprofv3 -E. */
   COUNTERCHECK_REPLACE = 1 /* They are the whole table. */
 } countercheck_mode;
 
-typedef enum countercheck_severity {
+typedef enum countercheck_severity COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_SEVERITY_NOTE = 1,
   COUNTERCHECK_SEVERITY_WARNING = 2,
   COUNTERCHECK_SEVERITY_ERROR = 3
 } countercheck_severity;
 
-typedef enum countercheck_format {
+typedef enum countercheck_format COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_FORMAT_TEXT = 0, /* With excerpts and a summary, without colour. */
   COUNTERCHECK_FORMAT_JSON = 1  /* As --format json. */
 } countercheck_format;
 
 /* Checks `size` bytes of definitions; `name` stands for them in messages. Findings are no failure:
- * the status is OK, and the report has them. A duplicate is always a warning here, since the accepted
- * text is without it. The caller owns `*report`. Any thread. */
+ * the status is OK, and the report has them. A duplicate is always a warning here, since the
+ * accepted text is without it. The caller owns `*report`. Any thread. */
 countercheck_status countercheck_check(const countercheck_context* context, const char* text,
                                        size_t size, const char* name, countercheck_mode mode,
                                        countercheck_report** report);
@@ -200,6 +205,7 @@ void countercheck_counter_free(countercheck_counter* counter);
 /* The dimensions of the result; NULL if they are not known. */
 const countercheck_shape* countercheck_counter_shape(const countercheck_counter* counter);
 
+/* The events to collect, by block and number. countercheck_evaluate takes them in this order. */
 size_t countercheck_counter_event_count(const countercheck_counter* counter);
 const countercheck_event* countercheck_counter_event(const countercheck_counter* counter,
                                                      size_t index);
@@ -253,6 +259,8 @@ countercheck_status countercheck_resolve_event(const countercheck_context* conte
 #if defined(__GNUC__)
 #pragma GCC visibility pop
 #endif
+
+#undef COUNTERCHECK_ENUM_BASE
 
 #ifdef __cplusplus
 }
