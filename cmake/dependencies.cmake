@@ -29,7 +29,18 @@ function(countercheck_add_fetched source binary)
                ${source}/include ${source}/single_include)
 endfunction()
 
-countercheck_dependency(yaml-cpp jbeder/yaml-cpp 0.8.0)
+if(COUNTERCHECK_SELF_CONTAINED)
+  # It must be position-independent, as conda-forge's yaml-cpp-static is and Debian's is not.
+  find_library(COUNTERCHECK_YAML_ARCHIVE libyaml-cpp.a REQUIRED)
+  find_path(COUNTERCHECK_YAML_HEADERS yaml-cpp/yaml.h REQUIRED)
+  add_library(countercheck_yaml_archive STATIC IMPORTED)
+  set_target_properties(countercheck_yaml_archive PROPERTIES
+    IMPORTED_LOCATION ${COUNTERCHECK_YAML_ARCHIVE}
+    INTERFACE_INCLUDE_DIRECTORIES ${COUNTERCHECK_YAML_HEADERS}
+    INTERFACE_COMPILE_DEFINITIONS YAML_CPP_STATIC_DEFINE)
+else()
+  countercheck_dependency(yaml-cpp jbeder/yaml-cpp 0.8.0)
+endif()
 countercheck_dependency(fmt fmtlib/fmt 9.1.0)
 countercheck_dependency(nlohmann_json nlohmann/json v3.11.3)
 if(COUNTERCHECK_BUILD_CLI OR COUNTERCHECK_BUILD_TESTS)
@@ -43,9 +54,12 @@ endif()
 get_property(fetched_headers DIRECTORY PROPERTY COUNTERCHECK_FETCHED_HEADERS)
 include_directories(SYSTEM ${fetched_headers})
 
-# yaml-cpp 0.7 has no namespace.
-if(TARGET yaml-cpp::yaml-cpp)
+set(countercheck_fmt fmt::fmt)
+if(COUNTERCHECK_SELF_CONTAINED)
+  set(countercheck_yaml countercheck_yaml_archive)
+  set(countercheck_fmt fmt::fmt-header-only)
+elseif(TARGET yaml-cpp::yaml-cpp)
   set(countercheck_yaml yaml-cpp::yaml-cpp)
 else()
-  set(countercheck_yaml yaml-cpp)
+  set(countercheck_yaml yaml-cpp)  # 0.7 has no namespace.
 endif()

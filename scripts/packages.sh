@@ -2,7 +2,8 @@
 # The Debian packages that each job of ./dev needs, and how to get them.
 
 build_packages=(g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
-test_packages=(catch2 python3 python3-jsonschema)
+test_packages=(catch2 python3 python3-jsonschema pkgconf groff-base)
+deb_packages=(dpkg-dev file)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8)
 
 # Installs those of the packages that are missing. Where it cannot, it says so and goes on: CMake

@@ -17,3 +17,9 @@ foreach(path ${cli_tests})
   set_tests_properties(${module} PROPERTIES
     ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+add_subdirectory(capi)
+
+# test_install builds the example as a user does. This holds it to our warnings and to clang-tidy.
+add_library(embed_example OBJECT ${PROJECT_SOURCE_DIR}/examples/embed/embed.c)
+target_link_libraries(embed_example PRIVATE countercheck::countercheck)

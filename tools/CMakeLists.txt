@@ -7,11 +7,28 @@ target_compile_definitions(countercheck_cli PRIVATE COUNTERCHECK_VERSION="${PROJ
 target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
 set_target_properties(countercheck_cli PROPERTIES
   OUTPUT_NAME countercheck
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-  INSTALL_RPATH_USE_LINK_PATH ON)
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS countercheck_cli)
+install(FILES ${PROJECT_SOURCE_DIR}/packaging/completion.bash RENAME countercheck
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+# The man page comes from running the program.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(man_page ${PROJECT_BINARY_DIR}/countercheck.1)
+  set(man_template ${PROJECT_SOURCE_DIR}/packaging/countercheck.1.in)
+  set(man_script ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake)
+  add_custom_command(OUTPUT ${man_page}
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:countercheck_cli> -DVERSION=${PROJECT_VERSION}
+            -DTEMPLATE=${man_template} -DOUTPUT=${man_page} -P ${man_script}
+    DEPENDS countercheck_cli ${man_template} ${man_script}
+    VERBATIM)
+  add_custom_target(countercheck_man_page ALL DEPENDS ${man_page})
+  install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 if(COUNTERCHECK_BUILD_TESTS)
   add_executable(add-release add-release/main.cpp)
   target_link_libraries(add-release PRIVATE countercheck_core)
 endif()
+
+add_subdirectory(countercheck-guard)

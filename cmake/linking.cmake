@@ -1,0 +1,69 @@
+# What the libraries export, and what a program that links the static one needs beside it.
+
+function(countercheck_export_only target version_script)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${version_script})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${version_script})
+endfunction()
+
+# The C++ runtime, which a C compiler does not link by itself.
+function(countercheck_cxx_runtime result)
+  set(libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(REMOVE_ITEM libraries ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+  list(REMOVE_DUPLICATES libraries)
+  list(TRANSFORM libraries PREPEND -l REGEX "^[^/-]")
+  set(${result} ${libraries} PARENT_SCOPE)
+endfunction()
+
+# The linker flags for an installed library.
+function(countercheck_link_flags imported name result)
+  get_target_property(location ${imported} LOCATION)
+  get_filename_component(folder "${location}" DIRECTORY)
+  if(folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    set(${result} -l${name} PARENT_SCOPE)
+  else()
+    set(${result} -L${folder} -l${name} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Links the objects, yaml-cpp and libstdc++ into one object in which only the C API is global, so
+# that it suits a host with an older compiler or another yaml-cpp.
+function(countercheck_seal objects output)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -Wl,--force-group-allocation -o ${output}
+            $<TARGET_OBJECTS:${objects}> $<TARGET_FILE:${countercheck_yaml}> -l:libstdc++.a
+    # objcopy makes a "unique" symbol local only once it is weak.
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${output}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=countercheck_* --strip-debug ${output}
+    DEPENDS ${objects} $<TARGET_OBJECTS:${objects}>
+    COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
+# Gives the static library its contents. Its property COUNTERCHECK_LINK_FLAGS holds what remains to
+# be linked, for countercheck.pc.
+function(countercheck_fill_archive archive objects)
+  if(COUNTERCHECK_SELF_CONTAINED)
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/countercheck.o)
+    countercheck_seal(${objects} ${sealed})
+    target_sources(${archive} PRIVATE ${sealed})
+    set_target_properties(${archive} PROPERTIES LINKER_LANGUAGE C)
+    set(flags -lm -lpthread)
+  else()
+    target_sources(${archive} PRIVATE $<TARGET_OBJECTS:${objects}>)
+    set(flags)
+    set(names yaml-cpp fmt)
+    set(targets ${countercheck_yaml} ${countercheck_fmt})
+    foreach(name target IN ZIP_LISTS names targets)
+      get_target_property(imported ${target} IMPORTED)
+      if(imported)
+        countercheck_link_flags(${target} ${name} more)
+        list(APPEND flags ${more})
+      else()  # A fetched library is not installed, so it travels inside ours.
+        target_sources(${archive} PRIVATE $<TARGET_OBJECTS:${name}>)
+      endif()
+    endforeach()
+    countercheck_cxx_runtime(runtime)
+    list(APPEND flags ${runtime})
+  endif()
+  target_link_libraries(${archive} INTERFACE ${flags})
+  set_target_properties(${archive} PROPERTIES COUNTERCHECK_LINK_FLAGS "${flags}")
+endfunction()

@@ -1,0 +1,47 @@
+"""The tarball named by COUNTERCHECK_TARBALL is self-contained. Run by ./dev test-packages."""
+import os
+import re
+
+from harness import ProgramTest
+from installed import InstalledTree, declared_functions, needed, run, symbols
+
+GLIBC_OR_OURS = r"^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|countercheck))\.so\.\d+$"
+
+
+class Tarball(InstalledTree, ProgramTest):
+    @staticmethod
+    def install(folder):
+        folder.mkdir()
+        run("tar", "-xf", os.environ["COUNTERCHECK_TARBALL"], "-C", folder)
+        (prefix,) = folder.iterdir()
+        return prefix
+
+    def binaries(self):
+        found = [path for path in self.prefix.rglob("*") if path.is_file()
+                 and not path.is_symlink() and path.read_bytes().startswith(b"\x7fELF")]
+        self.assertIn(self.program, found)
+        self.assertIn(self.library.resolve(), found)
+        return found
+
+    def test_no_yaml_or_fmt_symbol_is_exported_or_undefined(self):
+        for binary in self.binaries():
+            found = [name for name in symbols(binary, "-D") if re.search("YAML|3fmt", name)]
+            self.assertEqual(found, [], binary)
+
+    def test_static_library_shows_only_the_c_api(self):
+        archive = self.libraries / "libcountercheck.a"
+        self.assertEqual(set(symbols(archive, "-g", "--defined-only")), declared_functions())
+        self.assertNotRegex(" ".join(symbols(archive, "-u")), "YAML|3fmt|_ZNSt")
+
+    def test_needs_only_glibc_2_28(self):
+        for binary in self.binaries():
+            for library in needed(binary):
+                self.assertRegex(library, GLIBC_OR_OURS, binary)
+            versions = re.findall(r"Name: GLIBC_(\S+)", run("readelf", "-V", binary, LC_ALL="C"))
+            newest = max(tuple(map(int, version.split("."))) for version in versions)
+            self.assertLessEqual(newest, (2, 28), binary)
+
+    def test_run_paths_stay_inside_the_tree(self):
+        for binary in self.binaries():
+            for paths in re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", run("readelf", "-d", binary)):
+                self.assertEqual(paths, "$ORIGIN", binary)
