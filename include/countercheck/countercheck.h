@@ -102,8 +102,9 @@ countercheck_status countercheck_options_set(countercheck_options* options,
                                              countercheck_option option, const char* value);
 
 /* Describes the GPU by the fields of a rocprofiler_agent_t, in place of OPTION_GPU. It needs
- * simd_count, simd_per_cu, array_count, simd_arrays_per_engine and num_xcc, and gfx_target_version
- * unless an architecture is set. Any other agent constant serves the formulas that use it. */
+ * simd_count, simd_per_cu, array_count, simd_arrays_per_engine and num_xcc (0 counts as 1), and
+ * gfx_target_version unless an architecture is set. Set every other agent constant too that
+ * formulas may use, such as wave_front_size; names that are none are ignored. */
 countercheck_status countercheck_options_set_agent_property(countercheck_options* options,
                                                             const char* name, uint64_t value);
 
@@ -194,9 +195,9 @@ typedef struct countercheck_counter countercheck_counter;
 typedef struct countercheck_event countercheck_event;
 typedef struct countercheck_shape countercheck_shape;
 
-/* Derives a counter, or an expression over counters. The context must have one architecture. Sizes
- * are those of its GPU, else of the architecture's first known one. The caller owns `*counter`.
- * Any thread. */
+/* Derives a counter, or an expression over counters. An unknown name gives NOT_FOUND alone, and
+ * HAS_ERRORS inside an expression. The context must have one architecture. Sizes are those of its
+ * GPU, else of the architecture's first known one. The caller owns `*counter`. Any thread. */
 countercheck_status countercheck_counter_new(const countercheck_context* context, const char* name,
                                              countercheck_counter** counter,
                                              countercheck_error** error);

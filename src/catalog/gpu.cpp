@@ -81,7 +81,7 @@ Gpu make_gpu(std::string name, std::string architecture, Properties properties) 
     const auto found = properties.find(key);
     if (found == properties.end() || found->second == 0 || found->second > most) {
       throw Error(fmt::format("{} has no usable {}; name the GPU or its architecture instead",
-                              quote(name), key));
+                              brief(name), key));
     }
     return static_cast<std::uint32_t>(found->second);
   };
@@ -96,8 +96,9 @@ Gpu make_gpu(std::string name, std::string architecture, Properties properties) 
   topology.arrays_per_engine = value("simd_arrays_per_engine", 16);
   topology.engines = value("array_count", 1024) / topology.arrays_per_engine;
   topology.compute_units = value("simd_count", 65536) / value("simd_per_cu", 64);
-  if (topology.engines < topology.xccs || topology.compute_units < 2) {
-    throw Error(fmt::format("the properties of {} do not fit together", quote(name)));
+  if (topology.engines == 0 || topology.engines % topology.xccs != 0 ||
+      topology.compute_units < 2) {
+    throw Error(fmt::format("the properties of {} do not fit together", brief(name)));
   }
   return {std::move(name), std::move(architecture), topology, std::move(properties), false};
 }

@@ -174,6 +174,10 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     return failure(EventStatus::Malformed, make_span(0, name.size()), "the counter's name is empty",
                    "write rocp_sdk:::NAME, such as rocp_sdk:::SQ_WAVES");
   }
+  if (contains(slice(name, written), "rocp_sdk")) {
+    return failure(EventStatus::Malformed, written, "'rocp_sdk' stands in the counter's name",
+                   "give each event on its own, with one 'rocp_sdk:::' before it");
+  }
   if (start == 0 && starts_with(name.substr(written.end), ":::")) {
     return failure(
         EventStatus::NoSuchEvent, written,
@@ -205,6 +209,9 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
   if (auto verdict = read_qualifiers(name, written.end, qualifiers)) return *verdict;
   for (const Qualifier& qualifier : qualifiers) {
     if (auto verdict = judge_key(qualifier, target_)) return *verdict;
+  }
+  if (target_.device_count == 0) {
+    return failure(EventStatus::NoSuchEvent, span, "the machine has no GPU", "");
   }
   std::vector<EventVerdict> verdicts;
   for (const auto& [workspace, symbol] : found) {

@@ -31,6 +31,9 @@ class Values(ProgramTest):
         for formula in "1-A", "A*0.5", "NOPE+1", "select(A,[DIMENSION_XCC=[2]])":
             self.assertNotIn("values", self.evaluate(formula, {"A": GRID}, status=1))
 
+    def test_overflow_is_refused(self):
+        self.assertNotIn("values", self.evaluate("H*H", {"H": 1e308}, status=1))
+
     def test_bad_files(self):
         for text, cause in [("{", "parse error at line 1"), ("[]", "must be an object"),
                             ('{"inputs": {"A": {"values": [1, 2]}}}', "has 2 values"),
@@ -48,6 +51,10 @@ class Events(ProgramTest):
         self.run_program("event", name, "--gpu", "MI300A", "--rocm", "6.4", status=0)
         done = self.run_program("event", name, "--gpu", "MI300A", "--rocm", "7.0", status=1)
         self.assertIn("write DIMENSION_XCC=1:DIMENSION_SHADER_ENGINE=0", done.stdout)
+
+    def test_a_mistyped_prefix_is_not_skipped(self):
+        report = self.run_json("event", "rocp_sdk::SQ_WAVES", "rocp_sdk:::A,rocp_sdk:::B", status=1)
+        self.assertEqual([event["status"] for event in report["events"]], ["malformed"] * 2)
 
     def test_a_list_of_rocprofiler_systems(self):
         report = self.run_json("event", "SQ_WAVES:device=1, TCC_HIT[3];NOPE\tSQ_WAVES:device=x",

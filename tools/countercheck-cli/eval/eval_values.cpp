@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "commands.hpp"
 #include "driver/check.hpp"
@@ -28,7 +29,7 @@ Target with_inputs(Target target, const ValuesFile& file) {
   Gpu gpu = gpus_for(target, target.architectures.front()).front();
   if (!has_gpu) {
     gpu.properties.clear();  // An architecture does not fix the constants.
-    gpu.name = "these values";
+    gpu.name = "this input";
     gpu.stand_in = false;
   }
   std::vector<std::string> names;
@@ -96,6 +97,10 @@ Array evaluate(const Subject& subject, const ValuesFile& file) {
   }
   const double* values = run(program, inputs.data(), program.memory.data());
 
+  if (!std::all_of(values, values + program.result.count,
+                   [](double v) { return std::isfinite(v); })) {
+    throw Error("the result is too large for a floating-point number");
+  }
   Array result{program.shape, {}, {values, values + program.result.count}};
   const auto add_axis = [&](Dimension axis) {
     if (result.shape[axis] > 0 && std::count(result.axes.begin(), result.axes.end(), axis) == 0) {
