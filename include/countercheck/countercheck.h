@@ -229,7 +229,7 @@ const countercheck_shape* countercheck_event_shape(const countercheck_event* eve
 size_t countercheck_shape_rank(const countercheck_shape* shape);
 const char* countercheck_shape_dimension_name(const countercheck_shape* shape, size_t index);
 size_t countercheck_shape_dimension_size(const countercheck_shape* shape, size_t index);
-/* The product of the sizes, except for a few blocks whose records have no known coordinates. */
+/* The product of the sizes. If it is not, as on several XCCs before ROCm 7.0, the records have no known coordinates: pass them in the order of arrival. They can then be reduced only as a whole. */
 size_t countercheck_shape_value_count(const countercheck_shape* shape);
 
 /* ---- Evaluating ---- */

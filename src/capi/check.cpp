@@ -38,6 +38,7 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
     require(context != nullptr && text != nullptr && name != nullptr);
     require(mode == COUNTERCHECK_APPEND || mode == COUNTERCHECK_REPLACE, "unknown mode");
     made.target = *context->target;
+    made.target.extras.clear();  // In the SDK, a second text replaces the first.
     made.target.standalone = mode == COUNTERCHECK_REPLACE;
     made.log = context->log;
     made.document = read_document(name, std::string(text, std::min(size, max_input_bytes + 1)));

@@ -54,10 +54,15 @@ std::optional<countercheck_shape> shape_for(const Value& value, const Gpu& gpu) 
 }
 
 Subject require_subject(const std::string& text, const std::string& architecture,
-                        const Target& target) {
+                        const Target& target, const Log& log = {}) {
   Report report;
   Subject subject = find_subject(text, architecture, target, report);
   if (!subject.exists) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
+  for (FileReport& file : report.files) {
+    // The slots tell of that, and values from several passes can still be combined.
+    apply_severities({{Rule::TooManyEvents, Severity::Warning}}, file.diagnostics);
+    if (count(file.diagnostics, Severity::Warning) > 0) log(LogLevel::Warn, reason_in(file.diagnostics));
+  }
   if (count(report, Severity::Error) > 0) throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
   return subject;
 }
@@ -75,7 +80,7 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
     require(context != nullptr && name != nullptr);
     made.target = context->target;
     made.text = name;
-    const Subject subject = require_subject(name, only_architecture(*context), *made.target);
+    const Subject subject = require_subject(name, only_architecture(*context), *made.target, context->log);
     Workspace& workspace = *subject.workspace;
     made.shape = shape_for(workspace.shapes.value_of(*subject.symbol), workspace.gpu);
     const std::vector<EventUse> events = events_of(*subject.symbol);

@@ -103,6 +103,7 @@ Target make_target(const TargetOptions& options, const Log& log) {
   }
   sort_architectures(target.architectures);
   if (!options.agent.empty()) {
+    if (!options.gpu.empty()) throw Error("give the GPU by name or by its properties, not both");
     const bool named =
         target.architectures.size() == 1 && options.agent.count("gfx_target_version") == 0;
     set_gpus(target,

@@ -86,7 +86,7 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
   }
   if (qualifier.value < size || gpu.stand_in) return std::nullopt;
   std::string help = fmt::format("use an index below {}", size);
-  if (dimension == Dimension::ShaderEngine && !names_xcc &&
+  if (dimension == Dimension::ShaderEngine && !names_xcc && size < gpu.topology.engines &&
       qualifier.value / size < shape[Dimension::Xcc]) {
     help =
         fmt::format("from ROCm 7.0 on, engines count within one XCC: write DIMENSION_XCC={}:{}={}",
