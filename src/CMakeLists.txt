@@ -5,7 +5,7 @@ endforeach()
 # A folder uses only those before it.
 set(sources)
 foreach(folder support diagnostics source expression definitions catalog analysis evaluate request
-               rules report driver capi)
+               convert rules report driver capi)
   file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(APPEND sources ${found})
 endforeach()

@@ -41,9 +41,10 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
     made.target.extras.clear();  // In the SDK, a second text replaces the first.
     made.target.standalone = mode == COUNTERCHECK_REPLACE;
     made.log = context->log;
-    made.document = read_document(name, std::string(text, std::min(size, max_input_bytes + 1)));
-    made.report = start_report(made.target);
-    check_document(made.document, made.target, made.report);
+    const Checked checked = check_text(name, std::string(text, std::min(size, max_input_bytes + 1)),
+                                       {std::make_shared<const Target>(made.target), {}});
+    made.document = checked.document;
+    add_to_report(made.report, checked);
     const Source& source = made.document->source;
     for (const Diagnostic& finding : made.report.files.front().diagnostics) {
       made.diagnostics.push_back({&finding, position_of(source, finding.span.begin),

@@ -75,16 +75,17 @@ std::vector<Gpu> read_agent_info(const std::string& path) {
   return gpus;
 }
 
+// A folder of results may well be called MI300X, so a device's name comes first.
+bool names_gpu_by_path(const std::string& name, const std::string& path) {
+  if (name.empty() || lower_case(name) == "local" || find_known_gpu(name.substr(0, name.find(':'))))
+    return false;
+  return is_folder(path) || is_file(path) || contains(name, "/") || ends_with(name, ".csv");
+}
+
 GpuChoice choose_gpus(const std::string& name) {
   if (lower_case(name) == "local") return {read_topology(local_topology), true};
-  // A folder of results may well be called MI300X, so a device's name comes first.
-  if (find_known_gpu(name.substr(0, name.find(':'))) == nullptr) {
-    if (is_folder(name)) return {read_topology(name), true};
-    if (is_file(name) || contains(name, "/") || ends_with(name, ".csv")) {
-      return {read_agent_info(name), true};
-    }
-  }
-  return {{require_known_gpu(name)}, false};
+  if (!names_gpu_by_path(name, name)) return {{require_known_gpu(name)}, false};
+  return {is_folder(name) ? read_topology(name) : read_agent_info(name), true};
 }
 
 }  // namespace countercheck

@@ -14,6 +14,9 @@ std::vector<Gpu> read_topology(const std::string& folder);
 /// The GPUs of one of rocprofv3's agent_info.csv files.
 std::vector<Gpu> read_agent_info(const std::string& path);
 
+/// Whether a value of --gpu is a path, if it would be found at `path`.
+bool names_gpu_by_path(const std::string& name, const std::string& path);
+
 /// What --gpu names: a known device, "local", an agent_info.csv or a copy of a topology folder.
 struct GpuChoice {
   std::vector<Gpu> gpus;

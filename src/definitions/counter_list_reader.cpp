@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "definitions/readers.hpp"
 #include "support/text.hpp"
 
@@ -38,7 +40,8 @@ class CounterListReader {
     }
     const std::string ignored = missing + ": the profiler silently ignores the whole file";
     if (root.kind == YamlKind::Sequence) {
-      add(diagnostics_, Rule::MissingRoot, head_of(root), ignored, help);
+      add(diagnostics_, Rule::MissingRoot, head_of(root), ignored,
+          holds_counters(root) ? "'countercheck convert' makes a whole file of this list" : help);
       if (holds_counters(root)) read_counters(root);
       return;
     }
@@ -265,8 +268,7 @@ class CounterListReader {
     }
     const char* effect = list.kind == YamlKind::Map ? aborts : drops;
     if (!expect_kind(list, YamlKind::Sequence, "'architectures'", effect, diagnostics_)) {
-      suggest_list(list, diagnostics_.back());
-      return false;
+      return read_as_list(list, definition, diagnostics_.back());
     }
     definition.architectures.reserve(list.children.size());
     for (const YamlNode* item : list.children) {
@@ -280,18 +282,20 @@ class CounterListReader {
     return definition.architectures.size() == list.children.size();
   }
 
-  static void suggest_list(const YamlNode& text, Diagnostic& diagnostic) {
+  // Text that can only mean a list is read as one, so that the other rules judge it too.
+  static bool read_as_list(const YamlNode& text, Definition& definition, Diagnostic& diagnostic) {
     diagnostic.help = "write a list, such as [gfx90a, gfx942]";
     const auto names = split(text.value, ", /");
-    for (const auto name : names) {
-      if (!starts_with(name, "gfx") || name.find_first_not_of("gx0123456789abcdef") != name.npos) {
-        return;
-      }
-    }
-    if (names.empty()) return;
-    const std::string list = "[" + join(names) + "]";
+    const auto is_plain = [](std::string_view name) {
+      return starts_with(name, "gfx") && name.find_first_not_of("gx0123456789abcdef") == name.npos;
+    };
+    if (names.empty() || !std::all_of(names.begin(), names.end(), is_plain)) return false;
+    for (const auto name : names) definition.architectures.push_back({name, text.span, &text});
+    const bool json = text.style == YamlStyle::DoubleQuoted;
+    const std::string list = json ? "[\"" + join(names, "\", \"") + "\"]" : "[" + join(names) + "]";
     diagnostic.help = "write " + brief(list);
     if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.span, list);
+    return true;
   }
 
   Document& document_;

@@ -48,6 +48,8 @@ bool read_event(const YamlNode& node, Definition& definition, Diagnostics& diagn
   if (const auto number = intended_event(node.value)) {
     diagnostic.help = fmt::format("write {}", *number);
     diagnostic.fix = safe_fix("Write the event in decimal", node.span, std::to_string(*number));
+    definition.event_number = *number;
+    return true;  // So that the other rules judge the number that is meant.
   }
   return false;
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 
 #include "support/text.hpp"
 
@@ -29,48 +29,61 @@ std::string as_list_item(const CounterDraft& counter) {
   return out;
 }
 
-std::string as_keyed_entry(const CounterDraft& counter) {
-  std::string out = fmt::format("{}:\n  architectures:\n", yaml_text(counter.name));
-  for (const DefinitionDraft& definition : counter.definitions) {
-    out += fmt::format("    {}:\n{}", yaml_text(join(definition.architectures, "/")),
-                       meaning_of(definition));
+// A name is a key, so it stands once, however many entries it had.
+std::string as_keyed_entry(const std::vector<const CounterDraft*>& entries) {
+  const CounterDraft& first = *entries.front();
+  std::string out = fmt::format("{}:\n  architectures:\n", yaml_text(first.name));
+  for (const CounterDraft* entry : entries) {
+    for (const DefinitionDraft& definition : entry->definitions) {
+      out += fmt::format("    {}:\n{}", yaml_text(join(definition.architectures, "/")),
+                         meaning_of(definition));
+      if (entry->description != first.description)
+        out += fmt::format("      description: {}\n", yaml_text(entry->description));
+    }
   }
-  return out + fmt::format("  description: {}\n", yaml_text(counter.description));
+  return out + fmt::format("  description: {}\n", yaml_text(first.description));
 }
 
 }  // namespace
 
+void add_draft(std::vector<CounterDraft>& drafts, std::string_view name,
+               std::string_view description, DefinitionDraft definition) {
+  if (drafts.empty() || drafts.back().name != name || drafts.back().description != description) {
+    drafts.push_back({std::string(name), std::string(description), {}});
+  }
+  for (DefinitionDraft& other : drafts.back().definitions) {
+    if (other.expression != definition.expression || other.block != definition.block ||
+        other.event != definition.event)
+      continue;
+    other.architectures.insert(other.architectures.end(), definition.architectures.begin(),
+                               definition.architectures.end());
+    return;
+  }
+  drafts.back().definitions.push_back(std::move(definition));
+}
+
 void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,
                const Definition& definition, std::string_view architecture) {
-  if (drafts.empty() || drafts.back().name != counter.name.value ||
-      drafts.back().description != definition.description.value) {
-    drafts.push_back(
-        {std::string(counter.name.value), std::string(definition.description.value), {}});
-  }
-  auto& definitions = drafts.back().definitions;
-  auto same =
-      std::find_if(definitions.begin(), definitions.end(), [&](const DefinitionDraft& draft) {
-        return draft.expression == definition.expression.value &&
-               draft.block == definition.block.value && draft.event == definition.event_number;
-      });
-  if (same == definitions.end()) {
-    same = definitions.insert(same, {{},
-                                     std::string(definition.expression.value),
-                                     std::string(definition.block.value),
-                                     definition.event_number});
-  }
-  same->architectures.emplace_back(architecture);
+  add_draft(drafts, counter.name.value, definition.description.value,
+            {{std::string(architecture)},
+             std::string(definition.expression.value),
+             std::string(definition.block.value),
+             definition.event_number});
 }
 
 std::string write_definitions(const std::vector<CounterDraft>& counters, Format format) {
   std::string out;
-  if (format != Format::NameKeyed) {
-    out = fmt::format("rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:{}\n",
-                      counters.empty() ? " []" : "");
+  if (format == Format::NameKeyed) {
+    std::map<std::string_view, std::vector<const CounterDraft*>> by_name;
+    for (const CounterDraft& counter : counters) by_name[counter.name].push_back(&counter);
+    for (const CounterDraft& counter : counters) {
+      if (by_name[counter.name].front() == &counter) out += as_keyed_entry(by_name[counter.name]);
+    }
+    return out;
   }
-  for (const CounterDraft& counter : counters) {
-    out += format == Format::NameKeyed ? as_keyed_entry(counter) : as_list_item(counter);
-  }
+  out = fmt::format("rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:{}\n",
+                    counters.empty() ? " []" : "");
+  for (const CounterDraft& counter : counters) out += as_list_item(counter);
   return out;
 }
 

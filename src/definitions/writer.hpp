@@ -20,6 +20,8 @@ struct CounterDraft {
 
 /// Adds one architecture's definition. It joins the last counter, and that one's definition of the
 /// same meaning, where it can.
+void add_draft(std::vector<CounterDraft>& drafts, std::string_view name,
+               std::string_view description, DefinitionDraft definition);
 void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,
                const Definition& definition, std::string_view architecture);
 

@@ -43,6 +43,12 @@ void sort_and_deduplicate(Diagnostics& diagnostics) {
       "the file has more than 20,000 findings: the rest are not reported");
 }
 
+std::string full_message(const Diagnostic& diagnostic) {
+  std::string text = diagnostic.message;
+  for (const std::string& note : diagnostic.notes) text += "\n" + note;
+  return diagnostic.help.empty() ? text : text + "\nhelp: " + diagnostic.help;
+}
+
 std::size_t count(const Diagnostics& diagnostics, Severity severity) {
   return static_cast<std::size_t>(
       std::count_if(diagnostics.begin(), diagnostics.end(),

@@ -60,6 +60,9 @@ inline constexpr std::size_t max_findings = 20'000;
 /// for all past `max_findings`.
 void sort_and_deduplicate(Diagnostics& diagnostics);
 
+/// The message with its notes and help, a line each, for where there is room for only one text.
+std::string full_message(const Diagnostic& diagnostic);
+
 std::size_t count(const Diagnostics& diagnostics, Severity severity);
 bool has_errors(const Diagnostics& diagnostics);
 

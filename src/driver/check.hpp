@@ -1,6 +1,6 @@
 #pragma once
 
-#include "catalog/target.hpp"
+#include "driver/settings.hpp"
 #include "report/report.hpp"
 
 namespace countercheck {
@@ -8,12 +8,29 @@ namespace countercheck {
 /// A report with no files yet.
 Report start_report(const Target& target);
 
-/// Checks a definition file and adds it to the report. Every front end checks through here.
-void check_document(const DocumentPtr& document, const Target& target, Report& report);
+/// The verdict on one input.
+struct Checked {
+  FileReport file;
+  DocumentPtr document;  ///< The definitions as read.
+  std::shared_ptr<const Target> target;
+  std::vector<std::string> architectures;
+  bool standalone = false;
+};
+
+/// Runs every rule, ignore comment and configured severity. Every front end checks through here.
+/// `name` is also taken for the text's path, so that a file given with -E is no duplicate of
+/// itself.
+Checked check_text(const std::string& name, std::string text, const Settings& settings);
+
+/// Adds a file to a report, whose target then covers the file's.
+void add_to_report(Report& report, const Checked& checked);
 
 /// Adds the errors of the target's extra files, since the profiler would load them too. Files that
 /// the report has already are left out.
-void check_extras(const Target& target, Report& report);
+void check_extras(const Settings& settings, Report& report);
+
+/// Gives each finding its rule's configured severity, and drops those that are turned off.
+void apply_severities(const Severities& severities, Diagnostics& diagnostics);
 
 /// Adds a word from the command line as an input of its own, for findings to point into.
 FileReport& add_argument(Report& report, const std::string& argument);

@@ -24,6 +24,9 @@ class JsonWriter {
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
   JsonWriter& null() { return raw("null"); }
 
+  /// Text that is a JSON value already.
+  JsonWriter& raw(std::string_view value);
+
   /// null if empty.
   JsonWriter& text_or_null(std::string_view value) { return value.empty() ? null() : text(value); }
 
@@ -44,7 +47,6 @@ class JsonWriter {
     bool empty;
   };
   JsonWriter& begin(char opener, char closer, Layout layout);
-  JsonWriter& raw(std::string_view value);
   void new_line();
 
   std::string out_;

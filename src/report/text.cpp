@@ -152,7 +152,12 @@ std::string render_summary(const Report& report, bool colour) {
                            : brief(join(report.architectures));
   if (!report.gpu.empty()) target += ", " + brief(report.gpu);
   if (!target.empty()) target += "; ";
-  return fmt::format("{}{} ({}{})\n", join(tallies), scope, target, report.table_text);
+  std::size_t fixable = 0;
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& one : file.diagnostics) fixable += one.fix && one.fix->safe ? 1 : 0;
+  }
+  return fmt::format("{}{} ({}{}){}\n", join(tallies), scope, target, report.table_text,
+                     fixable > 0 ? fmt::format("; --fix mends {}", fixable) : "");
 }
 
 std::string render_lines(const Report& report, bool colour) {

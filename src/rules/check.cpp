@@ -116,7 +116,7 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
   documents.insert(verdict.standalone ? documents.begin() : documents.end(), &document);
   Layout layout(documents);
   Findings findings(document.source);
-  Check check{document, target, verdict.standalone, layout, findings, {}, {}};
+  Check check{document, target, verdict.standalone, layout, findings, {}, {}, {}};
 
   const Table no_table;
   std::unordered_set<const Definition*> live;
@@ -133,6 +133,7 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
       }
     }
   }
+  add_duplicate_fixes(document, check.removable);
   for (Diagnostic& finding : findings.take()) verdict.diagnostics.push_back(std::move(finding));
   report_device_findings(check.on_some_gpus, verdict.diagnostics);
 }

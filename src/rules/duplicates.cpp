@@ -56,7 +56,7 @@ void word(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool sa
                     "descriptions differ"
                   : "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later because "
                     "the texts differ");
-  diagnostic.help = same ? "remove this one" : "rename this one, or remove it";
+  diagnostic.help = same ? "remove this one, or let --fix do it" : "rename this one, or remove it";
 }
 
 }  // namespace
@@ -76,6 +76,8 @@ void check_duplicates(ArchitectureCheck& check) {
             check.file.findings.open(rule, span, first.name, check.scope.architecture(), cause)) {
       word(*diagnostic, duplicate, same, same_text);
     }
+    if (same && !later.definition->broken)
+      check.file.removable[later.architecture] = {later, &check.file.findings.last()};
     const DuplicatesStop stops = target.release.rules->duplicates_stop;
     if (target.release_named && !target.duplicates_are_removed &&
         ((stops == DuplicatesStop::Always && check.targeted) ||

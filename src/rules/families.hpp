@@ -18,6 +18,13 @@ struct DeviceFindings {
   std::set<std::string> gpus;
 };
 
+/// An identical duplicate, with the finding that is to get the fix.
+struct RemovableDuplicate {
+  Placement place;
+  Diagnostic* finding;
+};
+using RemovableDuplicates = std::map<const Field*, RemovableDuplicate>;
+
 /// What the rules have to go on for one file.
 struct Check {
   const Document& document;
@@ -28,6 +35,7 @@ struct Check {
   /// The architectures that exist; filled when a name is first in doubt.
   std::vector<std::string> known_architectures;
   DeviceFindings on_some_gpus;
+  RemovableDuplicates removable;
 };
 
 /// One architecture of the file.
@@ -50,6 +58,9 @@ bool check_format(const Document& document, const Target& target, bool standalon
 void check_syntax(Check& check, const Counter& counter, const Definition& definition);
 
 void check_duplicates(ArchitectureCheck& check);
+
+/// Runs after all architectures, since only then is it known how much of an entry can go.
+void add_duplicate_fixes(const Document& document, const RemovableDuplicates& duplicates);
 
 /// The architecture's name, the names in formulas, and cycles.
 void check_references(ArchitectureCheck& check);

@@ -47,10 +47,11 @@ void check_size(const Document& document, Diagnostics& diagnostics) {
 bool check_format(const Document& document, const Target& target, bool standalone,
                   Diagnostics& diagnostics) {
   if (document.format == Format::Xml) {
+    if (!is_readable_text(document.source, diagnostics)) return false;
     const std::size_t tag = document.source.text.find("<metric");
     add(diagnostics, Rule::WrongFormat, make_span(tag, tag + 7),
         "this is the XML of the older rocprof: rocprofv3 aborts on it",
-        "write the counters as YAML under 'rocprofiler-sdk:'");
+        "'countercheck convert' turns it into YAML");
     return false;
   }
   if (document.counters.empty() || document.format == Format::Expression) return true;
@@ -69,8 +70,8 @@ bool check_format(const Document& document, const Target& target, bool standalon
     add(diagnostics, Rule::WrongFormat, head,
         fmt::format("the file has the format of ROCm {}: {} silently ignores all of it",
                     older ? "6.4" : "7.0 and later", release),
-        older ? "list the counters under 'rocprofiler-sdk:', or check it with --rocm 6.4"
-              : "make each counter's name a top-level key, or check it with --rocm 7.0");
+        older ? "'countercheck convert' rewrites it; for ROCm 6.4, check with --rocm 6.4"
+              : "'countercheck convert --to 6.4' rewrites it");
     return false;
   }
   if (document.format == Format::NameKeyed && !standalone) {

@@ -14,7 +14,7 @@ void suggest(Diagnostic& diagnostic, std::string_view meant, bool certain) {
 }
 
 // The value, on one line, in place of the whole scalar.
-std::optional<Fix> join_lines(const Field& field, const Expression& formula) {
+std::optional<Fix> join_lines(const Source& source, const Field& field, const Expression& formula) {
   if (!formula.complete || contains(field.value, "//")) return std::nullopt;
   std::vector<std::string_view> lines;
   for (const auto line : split(field.value, "\n")) {
@@ -22,7 +22,12 @@ std::optional<Fix> join_lines(const Field& field, const Expression& formula) {
   }
   const bool plain = field.node->style != YamlStyle::DoubleQuoted && !field.node->in_flow;
   const char* mark = plain ? "" : "\"";
-  return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark);
+  std::string comment;
+  const auto header =
+      slice(source.text, {field.span.begin, line_around(source, field.span.begin).end});
+  if (field.node->style == YamlStyle::Block && contains(header, "#"))
+    comment = header.substr(header.find_first_of(" \t"));
+  return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark + comment);
 }
 
 // "TCC_HIT[17]" as a select, counting through the records of a built-in hardware counter.
@@ -51,7 +56,8 @@ std::string select_for(std::string_view indexed, const Target& target,
 class SyntaxCheck {
  public:
   SyntaxCheck(Check& check, const Counter& counter, const Definition& definition)
-      : target_(check.target),
+      : source_(check.document.source),
+        target_(check.target),
         findings_(check.findings),
         counter_(counter),
         definition_(definition),
@@ -98,7 +104,7 @@ class SyntaxCheck {
       break;
     }
     if (fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak) {
-      diagnostic->fix = join_lines(definition_.expression, formula_);
+      diagnostic->fix = join_lines(source_, definition_.expression, formula_);
     }
   }
 
@@ -126,6 +132,7 @@ class SyntaxCheck {
     }
   }
 
+  const Source& source_;
   const Target& target_;
   Findings& findings_;
   const Counter& counter_;

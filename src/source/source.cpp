@@ -34,12 +34,14 @@ bool looks_like_utf16(std::string_view text) {
 }  // namespace
 
 Source make_source(std::string name, std::string text) {
-  Source source{std::move(name), std::move(text), {}, {}};
+  Source source{std::move(name), std::move(text), {}, {}, {}};
   const std::string_view all = source.text;
   source.line_starts.push_back(starts_with(all, byte_order_mark) ? 3 : 0);
   for (std::size_t at = 0; at < all.size(); ++at) {
     if (all[at] == '\n' || (all[at] == '\r' && source.text[at + 1] != '\n')) {
       source.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+    } else if (static_cast<unsigned char>(all[at]) >= 0xF0) {
+      source.wide_starts.push_back(static_cast<std::uint32_t>(at));
     }
   }
   std::uint32_t seen = 0;
@@ -56,6 +58,15 @@ Position position_of(const Source& source, std::uint32_t offset) {
   const auto next = std::upper_bound(starts.begin(), starts.end(), offset);
   return {static_cast<std::uint32_t>(next - starts.begin()),
           code_points_before(source, offset) - code_points_before(source, *(next - 1)) + 1};
+}
+
+std::uint32_t utf16_column_of(const Source& source, std::uint32_t offset) {
+  const Position position = position_of(source, offset);
+  const auto& wide = source.wide_starts;
+  const auto first =
+      std::lower_bound(wide.begin(), wide.end(), source.line_starts[position.line - 1]);
+  return position.column +
+         static_cast<std::uint32_t>(std::lower_bound(first, wide.end(), offset) - first);
 }
 
 Span line_span(const Source& source, std::uint32_t line) {

@@ -21,10 +21,14 @@ struct Source {
   std::vector<std::uint32_t> line_starts;
   /// Continuation bytes before each block of the text, so that long lines cost no more.
   std::vector<std::uint32_t> continuations;
+  std::vector<std::uint32_t> wide_starts;  ///< Of the code points that take two UTF-16 units.
 };
 
 Source make_source(std::string name, std::string text);
 Position position_of(const Source& source, std::uint32_t offset);
+
+/// From 1, in UTF-16 units.
+std::uint32_t utf16_column_of(const Source& source, std::uint32_t offset);
 
 /// A line without its line end.
 Span line_span(const Source& source, std::uint32_t line);

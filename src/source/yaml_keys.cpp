@@ -151,7 +151,7 @@ bool KeyReader::take_cut_pieces(const YamlNode& text) {
   return unknown_.size() < before;
 }
 
-void KeyReader::report_unknown(std::string_view place) {
+void KeyReader::report_unknown(std::string_view place, std::string_view effect) {
   for (const YamlEntry& entry : unknown_) {
     // Files keep their anchors under keys of their own.
     const auto& inner = entry.value->children;
@@ -160,7 +160,7 @@ void KeyReader::report_unknown(std::string_view place) {
 
     Diagnostic& diagnostic =
         add(diagnostics_, Rule::UnknownKey, entry.key->site,
-            fmt::format("unknown key {} in {} is ignored", quote(entry.key->value), place));
+            fmt::format("unknown key {} in {}{}", quote(entry.key->value), place, effect));
     const auto meant = meant_key(entry.key->value, known_);
     if (!meant.empty() && !find(meant)) {
       suggest_key(diagnostic, entry, meant);

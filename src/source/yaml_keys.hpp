@@ -36,7 +36,7 @@ class KeyReader {
   bool take_cut_pieces(const YamlNode& text);
 
   /// Warns about the unknown keys that are left. `place` is like "a counter".
-  void report_unknown(std::string_view place);
+  void report_unknown(std::string_view place, std::string_view effect = " is ignored");
 
  private:
   void report_repeat(const YamlEntry& entry, const YamlEntry& first);

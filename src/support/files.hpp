@@ -44,4 +44,13 @@ std::string parent_folder(const std::string& path);
 /// The files and folders whose path starts so, sorted. "a/" gives all in the folder a.
 std::vector<std::string> paths_starting_with(const std::string& prefix);
 
+/// With links resolved as far as the path exists.
+std::string absolute_path(const std::string& path);
+
+/// A "file:" URI for an absolute path, and a relative reference for any other.
+std::string uri_of(std::string_view path);
+
+/// The path of a "file:" URI; any other is returned as it is.
+std::string path_of(std::string_view uri);
+
 }  // namespace countercheck

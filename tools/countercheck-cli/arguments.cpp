@@ -36,11 +36,15 @@ void add_arguments(CLI::App& app, Options& options, const char* name, const char
   app.add_option(name, options.arguments, help)->type_name("");
 }
 
+void add_log_level(CLI::App& app, Options& options) {
+  add_text(app, "--log-level", options.log_level, "LEVEL",
+           "trace, debug, info, warn, error, critical or off");
+}
+
 void add_output(CLI::App& app, Options& options, const char* formats) {
   add_choice(app, "--format", options.format, formats, "What to print");
   add_choice(app, "--color", options.colour, "auto always never", "When to use colour");
-  add_text(app, "--log-level", options.log_level, "LEVEL",
-           "trace, debug, info, warn, error, critical or off");
+  add_log_level(app, options);
 }
 
 void add_target(CLI::App& app, Options& options) {
@@ -52,13 +56,21 @@ void add_target(CLI::App& app, Options& options) {
   add_text(app, "--table", target.table, "PATH", "A counter table or a ROCm root to use");
   app.add_flag("--no-detect", options.no_detect, "Do not look for an installed ROCm");
   add_repeatable(app, "-E,--extra-counters", target.extra_files, "FILE", "Extra definitions");
+  add_text(app, "--config", options.configuration.path, "FILE",
+           "Use this in place of the nearest .countercheck.yaml");
+  app.add_flag("--isolated", options.configuration.isolated, "Use no configuration")
+      ->excludes("--config");
 }
 
 void declare_check(CLI::App& app, Options& options) {
   add_arguments(app, options, "FILE", "Files to check; '-' is standard input");
   add_target(app, options);
   app.add_flag("--standalone", options.target.standalone, "The file is a whole counter table");
-  add_output(app, options, "text line json");
+  add_output(app, options, "text line json sarif github");
+  app.add_flag("--fix", options.fix, "Apply the safe fixes");
+  app.add_flag("--diff", options.diff, "Show the safe fixes, and change nothing");
+  app.add_flag("--only-counter-files", options.only_counter_files,
+               "Pass over files that are not for the profiler");
   app.add_flag("--strict", options.strict, "Fail on warnings too");
   add_text(app, "--stdin-filename", options.stdin_filename, "NAME", "The name of standard input");
 }
@@ -107,6 +119,22 @@ void declare_eval(CLI::App& app, Options& options) {
   add_output(app, options, "text json");
 }
 
+void declare_convert(CLI::App& app, Options& options) {
+  add_arguments(app, options, "FILE", "Definitions in any YAML format, or rocprof's XML");
+  add_text(app, "--to", options.to_release, "VERSION",
+           "The release whose format to write, such as 6.4");
+  add_text(app, "-o,--output", options.output, "FILE", "Write here, not to standard output");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
+void declare_lsp(CLI::App& app, Options& options) {
+  app.add_flag("--stdio", "Accepted for clients that pass it; there is no other way to connect");
+  add_target(app, options);
+  add_log_level(app, options);
+}
+
 void declare_rule(CLI::App& app, Options& options) {
   add_arguments(app, options, "ID", "A rule's id, such as unknown-counter");
   add_output(app, options, "text json");
@@ -126,6 +154,8 @@ constexpr Command commands[] = {
     {"diff", "Compare two releases or two architectures", declare_diff, run_diff},
     {"event", "Say whether a PAPI or rocprofiler-systems event exists", declare_event, run_event},
     {"eval", "Compute counters from values", declare_eval, run_eval_values},
+    {"convert", "Turn older definition formats into today's", declare_convert, run_convert},
+    {"lsp", "Run the language server on standard input and output", declare_lsp, run_lsp},
     {"rule", "Print a rule's page", declare_rule, run_rule},
 };
 
@@ -141,7 +171,7 @@ std::string overview() {
 // The command is the first word that is neither an option nor an option's value.
 const Command* take_command(std::vector<std::string>& words) {
   constexpr std::string_view shared_options_with_value =
-      "--arch --rocm --gpu --table -E --extra-counters --format --color --log-level";
+      "--arch --rocm --gpu --table -E --extra-counters --config --format --color --log-level";
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (has_word(shared_options_with_value, *word) && word + 1 != words.end()) {
       ++word;

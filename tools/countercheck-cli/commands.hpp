@@ -7,11 +7,13 @@
 namespace countercheck::cli {
 
 int run_check(const Options& options);
+int run_convert(const Options& options);
 int run_diff(const Options& options);
 int run_eval_values(const Options& options);
 int run_event(const Options& options);
 int run_explain(const Options& options);
 int run_list(const Options& options);
+int run_lsp(const Options& options);
 int run_rule(const Options& options);
 
 }  // namespace countercheck::cli

@@ -38,7 +38,7 @@ Side side_of(const std::string& argument, Options options) {
   } else {
     throw Error(quote(argument) + " is no release, architecture, GPU or table");
   }
-  return {target_of(options), is_architecture || is_gpu};
+  return {*settings_of(options).target, is_architecture || is_gpu};
 }
 
 std::string label_of(const Workspace& side) {

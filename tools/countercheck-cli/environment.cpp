@@ -35,20 +35,21 @@ Log log_of(const Options& options) {
   return log;
 }
 
-TargetOptions target_options_of(const Options& options) {
+SettingsFinder settings_finder_of(const Options& options) {
   TargetOptions stated = options.target;
-  if (options.no_detect || is_on("COUNTERCHECK_NO_DETECT")) return stated;
-  SearchPaths& search = stated.search.emplace();
-  search.metrics_path = environment("ROCPROFILER_METRICS_PATH");
-  search.program_path = environment("PATH");
-  search.rocm_path = environment("ROCM_PATH");
-  return stated;
+  if (!options.no_detect && !is_on("COUNTERCHECK_NO_DETECT")) {
+    SearchPaths& search = stated.search.emplace();
+    search.metrics_path = environment("ROCPROFILER_METRICS_PATH");
+    search.program_path = environment("PATH");
+    search.rocm_path = environment("ROCM_PATH");
+  }
+  return {stated, options.configuration, log_of(options)};
 }
 
-Target target_of(const Options& options) {
-  Target target = make_target(target_options_of(options), log_of(options));
-  require_known_architectures(target);
-  return target;
+Settings settings_of(const Options& options) {
+  Settings settings = settings_finder_of(options).for_working_folder();
+  require_known_architectures(*settings.target);
+  return settings;
 }
 
 }  // namespace countercheck::cli

@@ -15,10 +15,10 @@ bool is_on(const char* name);
 /// Logs to standard error at the level of --log-level or COUNTERCHECK_LOG_LEVEL.
 Log log_of(const Options& options);
 
-/// The stated target, with the places to look for an installed ROCm unless that is turned off.
-TargetOptions target_options_of(const Options& options);
+/// Looks for an installed ROCm unless that is turned off.
+SettingsFinder settings_finder_of(const Options& options);
 
-/// The target of a command that checks no files. Throws Error on an unknown architecture.
-Target target_of(const Options& options);
+/// For a command that checks no files. Throws Error on an unknown architecture.
+Settings settings_of(const Options& options);
 
 }  // namespace countercheck::cli

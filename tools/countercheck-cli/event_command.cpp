@@ -19,9 +19,10 @@ int run_event(const Options& options) {
     }
   }
   if (names.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
-  const Target target = target_of(options);
+  const Settings settings = settings_of(options);
+  const Target& target = *settings.target;
   Report report = start_report(target);
-  check_extras(target, report);
+  check_extras(settings, report);
   EventResolver resolver(target);
   std::vector<EventVerdict> verdicts;
   for (const auto name : names) {

@@ -72,9 +72,10 @@ std::optional<Explained> explain(const std::string& text, const std::string& arc
 
 int run_explain(const Options& options) {
   if (options.arguments.empty()) throw Error("name a counter or give an expression to explain");
-  const Target target = target_of(options);
+  const Settings settings = settings_of(options);
+  const Target& target = *settings.target;
   Report report = start_report(target);
-  check_extras(target, report);
+  check_extras(settings, report);
   std::vector<Explained> explained;
   for (const std::string& subject : options.arguments) {
     const auto having = architectures_for(target, subject);

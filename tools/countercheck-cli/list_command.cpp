@@ -155,9 +155,11 @@ void list_counters(const Options& options, const Target& target, Listing& out) {
 }  // namespace
 
 int run_list(const Options& options) {
-  const Target target = options.list_rules ? Target{} : target_of(options);
+  const Settings settings =
+      options.list_rules ? Settings{std::make_shared<const Target>(), {}} : settings_of(options);
+  const Target& target = *settings.target;
   Report report = start_report(target);
-  check_extras(target, report);
+  check_extras(settings, report);
   Listing listing{{}, begin_json(report)};
   if (options.list_rules) {
     list_rules(options, listing);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "driver/target_options.hpp"
+#include "driver/settings.hpp"
 
 namespace countercheck::cli {
 
@@ -15,6 +15,8 @@ struct Options {
   int (*command)(const Options&) = nullptr;
   std::vector<std::string> arguments;
   TargetOptions target;
+  ConfigurationChoice configuration;
+  std::string output;
   std::string format = "text";
   std::string colour = "auto";
   std::string log_level;
@@ -23,6 +25,12 @@ struct Options {
 
   // check
   std::string stdin_filename = "<stdin>";
+  bool fix = false;
+  bool diff = false;
+  bool only_counter_files = false;
+
+  // convert
+  std::string to_release = "latest";
 
   // list
   bool list_rules = false;

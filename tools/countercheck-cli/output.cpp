@@ -9,9 +9,11 @@
 #include <system_error>
 
 #include "environment.hpp"
+#include "report/annotations.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "support/utf8.hpp"
 
 namespace countercheck::cli {
@@ -24,17 +26,29 @@ std::size_t width_of(std::string_view cell) {
 
 }  // namespace
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
+void print(std::string_view text, std::FILE* stream) {
+  if (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0) {
     return;
   }
   if (errno == EPIPE) return;
   throw Error("cannot write the output: " + std::generic_category().message(errno));
 }
 
-void print_error(std::string_view message) {
-  std::fputs(fmt::format("countercheck: error: {}\n", message).c_str(), stderr);
+void print_file_text(std::string_view text) {
+  if (::isatty(STDOUT_FILENO) != 1) return print(text);
+  while (!text.empty()) {
+    const auto end = std::min(text.find_first_of("\t\r\n"), text.size());
+    const auto blank = text.substr(end, 1);
+    print(printable(text.substr(0, end)).append(blank == "\r" ? "" : blank));
+    text.remove_prefix(end + blank.size());
+  }
 }
+
+void print_remark(std::string_view message) {
+  std::fputs(fmt::format("countercheck: {}\n", message).c_str(), stderr);
+}
+
+void print_error(std::string_view message) { print_remark(fmt::format("error: {}", message)); }
 
 bool use_colour(const Options& options, std::FILE* stream) {
   if (options.colour != "auto") return options.colour == "always";
@@ -60,12 +74,14 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows, std::stri
   return out;
 }
 
-void print_report(const Report& report, const Options& options) {
-  const bool colour = use_colour(options);
-  if (options.format == "json") return print(render_json(report));
-  if (options.format == "line") return print(render_lines(report, colour));
+void print_report(const Report& report, const Options& options, std::FILE* stream) {
+  const bool colour = use_colour(options, stream);
+  if (options.format == "json") return print(render_json(report), stream);
+  if (options.format == "sarif") return print(render_sarif(report), stream);
+  if (options.format == "github") return print(render_github(report), stream);
+  if (options.format == "line") return print(render_lines(report, colour), stream);
   if (report.files.empty()) return;
-  print(render_findings(report, colour) + render_summary(report, colour));
+  print(render_findings(report, colour) + render_summary(report, colour), stream);
 }
 
 void print_findings(const Report& report, const Options& options) {

@@ -144,11 +144,12 @@ int run_eval_values(const Options& options) {
   }
   if (!has_word("text json", options.format))
     throw Error("with --values, the format is text or json");
-  const Target stated = target_of(options);
+  const Settings settings = settings_of(options);
+  const Target& stated = *settings.target;
   const ValuesFile file = read_values_file(options.values_file);
   const Target target = with_inputs(stated, file);
   Report report = start_report(stated);
-  check_extras(stated, report);
+  check_extras(settings, report);
   const Subject subject =
       find_subject(formulas.front(), target.architectures.front(), target, report);
   adapt_findings(report, target);

@@ -1,0 +1,50 @@
+#include "convert/convert.hpp"
+
+#include "source/comments.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
+  const auto report = [&](const YamlNode* map, std::string_view key) {
+    const YamlNode* value = map != nullptr ? value_at(*map, key) : nullptr;
+    if (value == nullptr || (value->children.empty() && value->value.empty())) return;
+    add(diagnostics, Rule::NotConvertible, head_of(*value),
+        quote(key) + " is left out: no profiler reads it from such a file");
+  };
+  report(value_at(*document.yaml.root, "rocprofiler-sdk"), "firmware_restrictions");
+  for (const Counter& counter : document.counters) report(counter.node, "properties");
+  if (const auto comments = find_comments(document.source, document.yaml); !comments.empty()) {
+    add(diagnostics, Rule::NotConvertible, comments.front(),
+        "comments are not carried over: the file has " + std::to_string(comments.size()))
+        .severity = Severity::Note;
+  }
+}
+
+}  // namespace
+
+Conversion convert(const DocumentPtr& document, const Target& target) {
+  if (document->format == Format::Xml) return convert_xml(document, target);
+  Conversion conversion;
+  Diagnostics diagnostics;
+  for (const Diagnostic& diagnostic : document->diagnostics) {
+    // What the output has anyway.
+    const bool mended = (diagnostic.rule == Rule::MissingRoot && !document->counters.empty()) ||
+                        diagnostic.rule == Rule::MissingDescription;
+    if (!mended) diagnostics.push_back(diagnostic);
+  }
+  if (document->yaml.root != nullptr) report_unread_parts(*document, diagnostics);
+  for (const Counter& counter : document->counters) {
+    for (const Definition& definition : counter.definitions) {
+      for (const Field& architecture : definition.architectures) {
+        add_draft(conversion.counters, counter, definition, architecture.value);
+      }
+    }
+  }
+  sort_and_deduplicate(diagnostics);
+  conversion.files.push_back({{document, &document->source}, std::move(diagnostics)});
+  return conversion;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "catalog/constants.hpp"
+#include "convert/convert.hpp"
+#include "convert/old_formulas.hpp"
+#include "definitions/xml.hpp"
+#include "expression/expression.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::size_t max_files = 32;
+constexpr std::size_t max_copies = 1'000'000;  // Each 'base' copies a whole element.
+
+struct Metric {
+  XmlMetric xml;
+  std::size_t file;
+  std::size_t order;
+  bool reached = false;
+  /// Why it is left out or differs, with the architectures concerned.
+  std::map<std::string, std::vector<std::string>> problems{};
+};
+using Metrics = std::map<std::string, Metric*, std::less<>>;
+
+class XmlConverter {
+ public:
+  explicit XmlConverter(const Target& target) : target_(target) {}
+
+  Conversion run(std::shared_ptr<const Source> source) {
+    load(std::move(source));
+    std::vector<std::string> architectures = target_.architectures;
+    for (const auto& [name, metrics] : sections_) {
+      const bool family = starts_with(name, "gfx") && parse_decimal(name.substr(3));
+      if (target_.architectures.empty() && (family || looks_like_architecture(name)))
+        architectures.push_back(name);
+    }
+    sort_architectures(architectures);
+    for (const std::string& architecture : architectures) convert_for(architecture);
+    for (auto& [order, draft] : drafts_) {
+      add_draft(result_.counters, draft.name, draft.description,
+                std::move(draft.definitions.front()));
+    }
+    report(architectures);
+    return std::move(result_);
+  }
+
+ private:
+  Diagnostic& warn(std::size_t file, Span span, std::string message, std::string help = {}) {
+    return add(result_.files[file].diagnostics, Rule::NotConvertible, span, std::move(message),
+               std::move(help));
+  }
+
+  // The recursion is bounded by max_files.
+  void load(std::shared_ptr<const Source> source) {
+    const std::size_t file = result_.files.size();
+    loaded_.insert(real_path(source->name));
+    sdk_dialect_ |= contains(source->text, "reduce(");
+    result_.files.push_back({std::move(source), {}});
+    for (XmlSection& section :
+         parse_xml(*result_.files[file].source, result_.files[file].diagnostics)) {
+      section.is_include ? include(file, section) : define(file, section);
+    }
+  }
+
+  void include(std::size_t file, const XmlSection& line) {
+    const std::string folder = parent_folder(result_.files[file].source->name);
+    const std::string path = starts_with(line.name, "/") ? line.name : folder + "/" + line.name;
+    try {
+      if (result_.files.size() >= max_files) throw Error("more than 32 files are included");
+      std::string text = read_file(path);
+      if (loaded_.count(real_path(path)) == 0)
+        load(std::make_shared<Source>(make_source(path, std::move(text))));
+    } catch (const Error& error) {
+      warn(file, line.span, fmt::format("{}, so its metrics are left out", error.what()),
+           "put it beside this file");
+    }
+  }
+
+  void define(std::size_t file, XmlSection& section) {
+    Metrics& metrics = sections_[section.name];
+    for (XmlMetric& xml : section.metrics) {
+      const std::size_t order = orders_.emplace(xml.name, orders_.size()).first->second;
+      Metric& metric = metrics_.emplace_back(Metric{std::move(xml), file, order});
+      Metric*& slot = metrics[metric.xml.name];
+      if (slot != nullptr) slot->reached = true;  // Replaced on purpose.
+      slot = &metric;
+    }
+    const auto base = sections_.find(section.base);
+    if (base != sections_.end() && (copies_ += base->second.size()) > max_copies) {
+      add(result_.files[file].diagnostics, Rule::LimitExceeded, section.span,
+          "the bases copy over a million metrics");
+    } else if (base != sections_.end() && &base->second != &metrics) {
+      for (const auto& [name, metric] : base->second)
+        metric->reached |= !metrics.emplace(name, metric).second;
+    } else if (base == sections_.end() && !section.base.empty()) {
+      warn(file, section.span,
+           fmt::format("its base {} is no earlier element, so nothing is inherited",
+                       quote(section.base)));
+    }
+  }
+
+  // rocprof falls back to the family for a GPU that has no element, and adds <global> to all.
+  Metrics metrics_for(const std::string& architecture) {
+    Metrics metrics = sections_[architecture];
+    if (metrics.empty() && looks_like_architecture(architecture)) {
+      metrics = sections_[architecture.substr(0, architecture.size() - 2)];
+    }
+    metrics.insert(sections_["global"].begin(), sections_["global"].end());
+    return metrics;
+  }
+
+  void convert_for(const std::string& architecture) {
+    const Metrics metrics = metrics_for(architecture);
+    const Hardware hardware = hardware_of(architecture, target_.release);
+    const Gpu gpu = gpus_for(target_, architecture).front();
+    const auto defines = [&](std::string_view name) { return metrics.count(name) > 0; };
+    const auto block_of = [&](std::string_view name) -> std::string_view {
+      if (defines(name)) return metrics.find(name)->second->xml.block;
+      const TableRow* row = target_.table.find(name, architecture);
+      return row != nullptr ? row->block : "";
+    };
+    std::map<std::string_view, std::string> formulas;
+    for (const auto& [name, metric] : metrics) {
+      metric->reached = true;
+      const Translation translation =
+          sdk_dialect_
+              ? Translation{metric->xml.expression, {}}
+              : translate_formula(metric->xml.expression, {hardware, gpu, block_of, defines});
+      formulas[name] = translation.formula;
+      if (!translation.caveat.empty())
+        metric->problems["changes: " + translation.caveat].push_back(architecture);
+    }
+    drop_unusable(formulas, metrics, architecture);
+    for (const auto& [name, formula] : formulas) {
+      const Metric& metric = *metrics.find(name)->second;
+      const XmlMetric& xml = metric.xml;
+      const DefinitionDraft definition{{architecture},
+                                       formula,
+                                       formula.empty() ? xml.block : "",
+                                       formula.empty() ? *parse_decimal(xml.event) : 0};
+      drafts_.emplace(metric.order, CounterDraft{xml.name, xml.description, {definition}});
+    }
+  }
+
+  // One formula that does not resolve would stop the profiler on every GPU.
+  void drop_unusable(std::map<std::string_view, std::string>& formulas, const Metrics& metrics,
+                     const std::string& architecture) {
+    std::multimap<std::string, std::string_view> users;
+    std::vector<std::pair<std::string_view, std::string>> unusable;
+    for (const auto& [name, text] : formulas) {
+      if (text.empty()) continue;
+      const Expression formula = parse_expression(text);
+      if (!formula.complete) unusable.emplace_back(name, formula.faults.back().message);
+      for (const Node& node : formula.nodes) {
+        const auto used = slice(text, node.name);
+        if (!refers_to_counter(node.kind) || find_constant(used) ||
+            target_.table.find(used, architecture))
+          continue;
+        users.emplace(used, name);
+        if (formulas.count(used) == 0) unusable.emplace_back(name, quote(used) + " does not exist");
+      }
+    }
+    for (std::size_t i = 0; i < unusable.size(); ++i) {
+      const auto [name, reason] = unusable[i];
+      if (formulas.erase(name) == 0) continue;
+      metrics.find(name)->second->problems["is left out: " + reason].push_back(architecture);
+      const auto [first, last] = users.equal_range(std::string(name));
+      for (auto user = first; user != last; ++user)
+        unusable.emplace_back(user->second, "so is " + quote(name));
+    }
+  }
+
+  void report(const std::vector<std::string>& architectures) {
+    for (const Metric& metric : metrics_) {
+      const std::string name = quote(metric.xml.name);
+      if (!metric.reached && target_.architectures.empty()) {
+        warn(metric.file, metric.xml.span, name + " is left out: no architecture's element has it",
+             "name one with --arch");
+      }
+      for (const auto& [problem, where] : metric.problems) {
+        warn(metric.file, metric.xml.span,
+             fmt::format("on {}, {} {}", in_prose(where), name, problem))
+            .architectures = where;
+      }
+    }
+    if (!architectures.empty() &&
+        std::all_of(architectures.begin(), architectures.end(), is_family)) {
+      warn(0, {},
+           fmt::format("rocprofv3 has no families, so {} matches no GPU", in_prose(architectures)),
+           "name your architecture with --arch");
+    }
+    for (ConversionNotes& file : result_.files) sort_and_deduplicate(file.diagnostics);
+  }
+
+  const Target& target_;
+  Conversion result_;
+  std::set<std::string> loaded_;
+  bool sdk_dialect_ = false;  // ROCm 6.2's XML has today's formulas already.
+  std::size_t copies_ = 0;
+  std::deque<Metric> metrics_;
+  std::map<std::string, std::size_t> orders_;
+  std::map<std::string, Metrics> sections_;
+  std::multimap<std::size_t, CounterDraft> drafts_;
+};
+
+}  // namespace
+
+Conversion convert_xml(const DocumentPtr& document, const Target& target) {
+  return XmlConverter(target).run({document, &document->source});
+}
+
+}  // namespace countercheck

@@ -1,0 +1,101 @@
+#include "convert/old_formulas.hpp"
+
+#include <fmt/core.h>
+
+#include "expression/lexer.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+class Translator {
+ public:
+  Translator(std::string_view text, const FormulaSetting& setting)
+      : text_(text), setting_(setting) {
+    for (Token token = next_token(text, 0); token.kind != TokenKind::End;
+         token = next_token(text, token.span.end)) {
+      tokens_.push_back(token);
+    }
+  }
+
+  Translation run() {
+    while (at_ < tokens_.size())
+      result_.formula += tokens_[at_].kind == TokenKind::Name ? name() : std::string(take(1));
+    return result_;
+  }
+
+ private:
+  std::string_view word(std::size_t ahead) const {
+    return at_ + ahead < tokens_.size() ? slice(text_, tokens_[at_ + ahead].span) : "";
+  }
+
+  // The first of `count` tokens, which are all passed over.
+  std::string_view take(std::size_t count) {
+    const auto first = word(0);
+    at_ += count;
+    return first;
+  }
+
+  std::optional<Shape> shape_of_counter(std::string_view name) const {
+    const Block* block = find_block(setting_.hardware, setting_.block_of(name));
+    return block != nullptr ? shape_of(*block, setting_.hardware, setting_.gpu) : std::nullopt;
+  }
+
+  std::string name() {
+    if (has_word("sum avr min max", word(0)) && word(1) == "(" && word(3) == "," && word(5) == ")")
+      return call();
+    if (word(1) == "[" && parse_decimal(word(2)) && word(3) == "]") return instance();
+    const auto name = take(1);
+    if (!setting_.defines(name)) {
+      if (name == "MAX_WAVE_SIZE") return "wave_front_size";
+      if (name == "SIMD_NUM") return "simd_count";
+      if (name == "CU_NUM") return "(simd_count/simd_per_cu)";
+      if (name == "SE_NUM") return "(array_count/simd_arrays_per_engine)";
+      if (name == "XCC_NUM")
+        return setting_.gpu.topology.xccs > 1 ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
+    }
+    const auto block = setting_.block_of(name);
+    const auto shape = shape_of_counter(name);
+    if (block.empty() || (shape && shape->records == 1)) return std::string(name);
+    // Each XCC's GRBM counts the same stretch of time.
+    return fmt::format("reduce({},{})", name, block == "GRBM" ? "max" : "sum");
+  }
+
+  std::string call() {
+    const auto counter = word(2);
+    const auto count = parse_decimal(word(4));
+    const auto shape = shape_of_counter(counter);
+    if (shape && count && *count < (*shape)[Dimension::Instance]) {
+      result_.caveat = fmt::format("it took only the first {} instances of {}, and now takes all",
+                                   *count, brief(counter));
+    }
+    return fmt::format("reduce({},{})", counter, take(6));
+  }
+
+  std::string instance() {
+    const std::uint64_t index = *parse_decimal(word(2));
+    const auto counter = take(4);
+    const Shape shape = shape_of_counter(counter).value_or(Shape{{}, 0});
+    const std::uint32_t instances = std::max(shape[Dimension::Instance], 1U);
+    const std::uint32_t xccs = std::max(shape[Dimension::Xcc], 1U);
+    const std::string picks = xccs > 1 ? fmt::format("DIMENSION_XCC=[{}],DIMENSION_INSTANCE=[{}]",
+                                                     index / instances, index % instances)
+                                       : fmt::format("DIMENSION_INSTANCE=[{}]", index);
+    const std::string select = fmt::format("select({},[{}])", counter, picks);
+    return shape.records == instances * xccs ? select : fmt::format("reduce({},sum)", select);
+  }
+
+  std::string_view text_;
+  const FormulaSetting& setting_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  Translation result_;
+};
+
+}  // namespace
+
+Translation translate_formula(std::string_view formula, const FormulaSetting& setting) {
+  return Translator(formula, setting).run();
+}
+
+}  // namespace countercheck

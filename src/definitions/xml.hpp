@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "source/source.hpp"
+
+namespace countercheck {
+
+/// A <metric> of rocprof's XML.
+struct XmlMetric {
+  Span span;  ///< Of its name.
+  std::string name;
+  std::string block;
+  std::string event;
+  std::string expression;
+  std::string description;
+};
+
+/// An element with metrics, or else an `#include "name"` line.
+struct XmlSection {
+  Span span;
+  bool is_include = false;
+  std::string name;
+  std::string base;
+  std::vector<XmlMetric> metrics;
+};
+
+/// Reads rocprof's dialect, which no XML library takes: it has several roots, unquoted values and
+/// '#' lines.
+std::vector<XmlSection> parse_xml(const Source& source, Diagnostics& diagnostics);
+
+}  // namespace countercheck

@@ -1,0 +1,123 @@
+// The edits that remove an identical duplicate: its architectures, its definition or its whole
+// entry.
+#include <algorithm>
+
+#include "rules/families.hpp"
+#include "source/comments.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+using Nodes = std::vector<const YamlNode*>;
+
+class Remover {
+ public:
+  explicit Remover(const Document& document)
+      : document_(document),
+        source_(document.source),
+        comments_(find_comments(source_, document.yaml)) {}
+
+  // The largest part of the file that holds nothing but duplicates.
+  std::optional<std::vector<Edit>> remove(const Placement& place, const RemovableDuplicates& all,
+                                          const Diagnostic* finding) const {
+    const auto is_lost = [&](const Definition& definition) {
+      return !definition.architectures.empty() &&
+             std::all_of(definition.architectures.begin(), definition.architectures.end(),
+                         [&](const Field& name) { return all.count(&name) > 0; });
+    };
+    const Counter& counter = *place.counter;
+    const bool whole = !counter.incomplete &&
+                       std::all_of(counter.definitions.begin(), counter.definitions.end(), is_lost);
+    if (document_.format == Format::NameKeyed) {
+      if (!whole || counter.node->in_flow || counter.node->shared) return std::nullopt;
+      return remove_lines({counter.name.node->site.begin, counter.node->site.end}, "");
+    }
+    if (whole) {
+      const YamlNode* sdk = value_at(*document_.yaml.root, "rocprofiler-sdk");
+      return remove_items(sdk != nullptr ? value_at(*sdk, "counters") : nullptr, {counter.node});
+    }
+    if (is_lost(*place.definition)) {
+      return remove_items(value_at(*counter.node, "definitions"), {place.definition->node});
+    }
+    Nodes names;
+    for (const Field& name : place.definition->architectures) {
+      const auto found = all.find(&name);
+      if (found != all.end() && found->second.finding == finding) names.push_back(name.node);
+    }
+    return remove_items(value_at(*place.definition->node, "architectures"), names);
+  }
+
+ private:
+  // Comments inside the lines stay, each on a line of its own.
+  std::optional<std::vector<Edit>> remove_lines(Span span, std::string_view lead) const {
+    const Span first = line_around(source_, span.begin);
+    const auto before = slice(source_.text, {first.begin, span.begin});
+    if (trim(before) != lead) return std::nullopt;
+    const std::uint32_t last = position_of(source_, span.end).line;
+    const std::size_t end =
+        last < source_.line_starts.size() ? source_.line_starts[last] : source_.text.size();
+    Edit edit{make_span(first.begin, end), {}};
+    for (auto comment = first_comment_from(span.begin);
+         comment != comments_.end() && comment->begin < end; ++comment) {
+      edit.text.append(before.substr(0, before.find('-')))
+          .append(slice(source_.text, *comment))
+          .append(line_end_of(source_));
+    }
+    return std::vector{edit};
+  }
+
+  std::vector<Span>::const_iterator first_comment_from(std::uint32_t offset) const {
+    return std::lower_bound(comments_.begin(), comments_.end(), offset,
+                            [](Span comment, std::uint32_t at) { return comment.begin < at; });
+  }
+
+  // `items` are in the list's order. Text that an alias may use elsewhere is left alone.
+  std::optional<std::vector<Edit>> remove_items(const YamlNode* list, const Nodes& items) const {
+    if (list == nullptr || list->shared || list->is_alias || items.size() >= list->children.size())
+      return std::nullopt;
+    const Nodes& all = list->children;
+    std::vector<Edit> edits;
+    for (std::size_t k = 0; k < items.size(); ++k) {
+      const auto item = std::lower_bound(
+          all.begin(), all.end(), items[k],
+          [](const YamlNode* a, const YamlNode* b) { return a->site.begin < b->site.begin; });
+      if (item == all.end() || *item != items[k] || items[k]->anchored) return std::nullopt;
+      const Span site = items[k]->site;
+      if (list->style != YamlStyle::Flow) {
+        const auto lines = remove_lines(site, "-");
+        if (!lines) return std::nullopt;
+        edits.push_back(lines->front());
+        continue;
+      }
+      // An item takes the comma after it, or at the end of the list, the one before.
+      const bool at_end = static_cast<std::size_t>(all.end() - item) == items.size() - k;
+      const Span span = at_end ? Span{(*(item - 1))->site.end, site.end}
+                               : Span{site.begin, (*(item + 1))->site.begin};
+      const auto comment = first_comment_from(span.begin);
+      if (comment != comments_.end() && comment->begin < span.end) return std::nullopt;
+      edits.push_back({span, {}});
+    }
+    return edits;
+  }
+
+  const Document& document_;
+  const Source& source_;
+  std::vector<Span> comments_;
+};
+
+}  // namespace
+
+void add_duplicate_fixes(const Document& document, const RemovableDuplicates& duplicates) {
+  if (duplicates.empty()) return;
+  const Remover remover(document);
+  std::unordered_set<const Diagnostic*> done;
+  for (const auto& [architecture, duplicate] : duplicates) {
+    if (!done.insert(duplicate.finding).second) continue;
+    if (auto edits = remover.remove(duplicate.place, duplicates, duplicate.finding)) {
+      duplicate.finding->fix = Fix{true, "Remove the duplicate", std::move(*edits)};
+    }
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "driver/check.hpp"
+
+// What the language server knows about counters. Places are byte offsets; server.cpp speaks the
+// protocol.
+
+namespace countercheck::cli {
+
+/// The protocol's CompletionItemKind.
+enum class ItemKind : std::uint8_t {
+  Function = 3,
+  Variable = 6,
+  Property = 10,
+  Value = 12,
+  Constant = 21
+};
+
+struct Completion {
+  std::string label;
+  ItemKind kind;
+  std::string detail;
+};
+
+/// Works from the lines around `offset`, since a half-typed file has no tree.
+std::vector<Completion> complete(const Checked& checked, std::uint32_t offset);
+
+/// The name characters around `offset`.
+Span word_at(std::string_view text, std::uint32_t offset);
+
+/// The derivation of the counter under the cursor; empty if there is none.
+std::string hover(const Checked& checked, std::uint32_t offset);
+
+struct Place {
+  const Source* source;
+  Span span;
+};
+
+/// Where the counter under the cursor is defined, on each architecture of that definition.
+std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset);
+
+}  // namespace countercheck::cli

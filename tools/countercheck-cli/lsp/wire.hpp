@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdio>
+
+#include "report/json_writer.hpp"
+#include "source/source.hpp"
+
+// The protocol's framing and positions, which count from 0 in UTF-16 units.
+
+namespace countercheck::cli {
+
+/// The next message's body; nothing at the end of the input. It passes over junk between messages.
+std::optional<std::string> read_message(std::FILE* input);
+
+std::string frame(std::string_view body);
+
+/// A position beyond a line or the text stands for its end.
+std::uint32_t offset_of(const Source& source, std::uint64_t line, std::uint64_t character);
+
+void write_range(JsonWriter& json, const Source& source, Span span);
+
+}  // namespace countercheck::cli
