@@ -150,7 +150,8 @@ typedef enum countercheck_format COUNTERCHECK_ENUM_BASE {
 
 /* Checks `size` bytes of definitions; `name` stands for them in messages. Findings are no failure:
  * the status is OK, and the report has them. A duplicate is always a warning here, since the
- * accepted text is without it. The caller owns `*report`. Any thread. */
+ * accepted text is without it. As in the SDK, the text replaces any that was appended before. The
+ * caller owns `*report`. Any thread. */
 countercheck_status countercheck_check(const countercheck_context* context, const char* text,
                                        size_t size, const char* name, countercheck_mode mode,
                                        countercheck_report** report);
@@ -229,7 +230,9 @@ const countercheck_shape* countercheck_event_shape(const countercheck_event* eve
 size_t countercheck_shape_rank(const countercheck_shape* shape);
 const char* countercheck_shape_dimension_name(const countercheck_shape* shape, size_t index);
 size_t countercheck_shape_dimension_size(const countercheck_shape* shape, size_t index);
-/* The product of the sizes. If it is not, as on several XCCs before ROCm 7.0, the records have no known coordinates: pass them in the order of arrival. They can then be reduced only as a whole. */
+/* The product of the sizes. If it is not, as on several XCCs before ROCm 7.0, the records have no
+ * known coordinates: pass them in the order of arrival. They can then be reduced only as a whole.
+ */
 size_t countercheck_shape_value_count(const countercheck_shape* shape);
 
 /* ---- Evaluating ---- */

@@ -313,8 +313,9 @@ Span head_of(const YamlNode& node) {
 
 std::string yaml_text(std::string_view text, bool in_flow) {
   YAML::Emitter emitter;
-  // Other YAML readers would take these words for booleans.
+  // Other YAML readers would take these words for booleans or numbers.
   const bool ambiguous = has_word("true false yes no on off y n", lower_case(text)) ||
+                         parse_decimal(text) ||
                          (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
   if (ambiguous || contains(text, "\r")) emitter << YAML::DoubleQuoted;
   emitter << std::string(text);

@@ -1,0 +1,59 @@
+"""convert."""
+import yaml
+
+from harness import HEADER, SHARED, ProgramTest, counter, needs_shared
+
+XML = """# a comment with <metric name=NO>
+<gfx9_expr>
+  <metric name="HITS" expr=sum(TCC_HIT,32) descr="More > less, "quoted""></metric>
+  <metric name=PER_CU expr=SQ_WAVES / CU_NUM + TCC_HIT[3] descr=d></metric>
+  <metric name="TIMED" expr=HITS/KERNEL_DURATION></metric>
+  <metric name="USER" expr=TIMED*2></metric>
+</gfx9_expr>
+<gfx90a base="gfx9_expr"><metric name="RAW" block=SQ event=226/></gfx90a>
+"""
+
+
+def facts_in(text):
+    return {(entry["name"], architecture, definition.get("block", ""),
+             str(definition.get("event", "")), definition.get("expression", ""))
+            for entry in yaml.load(text, yaml.CSafeLoader)["rocprofiler-sdk"]["counters"]
+            for definition in entry["definitions"] for architecture in definition["architectures"]}
+
+
+class Convert(ProgramTest):
+    def test_xml(self):
+        done = self.run_program("convert", self.write("m.xml", XML), status=0)
+        self.assertEqual(facts_in(done.stdout), {
+            ("HITS", "gfx90a", "", "", "reduce(TCC_HIT,sum)"), ("RAW", "gfx90a", "SQ", "226", ""),
+            ("PER_CU", "gfx90a", "", "", "reduce(SQ_WAVES,sum)/(simd_count/simd_per_cu)"
+                                         "+select(TCC_HIT,[DIMENSION_INSTANCE=[3]])")})
+        self.assertIn("'TIMED' is left out: 'KERNEL_DURATION' does not exist", done.stderr)
+        self.assertIn("'USER' is left out", done.stderr)
+        self.assertEqual(self.rules("-", stdin=done.stdout), [])
+        self.assertIn("countercheck convert", self.run_program("m.xml", status=1).stdout)
+
+    def test_there_and_back(self):
+        text = HEADER + counter("A[0]", "'1 // a: #b'", "gfx90a, gfx942") + counter("'null'", "'2'")
+        self.run_program("convert", "-", "--to", "6.4", "-o", "old.yaml", stdin=text, status=0)
+        self.run_program("old.yaml", "--rocm", "6.4", "--strict", status=0)
+        self.assertEqual(facts_in(self.run_program("convert", "old.yaml").stdout), facts_in(text))
+
+    def test_a_broken_file_gives_nothing(self):
+        self.run_program("convert", "-", "-o", "out.yaml", stdin=HEADER + "  - name: A\n", status=1)
+        self.assertFalse((self.folder / "out.yaml").exists())
+
+    @needs_shared
+    def test_amds_old_table_keeps_its_facts(self):
+        text = self.run_program("convert", SHARED / "tables/rocm-6.4/counter_defs.yaml").stdout
+        rows = (SHARED / "tables/rocm-6.4/facts.tsv").read_text().splitlines()[1:]
+        self.assertTrue(facts_in(text) == {tuple(row.split("\t")) for row in rows})
+        self.run_program("-", stdin=text, status=0)
+
+    @needs_shared
+    def test_files_from_the_field(self):
+        folder = SHARED / "field/definitions"
+        for path in [*folder.glob("*.xml"), *folder.glob("*-old-*"), folder / "olcf-fragment.yaml"]:
+            with self.subTest(path.name):
+                self.run_program("convert", path, "-o", "out.yaml", status=0)
+                self.run_program("out.yaml", status=0)

@@ -1,0 +1,104 @@
+"""The language server, and what docs/editors.md offers."""
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import jsonschema
+import yaml
+
+from harness import BINARY, BUILD, FIXTURES, HEADER, ROOT, ProgramTest, counter, environment
+
+
+def snippet(language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.S)[1]
+
+
+def framed(message):
+    body = message if isinstance(message, bytes) else json.dumps(message).encode()
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
+class Editors(ProgramTest):
+    def test_neovim(self):
+        self.write("extra.yaml", HEADER + "  - {name: A, description: 😀é, definitions: "
+                   "[{architectures: [gfx942], expression: 2*SQ_WAVEZ}]}\n" + counter("B", "2*A"))
+        done = subprocess.run(
+            ["nvim", "--headless", "-n", "-i", "NONE", "-u", self.write("init.lua", snippet("lua")),
+             "-S", Path(__file__).with_name("neovim.lua")], cwd=self.folder, timeout=200,
+            env=environment(PATH=f"{BUILD}:{os.environ['PATH']}", XDG_CACHE_HOME=self.folder),
+            stdin=subprocess.DEVNULL, capture_output=True)
+        seen = json.loads(done.stdout)
+        self.assertIsNone(seen.get("problem"))
+        self.assertEqual(seen["marked"], "SQ_WAVEZ")
+        self.assertTrue(seen["fixed"].endswith("2*SQ_WAVES}]}"))
+        self.assertIn("SQ_WAVES: SQ event 4", seen["hover"])
+        self.assertEqual((seen["definition"], seen["outline"]), (3, ["A", "B"]))
+        self.assertLessEqual({"A", "TCC_EA0_RDREQ", "simd_count"}, set(seen["completion"]))
+        self.assertNotIn("TCC_EA_RDREQ", seen["completion"])
+
+    def test_the_pattern_for_vs_code(self):
+        pattern = json.loads(snippet("json"))["tasks"][0]["problemMatcher"]["pattern"]
+        path = self.write("a:1.yaml", HEADER + counter("A", "TCC_HIT[0]"))
+        match = re.match(pattern["regexp"], self.run_program(path, "--format", "line").stdout)
+        self.assertEqual([match[pattern[key]] for key in "file line column severity code".split()],
+                         [str(path), "8", "19", "error", "ignored-index"])
+
+    def test_the_schema_agrees_on_every_fixture(self):
+        schema = json.loads((ROOT / "schemas/definitions.schema.json").read_text())
+        jsonschema.Draft7Validator.check_schema(schema)
+        for path in FIXTURES.glob("*.yaml"):
+            try:
+                valid = jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(path.read_text()))
+            except yaml.YAMLError:
+                valid = False
+            self.assertEqual(valid, self.run_program(path).returncode == 0, path.name)
+
+
+class Protocol(ProgramTest):
+    def talk(self, *messages):
+        sent = b"".join(m if isinstance(m, bytes) else framed(m) for m in messages)
+        done = subprocess.run([BINARY, "lsp"], input=sent, env=environment(), timeout=60,
+                              capture_output=True, check=True)
+        return [json.loads(body) for body in re.split(rb"Content-Length: \d+", done.stdout)[1:]]
+
+    def opened(self, text):
+        document = {"uri": (self.folder / "a.yaml").as_uri(), "version": 1, "text": text}
+        return {"method": "textDocument/didOpen", "params": {"textDocument": document}}
+
+    def completions(self, text):
+        lines = text.split("\n")
+        place = {"textDocument": {"uri": (self.folder / "a.yaml").as_uri()},
+                 "position": {"line": len(lines) - 1, "character": len(lines[-1])}}
+        request = {"id": 1, "method": "textDocument/completion", "params": place}
+        return {item["label"] for item in self.talk(self.opened(text), request)[-1]["result"]}
+
+    def test_completion_in_half_typed_files(self):
+        start = HEADER + counter("MINE", "1") + "  - name: B\n    definitions:\n    - "
+        on_rdna = start + "architectures: [gfx1100]\n      "
+        self.assertIn("gfx942", self.completions(start + "architectures: [gfx90a, g"))
+        self.assertEqual(self.completions(on_rdna + "ex"),
+                         {"architectures", "expression", "block", "event"})
+        self.assertEqual(self.completions(on_rdna + "block: ") & {"GL2C", "TCC"}, {"GL2C"})
+        self.assertIn("MINE", self.completions(on_rdna + 'expression: "2*M'))
+        self.assertIn("avr", self.completions(on_rdna + "expression: reduce(X,"))
+        self.assertEqual(self.completions(on_rdna + "expression: select(X,[")
+                         & {"DIMENSION_WGP", "DIMENSION_XCC"}, {"DIMENSION_WGP"})
+
+    def test_unrelated_yaml_gets_no_word(self):
+        self.assertEqual(self.talk(self.opened("architectures: [amd64\n")), [])
+
+    def test_malformed_messages(self):
+        replies = self.talk(b"junk\r\n\r\nContent-Length: x\r\n\r\n", framed(b"{"), framed(b"[]"),
+                            {"method": "textDocument/didChange", "params": 1},
+                            {"id": 1, "method": "textDocument/hover"}, {"id": 2, "method": "x"},
+                            {"id": 3, "method": "shutdown"}, {"method": "exit"})
+        self.assertEqual([(reply["id"], reply.get("error", {}).get("code")) for reply in replies],
+                         [(None, -32700), (None, -32600), (1, -32602), (2, -32601), (3, None)])
+
+    def test_a_broken_configuration_is_shown(self):
+        self.write(".countercheck.yaml", "nope: 1\n")
+        shown, published = self.talk(self.opened(HEADER + counter("A", "NOPE")))
+        self.assertIn("unknown key 'nope'", shown["params"]["message"])
+        self.assertEqual(len(published["params"]["diagnostics"]), 1)

@@ -1,0 +1,74 @@
+"""--fix and --diff."""
+import json
+import random
+import resource
+import subprocess
+
+from harness import BINARY, HEADER, ProgramTest, counter, environment
+
+BEFORE = (HEADER + "  - name: A  # mine\n    definitions:\n    - architectures: gfx942\n"
+          "      expression: 'reduce(SQ_WAVES,avg)*0.5/1e3'\n"
+          + counter("B", "|  # why\n        A\n        +1") + counter("C", "SIMD_NUM")
+          + counter("D", "1 # again", "gfx90a, gfx942, gfx90a") * 2
+          + "  - {name: E, description: d, definitions: [{architectures: [gfx942], block: SQ, "
+          "event: 0xE2}]}")
+AFTER = (HEADER + '  - name: A  # mine\n    description: ""\n    definitions:\n'
+         "    - architectures: [gfx942]\n      expression: 'reduce(SQ_WAVES,avr)/2/1000'\n"
+         + counter("B", "A +1  # why") + counter("C", "1*SIMD_NUM")
+         + counter("D", "1 # again", "gfx90a, gfx942") + "  # again\n"
+         + "  - {name: E, description: d, definitions: [{architectures: [gfx942], block: SQ, "
+         "event: 226}]}")
+
+
+class Fix(ProgramTest):
+    def test_only_the_faults_change(self):
+        for line_end in "\n", "\r\n":
+            path = self.write("real.yaml", BEFORE.replace("\n", line_end))
+            path.chmod(0o640)
+            link = self.folder / f"link{len(line_end)}.yaml"
+            link.symlink_to(path.name)
+            self.run_program(link, "--fix", status=0)
+            self.assertEqual(path.read_bytes().decode(), AFTER.replace("\n", line_end))
+            self.assertTrue(link.is_symlink())
+            self.assertEqual(path.stat().st_mode & 0o777, 0o640)
+
+    def test_diff_changes_nothing_and_patch_takes_it(self):
+        path = self.write("a.yaml", BEFORE)
+        diff = self.run_program("a.yaml", "--diff", status=1).stdout
+        self.assertEqual(path.read_text(), BEFORE)
+        subprocess.run(["patch", "-p0", "--quiet"], input=diff, text=True, cwd=self.folder,
+                       check=True)
+        self.assertEqual(path.read_text(), AFTER)
+        self.run_program("a.yaml", "--diff", status=0)
+
+    def test_a_guess_is_not_applied(self):
+        text = HEADER + counter("A", "SQ_WAVEZ")
+        self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
+
+    def test_a_failed_write_leaves_the_file_whole(self):
+        path = self.write("a.yaml", BEFORE)
+        done = subprocess.run([BINARY, path, "--fix"], env=environment(), capture_output=True,
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))
+        self.assertEqual(done.returncode, 2)
+        self.assertEqual(path.read_text(), BEFORE)
+        self.assertEqual(list(self.folder.iterdir()), [path])
+
+    def test_a_fixed_formula_means_the_same(self):
+        chance = random.Random(5)
+        values = self.write("v.json", json.dumps({"constants": {"simd_count": 7}}))
+
+        def formula(depth):
+            if depth == 0:
+                return chance.choice("0.5 2.5 .125 1e3 1.5e-2 3 5000000001 1e12 simd_count".split())
+            text = formula(depth - 1) + chance.choice(["*", "/", " / ", "+"]) + formula(depth - 1)
+            return chance.choice([text, f"({text})"])
+
+        for _ in range(60):
+            text = formula(chance.randint(0, 3))
+            style = chance.choice(["{}", '"{}"', ">\n        {}"])
+            path = self.write("a.yaml", HEADER + counter("A", style.format(text)))
+            self.assertEqual(self.rules(path, "--fix", status=0), [], text)
+            self.run_program(path, "--diff", status=0)
+            result = self.run_json("eval", "-E", path, "--arch", "gfx942", "--counter", "A",
+                                   "--values", values)["values"][0]
+            self.assertAlmostEqual(result / eval(text, {"simd_count": 7}), 1, 9, text)
