@@ -13,6 +13,8 @@ struct Target {
   bool release_named = false;
   /// The profiler is given the text without duplicates, so they stop no release.
   bool duplicates_are_removed = false;
+  /// The profiler is given the definitions in its own format, so either YAML format will do.
+  bool is_rewritten = false;
   Table table{release};
   std::vector<std::string> architectures;   ///< Empty: every architecture that the input lists.
   std::vector<Gpu> gpus;                    ///< Empty: the known GPUs of each architecture.

@@ -1,5 +1,7 @@
 #include "convert/convert.hpp"
 
+#include <set>
+
 #include "source/comments.hpp"
 #include "support/text.hpp"
 
@@ -27,6 +29,7 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
 Conversion convert(const DocumentPtr& document, const Target& target) {
   if (document->format == Format::Xml) return convert_xml(document, target);
   Conversion conversion;
+  std::set<std::pair<std::string_view, std::string_view>> seen;
   Diagnostics diagnostics;
   for (const Diagnostic& diagnostic : document->diagnostics) {
     // What the output has anyway.
@@ -38,7 +41,13 @@ Conversion convert(const DocumentPtr& document, const Target& target) {
   for (const Counter& counter : document->counters) {
     for (const Definition& definition : counter.definitions) {
       for (const Field& architecture : definition.architectures) {
-        add_draft(conversion.counters, counter, definition, architecture.value);
+        if (seen.emplace(counter.name.value, architecture.value).second) {
+          add_draft(conversion.counters, counter, definition, architecture.value);
+        } else {
+          add(diagnostics, Rule::NotConvertible, architecture.span,
+              quote(counter.name.value) +
+                  " is already defined for this architecture, so this definition is left out");
+        }
       }
     }
   }

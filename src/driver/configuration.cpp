@@ -84,6 +84,8 @@ class ConfigurationReader {
     ConfigurationLayer layer;
     TargetOptions& target = layer.target;
     target.architectures = texts(keys.find("architectures"));
+    layer.clears_architectures = keys.find("architectures") && target.architectures.empty();
+    layer.clears_extras = static_cast<bool>(keys.find("extra-counters"));
     target.gpu = text(keys.find("gpu"));
     if (names_gpu_by_path(target.gpu, resolved(target.gpu))) target.gpu = resolved(target.gpu);
     target.rocm = text(keys.find("rocm"));
@@ -113,6 +115,8 @@ class ConfigurationReader {
           *entry.key, "unknown rule " + quote(id),
           meant.empty() ? "'countercheck list --rules' names them all" : did_you_mean(meant));
     }
+    if (ends_the_check(*rule))
+      return fault(*entry.key, quote(id) + " ends the check, so it stays an error");
     std::optional<Severity> level;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
       if (entry.value->value == name_of(severity)) level = severity;

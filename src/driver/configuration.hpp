@@ -15,6 +15,8 @@ using Severities = std::map<Rule, std::optional<Severity>>;
 struct ConfigurationLayer {
   std::vector<std::string> patterns;  ///< Empty for the top level.
   TargetOptions target;               ///< Its paths are resolved already.
+  bool clears_architectures = false;  ///< An empty list undoes that of an earlier layer.
+  bool clears_extras = false;
   std::optional<bool> standalone;
   Severities severities;
 };

@@ -54,6 +54,8 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   Settings settings;
   TargetOptions options;
   for (const ConfigurationLayer* layer : layers) {
+    if (layer->clears_architectures) options.architectures.clear();
+    if (layer->clears_extras) options.extra_files.clear();
     lay_over(options, layer->target);
     options.standalone = layer->standalone.value_or(options.standalone);
     for (const auto& [rule, severity] : layer->severities) settings.severities[rule] = severity;

@@ -57,6 +57,14 @@ class Remover {
     const std::uint32_t last = position_of(source_, span.end).line;
     const std::size_t end =
         last < source_.line_starts.size() ? source_.line_starts[last] : source_.text.size();
+    // An ignore comment that stayed would come to cover the next entry.
+    std::uint32_t top = position_of(source_, span.begin).line;
+    while (top > 1 &&
+           contains("#", trim(slice(source_.text, line_span(source_, top - 1))).substr(0, 1)))
+      --top;
+    if (contains(slice(source_.text, make_span(line_span(source_, top).begin, end)),
+                 "countercheck:"))
+      return std::nullopt;
     Edit edit{make_span(first.begin, end), {}};
     for (auto comment = first_comment_from(span.begin);
          comment != comments_.end() && comment->begin < end; ++comment) {

@@ -56,7 +56,9 @@ void word(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool sa
                     "descriptions differ"
                   : "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later because "
                     "the texts differ");
-  diagnostic.help = same ? "remove this one, or let --fix do it" : "rename this one, or remove it";
+  diagnostic.help =
+      same ? "remove this one; --fix does that if no text is lost, and 'countercheck run' skips it"
+           : "rename this one or remove it; 'countercheck run' skips it";
 }
 
 }  // namespace
@@ -76,7 +78,10 @@ void check_duplicates(ArchitectureCheck& check) {
             check.file.findings.open(rule, span, first.name, check.scope.architecture(), cause)) {
       word(*diagnostic, duplicate, same, same_text);
     }
-    if (same && !later.definition->broken)
+    const auto description = later.definition->description.value;
+    const bool loses_text =
+        first.place.document != nullptr && !description.empty() && description != first.description;
+    if (same && !loses_text && !later.definition->broken)
       check.file.removable[later.architecture] = {later, &check.file.findings.last()};
     const DuplicatesStop stops = target.release.rules->duplicates_stop;
     if (target.release_named && !target.duplicates_are_removed &&

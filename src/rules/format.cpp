@@ -64,6 +64,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
         "use ROCm 6.4 or later; for a whole table, pass --standalone");
     return false;
   }
+  if (target.is_rewritten) return true;
   // A whole table is for the release that it came with, unless the user says otherwise.
   if (document.format != rules.format && (!standalone || target.release_named)) {
     const bool older = document.format == Format::NameKeyed;

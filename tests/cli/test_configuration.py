@@ -28,10 +28,12 @@ class Configuration(ProgramTest):
         for text, message in [("architecture: [gfx942]", ":1:1: unknown key 'architecture'"),
                               ("rules: {sumed-clock: off}", "did you mean 'summed-clock'?"),
                               ("rules: {summed-clock: loud}", "unknown severity 'loud'"),
+                              ("rules: {yaml-syntax: off}", "stays an error"),
                               ("version: 2", "only version 1"), ("gpu: [", "malformed YAML")]:
             self.write(".countercheck.yaml", text)
             self.assertIn(message, self.run_program(FIXTURES / "valid.yaml", "--config",
                                                     ".countercheck.yaml", status=2).stderr)
+            self.run_program("--only-counter-files", ".countercheck.yaml", status=2)
 
 
 class Ignores(ProgramTest):

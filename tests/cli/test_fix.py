@@ -45,6 +45,13 @@ class Fix(ProgramTest):
         text = HEADER + counter("A", "SQ_WAVEZ")
         self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
 
+    def test_a_duplicate_stays_if_more_would_go_with_it(self):
+        first = counter("A", "1")
+        for second in [first.replace(": d", ": other"),
+                       "  # countercheck: ignore[unknown-counter]\n" + first]:
+            text = HEADER + first + second + counter("B", "NOPE")
+            self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
+
     def test_a_failed_write_leaves_the_file_whole(self):
         path = self.write("a.yaml", BEFORE)
         done = subprocess.run([BINARY, path, "--fix"], env=environment(), capture_output=True,

@@ -28,6 +28,10 @@ std::vector<Input> read_inputs(const Options& options, Report& report) {
   std::vector<Input> inputs;
   for (const std::string& path : options.arguments) {
     try {
+      if (ends_with("/" + path, std::string("/") + configuration_name)) {
+        read_configuration(path);
+        continue;
+      }
       Input input = path == "-"
                         ? Input{options.stdin_filename, read_stream(stdin, "standard input"), true}
                         : Input{path, read_file(path), false};
@@ -49,15 +53,19 @@ Fixed fixes_for(const Input& input) {
 
 int print_diffs(const std::vector<Input>& inputs, const Report& report) {
   std::size_t fixable = 0;
+  std::size_t errors = 0;
   for (const Input& input : inputs) {
     const Fixed fixed = fixes_for(input);
     fixable += fixed.count;
+    errors += count(check_text(input.name, fixed.text, *input.settings).file.diagnostics,
+                    Severity::Error);
     print_file_text(unified_diff(input.name, input.text, fixed));
   }
   print_remark(fixable > 0 ? "--fix would fix " + counted(fixable, "finding")
                            : "--fix would change nothing");
+  if (errors > 0) print_remark(counted(errors, "error") + " would be left");
   if (!report.unreadable.empty()) return cannot_work;
-  return fixable > 0 ? input_has_errors : success;
+  return fixable + errors > 0 ? input_has_errors : success;
 }
 
 // False if the file could not be written; it is then whole, and is checked as it is.

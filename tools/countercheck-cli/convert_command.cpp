@@ -10,9 +10,26 @@
 
 namespace countercheck::cli {
 
+namespace {
+
+std::string verdict_on(const std::string& text, const Options& options, const Settings& settings) {
+  Target target = *settings.target;
+  target.is_rewritten = true;
+  const Checked checked =
+      check_text("<result>", text, {std::make_shared<const Target>(target), settings.severities});
+  const std::size_t errors = count(checked.file.diagnostics, Severity::Error);
+  return errors == 0 ? ""
+                     : "; the result has " + counted(errors, "error") + ": run countercheck on it";
+}
+
+}  // namespace
+
 int run_convert(const Options& options) {
   if (options.arguments.size() != 1) throw Error("name one file to convert");
   const std::string& path = options.arguments.front();
+  if (is_file(path) && real_path(path) == real_path(options.output)) {
+    throw Error("write the result to another file: comments are not carried over");
+  }
   const Format format = require_release(options.to_release).rules->format;
   const Settings settings = settings_of(options);
   const DocumentPtr document = path == "-"
@@ -37,7 +54,7 @@ int run_convert(const Options& options) {
   print_findings_apart(report, options);
   if (options.output.empty()) print(text);
   print_remark(sound ? "converted " + counted(conversion.counters.size(), "counter") +
-                           "; check the result before you use it"
+                           verdict_on(text, options, settings)
                      : "nothing was converted");
   return exit_status(report, options);
 }
