@@ -253,6 +253,25 @@ countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
                                           const double* const* values, const size_t* value_counts,
                                           size_t event_count, double* result, size_t result_count);
 
+/* ---- Planning ---- */
+
+/* Counters split into passes that the hardware can collect. It never changes, so any thread may
+ * read it. */
+typedef struct countercheck_plan countercheck_plan;
+
+/* Plans the fewest passes for `count` names, or patterns with * and ?. The context must have one
+ * architecture. NOT_FOUND if a name is unknown. The caller owns `*plan`. Any thread. */
+countercheck_status countercheck_plan_new(const countercheck_context* context,
+                                          const char* const* names, size_t count,
+                                          countercheck_plan** plan, countercheck_error** error);
+void countercheck_plan_free(countercheck_plan* plan);
+
+size_t countercheck_plan_pass_count(const countercheck_plan* plan);
+/* No plan has fewer passes than this. */
+size_t countercheck_plan_lower_bound(const countercheck_plan* plan);
+size_t countercheck_plan_counter_count(const countercheck_plan* plan, size_t pass);
+const char* countercheck_plan_counter(const countercheck_plan* plan, size_t pass, size_t index);
+
 /* ---- Event names ---- */
 
 /* Whether a name such as "rocp_sdk:::SQ_WAVES:DIMENSION_XCC=1:device=0" exists; the prefix is

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "support/text.hpp"
@@ -106,16 +107,50 @@ bool spoil_each_other(EventUse a, EventUse b) {
   return a.mode == b.mode && identity_of(a) == identity_of(b);
 }
 
-std::optional<std::pair<EventUse, EventUse>> find_clash(const std::vector<EventUse>& events) {
-  if (events.size() < 2) return std::nullopt;
+std::vector<std::pair<EventUse, EventUse>> find_clashes(const std::vector<EventUse>& events) {
+  std::vector<std::pair<EventUse, EventUse>> clashes;
+  if (events.size() < 2) return clashes;
   const std::vector<EventUse> sorted = by_event(events);
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
-    for (std::size_t k = i + 1;
-         k < sorted.size() && identity_of(sorted[k]) == identity_of(sorted[i]); ++k) {
-      if (spoil_each_other(sorted[i], sorted[k])) return std::make_pair(sorted[i], sorted[k]);
+  std::size_t first = 0;  // Of the uses of the same event.
+  for (std::size_t i = 1; i < sorted.size(); ++i) {
+    if (identity_of(sorted[first]) != identity_of(sorted[i])) first = i;
+    for (std::size_t k = first; k < i; ++k) {
+      if (!spoil_each_other(sorted[k], sorted[i])) continue;
+      clashes.emplace_back(sorted[k], sorted[i]);
+      break;
     }
   }
-  return std::nullopt;
+  return clashes;
+}
+
+const std::vector<EventUse>& EventFinder::events_of(const Symbol& symbol) {
+  constexpr std::size_t most_events = 256;
+  if (symbol.kind == SymbolKind::Hardware) return known_[&symbol] = {use_of(symbol)};
+  std::vector<const Symbol*> fresh;
+  for (std::vector<const Symbol*> pending{&symbol}; !pending.empty();) {
+    const Symbol* next = pending.back();
+    pending.pop_back();
+    if (next == nullptr || next->kind != SymbolKind::Derived || !known_.try_emplace(next).second)
+      continue;
+    fresh.push_back(next);
+    pending.insert(pending.end(), next->operands.begin(), next->operands.end());
+  }
+  std::sort(fresh.begin(), fresh.end(),
+            [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
+  for (const Symbol* user : fresh) {
+    std::set<EventUse> events;
+    for (std::size_t i = 0; i < user->operands.size() && events.size() < most_events; ++i) {
+      const Symbol* operand = user->operands[i];
+      if (operand == nullptr) continue;
+      if (operand->kind == SymbolKind::Hardware) {
+        events.insert(use_of(*operand, accumulation_of(*user->formula, user->formula->nodes[i])));
+      } else {
+        events.insert(known_[operand].begin(), known_[operand].end());
+      }
+    }
+    known_[user].assign(events.begin(), events.end());
+  }
+  return known_[&symbol];
 }
 
 }  // namespace countercheck

@@ -40,6 +40,16 @@ std::vector<EventUse> events_of(const Symbol& symbol);
 
 void sort_and_deduplicate(std::vector<EventUse>& events);
 
+/// `events_of` for many symbols of one scope, which may share long chains of formulas. Of a counter
+/// with far more events than any pass can hold, it gives only the first.
+class EventFinder {
+ public:
+  const std::vector<EventUse>& events_of(const Symbol& symbol);
+
+ private:
+  std::unordered_map<const Symbol*, std::vector<EventUse>> known_;
+};
+
 struct SlotUse {
   std::string_view block;
   std::uint32_t used = 0;
@@ -60,7 +70,7 @@ std::vector<SlotUse> count_slots(const std::vector<EventUse>& events, const Hard
 /// names.
 bool spoil_each_other(EventUse a, EventUse b);
 
-/// The first two of these distinct events that do.
-std::optional<std::pair<EventUse, EventUse>> find_clash(const std::vector<EventUse>& events);
+/// Each of these distinct events that spoils an earlier one, after that one.
+std::vector<std::pair<EventUse, EventUse>> find_clashes(const std::vector<EventUse>& events);
 
 }  // namespace countercheck

@@ -41,8 +41,9 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
     made.target.extras.clear();  // In the SDK, a second text replaces the first.
     made.target.standalone = mode == COUNTERCHECK_REPLACE;
     made.log = context->log;
-    const Checked checked = check_text(name, std::string(text, std::min(size, max_input_bytes + 1)),
-                                       {std::make_shared<const Target>(made.target), {}});
+    const Checked checked = check_definition_file(
+        read_document(name, std::string(text, std::min(size, max_input_bytes + 1))),
+        {std::make_shared<const Target>(made.target), {}});
     made.document = checked.document;
     add_to_report(made.report, checked);
     const Source& source = made.document->source;

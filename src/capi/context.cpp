@@ -35,11 +35,6 @@ std::string& text_of(countercheck_options& options, countercheck_option option) 
 
 }  // namespace
 
-const std::string& countercheck::capi::only_architecture(const countercheck_context& context) {
-  if (context.target->architectures.size() == 1) return context.target->architectures.front();
-  throw Failure(COUNTERCHECK_BAD_TARGET, "the context must have one GPU or architecture");
-}
-
 countercheck_status countercheck_options_new(countercheck_options** options) {
   return create(options, nullptr, COUNTERCHECK_INTERNAL_ERROR, [](countercheck_options&) {});
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "capi/handles.hpp"
-#include "driver/check.hpp"
+#include "driver/plan.hpp"
 #include "driver/subject.hpp"
 #include "evaluate/bindings.hpp"
 
@@ -61,7 +61,8 @@ Subject require_subject(const std::string& text, const std::string& architecture
   for (FileReport& file : report.files) {
     // The slots tell of that, and values from several passes can still be combined.
     apply_severities({{Rule::TooManyEvents, Severity::Warning}}, file.diagnostics);
-    if (count(file.diagnostics, Severity::Warning) > 0) log(LogLevel::Warn, reason_in(file.diagnostics));
+    if (count(file.diagnostics, Severity::Warning) > 0)
+      log(LogLevel::Warn, reason_in(file.diagnostics));
   }
   if (count(report, Severity::Error) > 0) throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
   return subject;
@@ -76,11 +77,12 @@ const countercheck_counter::Slots* slots_at(const countercheck_counter* counter,
 countercheck_status countercheck_counter_new(const countercheck_context* context, const char* name,
                                              countercheck_counter** counter,
                                              countercheck_error** error) {
-  return create(counter, error, COUNTERCHECK_HAS_ERRORS, [&](countercheck_counter& made) {
+  return create(counter, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_counter& made) {
     require(context != nullptr && name != nullptr);
     made.target = context->target;
     made.text = name;
-    const Subject subject = require_subject(name, only_architecture(*context), *made.target, context->log);
+    const Subject subject =
+        require_subject(name, only_architecture(*made.target), *made.target, context->log);
     Workspace& workspace = *subject.workspace;
     made.shape = shape_for(workspace.shapes.value_of(*subject.symbol), workspace.gpu);
     const std::vector<EventUse> events = events_of(*subject.symbol);

@@ -33,9 +33,6 @@ void require(bool condition, const char* problem = "an argument is null");
 std::string reason_in(const Diagnostics& diagnostics);
 std::string reason_in(const Report& report);
 
-/// The context's only architecture; throws BAD_TARGET if it has none or several.
-const std::string& only_architecture(const countercheck_context& context);
-
 countercheck_status fail(countercheck_error** error, countercheck_status status,
                          const char* message) noexcept;
 

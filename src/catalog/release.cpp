@@ -14,7 +14,8 @@ namespace {
 using Text = std::string_view;
 
 constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file, Text duplicates,
-                           Text select, Text max_instance_index, Text blocks, Text engines) {
+                           Text select, Text max_instance_index, Text blocks, Text engines,
+                           Text groups, Text commented) {
   return {since,
           table,
           choice_field<Format>(format, "list name-keyed"),
@@ -23,7 +24,9 @@ constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file,
           choice_field<SelectSupport>(select, "none lists one-index"),
           number_field(max_instance_index),
           blocks,
-          choice_field<bool>(engines, "per-gpu per-xcc")};
+          choice_field<bool>(engines, "per-gpu per-xcc"),
+          choice_field<bool>(groups, "no yes"),
+          choice_field<bool>(commented, "skipped runs")};
 }
 
 constexpr ReleaseRules releases[] = {

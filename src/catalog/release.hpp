@@ -22,6 +22,8 @@ struct ReleaseRules {
   std::uint32_t max_instance_index;
   std::string_view blocks;
   bool engines_per_xcc;
+  bool has_pmc_groups;
+  bool runs_commented_passes;
 };
 
 struct Release {

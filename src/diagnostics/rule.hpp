@@ -32,7 +32,8 @@ std::string_view nearest_rule(std::string_view id);
 
 /// Whether nothing more is checked after such a finding, so that it is never safe to hide.
 constexpr bool ends_the_check(Rule rule) {
-  return rule == Rule::BadEncoding || rule == Rule::YamlSyntax || rule == Rule::LimitExceeded;
+  return rule == Rule::BadEncoding || rule == Rule::YamlSyntax || rule == Rule::JsonSyntax ||
+         rule == Rule::LimitExceeded;
 }
 
 std::string_view name_of(Severity severity);

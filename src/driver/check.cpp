@@ -1,9 +1,13 @@
 #include "driver/check.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "analysis/derivation.hpp"
 #include "rules/check.hpp"
 #include "rules/ignores.hpp"
+#include "rules/list.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -32,6 +36,15 @@ Checked check_document(const DocumentPtr& document, const Target& target,
       verdict.standalone};
 }
 
+// For a file that is not the subject of the check.
+FileReport only_from(Severity least, FileReport file) {
+  Diagnostics& found = file.diagnostics;
+  const auto is_mild = [&](const Diagnostic& one) { return one.severity < least; };
+  found.erase(std::remove_if(found.begin(), found.end(), is_mild), found.end());
+  file.counters = 0;
+  return file;
+}
+
 }  // namespace
 
 Report start_report(const Target& target) {
@@ -46,6 +59,72 @@ Report start_report(const Target& target) {
 }
 
 Checked check_text(const std::string& name, std::string text, const Settings& settings) {
+  const Release& release = settings.target->release;
+  if (is_text_list(name, text)) {
+    CounterList list = read_text_list(name, std::move(text), release);
+    return check_counter_list(list, settings);
+  }
+  const DocumentPtr document = read_document(name, std::move(text));
+  if (!is_job_list(*document)) return check_definition_file(document, settings);
+  CounterList list = read_job_list(document, release);
+  return check_counter_list(list, settings);
+}
+
+std::vector<DocumentPtr> read_job_extras(CounterList& list) {
+  std::vector<DocumentPtr> extras;
+  std::map<std::string_view, DocumentPtr> by_path;
+  for (const Job& job : list.jobs) {
+    const auto [known, is_new] = by_path.try_emplace(job.extra_counters.value);
+    if (is_new && job.extra_counters) {
+      const std::string written(job.extra_counters.value);
+      const std::string beside = parent_folder(list.document->source.name) + "/" + written;
+      const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
+      try {
+        // A list that named a pipe or a terminal would make an editor wait for ever.
+        if (is_file(path) && !is_regular_file(path))
+          throw Error(quote(path) + " is no regular file");
+        known->second = read_document(path, read_file(path));
+      } catch (const Error& error) {
+        add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),
+            "the path counts from the folder in which rocprofv3 runs");
+      }
+    }
+    extras.push_back(known->second);
+  }
+  return extras;
+}
+
+Checked check_counter_list(CounterList& list, const Settings& settings) {
+  const Target& target = *settings.target;
+  const Source& source = list.document->source;
+  Checked checked{{{list.document, &source}, {}, 0},
+                  list.document,
+                  settings.target,
+                  target.architectures,
+                  false,
+                  true,
+                  read_job_extras(list)};
+  checked.file.diagnostics = check_list(list, target, checked.job_extras);
+  apply_ignores(source, list.document->yaml, checked.file.diagnostics, [&] {
+    Target every = target;
+    every.architectures = architectures_with_counters(target);
+    return check_list(list, every, checked.job_extras);
+  });
+  apply_severities(settings.severities, checked.file.diagnostics);
+  for (const Job& job : list.jobs) {
+    for (const Group& group : job.groups) checked.file.counters += group.requests.size();
+  }
+  std::set<const Document*> seen{nullptr};
+  for (const DocumentPtr& extra : checked.job_extras) {
+    if (!seen.insert(extra.get()).second) continue;
+    FileReport file = only_from(Severity::Error, check_definition_file(extra, settings).file);
+    if (!file.diagnostics.empty()) checked.faulty_extras.push_back(std::move(file));
+  }
+  return checked;
+}
+
+Checked check_definition_file(const DocumentPtr& document, const Settings& settings) {
+  const std::string& name = document->source.name;
   Target target = *settings.target;
   // An extra file itself sees only those before it.
   const auto is_it = [&](const DocumentPtr& extra) {
@@ -53,8 +132,7 @@ Checked check_text(const std::string& name, std::string text, const Settings& se
   };
   target.extras.erase(std::find_if(target.extras.begin(), target.extras.end(), is_it),
                       target.extras.end());
-  Checked checked =
-      check_document(read_document(name, std::move(text)), target, settings.severities);
+  Checked checked = check_document(document, target, settings.severities);
   checked.target = std::make_shared<const Target>(std::move(target));
   return checked;
 }
@@ -78,9 +156,11 @@ void add_to_report(Report& report, const Checked& checked) {
                               checked.architectures.end());
   sort_architectures(report.architectures);
   report.files.push_back(checked.file);
+  report.files.insert(report.files.end(), checked.faulty_extras.begin(),
+                      checked.faulty_extras.end());
 }
 
-void check_extras(const Settings& settings, Report& report) {
+void check_extras(const Settings& settings, Report& report, Severity least) {
   Target added_to_table = *settings.target;
   added_to_table.standalone = false;
   for (const DocumentPtr& extra : added_to_table.extras) {
@@ -88,10 +168,9 @@ void check_extras(const Settings& settings, Report& report) {
       return is_same_file(file.source->name, extra->source.name);
     };
     if (std::any_of(report.files.begin(), report.files.end(), is_it)) continue;
-    Diagnostics found = check_document(extra, added_to_table, settings.severities).file.diagnostics;
-    const auto is_mild = [](const Diagnostic& one) { return one.severity != Severity::Error; };
-    found.erase(std::remove_if(found.begin(), found.end(), is_mild), found.end());
-    if (!found.empty()) report.files.push_back({{extra, &extra->source}, std::move(found), 0});
+    FileReport file =
+        only_from(least, check_document(extra, added_to_table, settings.severities).file);
+    if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "driver/settings.hpp"
 #include "report/report.hpp"
+#include "request/counter_list.hpp"
 
 namespace countercheck {
 
@@ -15,6 +16,10 @@ struct Checked {
   std::shared_ptr<const Target> target;
   std::vector<std::string> architectures;
   bool standalone = false;
+  // For a counter list:
+  bool is_list = false;
+  std::vector<DocumentPtr> job_extras{};  ///< For each job, its 'extra_counters', or null.
+  std::vector<FileReport> faulty_extras{};
 };
 
 /// Runs every rule, ignore comment and configured severity. Every front end checks through here.
@@ -22,12 +27,20 @@ struct Checked {
 /// itself.
 Checked check_text(const std::string& name, std::string text, const Settings& settings);
 
+/// The two halves of `check_text`.
+Checked check_definition_file(const DocumentPtr& document, const Settings& settings);
+Checked check_counter_list(CounterList& list, const Settings& settings);
+
+/// Reads each job's 'extra_counters', from the working folder as rocprofv3 does, or else from the
+/// list's. One that cannot be read adds a finding to the list.
+std::vector<DocumentPtr> read_job_extras(CounterList& list);
+
 /// Adds a file to a report, whose target then covers the file's.
 void add_to_report(Report& report, const Checked& checked);
 
-/// Adds the errors of the target's extra files, since the profiler would load them too. Files that
-/// the report has already are left out.
-void check_extras(const Settings& settings, Report& report);
+/// Adds the findings from `least` up of the target's extra files, since the profiler would load
+/// them too. Files that the report has already are left out.
+void check_extras(const Settings& settings, Report& report, Severity least = Severity::Error);
 
 /// Gives each finding its rule's configured severity, and drops those that are turned off.
 void apply_severities(const Severities& severities, Diagnostics& diagnostics);

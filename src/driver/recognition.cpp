@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "request/counter_list.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
@@ -49,6 +50,17 @@ bool has_definitions(const Keys& keys, std::string_view text) {
          (has("expression") || has("definitions") || (has("block") && has("event")));
 }
 
+// A workflow has 'jobs' too, and might have a 'pmc' in its matrix.
+bool has_jobs(const Keys& keys) {
+  const auto has = [&](std::string_view key) { return keys.all.count(key) > 0; };
+  const auto is_pmc = [](std::string_view key) {
+    return has_word("pmc pmcs pmc_groups", lower_case(key));
+  };
+  if (has("runs-on") || has("steps")) return false;
+  return std::any_of(keys.unindented.begin(), keys.unindented.end(), is_pmc) ||
+         ((has("jobs") || has("job")) && std::any_of(keys.all.begin(), keys.all.end(), is_pmc));
+}
+
 }  // namespace
 
 bool is_counter_file(std::string_view name, std::string_view text) {
@@ -59,7 +71,12 @@ bool is_counter_file(std::string_view name, std::string_view text) {
     text = narrow;
   }
   if (starts_with(text, byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  return !ends_with(name, ".txt") && has_definitions(keys_in(text), text);
+  if (ends_with(lower_case(name), ".txt")) {
+    const auto lines = split(text, "\r\n");
+    return std::any_of(lines.begin(), lines.end(), is_pmc_line);
+  }
+  const Keys keys = keys_in(text);
+  return has_definitions(keys, text) || has_jobs(keys);
 }
 
 }  // namespace countercheck

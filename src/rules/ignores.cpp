@@ -82,8 +82,6 @@ void match(std::vector<Ignore>& ignores, Diagnostics& diagnostics) {
 
 void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& diagnostics,
                    const std::function<Diagnostics()>& on_any_target) {
-  // Where checking ended early, nothing can be said about the comments, and nothing is safe to
-  // hide.
   const auto ended_early = [](const Diagnostic& one) { return ends_the_check(one.rule); };
   if (!contains(source.text, marker) ||
       std::any_of(diagnostics.begin(), diagnostics.end(), ended_early))

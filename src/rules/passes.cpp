@@ -65,8 +65,8 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
 bool fits_one_pass(ArchitectureCheck& check, const Symbol& symbol,
                    const std::vector<EventUse>& events) {
   if (events.size() < 2) return true;
-  if (const auto clash = find_clash(events)) {
-    const auto [first, second] = *clash;
+  if (const auto clashes = find_clashes(events); !clashes.empty()) {
+    const auto [first, second] = clashes.front();
     if (Diagnostic* diagnostic = open(check, rule_of_clash(first, second), symbol)) {
       diagnostic->severity = Severity::Error;
       diagnostic->message = describe_clash(first, second);

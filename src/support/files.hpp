@@ -33,6 +33,7 @@ std::string read_file(const std::string& path);
 void write_file(const std::string& path, std::string_view text);
 
 bool is_file(const std::string& path);
+bool is_regular_file(const std::string& path);
 bool is_folder(const std::string& path);
 
 /// The absolute path with links resolved, or nothing if there is no such file.

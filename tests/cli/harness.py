@@ -23,7 +23,8 @@ def counter(name, expression, architectures="gfx942"):
 
 def environment(**changes):
     """The caller's environment without what changes a verdict. None removes a variable."""
-    dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR")
+    dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR",
+               "SLURM", "OMPI", "PMI")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
     merged = {**kept, "COUNTERCHECK_NO_DETECT": "1", **changes}
     return {key: str(value) for key, value in merged.items() if value is not None}

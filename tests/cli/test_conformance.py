@@ -5,7 +5,7 @@ import unittest
 
 from harness import BINARY, SHARED, needs_shared
 
-CASE_FILES = ["basics", "profiler", "generated", "tables", "reported", "values", "events"]
+CASE_FILES = ["basics", "profiler", "generated", "tables", "reported", "values", "events", "lists"]
 
 
 @needs_shared

@@ -119,6 +119,31 @@ void declare_eval(CLI::App& app, Options& options) {
   add_output(app, options, "text json");
 }
 
+void declare_plan(CLI::App& app, Options& options) {
+  add_arguments(app, options, "NAME", "Counters, or patterns with * and ?");
+  add_text(app, "-i,--input", options.input, "LIST", "Take the counters from a list");
+  add_text(app, "-o,--output", options.output, "FILE",
+           "Write a list for rocprofv3 -i: .json, .yaml or .txt");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_target(app, options);
+  add_output(app, options, "text json");
+}
+
+void declare_run(CLI::App& app, Options& options) {
+  app.add_option("--pmc", options.counters, "Counters, or patterns with * and ?")
+      ->type_name("NAME");
+  add_text(app, "-i,--input", options.input, "LIST", "Take the counters from a list");
+  add_text(app, "-d,--output-directory", options.output_folder, "FOLDER", "Where the results go");
+  add_text(app, "-o,--output-file", options.output, "NAME", "What their names start with");
+  add_text(app, "--pass", options.pass, "N", "Run only this pass of the plan");
+  app.add_flag("--dry-run", options.dry_run, "Print the command, and keep its files");
+  app.add_flag("--strict", options.strict, "Start nothing on warnings either");
+  add_target(app, options);
+  add_choice(app, "--color", options.colour, "auto always never", "When to use colour");
+  add_log_level(app, options);
+  app.allow_extras()->footer("Other options go to rocprofv3. The application follows '--'.");
+}
+
 void declare_convert(CLI::App& app, Options& options) {
   add_arguments(app, options, "FILE", "Definitions in any YAML format, or rocprof's XML");
   add_text(app, "--to", options.to_release, "VERSION",
@@ -148,10 +173,13 @@ struct Command {
 };
 
 constexpr Command commands[] = {
-    {"check", "Check counter definitions for rocprofv3 -E, with no GPU", declare_check, run_check},
+    {"check", "Check counter definitions and lists for rocprofv3, with no GPU", declare_check,
+     run_check},
     {"explain", "Derive a counter down to its hardware events", declare_explain, run_explain},
     {"list", "List counters, GPUs, blocks or rules", declare_list, run_list},
     {"diff", "Compare two releases or two architectures", declare_diff, run_diff},
+    {"plan", "Split counters into the fewest passes", declare_plan, run_plan},
+    {"run", "Check, plan, and start rocprofv3", declare_run, run_run},
     {"event", "Say whether a PAPI or rocprofiler-systems event exists", declare_event, run_event},
     {"eval", "Compute counters from values", declare_eval, run_eval_values},
     {"convert", "Turn older definition formats into today's", declare_convert, run_convert},
@@ -200,9 +228,15 @@ std::optional<Options> parse_arguments(std::vector<std::string> words) {
   app.set_version_flag("--version", "countercheck " COUNTERCHECK_VERSION, "Print the version");
   command.declare(app, options);
   if (named == nullptr) app.footer(overview());
+  if (const auto dashes = std::find(words.begin(), words.end(), "--");
+      command.run == run_run && dashes != words.end()) {
+    options.application.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
   try {
     std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
     app.parse(words);
+    options.profiler_options = app.remaining();
   } catch (const CLI::CallForHelp&) {
     print(app.help());
     return std::nullopt;

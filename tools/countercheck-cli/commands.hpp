@@ -14,6 +14,8 @@ int run_event(const Options& options);
 int run_explain(const Options& options);
 int run_list(const Options& options);
 int run_lsp(const Options& options);
+int run_plan(const Options& options);
+int run_run(const Options& options);
 int run_rule(const Options& options);
 
 }  // namespace countercheck::cli

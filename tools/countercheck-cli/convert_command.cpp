@@ -12,7 +12,7 @@ namespace countercheck::cli {
 
 namespace {
 
-std::string verdict_on(const std::string& text, const Options& options, const Settings& settings) {
+std::string verdict_on(const std::string& text, const Settings& settings) {
   Target target = *settings.target;
   target.is_rewritten = true;
   const Checked checked =
@@ -54,7 +54,7 @@ int run_convert(const Options& options) {
   print_findings_apart(report, options);
   if (options.output.empty()) print(text);
   print_remark(sound ? "converted " + counted(conversion.counters.size(), "counter") +
-                           verdict_on(text, options, settings)
+                           verdict_on(text, settings)
                      : "nothing was converted");
   return exit_status(report, options);
 }

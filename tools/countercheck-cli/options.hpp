@@ -44,6 +44,16 @@ struct Options {
   std::vector<std::string> counters;
   std::string values_file;
 
+  // plan and run
+  std::string input;
+
+  // run, which takes --pmc in `counters`
+  std::string output_folder;
+  std::string pass;
+  bool dry_run = false;
+  std::vector<std::string> profiler_options;
+  std::vector<std::string> application;
+
   // explain
   bool used_by = false;
 };

@@ -55,10 +55,16 @@ class Completer {
       const Line above = line(owner);
       if (!above.blank && !above.key.empty() && above.indent < here.indent) break;
     }
+    const bool in_text_list = checked_.is_list && is_text_list(source_.name, source_.text);
+    if (in_text_list) owner = number_;
     const auto before =
         slice(source_.text, {owner > 0 ? line_span(source_, owner).begin : offset_, offset_});
     const auto key = owner == 0 ? "" : innermost_key(before, line(owner).key);
-    if (key == "expression") {
+    if (checked_.is_list) {
+      if (key == "pmc" || key == "pmc_groups") counters();
+      if (here.key.empty() && (in_text_list || key == "jobs"))
+        add_words(in_text_list ? "pmc" : "pmc pmc_groups extra_counters", ItemKind::Property);
+    } else if (key == "expression") {
       in_expression(before.substr(before.rfind(key)));
     } else if (key == "architectures") {
       for (const std::string& name : architectures_with_counters(*checked_.target))
@@ -89,9 +95,9 @@ class Completer {
   static std::string_view innermost_key(std::string_view before, std::string_view first) {
     std::size_t last = 0;
     for (const std::string_view key :
-         {"architectures", "expression", "block", "event", "description"}) {
+         {"pmc", "pmc_groups", "architectures", "expression", "block", "event", "description"}) {
       const auto at = before.rfind(key);
-      if (at == npos || at <= last || !contains(before.substr(0, at), "{")) continue;
+      if (at == npos || at < last || !contains(before.substr(0, at), "{")) continue;
       last = at;
       first = key;
     }

@@ -31,6 +31,12 @@ Mention mention_at(const Checked& checked, std::uint32_t offset) {
     }
   }
   auto& names = mention.architectures;
+  if (checked.is_list) {
+    names = checked.target->architectures;
+    if (names.empty()) names = architectures_with(*checked.target, mention.name);
+    std::stable_partition(names.begin(), names.end(),
+                          [](const std::string& name) { return name == usual_architecture; });
+  }
   const auto rank = [&](const std::string& name) {
     return !is_targeted(*checked.target, name) * 2 + is_family(name);
   };
@@ -42,6 +48,10 @@ Mention mention_at(const Checked& checked, std::uint32_t offset) {
 
 Target target_for(const Checked& checked) {
   Target target = *checked.target;
+  for (const DocumentPtr& extra : checked.job_extras) {
+    if (extra && std::count(target.extras.begin(), target.extras.end(), extra) == 0)
+      target.extras.push_back(extra);
+  }
   if (checked.standalone) target.table = Table();
   return target;
 }

@@ -1,0 +1,50 @@
+#include "driver/plan.hpp"
+
+#include "capi/handles.hpp"
+
+using namespace countercheck;
+using namespace countercheck::capi;
+
+struct countercheck_plan {
+  std::vector<std::vector<std::string>> passes;
+  std::size_t lower_bound = 0;
+};
+
+countercheck_status countercheck_plan_new(const countercheck_context* context,
+                                          const char* const* names, size_t count,
+                                          countercheck_plan** plan, countercheck_error** error) {
+  return create(plan, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_plan& made) {
+    require(context != nullptr && names != nullptr);
+    std::vector<std::string> wanted;
+    for (size_t i = 0; i < count; ++i) {
+      require(names[i] != nullptr);
+      wanted.emplace_back(names[i]);
+    }
+    wanted = expand_patterns(wanted, *context->target);
+    require(!wanted.empty(), "there is no counter to plan");
+    Report report;
+    const auto found = plan_list(list_of_names(wanted), {context->target, {}}, report);
+    if (!found) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
+    for (const PlannedJob& job : found->jobs) made.passes.push_back(job.groups.front().counters);
+    made.lower_bound = found->lower_bound;
+  });
+}
+
+void countercheck_plan_free(countercheck_plan* plan) { delete plan; }
+
+size_t countercheck_plan_pass_count(const countercheck_plan* plan) {
+  return plan != nullptr ? plan->passes.size() : 0;
+}
+
+size_t countercheck_plan_lower_bound(const countercheck_plan* plan) {
+  return plan != nullptr ? plan->lower_bound : 0;
+}
+
+size_t countercheck_plan_counter_count(const countercheck_plan* plan, size_t pass) {
+  return pass < countercheck_plan_pass_count(plan) ? plan->passes[pass].size() : 0;
+}
+
+const char* countercheck_plan_counter(const countercheck_plan* plan, size_t pass, size_t index) {
+  return index < countercheck_plan_counter_count(plan, pass) ? plan->passes[pass][index].c_str()
+                                                             : nullptr;
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "driver/plan.hpp"
+
+namespace countercheck {
+
+/// One file for -E, in the format of the target's release, with only those of its extra definitions
+/// that the jobs need. Empty if they need none. Throws Error if -E cannot take it.
+std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target& target);
+
+}  // namespace countercheck

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "driver/check.hpp"
+#include "request/planner.hpp"
+
+namespace countercheck {
+
+/// One run of the application.
+struct PlannedJob {
+  std::vector<Pass> groups;  ///< One; several if they take turns; none if it only traces.
+  bool takes_turns = false;
+  std::vector<std::pair<std::string, std::string>> options;  ///< Its other keys, with JSON values.
+};
+
+struct Plan {
+  std::vector<PlannedJob> jobs;
+  std::size_t lower_bound = 0;
+  /// Own the names of the blocks in the jobs' slots.
+  std::vector<DocumentPtr> definitions;
+};
+
+/// Throws Error unless the target has exactly one architecture.
+const std::string& only_architecture(const Target& target);
+
+/// The names, with each pattern replaced by the counters that it matches. One that matches none
+/// stays.
+std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
+                                         const Target& target);
+
+/// Checks a list, leaving out the faults that a plan mends, and plans it if the report has no
+/// errors. Jobs with the same options are planned together.
+std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report& report);
+
+/// An input for `rocprofv3 -i`, in the format that `path` ends in. Throws Error if it cannot be.
+std::string write_plan(const std::vector<PlannedJob>& jobs, std::string_view path);
+
+}  // namespace countercheck

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "source/yaml_keys.hpp"
+
+// What rocprofv3's Python makes of a job's YAML.
+
+namespace countercheck {
+
+/// A map's entries with merge keys applied, and of two equal keys the last.
+std::vector<YamlEntry> python_entries(const YamlNode& map);
+
+/// The JSON for a plain scalar that Python takes for a boolean or a number; nothing for text.
+std::optional<std::string> python_literal(const YamlNode& scalar);
+
+}  // namespace countercheck

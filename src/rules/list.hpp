@@ -1,0 +1,16 @@
+#pragma once
+
+#include "catalog/target.hpp"
+#include "request/counter_list.hpp"
+
+namespace countercheck {
+
+/// Runs every rule on a counter list. `job_extras` has, for each job, the definitions of its
+/// 'extra_counters', or null.
+Diagnostics check_list(const CounterList& list, const Target& target,
+                       const std::vector<DocumentPtr>& job_extras);
+
+/// The names that rocprofv3 makes of one word.
+std::vector<std::string_view> names_in(const Request& request);
+
+}  // namespace countercheck
