@@ -15,7 +15,8 @@ TEST_CASE("the verdict on slots agrees with every observed pass") {
     const Target target = target_of("");
     Workspace workspace(target, architecture);
     std::vector<EventUse> events;
-    for (const auto word : split(row[3])) {
+    for (const auto word :
+         starts_with(row[3], "(every") ? workspace.scope.counter_names() : split(row[3])) {
       const auto parts = split(word, "(,)");
       const Symbol* symbol = workspace.scope.resolve(parts.size() == 3 ? parts[1] : word);
       if (symbol == nullptr) continue;  // The profiler drops such a name too.
