@@ -69,6 +69,14 @@ class JobListReader {
           "'jobs' is empty: rocprofv3 never starts the application",
           "add '- pmc: [NAME, …]' for each pass");
     } else if (expect_kind(*jobs->value, YamlKind::Sequence, "'jobs'", crashes, diagnostics_)) {
+      for (const YamlEntry& entry : entries) {
+        if (!has_word(job_keys, entry.key->value) || entry.key->value == "version" ||
+            entry.value->anchored)
+          continue;
+        add(diagnostics_, Rule::UnknownKey, entry.key->site,
+            fmt::format("rocprofv3 ignores {} beside 'jobs'", quote(entry.key->value)),
+            "indent it into a job");
+      }
       for (const YamlNode* item : jobs->value->children) {
         if (expect_kind(*item, YamlKind::Map, "a job", crashes, diagnostics_)) read_job(*item);
       }
@@ -200,8 +208,12 @@ class JobListReader {
     if (!expect_kind(*groups.value, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_))
       return;
     job.takes_turns = true;
-    for (const YamlNode* item : groups.value->children)
+    for (const YamlNode* item : groups.value->children) {
       job.groups.push_back(read_group(*item, head_of(*item), "a group"));
+      // Several bare names may be meant as one group.
+      if (item->kind == YamlKind::Scalar && diagnostics_.back().fix)
+        diagnostics_.back().fix->safe = false;
+    }
   }
 
   CounterList& list_;
@@ -215,7 +227,7 @@ class JobListReader {
 
 bool is_job_list(const Document& document) {
   const YamlNode* root = document.yaml.root;
-  if (root == nullptr)
+  if (root == nullptr || root->kind == YamlKind::Scalar)
     return document.format != Format::Xml && contains(document.source.text, "pmc") &&
            contains(document.source.text, "jobs");
   if (!document.counters.empty() || value_at(*root, "rocprofiler-sdk") != nullptr) return false;

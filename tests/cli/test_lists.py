@@ -68,6 +68,11 @@ class Plans(ProgramTest):
                               {"pmc": ["WRITE_SIZE"], **options}, {"kernel_trace": True}])
         self.run_program("plan", "-i", "in.yaml", "-o", "out.txt", *TARGET, status=2)
 
+    def test_each_device_has_its_own_slots(self):
+        names = ["FETCH_SIZE:device=0", "WRITE_SIZE:device=1"]
+        self.assertEqual(self.plan(*names, *TARGET), ([names], 1))
+        self.assertEqual(self.plan(*names, "FETCH_SIZE", *TARGET)[1], 2)
+
     def test_faults(self):
         self.assertEqual(self.rules("plan", "NOPE", "NO_*", *TARGET), ["unknown-counter"] * 2)
         self.assertIn("needs a target", self.run_program("plan", "SQ_WAVES", status=2).stderr)

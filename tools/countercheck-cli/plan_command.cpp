@@ -57,8 +57,10 @@ void write_passes(JsonWriter& json, const Plan& plan) {
 
 CounterList requested_list(const Options& options, const std::vector<std::string>& names,
                            const Target& target) {
-  if (options.input.empty() == names.empty())
-    throw Error("name the counters, or give a list with -i, but not both");
+  if (options.input.empty() && names.empty())
+    throw Error("name the counters, or give a list with -i");
+  if (!options.input.empty() && !names.empty())
+    throw Error("name the counters or give -i, but not both");
   if (options.input.empty()) return list_of_names(expand_patterns(names, target));
   const bool piped = options.input == "-";
   std::string name = piped ? "<stdin>" : options.input;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "commands.hpp"
 #include "driver/needed_definitions.hpp"
@@ -59,8 +60,26 @@ bool is_passed(const Options& options, std::string key) {
   return std::any_of(options.profiler_options.begin(), options.profiler_options.end(),
                      [&](const std::string& word) {
                        return word.substr(0, word.find('=')) == "--" + key ||
-                              (key == "output-format" && word == "-f");
+                              (key == "output-format" && starts_with(word, "-f"));
                      });
+}
+
+// rocprofv3 fails on an option that a job sets too, so the command line's wins.
+void drop_overridden_keys(CounterList& list, const Options& options) {
+  std::set<std::string> dropped;
+  const auto is_overridden = [&](const YamlEntry& entry) {
+    const std::string& key = entry.key->value;
+    const bool overridden = is_passed(options, key) ||
+                            (key == "output_directory" && !options.output_folder.empty()) ||
+                            (key == "output_file" && !options.output.empty());
+    if (overridden) dropped.insert(key);
+    return overridden;
+  };
+  for (Job& job : list.jobs)
+    job.options.erase(std::remove_if(job.options.begin(), job.options.end(), is_overridden),
+                      job.options.end());
+  for (const std::string& key : dropped)
+    log_of(options)(LogLevel::Warn, "the command line overrides the list's " + quote(key));
 }
 
 // The first job's value for a key.
@@ -105,12 +124,18 @@ Words output_options(const Options& options, const CounterList& list,
   }
   for (PlannedJob& job : jobs) {
     const auto is_overridden = [&](const auto& option) {
-      return is_passed(options, option.first) ||
-             (option.first == "output_directory" && !folder.empty()) ||
+      return (option.first == "output_directory" && !folder.empty()) ||
              (option.first == "output_file" && !name.empty());
     };
     job.options.erase(std::remove_if(job.options.begin(), job.options.end(), is_overridden),
                       job.options.end());
+  }
+  for (PlannedJob& job : jobs) {
+    const auto is_format = [](const auto& option) { return option.first == "output_format"; };
+    if (!job_option(list, "output_format").empty() &&
+        std::none_of(job.options.begin(), job.options.end(), is_format)) {
+      job.options.emplace_back("output_format", R"(["csv"])");
+    }
   }
   Words words;
   if (!folder.empty()) words.insert(words.end(), {"-d", folder});
@@ -129,6 +154,7 @@ int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
   settings.target = target;
   CounterList list = requested_list(options, options.counters, *target);
   adopt_job_extras(list, *target);
+  drop_overridden_keys(list, options);
 
   Report report = start_report(*target);
   check_extras(settings, report, Severity::Warning);
@@ -170,6 +196,7 @@ int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
 int run_run(const Options& options) {
   const auto rank = parallel_rank();
   if (rank.value_or(0) == 0) return check_and_run(options, rank);
+  find_profiler(options);  // This node may lack what rank 0 has.
   Options quiet = options;
   quiet.log_level = "off";
   try {
