@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian packages that each job of ./dev needs, and how to get them.
 
-build_packages=(g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(libsqlite3-dev g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(pre-commit neovim patch python3-yaml catch2 python3 python3-jsonschema pkgconf groff-base)
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8)

@@ -7,7 +7,7 @@ folder=$(realpath -m "$1")
 toolchain=$folder/toolchain
 compilers=$toolchain/bin/x86_64-conda-linux-gnu
 packages=(gcc_linux-64=14 gxx_linux-64=14 sysroot_linux-64=2.28
-  yaml-cpp-static=0.8 fmt=12 nlohmann_json=3 cli11=2.4)
+  yaml-cpp-static=0.8 fmt=12 nlohmann_json=3 cli11=2.4 libsqlite)
 
 fail() {
   echo "tarball: $1" >&2

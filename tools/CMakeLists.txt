@@ -5,6 +5,8 @@ add_executable(countercheck_cli ${cli_sources})
 target_include_directories(countercheck_cli PRIVATE countercheck-cli)
 target_compile_definitions(countercheck_cli PRIVATE COUNTERCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
+target_link_libraries(countercheck_cli PRIVATE nlohmann_json::nlohmann_json)
+countercheck_link_sqlite(countercheck_cli)
 set_target_properties(countercheck_cli PROPERTIES
   OUTPUT_NAME countercheck
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

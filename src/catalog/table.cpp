@@ -84,6 +84,12 @@ Table Table::with_inputs(const std::vector<std::string>& names,
                              {}});
   }
   for (const TableRow* row : rows_for(architecture)) storage->rows.push_back(*row);
+  // CU_NUM and its like use only agent constants, and mean the same on every GPU.
+  for (const TableRow* row :
+       has_architecture(architecture) ? std::vector<const TableRow*>() : rows_for("gfx942")) {
+    if (row->expression.empty() || lower_case(row->expression) != row->expression) continue;
+    storage->rows.emplace_back(*row).architectures = list;
+  }
   Table table;
   table.adopt(std::move(storage));
   return table;

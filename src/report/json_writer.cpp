@@ -49,6 +49,11 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 
 // In ASCII, so that no character of a user's text can act on a terminal.
 JsonWriter& JsonWriter::text(std::string_view value) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::all_of(value.begin(), value.end(), is_plain)) {
+    raw("\"").out_.append(value).push_back('"');
+    return *this;
+  }
   return raw(nlohmann::json(value).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
 }
 

@@ -67,9 +67,10 @@ class TextListReader {
   void read_misspelt_pass(std::string_view code) {
     const auto written = code.substr(0, code.find(':') + 1);
     add(list_.diagnostics, Rule::MisspeltPmc, span_of(written),
-        fmt::format("rocprofv3 silently ignores a line with {}; with no other, it never starts the "
-                    "application",
-                    quote(written)),
+        fmt::format(
+            "rocprofv3 silently ignores a line with {}; without any pass, it never starts the "
+            "application",
+            quote(written)),
         "write 'pmc:'")
         .fix = safe_fix("Write 'pmc:'", span_of(written), std::string(key));
     add_names(start_job(span_of(code)), code.substr(written.size()));

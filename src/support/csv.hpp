@@ -30,8 +30,6 @@ class CsvReader {
 
   /// Whether the current row has its line end. The last one lacks it if the writer was killed.
   bool row_is_terminated() const { return terminated_; }
-  char separator() const { return separator_; }
-  std::size_t bytes_read() const { return consumed_ + start_; }
 
   [[noreturn]] void fail(std::string_view problem) const;
 

@@ -52,6 +52,13 @@ class Run(ProgramTest):
         self.assertIn("[conflicting-duplicate]", done.stderr)
         self.assertEqual((done.stdout, list(self.temporary.iterdir())), ("", []))
 
+    def test_the_printed_command_gives_the_table(self):
+        self.write("out/pass_1/7_counter_collection.csv",
+                   "Dispatch_Id,Agent_Id,Kernel_Name,Counter_Name,Counter_Value\n1,2,k,SQ_WAVES,5\n")
+        done = self.start("--pmc", "SQ_WAVES", "-d", "out", "--", sys.executable, "-V", status=0)
+        table = self.run_program(*shlex.split(done.stderr.splitlines()[-1])[1:], status=0).stdout
+        self.assertRegex(table, "SQ_WAVES +1 +5 ")
+
     def test_errors_start_nothing(self):
         self.assertIn("[unknown-counter]", self.start("--pmc", "NOPE", *EXITS, status=1).stderr)
         self.assertFalse((self.folder / "given.json").exists())

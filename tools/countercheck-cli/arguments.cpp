@@ -111,12 +111,16 @@ void declare_event(CLI::App& app, Options& options) {
 }
 
 void declare_eval(CLI::App& app, Options& options) {
+  add_arguments(app, options, "RESULTS",
+                "rocprofv3's CSV files or databases, or its output folder");
   add_repeatable(app, "--counter", options.counters, "NAME", "A counter to compute");
-  add_repeatable(app, "--expression", options.expressions, "FORMULA", "A formula to compute");
-  add_text(app, "--values", options.values_file, "FILE", "Values of your own, in JSON")->required();
+  add_repeatable(app, "--expression", options.expressions, "FORMULA",
+                 "A formula to compute, or NAME=FORMULA");
+  add_text(app, "--kernel", options.kernel, "REGEX", "Only the kernels that match");
+  add_text(app, "--values", options.values_file, "FILE", "Values of your own, in JSON");
   app.add_flag("--strict", options.strict, "Fail on warnings too");
   add_target(app, options);
-  add_output(app, options, "text json");
+  add_output(app, options, "text csv json trace");
 }
 
 void declare_plan(CLI::App& app, Options& options) {
@@ -181,7 +185,7 @@ constexpr Command commands[] = {
     {"plan", "Split counters into the fewest passes", declare_plan, run_plan},
     {"run", "Check, plan, and start rocprofv3", declare_run, run_run},
     {"event", "Say whether a PAPI or rocprofiler-systems event exists", declare_event, run_event},
-    {"eval", "Compute counters from values", declare_eval, run_eval_values},
+    {"eval", "Compute counters from results, or write a trace", declare_eval, run_eval},
     {"convert", "Turn older definition formats into today's", declare_convert, run_convert},
     {"lsp", "Run the language server on standard input and output", declare_lsp, run_lsp},
     {"rule", "Print a rule's page", declare_rule, run_rule},

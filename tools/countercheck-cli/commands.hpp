@@ -9,7 +9,8 @@ namespace countercheck::cli {
 int run_check(const Options& options);
 int run_convert(const Options& options);
 int run_diff(const Options& options);
-int run_eval_values(const Options& options);
+int run_eval(const Options& options);
+int run_eval_values(const Options& options, const std::string& formula);
 int run_event(const Options& options);
 int run_explain(const Options& options);
 int run_list(const Options& options);

@@ -43,6 +43,7 @@ struct Options {
   std::vector<std::string> expressions;
   std::vector<std::string> counters;
   std::string values_file;
+  std::string kernel;
 
   // plan and run
   std::string input;

@@ -136,12 +136,7 @@ std::string render(const Array& result) {
 
 }  // namespace
 
-int run_eval_values(const Options& options) {
-  std::vector<std::string> formulas = options.expressions;
-  formulas.insert(formulas.end(), options.counters.begin(), options.counters.end());
-  if (formulas.size() != 1 || !options.arguments.empty()) {
-    throw Error("--values goes with one --expression or --counter, and with no results");
-  }
+int run_eval_values(const Options& options, const std::string& formula) {
   if (!has_word("text json", options.format))
     throw Error("with --values, the format is text or json");
   const Settings settings = settings_of(options);
@@ -150,16 +145,15 @@ int run_eval_values(const Options& options) {
   const Target target = with_inputs(stated, file);
   Report report = start_report(stated);
   check_extras(settings, report);
-  const Subject subject =
-      find_subject(formulas.front(), target.architectures.front(), target, report);
+  const Subject subject = find_subject(formula, target.architectures.front(), target, report);
   adapt_findings(report, target);
 
   std::optional<Array> result;
   try {
     if (count(report, Severity::Error) == 0) result = evaluate(subject, file);
   } catch (const Error& error) {
-    add(add_argument(report, formulas.front()).diagnostics, Rule::NotComputable,
-        make_span(0, formulas.front().size()), error.what());
+    add(add_argument(report, formula).diagnostics, Rule::NotComputable,
+        make_span(0, formula.size()), error.what());
   }
   if (options.format == "text") {
     print_findings_apart(report, options);

@@ -146,6 +146,31 @@ Words output_options(const Options& options, const CounterList& list,
   return words;
 }
 
+// The command that turns the results into a table.
+std::string eval_line(const Options& options, const CounterList& list, const Plan& plan,
+                      const Target& target) {
+  constexpr std::size_t most_named = 40;
+  std::string folder =
+      options.output_folder.empty() ? job_option(list, "output_directory") : options.output_folder;
+  Words words{"countercheck", "eval", folder.empty() ? "." : folder};
+  for (const DocumentPtr& extra : target.extras)
+    words.insert(words.end(), {"-E", extra->source.name});
+  const TargetOptions& stated = options.target;
+  for (const auto& [flag, value] :
+       {std::pair{"--gpu", stated.gpu}, {"--rocm", stated.rocm}, {"--table", stated.table}}) {
+    if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
+  }
+  Words names;
+  for (const PlannedJob& job : plan.jobs) {
+    for (const Pass& group : job.groups) {
+      for (const std::string& request : group.counters) names.emplace_back(counter_in(request));
+    }
+  }
+  if (!names.empty() && names.size() <= most_named)
+    words.insert(words.end(), {"--counter", join(names, ",")});
+  return shell_line(words);
+}
+
 int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
   if (options.application.empty()) throw Error("name the application after '--'");
   const bool reports = rank.value_or(0) == 0;
@@ -187,6 +212,11 @@ int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
     }
     if (reports) log_of(options)(LogLevel::Info, "starting " + shell_line(command));
     status = run_process(command);
+  }
+  if (reports && status == 0) {
+    print_remark(fmt::format("{}for a table of the results:\n  {}",
+                             options.pass.empty() ? "" : "after the last pass, ",
+                             eval_line(options, list, *plan, *target)));
   }
   return end_like(status);
 }
