@@ -90,7 +90,7 @@ class TextListReader {
       return;
     }
     const auto is_like_a_counter = [](std::string_view word) {
-      return word[0] >= 'A' && word[0] <= 'Z';
+      return is_letter(word[0]) && word[0] < 'a';
     };
     const auto words = split(code, " \t,;\\");
     if (list_.jobs.empty() || words.empty() ||

@@ -50,7 +50,8 @@ class Editors(ProgramTest):
         jsonschema.Draft7Validator.check_schema(schema)
         for path in FIXTURES.glob("*.yaml"):
             try:
-                valid = jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(path.read_text()))
+                loaded = yaml.safe_load(path.read_text())
+                valid = jsonschema.Draft7Validator(schema).is_valid(loaded)
             except yaml.YAMLError:
                 valid = False
             self.assertEqual(valid, self.run_program(path).returncode == 0, path.name)

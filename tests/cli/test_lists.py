@@ -44,7 +44,8 @@ class Lists(ProgramTest):
     def test_fix_in_the_hooks_mode(self):
         for name, before, after in [
                 ("a.txt", "pmc : SQ_WAVES\r\n", "pmc: SQ_WAVES\r\n"),
-                ("a.yaml", "jobs:\n- pmc: SQ_WAVES TCC_HIT\n", "jobs:\n- pmc: [SQ_WAVES, TCC_HIT]\n"),
+                ("a.yaml", "jobs:\n- pmc: SQ_WAVES TCC_HIT\n",
+                 "jobs:\n- pmc: [SQ_WAVES, TCC_HIT]\n"),
                 ("a.json", '{"jobs": [{"pmc": "SQ_WAVES"}]}', '{"jobs": [{"pmc": ["SQ_WAVES"]}]}')]:
             path = self.write(name, before)
             self.run_program(path, "--fix", "--only-counter-files", status=0)
@@ -58,7 +59,8 @@ class Plans(ProgramTest):
         return [one["counters"] for one in plan["passes"]], plan["lower_bound"]
 
     def test_other_keys_are_kept(self):
-        options = {"output_format": ["csv"], "kernel_include_regex": "a: b", "pid": 7, "stats": True}
+        options = {"output_format": ["csv"], "kernel_include_regex": "a: b", "pid": 7,
+                   "stats": True}
         jobs = [{"pmc": ["FETCH_SIZE", "WRITE_SIZE"], **options}, {"kernel_trace": True}]
         self.write("in.yaml", yaml.safe_dump({"jobs": jobs}))
         for name in "out.yaml", "out.json":

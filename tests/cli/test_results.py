@@ -76,6 +76,15 @@ class Results(ProgramTest):
             self.assertEqual([row[3:5] for row in csv.reader(io.StringIO(shown.stdout))][1:],
                              [["'=f(a, \"b\")", "1.5"], ["g", "2"]])
 
+    def test_other_launches_and_gaps_are_told(self):
+        for name, grid in ("TCC_HIT", 64), ("TCC_MISS", 128):
+            self.write(f"grids/{name}_counter_collection.csv",
+                       as_csv([COLUMNS + ["Grid_Size"], rows_of("k", **{name: [1]})[0] + [grid]]))
+        self.assertIn("grid sizes", self.run_program("eval", "grids", *GPU, status=1).stderr)
+        rows = rows_of("ab", TCC_HIT=[1, 2], TCC_MISS=[3, 4])[:-1]
+        done = self.run_program("eval", self.write("a.csv", as_csv([COLUMNS, *rows])), *GPU)
+        self.assertIn("'TCC_MISS' has no value for 1 of 2 dispatches", done.stderr)
+
     def test_damaged_files(self):
         text = as_csv([COLUMNS, *rows_of("ab", TCC_HIT=[1, 77])])
         for damaged, cause in [(text[:-4], "a.csv:3: the file ends inside"),

@@ -54,7 +54,8 @@ class Run(ProgramTest):
 
     def test_the_printed_command_gives_the_table(self):
         self.write("out/pass_1/7_counter_collection.csv",
-                   "Dispatch_Id,Agent_Id,Kernel_Name,Counter_Name,Counter_Value\n1,2,k,SQ_WAVES,5\n")
+                   "Dispatch_Id,Agent_Id,Kernel_Name,Counter_Name,Counter_Value\n"
+                   "1,2,k,SQ_WAVES,5\n")
         done = self.start("--pmc", "SQ_WAVES", "-d", "out", "--", sys.executable, "-V", status=0)
         table = self.run_program(*shlex.split(done.stderr.splitlines()[-1])[1:], status=0).stdout
         self.assertRegex(table, "SQ_WAVES +1 +5 ")

@@ -106,7 +106,12 @@ class Rows {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> query_{nullptr, SQLITE(finalize)};
 };
 
+bool has_agents(const std::string& path) {
+  return Rows(path, "sqlite_master WHERE name = 'rocpd_info_agent'").next();
+}
+
 std::optional<Gpu> read_gpu(const std::string& path, const std::string& id, std::string_view guid) {
+  if (!has_agents(path)) return std::nullopt;
   Rows agents(path, "rocpd_info_agent");
   const int own_guid = agents.find_column("guid");
   while (agents.next()) {
@@ -137,6 +142,7 @@ std::vector<Timeline> read_database(const std::string& path, KernelNames& kernel
   const int logical = rows.find_column("agent_log_index");
   const int pid = rows.find_column("pid");
   const int guid = rows.find_column("guid");
+  const int grid = rows.find_column("grid_size");
   const int start = rows.find_column("start");
   const int end = rows.find_column("end");
 
@@ -158,7 +164,8 @@ std::vector<Timeline> read_database(const std::string& path, KernelNames& kernel
                         rows.whole(dispatch),
                         timed ? rows.whole(start) : 0,
                         timed ? rows.whole(end) : 0,
-                        rows.number(value)};
+                        rows.number(value),
+                        rows.whole(grid)};
     if (const char* problem = builder.add(sample)) rows.fail(problem);
   }
   std::vector<Timeline> timelines = builder.finish(path);

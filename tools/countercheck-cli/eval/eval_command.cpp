@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "commands.hpp"
@@ -35,6 +38,27 @@ std::vector<Wanted> wanted_in(const Options& options) {
   return distinct;
 }
 
+// A job that was killed between two rows leaves such gaps, and so do groups that take turns.
+void warn_of_gaps(const Results& results, const Columns& columns, const Log& log) {
+  for (std::size_t t = 0; t < columns.size(); ++t) {
+    std::set<std::uint32_t> used;
+    for (const Column& column : columns[t]) {
+      for (const Recipe::Step& step : column.recipe.steps) {
+        if (step.kind == NodeKind::Name) used.insert(step.left);
+      }
+    }
+    for (const std::uint32_t index : used) {
+      const Series& series = results.timelines[t].series[index];
+      const auto gaps = std::count_if(series.values.begin(), series.values.end(),
+                                      [](double value) { return std::isnan(value); });
+      if (gaps == 0) continue;
+      log(LogLevel::Warn,
+          fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it",
+                      quote(series.name), gaps, series.values.size()));
+    }
+  }
+}
+
 }  // namespace
 
 int run_eval(const Options& options) {
@@ -54,6 +78,12 @@ int run_eval(const Options& options) {
   try {
     load_results(options.arguments, options.kernel, log, results);
     columns = find_columns(results, wanted, settings, report);
+    warn_of_gaps(results, columns, log);
+    if (const auto& own = results.timelines.front().gpu;
+        own && !is_targeted(*settings.target, own->architecture)) {
+      log(LogLevel::Warn,
+          "the agent information says " + brief(own->architecture) + ", which outranks the target");
+    }
   } catch (const Mismatch& mismatch) {
     add(add_argument(report, join(options.arguments, " ")).diagnostics, Rule::NotComputable, {},
         mismatch.message, mismatch.help);

@@ -109,7 +109,7 @@ class KernelFilter {
 /// By process, then by GPU.
 using Pass = std::map<std::string, std::map<std::string, Timeline>>;
 
-// Where no folder tells the pass, files with other counters are other passes.
+// Files with other counters are other passes, wherever they lie.
 void add_file(std::map<std::string, Pass>& passes, const std::string& path,
               std::vector<Timeline> timelines) {
   const Naming naming = naming_of(path);
@@ -119,7 +119,7 @@ void add_file(std::map<std::string, Pass>& passes, const std::string& path,
     processes.insert(timeline.process);
     for (const Series& series : timeline.series) counters.insert(series.name);
   }
-  Pass& pass = passes[naming.pass.empty() ? join(counters) : naming.pass];
+  Pass& pass = passes[naming.pass + join(counters)];
   for (Timeline& timeline : timelines) {
     std::string key = naming.rank.empty() ? naming.rest : naming.rank;
     if (processes.size() > 1) key += " process " + timeline.process;
@@ -157,6 +157,14 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
     if (places[dispatch.kernel].empty()) throw fail(dispatch.kernel);
     order.push_back(places[dispatch.kernel].back());
     places[dispatch.kernel].pop_back();
+    const Dispatch& other = later.dispatches[order.back()];
+    if (dispatch.grid == other.grid || dispatch.grid == 0 || other.grid == 0) continue;
+    throw Mismatch{
+        fmt::format(
+            "the passes launched {} with different grid sizes: dispatch {} in '{}', and {} in '{}'",
+            quote(kernels[dispatch.kernel]), dispatch.id, printable(first.path), other.id,
+            printable(later.path)),
+        "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
   }
   for (std::uint32_t kernel = 0; kernel < places.size(); ++kernel) {
     if (!places[kernel].empty()) throw fail(kernel);

@@ -32,8 +32,8 @@ const char* TimelineBuilder::add(const Sample& sample) {
   std::vector<Dispatch>& dispatches = last_->timeline.dispatches;
   const std::size_t place = place_of(*last_, sample.dispatch);
   if (place == dispatches.size()) {
-    dispatches.push_back(
-        {sample.dispatch, sample.start, sample.end, kernels_.id_of(sample.kernel)});
+    dispatches.push_back({sample.dispatch, sample.start, sample.end, kernels_.id_of(sample.kernel),
+                          static_cast<std::uint32_t>(sample.grid)});
   } else if (kernels_[dispatches[place].kernel] != sample.kernel) {
     return "this dispatch has another kernel in an earlier row: give each run its own file";
   }

@@ -16,6 +16,7 @@ struct Dispatch {
   std::uint64_t start;  ///< In nanoseconds; both are 0 where the file has no exact times.
   std::uint64_t end;
   std::uint32_t kernel;
+  std::uint32_t grid;  ///< The low half of its grid size: enough to tell launches apart.
 };
 
 /// One counter of one pass, with a value or `no_value` for each dispatch.
@@ -57,6 +58,7 @@ struct Sample {
   std::uint64_t start;
   std::uint64_t end;
   double value;
+  std::uint64_t grid;
 };
 
 /// Sorts the rows of one file, in any order, into timelines.
