@@ -39,6 +39,7 @@ endif()
 if(COUNTERCHECK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()
 
 include(cmake/install.cmake)

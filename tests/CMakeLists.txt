@@ -19,6 +19,7 @@ foreach(path ${cli_tests})
 endforeach()
 
 add_subdirectory(capi)
+add_subdirectory(fuzz)
 
 # test_install builds the example as a user does. This holds it to our warnings and to clang-tidy.
 add_library(embed_example OBJECT ${PROJECT_SOURCE_DIR}/examples/embed/embed.c)

@@ -74,6 +74,7 @@ class XmlConverter {
     const std::string path = starts_with(line.name, "/") ? line.name : folder + "/" + line.name;
     try {
       if (result_.files.size() >= max_files) throw Error("more than 32 files are included");
+      if (is_file(path) && !is_regular_file(path)) throw Error(quote(path) + " is no regular file");
       std::string text = read_file(path);
       if (loaded_.count(real_path(path)) == 0)
         load(std::make_shared<Source>(make_source(path, std::move(text))));

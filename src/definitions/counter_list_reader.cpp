@@ -148,12 +148,11 @@ class CounterListReader {
 
   Field read_description(KeyReader& keys) {
     const std::string help = "add one; it may be empty: description: \"\"";
-    const std::size_t before = diagnostics_.size();
     const YamlEntry description =
         keys.require("description", Rule::MissingDescription,
                      fmt::format("the counter has no 'description': {}", aborts), help);
     if (!description) {
-      if (diagnostics_[before].help == help) diagnostics_[before].fix = insert_description(keys);
+      if (diagnostics_.back().help == help) diagnostics_.back().fix = insert_description(keys);
       return {};
     }
     const YamlNode& value = *description.value;

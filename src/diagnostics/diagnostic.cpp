@@ -9,6 +9,8 @@ namespace countercheck {
 
 Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
                 std::string help) {
+  // Far past what is ever reported, the last one is overwritten, so a flood costs no memory.
+  if (diagnostics.size() > 2 * max_findings) diagnostics.pop_back();
   Diagnostic& diagnostic = diagnostics.emplace_back();
   diagnostic.rule = rule;
   diagnostic.severity = info(rule).severity;

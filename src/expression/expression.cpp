@@ -31,6 +31,8 @@ Accumulation accumulation_of(const Expression& expression, const Node& node) {
 bool is_under_reduce(const Expression& expression, std::uint32_t node) {
   const std::uint32_t start = expression.nodes[node].span.begin;
   for (std::size_t i = node + 1; i < expression.nodes.size(); ++i) {
+    constexpr std::size_t farthest = 2000;  // Or a megabyte of faults would take quadratic time.
+    if (i > node + farthest) return true;
     const Node& outer = expression.nodes[i];
     if (outer.kind == NodeKind::Reduce && outer.span.begin < start) return true;
   }

@@ -51,6 +51,7 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
   const bool is_new =
       findings.open_in_formula(Rule::UnknownCounter, symbol, uses.front()) != nullptr;
   Diagnostic* diagnostic = &findings.last();
+  if (!is_new && diagnostic->architectures.empty()) return;  // Past the most findings.
   if (contains(name, "-")) {
     diagnostic->message =
         fmt::format("{} reads as a subtraction: the profiler aborts", quote(name));

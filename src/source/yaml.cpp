@@ -6,7 +6,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <sstream>
+#include <istream>
 
 #include "source/scalar_map.hpp"
 #include "source/yaml_errors.hpp"
@@ -16,6 +16,7 @@ namespace countercheck {
 namespace {
 
 constexpr std::size_t max_depth = 64;
+constexpr std::size_t max_nodes = 2'000'000;
 constexpr std::size_t min_alias_budget = std::size_t{1} << 20U;
 constexpr std::size_t alias_growth = 16;
 
@@ -155,6 +156,10 @@ class TreeBuilder final : public YAML::EventHandler {
 
   YamlNode& start(YamlKind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     if (document_.root != nullptr) throw SecondDocumentHasContent{};
+    if (document_.nodes.size() >= max_nodes) {
+      throw Stop{Rule::LimitExceeded, make_span(offset(mark), offset(mark)),
+                 "the YAML has over 2 million nodes", ""};
+    }
     YamlNode& node = document_.nodes.emplace_back();
     const YamlNode* parent = open_.empty() ? nullptr : open_.back().node;
     const std::size_t content = skip_properties(offset(mark));
@@ -218,18 +223,38 @@ class TreeBuilder final : public YAML::EventHandler {
   std::vector<Anchored> anchors_;
 };
 
-// yaml-cpp queues every token of a bracketed node before its first event, at over 200 bytes each,
-// so a flood of brackets has to be turned away beforehand.
-void refuse_bracket_flood(std::string_view text) {
-  constexpr int far_too_deep = 20'000;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if ((text[at] == ']' || text[at] == '}') && depth > 0) --depth;
-    if ((text[at] == '[' || text[at] == '{') && ++depth > far_too_deep) {
-      throw Stop{Rule::LimitExceeded, make_span(at, at + 1), too_deep, ""};
-    }
+// yaml-cpp queues every token of a bracketed node before its first event, at over 200 bytes each.
+// So it gets the text piece by piece, and no more once it has taken too many tokens without an
+// event.
+class MeteredText final : public std::streambuf {
+ public:
+  MeteredText(std::string text, const YamlDocument& document)
+      : text_(std::move(text)), document_(document) {}
+
+  bool was_cut() const { return given_ < text_.size() && tokens_ > max_queued_tokens; }
+
+ private:
+  static constexpr std::size_t piece_bytes = 16384;
+  static constexpr std::size_t max_queued_tokens = 500'000;
+
+  int_type underflow() override {
+    if (document_.nodes.size() != nodes_seen_ && !was_cut()) tokens_ = 0;
+    nodes_seen_ = document_.nodes.size();
+    if (given_ == text_.size() || was_cut()) return traits_type::eof();
+    char* const begin = &text_[given_];
+    given_ = std::min(given_ + piece_bytes, text_.size());
+    setg(begin, begin, &text_[given_]);
+    tokens_ += static_cast<std::size_t>(std::count_if(
+        begin, egptr(), [](char c) { return c == '[' || c == '{' || c == ',' || c == ':'; }));
+    return traits_type::to_int_type(*begin);
   }
-}
+
+  std::string text_;
+  const YamlDocument& document_;
+  std::size_t given_ = 0;
+  std::size_t tokens_ = 0;
+  std::size_t nodes_seen_ = 0;
+};
 
 // rocprofv3 turns a lone CR into LF before yaml-cpp sees the text. Offsets stay the same.
 std::string with_line_feeds(std::string text) {
@@ -265,9 +290,10 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   YamlDocument document;
   if (!is_readable_text(source, diagnostics)) return document;
   TreeBuilder builder(source, document);
+  MeteredText text(with_line_feeds(source.text), document);
+  const std::size_t findings_before = diagnostics.size();
   try {
-    refuse_bracket_flood(source.text);
-    std::istringstream stream(with_line_feeds(source.text));
+    std::istream stream(&text);
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
     if (document.root == nullptr) document.root = &document.nodes.emplace_back();
@@ -284,6 +310,12 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   } catch (const YAML::Exception& error) {
     const auto offset = static_cast<std::uint32_t>(builder.offset(error.mark));
     report_yaml_error(source, offset, error.msg, diagnostics);
+    document.root = nullptr;
+  }
+  if (text.was_cut()) {
+    diagnostics.resize(findings_before);
+    add(diagnostics, Rule::LimitExceeded, {},
+        "one node holds over 500,000 brackets, commas and colons");
     document.root = nullptr;
   }
   return document;

@@ -194,8 +194,8 @@ void join_pass(Pass& first, Pass& later, std::uint32_t number, const KernelNames
     return Mismatch{fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
                                 printable(first.begin()->second.begin()->second.path),
                                 printable(later.begin()->second.begin()->second.path)),
-                    "name each rank's files rank_N, as 'countercheck run' does, or give one rank's "
-                    "files at a time"};
+                    "each set of counters is a pass, and needs the same ranks and GPUs; ranks are "
+                    "matched by rank_N in their file names"};
   };
   if (!alone && !std::equal(first.begin(), first.end(), later.begin(), later.end(), same_key))
     throw fail("processes");

@@ -1,0 +1,64 @@
+"""The files that the benchmark measures on."""
+import re
+from pathlib import Path
+
+HEADER = "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n"
+FORMULAS = ["100*reduce(TCC_HIT,sum)/reduce(TCC_REQ,sum)", "1024*FETCH_SIZE/SQ_WAVES_sum",
+            "select(TCC_MISS,[DIMENSION_XCC=[1],DIMENSION_INSTANCE=[2]])",
+            "reduce(SQ_BUSY_CYCLES,sum)/reduce(GRBM_GUI_ACTIVE,max)/CU_NUM"]
+
+
+def definitions(formulas: list[str]) -> str:
+    return HEADER + "".join(
+        f"  - name: MINE_{number}\n    description: A counter of my own, of a usual length.\n"
+        f"    definitions:\n    - architectures: [gfx942]\n      expression: {formula}\n"
+        for number, formula in enumerate(formulas))
+
+
+def valid_file(counters: int) -> str:
+    return definitions([FORMULAS[number % len(FORMULAS)] for number in range(counters)])
+
+
+def built_in_rows(root: Path) -> list[list[str]]:
+    lines = (root / "data/counters.tsv").read_text().splitlines()
+    return [row for row in (line.split("\t") for line in lines) if row[1:] and "7.0" in row[1]]
+
+
+def generated_table(root: Path) -> str:
+    """The facts of ROCm 7.0, padded with descriptions to about the size of AMD's file."""
+    text = HEADER
+    for name, _, architectures, meaning in built_in_rows(root):
+        kind, rest = meaning.split(" ", 1)
+        body = f"expression: {rest}" if kind == "=" else f"block: {kind}\n      event: {rest}"
+        text += (f"  - name: {name}\n    description: {'word ' * 8}\n    definitions:\n"
+                 "    - architectures:\n"
+                 + "".join(f"      - {one}\n" for one in architectures.split()) + f"      {body}\n")
+    return text
+
+
+def repeated_table(table: str, times: int) -> str:
+    """The table, and copies of it under new names whose formulas use the first."""
+    head, body = re.split(r"(?<=  counters:\n)", table, maxsplit=1)
+    return head + body + "".join(re.sub(r"- name: (\w+)", rf"- name: \1_{copy}", body)
+                                 for copy in range(1, times))
+
+
+def misspelt_file(root: Path, count: int) -> str:
+    names = [row[0] for row in built_in_rows(root) if "gfx942" in row[2] and len(row[0]) > 10]
+    return definitions([f"2*{names[number % len(names)]}{'QRSTUVWXYZ'[number // len(names)]}"
+                        for number in range(count)])
+
+
+def write_results(path: Path, rows: int) -> None:
+    names = ["SQ_WAVES", "TCC_HIT", "TCC_MISS", "SQ_INSTS_VALU"]
+    with path.open("w") as file:
+        file.write("Correlation_Id,Dispatch_Id,Agent_Id,Queue_Id,Process_Id,Thread_Id,Grid_Size,"
+                   "Kernel_Id,Kernel_Name,Workgroup_Size,LDS_Block_Size,Scratch_Size,VGPR_Count,"
+                   "Accum_VGPR_Count,SGPR_Count,Counter_Name,Counter_Value,Start_Timestamp,"
+                   "End_Timestamp\n")
+        for row in range(rows):
+            dispatch = row // len(names) + 1
+            start = 183049593275957 + 1000 * dispatch
+            file.write(f'{dispatch},{dispatch},"Agent 2",1,61538,61538,5120,3,"gemm_{dispatch % 20}'
+                       f'(float*, float*, unsigned long)",256,0,0,16,0,128,'
+                       f'"{names[row % len(names)]}",{row}.000000,{start},{start + 900}\n')

@@ -1,0 +1,15 @@
+# With libFuzzer this is the fuzzer. Otherwise it replays the kept inputs as a test.
+add_executable(fuzz targets.cpp)
+target_link_libraries(fuzz PRIVATE countercheck_commands)
+if(COUNTERCHECK_FUZZ)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
+target_sources(fuzz PRIVATE replay.cpp)
+
+file(GLOB folders CONFIGURE_DEPENDS inputs/*)
+foreach(folder ${folders})
+  get_filename_component(target ${folder} NAME)
+  add_test(NAME fuzz_${target} COMMAND fuzz ${folder})
+  set_tests_properties(fuzz_${target} PROPERTIES ENVIRONMENT COUNTERCHECK_FUZZ_TARGET=${target})
+endforeach()

@@ -1,0 +1,153 @@
+// The fuzz targets. COUNTERCHECK_FUZZ_TARGET chooses one, and inputs/ has a folder for each.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "convert/convert.hpp"
+#include "driver/check.hpp"
+#include "driver/fix.hpp"
+#include "driver/plan.hpp"
+#include "driver/subject.hpp"
+#include "eval/results.hpp"
+#include "evaluate/bindings.hpp"
+#include "lsp/server.hpp"
+#include "lsp/wire.hpp"
+#include "report/annotations.hpp"
+#include "report/text.hpp"
+#include "request/event_name.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+void require(bool condition, const char* promise) {
+  if (condition) return;
+  std::fprintf(stderr, "broken: %s\n", promise);
+  std::abort();
+}
+
+const Settings& settings() {
+  static const Settings made = [] {
+    TargetOptions options;
+    options.gpu = "MI300X";
+    return Settings{std::make_shared<const Target>(make_target(options)), {}};
+  }();
+  return made;
+}
+
+void judge(const Report& report) {
+  for (const FileReport& file : report.files) {
+    const auto require_inside = [&](Span span) {
+      require(span.begin <= span.end && span.end <= file.source->text.size(),
+              "a span lies inside its source");
+    };
+    for (const Diagnostic& diagnostic : file.diagnostics) {
+      require_inside(diagnostic.span);
+      for (const Related& related : diagnostic.related) require_inside(related.span);
+      for (const Edit& edit : diagnostic.fix ? diagnostic.fix->edits : std::vector<Edit>())
+        require_inside(edit.span);
+    }
+  }
+  require(!contains(render_findings(report, false) + render_github(report), "\x1b"),
+          "no escape reaches a terminal");
+}
+
+void check(const std::string& name, const std::string& text) {
+  Report report;
+  add_to_report(report, check_text(name, text, settings()));
+  judge(report);
+}
+
+void fuzz_expression(const std::string& text) {
+  Report report;
+  const Subject subject = find_subject(text, "gfx942", *settings().target, report);
+  judge(report);
+  if (subject.symbol == nullptr || count(report, Severity::Error) > 0) return;
+  Program program = compile(*subject.symbol, bindings_for(*subject.workspace));
+  const std::vector<double> ones(4096, 1);
+  run(program, std::vector(program.inputs.size(), ones.data()).data(), program.memory.data());
+}
+
+void fuzz_list(const std::string& text) {
+  for (const char* name : {"a.txt", "a.yaml", "a.json"}) check(name, text);
+  Report report;
+  const auto plan = plan_list(
+      read_job_list(read_document("a.yaml", text), settings().target->release), settings(), report);
+  if (plan) write_plan(plan->jobs, ".yaml");
+}
+
+void fuzz_event(const std::string& text) {
+  Report report;
+  add_argument(report, text).diagnostics =
+      EventResolver(*settings().target).resolve(text, true).diagnostics;
+  judge(report);
+}
+
+void fuzz_xml(const std::string& text) {
+  if (contains(text, "#include")) return;  // It would read this machine's files.
+  const Conversion conversion = convert(read_document("a.xml", text), *settings().target);
+  Report report;
+  for (const ConversionNotes& file : conversion.files)
+    report.files.push_back({file.source, file.diagnostics, 0});
+  judge(report);
+  write_definitions(conversion.counters, Format::CounterList);
+}
+
+// A file in memory, and its path.
+std::string as_file(const std::string& text) {
+  static const int descriptor = ::memfd_create("input", 0);
+  require(::ftruncate(descriptor, 0) == 0 && ::pwrite(descriptor, text.data(), text.size(), 0) >= 0,
+          "the input is written");
+  return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+// Each line is a message, framed for it; then the same bytes come without framing.
+void fuzz_lsp(const std::string& text) {
+  std::string messages;
+  for (const auto line : split(text, "\n")) messages += cli::frame(line);
+  cli::serve(
+      open_file(as_file(messages + text)).get(), [](std::string_view) {},
+      [] {
+        return SettingsFinder({}, {{}, true}, {});
+      });
+}
+
+void fuzz_fix(const std::string& text) {
+  const auto diagnose = [](const std::string& now) {
+    return check_text("a.yaml", now, settings()).file.diagnostics;
+  };
+  const Fixed fixed = apply_safe_fixes(text, diagnose);
+  unified_diff("a.yaml", text, fixed);
+  require(apply_safe_fixes(fixed.text, diagnose).text == fixed.text,
+          "a second --fix changes nothing");
+}
+
+void fuzz(std::string_view target, const std::string& text) {
+  if (target == "yaml") return check("a.yaml", text);
+  if (target == "expression") return fuzz_expression(text);
+  if (target == "list") return fuzz_list(text);
+  if (target == "event") return fuzz_event(text);
+  if (target == "xml") return fuzz_xml(text);
+  if (target == "lsp") return fuzz_lsp(text);
+  if (target == "fix") return fuzz_fix(text);
+  require(target == "csv", "COUNTERCHECK_FUZZ_TARGET names a target");
+  cli::KernelNames kernels;
+  cli::read_csv_results(as_file(text), kernels);
+}
+
+}  // namespace
+}  // namespace countercheck
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const char* target = std::getenv("COUNTERCHECK_FUZZ_TARGET");
+  try {
+    countercheck::fuzz(target != nullptr ? target : "",
+                       {reinterpret_cast<const char*>(data), size});
+  } catch (const countercheck::Error&) {
+    // A refusal with a message is a right answer.
+  }
+  return 0;
+}
