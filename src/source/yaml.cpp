@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <istream>
 
+#include "source/metered_text.hpp"
 #include "source/scalar_map.hpp"
 #include "source/yaml_errors.hpp"
 #include "support/text.hpp"
@@ -221,39 +222,6 @@ class TreeBuilder final : public YAML::EventHandler {
   YamlDocument& document_;
   std::vector<Open> open_;
   std::vector<Anchored> anchors_;
-};
-
-// yaml-cpp queues every token of a bracketed node before its first event, at over 200 bytes each.
-// So it gets the text piece by piece, and no more once it has taken too many tokens without an
-// event.
-class MeteredText final : public std::streambuf {
- public:
-  MeteredText(std::string text, const YamlDocument& document)
-      : text_(std::move(text)), document_(document) {}
-
-  bool was_cut() const { return given_ < text_.size() && tokens_ > max_queued_tokens; }
-
- private:
-  static constexpr std::size_t piece_bytes = 16384;
-  static constexpr std::size_t max_queued_tokens = 500'000;
-
-  int_type underflow() override {
-    if (document_.nodes.size() != nodes_seen_ && !was_cut()) tokens_ = 0;
-    nodes_seen_ = document_.nodes.size();
-    if (given_ == text_.size() || was_cut()) return traits_type::eof();
-    char* const begin = &text_[given_];
-    given_ = std::min(given_ + piece_bytes, text_.size());
-    setg(begin, begin, &text_[given_]);
-    tokens_ += static_cast<std::size_t>(std::count_if(
-        begin, egptr(), [](char c) { return c == '[' || c == '{' || c == ',' || c == ':'; }));
-    return traits_type::to_int_type(*begin);
-  }
-
-  std::string text_;
-  const YamlDocument& document_;
-  std::size_t given_ = 0;
-  std::size_t tokens_ = 0;
-  std::size_t nodes_seen_ = 0;
 };
 
 // rocprofv3 turns a lone CR into LF before yaml-cpp sees the text. Offsets stay the same.

@@ -133,7 +133,7 @@ void CsvReader::split_record(char* begin, char* end) {
         if (at == end || *at != '"') break;
         *kept++ = *at++;
       }
-      fields_.push_back(view(first + 1, kept));
+      fields_.push_back(trim(view(first + 1, kept)));
       while (at < end && *at != separator_) ++at;
     } else {
       while (at < end && *at != separator_) ++at;

@@ -69,7 +69,7 @@ class Results(ProgramTest):
 
     def test_as_a_spreadsheet_saves_it(self):
         rows = rows_of(['=f(a, "b")', "g"], TCC_HIT=[1.5, 2])
-        turned = [row[::-1] for row in [COLUMNS, [""] * 8, *rows[::-1]]]
+        turned = [[f"{cell} " for cell in row[::-1]] for row in [COLUMNS, [""] * 8, *rows[::-1]]]
         for text in [as_csv([COLUMNS, *rows]).rstrip(),
                      "\ufeff" + as_csv(turned, delimiter=";", quoting=csv.QUOTE_ALL)]:
             shown = self.run_program("eval", self.write("a.csv", text), *GPU, "--format", "csv")
