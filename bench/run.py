@@ -24,13 +24,15 @@ def cpu_seconds(command: list[str], status: int) -> float:
                                                file_actions=quiet), 0)
     if os.waitstatus_to_exitcode(ended) != status:
         raise SystemExit(f"unexpected status from {command[:4]}")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
-def compare(command: list[str], other: list[str], runs: int, status: int = 0) -> list[float]:
+def compare(command: list[str], other: list[str], runs: int,
+            status: int = 0) -> tuple[float, float]:
     """The median CPU time of each, run in turns so that both see the same machine."""
     pairs = [(cpu_seconds(command, status), cpu_seconds(other, 0)) for _ in range(runs)]
-    return [statistics.median(times) for times in zip(*pairs)]
+    ours, theirs = zip(*pairs)
+    return statistics.median(ours), statistics.median(theirs)
 
 
 def peak_memory(command: list[str]) -> str:
@@ -41,14 +43,17 @@ def peak_memory(command: list[str]) -> str:
 
 def keystroke_seconds(text: str) -> float:
     """The 95th percentile of the time from a change to its diagnostics."""
-    times = []
+    times: list[float] = []
     with subprocess.Popen([PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as lsp:
         assert lsp.stdin and lsp.stdout
         for version in range(201):
             typed = text[:-1] + "*SQ_WAVES_sum"[:version % 14] + "\n"
             document = {"uri": Path("typed.yaml").resolve().as_uri(), "version": version}
-            parameters = ({"textDocument": document, "contentChanges": [{"text": typed}]}
-                          if version else {"textDocument": {**document, "text": typed}})
+            parameters: dict[str, object] = {"textDocument": document}
+            if version:
+                parameters["contentChanges"] = [{"text": typed}]
+            else:
+                document["text"] = typed
             body = json.dumps({"method": "textDocument/did" + ("Change" if version else "Open"),
                                "params": parameters}).encode()
             start = time.perf_counter()

@@ -64,14 +64,14 @@ TEST_CASE("printing and parsing keep the tree, and inferred dimensions are the e
   Generator generator;
   const Target target = target_of("gpu=MI300X");
   int compared = 0;
-  for (int i = 0; i < 500; ++i) {
+  for (int i = 0; i < 1000; ++i) {
     const std::string text = generator.formula(1 + i % 4);
     INFO(text);
     Report report;
     const Subject subject = find_subject(text, "gfx942", target, report);
     REQUIRE(tree_of(expand(*subject.symbol).value()) == tree_of(text));
     const Value inferred = subject.workspace->shapes.value_of(*subject.symbol);
-    if (!inferred.known) continue;
+    if (has_errors(diagnose(formula_file(text), "gpu=MI300X"))) continue;
     const Program program = compile(*subject.symbol, bindings_for(*subject.workspace));
     REQUIRE(describe(program.shape) == describe(inferred.shape));
     REQUIRE(program.result.count == inferred.shape.records);
