@@ -50,8 +50,7 @@ typedef enum countercheck_status COUNTERCHECK_ENUM_BASE {
 const char* countercheck_status_text(countercheck_status status);
 
 /* PAPI's code for a status: PAPI_OK, PAPI_ENOEVNT (-7) for both NOT_FOUND and MALFORMED,
- * PAPI_ENOMEM
- * (-2), or else PAPI_EINVAL (-1). Any thread. */
+ * PAPI_ENOMEM (-2), or else PAPI_EINVAL (-1). Any thread. */
 int countercheck_status_to_papi(countercheck_status status);
 
 /* Why a call failed. Every `error` parameter is optional. If it is given, it is set to NULL on

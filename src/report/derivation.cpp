@@ -121,8 +121,10 @@ std::string render_explanation(const Explanation& explanation, const Workspace& 
   };
   if (!symbol.description.empty()) add_line("Description:", on_one_line(symbol.description, 2000));
   if (symbol.kind == SymbolKind::Derived) {
-    add_line("Expanded:",
-             derivation.expanded ? printable(*derivation.expanded) : "too long to print");
+    constexpr std::size_t readable_bytes = 4000;  // JSON has longer ones.
+    const auto& expanded = derivation.expanded;
+    add_line("Expanded:", expanded && expanded->size() <= readable_bytes ? printable(*expanded)
+                                                                         : "too long to print");
   }
   add_line("Result:", explanation.value
                           ? fmt::format("{} on {}", *explanation.value, brief(workspace.gpu.name))

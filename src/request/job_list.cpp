@@ -244,6 +244,11 @@ bool is_job_list(const Document& document) {
 CounterList read_job_list(DocumentPtr document, const Release& release) {
   CounterList list{std::move(document), {}, {}};
   const Document& file = *list.document;
+  if (file.format == Format::Xml) {
+    add(list.diagnostics, Rule::YamlSyntax, Span{0, 0}, "this is XML, not a counter list",
+        "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
+    return list;
+  }
   const bool too_much =
       file.yaml.root == nullptr && file.diagnostics.front().rule != Rule::YamlSyntax;
   if (!too_much && ends_with(file.source.name, ".json") &&

@@ -70,6 +70,8 @@ class Usage(ProgramTest):
     def test_wrong_usage(self):
         valid = FIXTURES / "valid.yaml"
         for arguments, message in [([], "no file to check"),
+                                   (["explian", "X"], "did you mean 'explain'?"),
+                                   ([valid, "-E", "-"], "needs a file"),
                                    ([valid, "--nope"], "--nope"),
                                    ([valid, "--format", "xml"], "'xml' is not one of"),
                                    ([valid, "--rocm", "5.7"], "unknown ROCm release '5.7'"),

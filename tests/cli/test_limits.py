@@ -74,6 +74,14 @@ class Limits(ProgramTest):
     def test_an_endless_pipe(self):
         with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
             self.assertIn("limit-exceeded", self.capped("-", stdin=endless.stdout))
+            done = subprocess.run([BINARY, "lsp"], stdin=endless.stdout, preexec_fn=cap,
+                                  env=environment(), capture_output=True, text=True)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("limit exceeded", done.stderr)
+
+    def test_a_huge_expansion_is_not_printed(self):
+        self.write("a.yaml", chain(11, "{0}+{0}", "reduce(SQ_WAVES,sum)"))
+        self.assertIn("too long to print", self.capped("explain", "C0", *GPU, "-E", "a.yaml"))
 
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()

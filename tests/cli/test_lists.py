@@ -36,6 +36,11 @@ class Lists(ProgramTest):
                 ("a.json", '{"jobs": []}', ["no-passes"])]:
             self.assertEqual(self.check(name, text), rules, text)
 
+    def test_xml_is_no_list(self):
+        path = self.write("a.xml", '<gfx9><metric name="A" expr="1"></metric></gfx9>')
+        done = self.run_program("plan", "-i", path, *TARGET, status=1)
+        self.assertIn("this is XML, not a counter list", done.stdout + done.stderr)
+
     def test_a_jobs_definitions_are_its_own(self):
         self.write("extra.yaml", HEADER + counter("MINE", "1+1"))
         jobs = "jobs:\n- {pmc: [MINE], extra_counters: extra.yaml}\n- pmc: [MINE]\n"

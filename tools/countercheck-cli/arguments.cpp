@@ -3,10 +3,12 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 
 #include "commands.hpp"
 #include "output.hpp"
 #include "support/error.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
@@ -55,7 +57,10 @@ void add_target(CLI::App& app, Options& options) {
   add_text(app, "--gpu", target.gpu, "NAME", "MI300X, MI300X:CPX, 'local', or an agent_info.csv");
   add_text(app, "--table", target.table, "PATH", "A counter table or a ROCm root to use");
   app.add_flag("--no-detect", options.no_detect, "Do not look for an installed ROCm");
-  add_repeatable(app, "-E,--extra-counters", target.extra_files, "FILE", "Extra definitions");
+  add_repeatable(app, "-E,--extra-counters", target.extra_files, "FILE", "Extra definitions")
+      ->check([](const std::string& path) {
+        return path == "-" ? "needs a file, not standard input" : "";
+      });
   add_text(app, "--config", options.configuration.path, "FILE",
            "Use this in place of the nearest .countercheck.yaml");
   app.add_flag("--isolated", options.configuration.isolated, "Use no configuration")
@@ -200,6 +205,19 @@ std::string overview() {
          "\nExit status: 0 no errors, 1 the input has errors, 2 wrong usage or unreadable file.";
 }
 
+// Any other word is a file to check.
+void refuse_mistyped_command(const std::string& word) {
+  std::error_code ignored;
+  if (word.find_first_of("./-") != std::string::npos || std::filesystem::exists(word, ignored))
+    return;
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) names.emplace_back(command.name);
+  if (const std::string_view meant = nearest(word, names); !meant.empty()) {
+    throw Error(fmt::format("'{}' is neither a file nor a command\ndid you mean '{}'?",
+                            printable(word), meant));
+  }
+}
+
 // The command is the first word that is neither an option nor an option's value.
 const Command* take_command(std::vector<std::string>& words) {
   constexpr std::string_view shared_options_with_value =
@@ -213,6 +231,7 @@ const Command* take_command(std::vector<std::string>& words) {
         words.erase(word);
         return &command;
       }
+      refuse_mistyped_command(*word);
       break;
     }
   }

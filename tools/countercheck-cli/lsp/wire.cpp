@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
@@ -14,10 +15,13 @@ namespace {
 constexpr std::size_t max_header_bytes = 1024;
 constexpr std::size_t max_message_bytes = 8 * max_input_bytes;  // Escapes make a text grow.
 
-// The end of a line, in lower case.
-std::optional<std::string> read_line(std::FILE* input) {
+// The end of a line, in lower case. `passed` counts the bytes since the last message.
+std::optional<std::string> read_line(std::FILE* input, std::size_t& passed) {
   std::string line;
   for (int c = 0; (c = std::getc(input)) != EOF;) {
+    if (++passed > max_input_bytes) {
+      throw Error("limit exceeded: 16 MiB of input with no language-server message in it");
+    }
     if (c == '\n') return lower_case(trim(line));
     if (line.size() >= 2 * max_header_bytes) line.erase(0, max_header_bytes);
     line += static_cast<char>(c);
@@ -38,7 +42,8 @@ void write_position(JsonWriter& json, const Source& source, std::uint32_t offset
 std::optional<std::string> read_message(std::FILE* input) {
   constexpr std::string_view header = "content-length:";
   std::optional<std::uint64_t> length;
-  while (const auto line = read_line(input)) {
+  std::size_t passed = 0;
+  while (const auto line = read_line(input, passed)) {
     // The rest of a message that was longer than it said may stand before the header.
     if (const auto at = line->rfind(header); at != std::string::npos) {
       length = parse_decimal(trim(std::string_view(*line).substr(at + header.size())));

@@ -9,7 +9,8 @@
 
 namespace countercheck::cli {
 
-/// The next message's body; nothing at the end of the input. It passes over junk between messages.
+/// The next message's body; nothing at the end of the input. It passes over junk between messages,
+/// and throws Error if the junk does not end.
 std::optional<std::string> read_message(std::FILE* input);
 
 std::string frame(std::string_view body);
