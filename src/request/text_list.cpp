@@ -111,7 +111,7 @@ class TextListReader {
 
 bool is_pmc_line(std::string_view line) {
   const auto colon = line.find(':');
-  return colon != npos && colon < 64 && lower_case(trim(line.substr(0, colon))) == "pmc";
+  return colon < 64 && lower_case(trim(line.substr(0, colon))) == "pmc";
 }
 
 bool is_text_list(std::string_view name, std::string_view text) {

@@ -37,7 +37,7 @@ double counter_value(const CsvReader& csv, std::string_view text) {
 }
 
 std::string agent_info_for(const std::string& path) {
-  const std::string own = path.substr(0, path.rfind("counter_collection")) + "agent_info.csv";
+  std::string own = path.substr(0, path.rfind("counter_collection")) + "agent_info.csv";
   if (is_file(own)) return own;
   // Another process of this folder may have had other GPUs, so only a file that has no rival will
   // do.
