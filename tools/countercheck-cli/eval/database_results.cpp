@@ -35,8 +35,8 @@ void* sqlite_function(const char* name) {
 }
 #define SQLITE(name)                                              \
   ([] {                                                           \
-    static void* const found = sqlite_function("sqlite3_" #name); \
-    return reinterpret_cast<decltype(&sqlite3_##name)>(found);    \
+    static void* const entry = sqlite_function("sqlite3_" #name); \
+    return reinterpret_cast<decltype(&sqlite3_##name)>(entry);    \
   }())
 #else
 #define SQLITE(name) (&sqlite3_##name)
