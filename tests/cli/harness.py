@@ -9,11 +9,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 FIXTURES = ROOT / "tests" / "fixtures"
-BUILD = Path(os.environ.get("COUNTERCHECK_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("COUNTERCHECK_BUILD", ROOT / "build")).resolve()
 BINARY = BUILD / "countercheck"
 HEADER = "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n"
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), f"the reference files are not in {SHARED}")
+
+# Definition files that are sound, or have one fault of structure, or one duplicate.
+BASIC_FIXTURES = {Path(name).name: FIXTURES / f"{name}.yaml" for name in [
+    "clean/valid", "clean/duplicate-other-architecture", "yaml-syntax/malformed",
+    "missing-root/no-root", "missing-counters/no-counters", "missing-name/no-name",
+    "empty-architectures/empty-architectures", "missing-event-or-expression/no-event-or-expression",
+    "event-without-block/event-without-block", "block-without-event/block-without-event",
+    "duplicate-counter/duplicate-same-architecture", "conflicting-duplicate/duplicate-conflict"]}
 
 
 def counter(name, expression, architectures="gfx942"):

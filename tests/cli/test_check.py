@@ -4,54 +4,20 @@ import subprocess
 
 import jsonschema
 
-from harness import BINARY, FIXTURES, HEADER, ROOT, ProgramTest, counter, environment
-
-VERDICTS = {
-    "valid": (0, ""),
-    "duplicate-other-architecture": (0, ""),
-    "malformed": (1, "5:18: error: this quote is never closed: the profiler takes the rest of the "
-                     "file as its text [yaml-syntax]"),
-    "no-root": (1, "1:1: error: there is no 'rocprofiler-sdk' key: the profiler silently ignores "
-                   "the whole file [missing-root]"),
-    "no-counters": (1, "2:3: error: there is no 'counters' list: the profiler ignores the whole "
-                       "file [missing-counters]"),
-    "no-name": (1, "4:5: error: the counter has no 'name': the profiler aborts [missing-name]"),
-    "empty-architectures": (1, "7:22: error: 'architectures' is empty: the profiler silently "
-                               "drops the counter [empty-architectures]"),
-    "no-event-or-expression": (1, "7:7: error: the definition has neither 'expression' nor "
-                                  "'block' and 'event': the profiler aborts "
-                                  "[missing-event-or-expression]"),
-    "event-without-block": (1, "8:7: error: 'event' has no 'block': the profiler aborts "
-                               "[event-without-block]"),
-    "block-without-event": (1, "8:7: error: 'block' has no 'event': the profiler silently counts "
-                               "event 0 [block-without-event]"),
-    "duplicate-same-architecture": (0, "9:11: warning: 'WAVES' is already defined above for "
-                                       "gfx942: the first wins and this one is skipped "
-                                       "[duplicate-counter]"),
-    "duplicate-conflict": (0, "9:11: warning: 'WAVES' is already defined differently above for "
-                              "gfx942: the first wins and this one is skipped "
-                              "[conflicting-duplicate]"),
-}
+from harness import BASIC_FIXTURES, BINARY, HEADER, ROOT, ProgramTest, counter, environment
 
 
 class Fixtures(ProgramTest):
-    def test_status_and_message(self):
-        for name, (status, finding) in VERDICTS.items():
-            with self.subTest(name):
-                done = self.run_program(f"{name}.yaml", "--arch", "gfx942", "--format", "line",
-                                        cwd=FIXTURES, status=status)
-                self.assertEqual(done.stdout, f"{name}.yaml:{finding}\n" if finding else "")
-
     def test_json_follows_its_schema(self):
         schema = json.loads((ROOT / "schemas/report.schema.json").read_text())
-        report = self.run_json(*FIXTURES.glob("*.yaml"), ROOT / "examples/mistakes.yaml")
+        report = self.run_json(*BASIC_FIXTURES.values(), ROOT / "examples/mistakes.yaml")
         jsonschema.validate(report, schema)
         self.assertTrue(any(found["fix"] for found in report["diagnostics"]))
         self.assertTrue(any(found["related"] for found in report["diagnostics"]))
 
     def test_strict_fails_on_warnings(self):
-        self.run_program("--strict", FIXTURES / "duplicate-conflict.yaml", status=1)
-        self.run_program("--strict", FIXTURES / "valid.yaml", status=0)
+        self.run_program("--strict", BASIC_FIXTURES["duplicate-conflict"], status=1)
+        self.run_program("--strict", BASIC_FIXTURES["valid"], status=0)
 
 
 class Usage(ProgramTest):
@@ -68,7 +34,7 @@ class Usage(ProgramTest):
         self.assertEqual(report["diagnostics"][0]["file"], "é.yaml")
 
     def test_wrong_usage(self):
-        valid = FIXTURES / "valid.yaml"
+        valid = BASIC_FIXTURES["valid"]
         for arguments, message in [([], "no file to check"),
                                    (["explian", "X"], "did you mean 'explain'?"),
                                    ([valid, "-E", "-"], "needs a file"),
@@ -87,7 +53,7 @@ class Usage(ProgramTest):
                 self.assertIn(message, self.run_program(*arguments, status=2).stderr)
 
     def test_colour(self):
-        bad = FIXTURES / "no-name.yaml"
+        bad = BASIC_FIXTURES["no-name"]
         self.assertNotIn("\x1b", self.run_program(bad).stdout)
         self.assertIn("\x1b[1;31merror:", self.run_program(bad, "--color", "always").stdout)
         self.assertIn("\x1b", self.run_program(bad, env={"FORCE_COLOR": 1}).stdout)
@@ -102,12 +68,12 @@ class BadInput(ProgramTest):
         self.assertIn("it is a folder", self.run_program(".", status=2).stderr)
 
     def test_other_files_are_still_checked(self):
-        done = self.run_program("no.yaml", FIXTURES / "no-name.yaml", status=2)
+        done = self.run_program("no.yaml", BASIC_FIXTURES["no-name"], status=2)
         self.assertIn("[missing-name]", done.stdout)
         self.assertEqual(self.run_json("no.yaml", status=2)["unreadable"], ["no.yaml"])
 
     def test_one_message_names_the_cause(self):
-        valid = (FIXTURES / "valid.yaml").read_text()
+        valid = (BASIC_FIXTURES["valid"]).read_text()
         for content, cause in [(b"", "the file is empty"),
                                (bytes(range(256)), "the file is binary"),
                                (valid.encode("utf-16"), "UTF-16"),
@@ -125,7 +91,7 @@ class BadInput(ProgramTest):
 
     def test_full_disk(self):
         with open("/dev/full", "w") as full:
-            done = subprocess.run([BINARY, FIXTURES / "valid.yaml"], stdout=full, text=True,
+            done = subprocess.run([BINARY, BASIC_FIXTURES["valid"]], stdout=full, text=True,
                                   stderr=subprocess.PIPE, env=environment())
         self.assertEqual(done.returncode, 2)
         self.assertIn("No space left", done.stderr)

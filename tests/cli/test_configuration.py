@@ -3,7 +3,7 @@ import json
 
 import jsonschema
 
-from harness import FIXTURES, HEADER, ROOT, SHARED, ProgramTest, counter, needs_shared
+from harness import BASIC_FIXTURES, HEADER, ROOT, SHARED, ProgramTest, counter, needs_shared
 
 CLOCK = "reduce(GRBM_COUNT,sum)"
 
@@ -31,7 +31,7 @@ class Configuration(ProgramTest):
                               ("rules: {yaml-syntax: off}", "stays an error"),
                               ("version: 2", "only version 1"), ("gpu: [", "malformed YAML")]:
             self.write(".countercheck.yaml", text)
-            self.assertIn(message, self.run_program(FIXTURES / "valid.yaml", "--config",
+            self.assertIn(message, self.run_program(BASIC_FIXTURES["valid"], "--config",
                                                     ".countercheck.yaml", status=2).stderr)
             self.run_program("--only-counter-files", ".countercheck.yaml", status=2)
 
@@ -62,7 +62,7 @@ class Annotations(ProgramTest):
     @needs_shared
     def test_sarif_follows_its_schema(self):
         odd = self.write("a b#é.yaml", HEADER + counter("A", "0.5"))
-        done = self.run_program(odd.name, *FIXTURES.glob("*.yaml"), ROOT / "examples/traps.yaml",
+        done = self.run_program(odd.name, *BASIC_FIXTURES.values(), ROOT / "examples/traps.yaml",
                                 "--format", "sarif", status=1)
         log = json.loads(done.stdout)
         jsonschema.validate(log, json.loads((SHARED / "craft/sarif-schema-2.1.0.json").read_text()))

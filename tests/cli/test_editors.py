@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 import yaml
 
-from harness import BINARY, BUILD, FIXTURES, HEADER, ROOT, ProgramTest, counter, environment
+from harness import BASIC_FIXTURES, BINARY, BUILD, HEADER, ROOT, ProgramTest, counter, environment
 
 
 def snippet(language):
@@ -48,7 +48,7 @@ class Editors(ProgramTest):
     def test_the_schema_agrees_on_every_fixture(self):
         schema = json.loads((ROOT / "schemas/definitions.schema.json").read_text())
         jsonschema.Draft7Validator.check_schema(schema)
-        for path in FIXTURES.glob("*.yaml"):
+        for path in BASIC_FIXTURES.values():
             try:
                 loaded = yaml.safe_load(path.read_text())
                 valid = jsonschema.Draft7Validator(schema).is_valid(loaded)

@@ -3,7 +3,7 @@ import os
 import shutil
 import subprocess
 
-from harness import BUILD, FIXTURES, ROOT, ProgramTest, environment
+from harness import BASIC_FIXTURES, BUILD, ROOT, ProgramTest, environment
 
 WORKFLOW = "jobs:\n  rocprofiler-sdk:\n    runs-on: x\n    strategy: {matrix: {architectures: [a\n"
 
@@ -36,7 +36,7 @@ class PreCommit(ProgramTest):
                                        ("no-root", 1, "[missing-root]"),
                                        ("duplicate-conflict", 0, "[conflicting-duplicate]"),
                                        ("valid", 0, "no problems")]:
-            shutil.copy(FIXTURES / f"{fixture}.yaml", self.folder / "work/extra.yaml")
+            shutil.copy(BASIC_FIXTURES[fixture], self.folder / "work/extra.yaml")
             done = self.commit("work")
             self.assertEqual(done.returncode, status, done.stdout)
             self.assertIn(shown, done.stdout)
