@@ -1,0 +1,31 @@
+"""eval on results from real GPUs."""
+import csv
+import io
+import json
+
+from harness import SHARED, needs_shared
+from test_results import ResultsTest
+
+NETRA = SHARED / "field/results/netra-gfx1151"
+
+
+@needs_shared
+class RealResults(ResultsTest):
+    def test_the_gpus_own_values(self):
+        computed = self.values(NETRA / "SQ_INSTS_VALU_counter_collection.csv",
+                               NETRA / "SQ_WAVES_counter_collection.csv", "--counter", "VALUInsts")
+        text = (NETRA / "VALUInsts_counter_collection.csv").read_text()
+        recorded = [float(row["Counter_Value"]) for row in csv.DictReader(io.StringIO(text))]
+        self.assertTrue(recorded)
+        self.assertEqual([round(row["VALUInsts"], 6) for row in computed], recorded)
+
+    def test_the_oracle(self):
+        lines = (SHARED / "field/results/oracle.tsv").read_text().splitlines()
+        self.assertGreater(len(lines), 1)
+        for row in csv.DictReader(lines, delimiter="\t"):
+            inputs = {name: float(value)
+                      for name, value in (pair.split("=") for pair in row["inputs"].split())}
+            value = self.run_json("eval", "--expression", row["expression"], "--values", "-",
+                                  stdin=json.dumps({"inputs": inputs}), status=0)["values"][0]
+            expected = float(row["profiler_value"])
+            self.assertAlmostEqual(value, expected, delta=1e-6 * expected, msg=row)
