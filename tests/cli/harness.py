@@ -1,4 +1,5 @@
 """What the tests of the real program share."""
+import itertools
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 FIXTURES = ROOT / "tests" / "fixtures"
+CASES = ROOT / "tests" / "conformance" / "cases"
 BUILD = Path(os.environ.get("COUNTERCHECK_BUILD", ROOT / "build")).resolve()
 BINARY = BUILD / "countercheck"
 HEADER = "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n"
@@ -29,6 +31,16 @@ def counter(name, expression, architectures="gfx942"):
             f"    - architectures: [{architectures}]\n      expression: {expression}\n")
 
 
+def read_cases(name, reference=False):
+    """The conformance cases that bring their own files, or else those that read reference files."""
+    cases = map(json.loads, (CASES / f"{name}.jsonl").read_bytes().splitlines())
+    return [case for case in cases if any("{shared}" in word for word in case["args"]) == reference]
+
+
+def arguments_of(case):
+    return [word.replace("{shared}", str(SHARED)) for word in case["args"]]
+
+
 def environment(**changes):
     """The caller's environment without what changes a verdict. None removes a variable."""
     dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR",
@@ -36,6 +48,10 @@ def environment(**changes):
     kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
     merged = {**kept, "COUNTERCHECK_NO_DETECT": "1", **changes}
     return {key: str(value) for key, value in merged.items() if value is not None}
+
+
+def shared_library():
+    return next(BUILD.glob("libcountercheck.so"), None) or BUILD / "src/libcountercheck.so"
 
 
 class ProgramTest(unittest.TestCase):
@@ -53,6 +69,12 @@ class ProgramTest(unittest.TestCase):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
+
+    def assert_same_lines(self, text, expected):
+        """As assertEqual, whose diff of two long texts takes minutes."""
+        pairs = itertools.zip_longest(text.split("\n"), expected.split("\n"))
+        for number, (line, expected_line) in enumerate(pairs, 1):
+            self.assertEqual(line, expected_line, f"line {number}")
 
     def run_program(self, *arguments, status=None, stdin="", cwd=None, env=None):
         done = subprocess.run([BINARY, *map(str, arguments)], cwd=cwd or self.folder, input=stdin,

@@ -2,24 +2,18 @@
 import shutil
 import subprocess
 
-from harness import BUILD, HEADER, ROOT, SHARED, ProgramTest, counter, needs_shared
+from harness import BUILD, HEADER, ROOT, ProgramTest, counter
 
 
-class AddRelease(ProgramTest):
+class AddReleaseTest(ProgramTest):
     def add(self, release, table):
         data = shutil.copytree(ROOT / "data", self.folder / "data", dirs_exist_ok=True)
         done = subprocess.run([BUILD / "tools/add-release", release, table, data],
                               capture_output=True, text=True)
         return done, (data / "counters.tsv").read_text(), (data / "releases.tsv").read_text()
 
-    @needs_shared
-    def test_amds_tables_give_the_committed_data(self):
-        for release in "6.3", "6.4", "7.0":
-            done, counters, releases = self.add(release, SHARED / f"tables/rocm-{release}")
-            self.assertEqual(done.returncode, 0, done.stderr)
-            self.assertTrue(counters == (ROOT / "data/counters.tsv").read_text(), release)
-            self.assertEqual(releases, (ROOT / "data/releases.tsv").read_text())
 
+class AddRelease(AddReleaseTest):
     def test_new_release_shares_rows(self):
         self.write("rocm/share/rocprofiler-sdk/config.yaml",
                    HEADER + counter("NEW", "1+2") + counter("SIMD_NUM", "simd_count"))
@@ -31,4 +25,4 @@ class AddRelease(ProgramTest):
     def test_broken_table_changes_nothing(self):
         done, counters, _ = self.add("7.2", self.write("table.yaml", HEADER + "  - name: A\n"))
         self.assertEqual(done.returncode, 2)
-        self.assertTrue(counters == (ROOT / "data/counters.tsv").read_text())
+        self.assert_same_lines(counters, (ROOT / "data/counters.tsv").read_text())

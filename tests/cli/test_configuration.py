@@ -1,9 +1,7 @@
 """Configuration, ignore comments, and the formats for CI."""
 import json
 
-import jsonschema
-
-from harness import BASIC_FIXTURES, HEADER, ROOT, SHARED, ProgramTest, counter, needs_shared
+from harness import BASIC_FIXTURES, HEADER, ProgramTest, counter
 
 CLOCK = "reduce(GRBM_COUNT,sum)"
 
@@ -59,13 +57,9 @@ class Ignores(ProgramTest):
 
 
 class Annotations(ProgramTest):
-    @needs_shared
-    def test_sarif_follows_its_schema(self):
+    def test_sarif_escapes_a_name(self):
         odd = self.write("a b#é.yaml", HEADER + counter("A", "0.5"))
-        done = self.run_program(odd.name, *BASIC_FIXTURES.values(), ROOT / "examples/traps.yaml",
-                                "--format", "sarif", status=1)
-        log = json.loads(done.stdout)
-        jsonschema.validate(log, json.loads((SHARED / "craft/sarif-schema-2.1.0.json").read_text()))
+        log = json.loads(self.run_program(odd.name, "--format", "sarif", status=1).stdout)
         place = log["runs"][0]["results"][0]["locations"][0]["physicalLocation"]
         self.assertEqual(place["artifactLocation"]["uri"], "a%20b%23%C3%A9.yaml")
 

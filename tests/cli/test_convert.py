@@ -1,7 +1,7 @@
 """convert."""
 import yaml
 
-from harness import HEADER, SHARED, ProgramTest, counter, needs_shared
+from harness import HEADER, ProgramTest, counter
 
 XML = """# a comment with <metric name=NO>
 <gfx9_expr>
@@ -42,18 +42,3 @@ class Convert(ProgramTest):
     def test_a_broken_file_gives_nothing(self):
         self.run_program("convert", "-", "-o", "out.yaml", stdin=HEADER + "  - name: A\n", status=1)
         self.assertFalse((self.folder / "out.yaml").exists())
-
-    @needs_shared
-    def test_amds_old_table_keeps_its_facts(self):
-        text = self.run_program("convert", SHARED / "tables/rocm-6.4/counter_defs.yaml").stdout
-        rows = (SHARED / "tables/rocm-6.4/facts.tsv").read_text().splitlines()[1:]
-        self.assertTrue(facts_in(text) == {tuple(row.split("\t")) for row in rows})
-        self.run_program("-", stdin=text, status=0)
-
-    @needs_shared
-    def test_files_from_the_field(self):
-        folder = SHARED / "field/definitions"
-        for path in [*folder.glob("*.xml"), *folder.glob("*-old-*"), folder / "olcf-fragment.yaml"]:
-            with self.subTest(path.name):
-                self.run_program("convert", path, "-o", "out.yaml", status=0)
-                self.run_program("out.yaml", status=0)

@@ -5,7 +5,7 @@ import random
 
 import yaml
 
-from harness import HEADER, SHARED, ProgramTest, counter, needs_shared
+from harness import CASES, HEADER, ProgramTest, counter
 
 TARGET = ["--arch", "gfx942", "--rocm", "7.0"]
 
@@ -112,9 +112,10 @@ class Plans(ProgramTest):
             self.assertEqual(sorted(sum(passes, [])), names)
             self.assertEqual((len(passes), bound), (fewest(items),) * 2, items)
 
-    @needs_shared
     def test_reference_plans(self):
-        for case in json.loads((SHARED / "cases/plans.json").read_text()):
+        cases = json.loads((CASES / "plans.json").read_text())
+        self.assertTrue(cases)
+        for case in cases:
             passes, bound = self.plan(*case["counters"], "--arch", case["arch"], "--rocm", "7.0")
             self.assertEqual(sorted(sum(passes, [])), sorted(case["counters"]))
             self.assertTrue(bound <= len(passes) <= case["best_known"], case["id"])

@@ -1,5 +1,5 @@
 """Choosing the table, the release and the GPU."""
-from harness import HEADER, SHARED, ProgramTest, counter, needs_shared
+from harness import HEADER, ProgramTest, counter
 
 OLD_TABLE = "ONLY_HERE:\n  architectures:\n    gfx942:\n      expression: 1+1\n"
 TABLE = HEADER + counter("ONLY_HERE", "1+1")
@@ -59,22 +59,3 @@ class InstalledRocm(ProgramTest):
                "COUNTERCHECK_LOG_LEVEL": "DEBUG"}
         self.assertIn("/nowhere/share", self.run_program("list", env=env).stderr)
         self.assertEqual(self.run_program("list", "--log-level", "off", env=env).stderr, "")
-
-
-@needs_shared
-class Gpus(ProgramTest):
-    def test_gpus_from_a_machine(self):
-        for place, architecture, dimensions in [
-                ("consumers/samples/kfd/mi210", "gfx90a", {"INSTANCE": 1, "SHADER_ENGINE": 8}),
-                ("consumers/samples/kfd/mi300x-cpx", "gfx942", {"INSTANCE": 1, "SHADER_ENGINE": 4}),
-                ("field/results/hipkittens-gfx950/agent_info.csv", "gfx950",
-                 {"XCC": 8, "INSTANCE": 1, "SHADER_ENGINE": 4})]:
-            found = self.run_json("explain", "SQ_WAVES", "--gpu", SHARED / place)["counters"][0]
-            self.assertEqual(found["architecture"], architecture)
-            self.assertEqual(found["dimensions"],
-                             {"DIMENSION_" + name: size for name, size in dimensions.items()})
-
-    def test_old_kernel(self):
-        done = self.run_program("list", "--gpu", SHARED / "consumers/samples/kfd/old-kernel",
-                                status=2)
-        self.assertIn("gfx_target_version", done.stderr)

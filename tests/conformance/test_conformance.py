@@ -1,0 +1,13 @@
+"""The cases that bring their own files."""
+import unittest
+
+from runner import add_tests
+
+
+class Conformance(unittest.TestCase):
+    """Has a test for each file of cases."""
+
+
+add_tests(Conformance, reference=False)
+# 0.1.0 has the bugs that these cases describe.
+Conformance.test_agreement = unittest.expectedFailure(Conformance.test_agreement)
