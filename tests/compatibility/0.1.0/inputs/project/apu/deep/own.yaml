@@ -1,0 +1,8 @@
+rocprofiler-sdk:
+  counters-schema-version: 1
+  counters:
+  - name: CYCLES
+    description: A test.
+    definitions:
+    - architectures: [gfx942]
+      expression: APU_BASE*reduce(GRBM_COUNT,sum)

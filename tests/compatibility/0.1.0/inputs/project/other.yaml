@@ -1,0 +1,2 @@
+gpu: MI300A
+table: ../table.yaml
