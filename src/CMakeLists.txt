@@ -4,11 +4,13 @@ endforeach()
 
 # A folder uses only those before it.
 set(sources)
-foreach(folder support diagnostics source expression definitions catalog analysis evaluate request
-               convert rules report driver capi)
+foreach(folder support diagnostics source expression definitions catalog analysis evaluate lists
+               planning convert rules config fix driver report capi)
   file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(APPEND sources ${found})
 endforeach()
+# These still print by themselves, so the program compiles them.
+list(FILTER sources EXCLUDE REGEX "/(evaluate_values|result_tables|trace)\\.cpp$")
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
 set(objects $<TARGET_OBJECTS:countercheck_objects>)

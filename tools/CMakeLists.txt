@@ -1,6 +1,8 @@
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp ../src/results/*.cpp
+     ../src/lsp/*.cpp ../src/driver/evaluate_values.cpp ../src/report/result_tables.cpp
+     ../src/report/trace.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/(main|arguments)\\.cpp$")
 
 # Apart from the program, so that the fuzz targets can link them.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/shapes.hpp"
+#include "analysis/shape_inference.hpp"
 #include "analysis/slots.hpp"
 #include "catalog/target.hpp"
 

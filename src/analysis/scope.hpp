@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "analysis/layout.hpp"
+#include "analysis/definition_index.hpp"
 #include "catalog/table.hpp"
 
 namespace countercheck {

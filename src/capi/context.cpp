@@ -1,5 +1,5 @@
 #include "capi/handles.hpp"
-#include "request/event_name.hpp"
+#include "rules/event_names.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

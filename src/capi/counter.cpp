@@ -2,7 +2,7 @@
 
 #include "capi/handles.hpp"
 #include "driver/plan.hpp"
-#include "driver/subject.hpp"
+#include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
 
 using namespace countercheck;

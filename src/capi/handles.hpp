@@ -2,8 +2,8 @@
 
 #include <new>
 
+#include "config/target_options.hpp"
 #include "countercheck/countercheck.h"
-#include "driver/target_options.hpp"
 #include "report/report.hpp"
 #include "support/error.hpp"
 

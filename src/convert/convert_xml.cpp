@@ -7,7 +7,7 @@
 #include "catalog/constants.hpp"
 #include "convert/convert.hpp"
 #include "convert/old_formulas.hpp"
-#include "definitions/xml.hpp"
+#include "convert/xml.hpp"
 #include "expression/expression.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"

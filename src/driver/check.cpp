@@ -4,8 +4,8 @@
 #include <set>
 
 #include "analysis/derivation.hpp"
-#include "rules/check.hpp"
-#include "rules/ignores.hpp"
+#include "driver/ignores.hpp"
+#include "rules/definitions.hpp"
 #include "rules/list.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "driver/settings.hpp"
+#include "config/settings.hpp"
+#include "lists/counter_list.hpp"
 #include "report/report.hpp"
-#include "request/counter_list.hpp"
 
 namespace countercheck {
 

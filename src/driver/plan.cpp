@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "lists/python_values.hpp"
 #include "report/json_writer.hpp"
-#include "request/python_values.hpp"
 #include "rules/list.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/check.hpp"
-#include "request/planner.hpp"
+#include "planning/planner.hpp"
 
 namespace countercheck {
 

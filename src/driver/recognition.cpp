@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "request/counter_list.hpp"
+#include "lists/counter_list.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "analysis/shapes.hpp"
-#include "rules/check.hpp"
+#include "analysis/shape_inference.hpp"
+#include "rules/definitions.hpp"
 #include "rules/findings.hpp"
 #include "rules/wording.hpp"
 

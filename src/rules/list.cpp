@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "request/planner.hpp"
+#include "planning/planner.hpp"
 #include "rules/findings.hpp"
 #include "rules/wording.hpp"
 #include "support/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/target.hpp"
-#include "request/counter_list.hpp"
+#include "lists/counter_list.hpp"
 
 namespace countercheck {
 

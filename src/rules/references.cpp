@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/advice.hpp"
 #include "catalog/constants.hpp"
+#include "rules/advice.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
 

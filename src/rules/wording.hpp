@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/advice.hpp"
 #include "analysis/slots.hpp"
+#include "rules/advice.hpp"
 
 // Sentences that several rules share.
 

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <istream>
 
-#include "source/metered_text.hpp"
 #include "source/scalar_map.hpp"
+#include "source/token_limited_stream.hpp"
 #include "source/yaml_errors.hpp"
 #include "support/text.hpp"
 

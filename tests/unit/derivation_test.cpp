@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "report/derivation.hpp"
+#include "report/explanation.hpp"
 #include "support/text.hpp"
 #include "testing.hpp"
 

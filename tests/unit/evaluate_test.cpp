@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "driver/accepted_text.hpp"
-#include "driver/subject.hpp"
+#include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
 #include "testing.hpp"
 

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "analysis/expansion.hpp"
-#include "driver/subject.hpp"
+#include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
 #include "support/text.hpp"
 #include "testing.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "rules/check.hpp"
+#include "rules/definitions.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "driver/target_options.hpp"
+#include "config/target_options.hpp"
 
 namespace countercheck::testing {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "driver/settings.hpp"
+#include "config/settings.hpp"
 
 namespace countercheck::cli {
 

@@ -1,0 +1,244 @@
+#include "analysis/shape_inference.hpp"
+
+#include <algorithm>
+
+#include "expression/numbers.hpp"
+
+namespace countercheck {
+namespace {
+
+Value value_with(const Shape& shape) {
+  Value value;
+  value.known = true;
+  value.shape = value.declared = shape;
+  return value;
+}
+
+void remove_axes(Shape& shape, const Node& node) {
+  for (const Axis& axis : node.axes) shape[*axis.dimension] = 0;
+  if (rank_of(shape) == 0) shape[Dimension::Instance] = 1;
+}
+
+bool same_dimensions(const Shape& a, const Shape& b) {
+  return std::equal(a.sizes.begin(), a.sizes.end(), b.sizes.begin(),
+                    [](auto x, auto y) { return (x == 0) == (y == 0); });
+}
+
+/// What stands above a node in its formula.
+struct Context {
+  bool unchecked = false;  // Under a full reduce, where the check at start-up does not look.
+  bool summed = false;     // Only sums lie between it and a full sum, so its order is no matter.
+};
+
+class Inference {
+ public:
+  Inference(const Expression& formula, bool sizes_known, FormulaShapes& result)
+      : formula_(formula), sizes_known_(sizes_known), result_(result) {}
+
+  Value binary(std::uint32_t index) {
+    const Node& node = formula_.nodes[index];
+    const Value& left = result_.values[node.left];
+    const Value& right = result_.values[node.right];
+    if (!left.known || !right.known) return {};
+    const bool left_single = left.shape.records == 1;
+    const bool right_single = right.shape.records == 1;
+    const bool declared_differ = left.declared.sizes != right.declared.sizes &&
+                                 rank_of(left.declared) > 1 && rank_of(right.declared) > 1;
+    if (declared_differ && !context(index).unchecked) {
+      return mismatch(ShapeFaultKind::DeclaredMismatch, index, left, right);
+    }
+    Value value = left_single && !right_single ? right : left;
+    value.declared =
+        rank_of(left.declared) > rank_of(right.declared) ? left.declared : right.declared;
+    value.sizes_in_doubt = left.sizes_in_doubt || right.sizes_in_doubt;
+    value.miscomputed = left.miscomputed || right.miscomputed;
+    value.is_ratio =
+        left.is_ratio || right.is_ratio || (node.kind == NodeKind::Divide && !right_single);
+    value.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
+                     value.is_clock && (left_single || right_single);
+    if (right_single) return value;
+    if (left_single) {
+      if (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide) {
+        result_.faults.push_back({ShapeFaultKind::Swapped, index});
+        value.miscomputed = true;
+      }
+      return value;
+    }
+    if (left.shape.records != right.shape.records) {
+      return mismatch(ShapeFaultKind::CountMismatch, index, left, right);
+    }
+    if (!same_coordinates(left.shape, right.shape)) {
+      return mismatch(ShapeFaultKind::WrongPairs, index, left, right);
+    }
+    if (left.shuffles + right.shuffles == 0) return value;
+    const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
+    const bool wrong = left.shuffles + right.shuffles == 1 && !(adds && context(index).summed);
+    result_.faults.push_back(
+        {wrong ? ShapeFaultKind::WrongOrder : ShapeFaultKind::LuckyOrder, index});
+    value.miscomputed |= wrong;
+    return value;
+  }
+
+  Value reduce(std::uint32_t index) {
+    const Node& node = formula_.nodes[index];
+    Value value = result_.values[node.left];
+    const auto is_xcc = [](const Axis& axis) { return axis.dimension == Dimension::Xcc; };
+    if (value.known && value.is_clock && value.shape[Dimension::Xcc] > 1 &&
+        slice(formula_.text, node.word) == "sum" &&
+        (node.axes.empty() || std::any_of(node.axes.begin(), node.axes.end(), is_xcc))) {
+      result_.faults.push_back({ShapeFaultKind::SummedClock, index});
+    }
+    if (node.axes.empty()) return value_with(scalar_shape());
+    if (!value.known || !has_known_axes(node)) return {};
+    // Listing every dimension is a way to say "all".
+    const bool lists_all = node.axes.size() >= all_dimensions.size();
+    for (std::uint32_t axis = 0; axis < node.axes.size() && !lists_all; ++axis) {
+      if (value.shape[*node.axes[axis].dimension] > 0) continue;
+      result_.faults.push_back({ShapeFaultKind::AbsentDimension, index, axis});
+    }
+    remove_axes(value.shape, node);
+    remove_axes(value.declared, node);
+    value.shape.records = product_of_sizes(value.shape);
+    value.shuffles = static_cast<std::uint8_t>(std::min(value.shuffles + 1, 2));
+    return settled(value);
+  }
+
+  Value select(std::uint32_t index) {
+    const Node& node = formula_.nodes[index];
+    Value value = result_.values[node.left];
+    if (!value.known || !has_known_axes(node)) return {};
+    Shape seen;
+    bool in_range = true;
+    for (std::uint32_t axis = 0; axis < node.axes.size(); ++axis) {
+      const Dimension dimension = *node.axes[axis].dimension;
+      const auto indices = selected_indices(slice(formula_.text, node.axes[axis].indices));
+      if (!indices || seen[dimension]++ > 0) return {};
+      const std::uint32_t size = value.shape[dimension];
+      if (indices->back() >= std::max(size, 1U) && (sizes_known_ || size == 0)) {
+        result_.faults.push_back({ShapeFaultKind::OutOfRange, index, axis});
+        in_range = false;
+      } else if (size == 0) {
+        result_.faults.push_back({ShapeFaultKind::AbsentDimension, index, axis});
+      } else {
+        const auto kept = static_cast<std::uint32_t>(std::min<std::size_t>(indices->size(), size));
+        value.shape.records = std::max(value.shape.records / size, 1U) * kept;
+      }
+    }
+    if (!in_range) return {};
+    remove_axes(value.shape, node);
+    remove_axes(value.declared, node);
+    return settled(value);
+  }
+
+ private:
+  static bool has_known_axes(const Node& node) {
+    return std::all_of(node.axes.begin(), node.axes.end(),
+                       [](const Axis& axis) { return axis.dimension.has_value(); });
+  }
+
+  // One record has no order, and is no sum of ratios.
+  static Value settled(Value value) {
+    if (value.shape.records > 1) return value;
+    value.shuffles = 0;
+    value.is_ratio = value.is_clock = false;
+    return value;
+  }
+
+  Value mismatch(ShapeFaultKind kind, std::uint32_t index, const Value& left, const Value& right) {
+    if (sizes_known_ || !same_dimensions(left.shape, right.shape)) {
+      result_.faults.push_back({kind, index});
+    }
+    return {};
+  }
+
+  // Worked out only for the few formulas that need it.
+  Context context(std::uint32_t index) {
+    if (!contexts_.empty()) return contexts_[index];
+    contexts_.resize(formula_.nodes.size());
+    for (std::size_t i = formula_.nodes.size(); i-- > 0;) {
+      const Node& node = formula_.nodes[i];
+      Context below = contexts_[i];
+      below.summed &= node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
+      if (node.kind == NodeKind::Reduce && node.axes.empty()) {
+        const auto operation = find_reduction(slice(formula_.text, node.word));
+        below = {true, operation == Reduction::Sum || operation == Reduction::Average};
+      }
+      if (has_operand(node.kind)) contexts_[node.left] = below;
+      if (is_binary(node.kind)) contexts_[node.right] = below;
+    }
+    return contexts_[index];
+  }
+
+  const Expression& formula_;
+  bool sizes_known_;
+  FormulaShapes& result_;
+  std::vector<Context> contexts_;
+};
+
+}  // namespace
+
+bool is_clock(std::string_view name) { return name == "GRBM_COUNT" || name == "GRBM_GUI_ACTIVE"; }
+
+Value Shapes::value_of_event(const Symbol& symbol) const {
+  if (const auto given = gpu_.given_shapes.find(symbol.name); given != gpu_.given_shapes.end()) {
+    return value_with(given->second);
+  }
+  const Block* block = find_block(hardware_, symbol.block);
+  const auto shape = block != nullptr ? shape_of(*block, hardware_, gpu_) : std::nullopt;
+  if (!shape) return {};
+  Value value = value_with(*shape);
+  value.sizes_in_doubt = block->evidence != Evidence::Measured;
+  value.is_clock = is_clock(symbol.name);
+  return value;
+}
+
+void Shapes::infer_into(const Symbol& symbol, FormulaShapes& shapes) const {
+  const auto& nodes = symbol.formula->nodes;
+  shapes.values.assign(nodes.size(), {});
+  shapes.faults.clear();
+  if (!symbol.formula->complete) return;
+  Inference inference(*symbol.formula, !gpu_.stand_in, shapes);
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+    const NodeKind kind = nodes[i].kind;
+    Value& value = shapes.values[i];
+    if (kind == NodeKind::Number) value = value_with(scalar_shape());
+    if (kind == NodeKind::Reduce) value = inference.reduce(i);
+    if (kind == NodeKind::Select) value = inference.select(i);
+    if (is_binary(kind)) value = inference.binary(i);
+    if (symbol.operands[i] != nullptr) value = results_[symbol.operands[i]->index].value;
+  }
+}
+
+void Shapes::catch_up() {
+  results_.resize(scope_.size());
+  FormulaShapes shapes;
+  for (; done_ < scope_.linked().size(); ++done_) {
+    const Symbol& symbol = *scope_.linked()[done_];
+    Result& result = results_[symbol.index];
+    if (symbol.kind == SymbolKind::Constant) result.value = value_with(scalar_shape());
+    if (symbol.kind == SymbolKind::Hardware) result.value = value_of_event(symbol);
+    if (symbol.kind != SymbolKind::Derived || !symbol.formula->complete) continue;
+    infer_into(symbol, shapes);
+    result.value = shapes.values.back();
+    result.has_faults = !shapes.faults.empty();
+  }
+}
+
+const Value& Shapes::value_of(const Symbol& symbol) {
+  catch_up();
+  return results_[symbol.index].value;
+}
+
+bool Shapes::has_faults(const Symbol& symbol) {
+  catch_up();
+  return results_[symbol.index].has_faults;
+}
+
+FormulaShapes Shapes::infer(const Symbol& symbol) {
+  catch_up();
+  FormulaShapes shapes;
+  infer_into(symbol, shapes);
+  return shapes;
+}
+
+}  // namespace countercheck

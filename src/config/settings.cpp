@@ -1,0 +1,76 @@
+#include "config/settings.hpp"
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+// The hardware is one choice and the table another: a GPU from above replaces an architecture from
+// below, and a release replaces a table.
+void lay_over(TargetOptions& lower, const TargetOptions& upper) {
+  if (!upper.architectures.empty() || !upper.gpu.empty()) {
+    lower.architectures = upper.architectures;
+    lower.gpu = upper.gpu;
+  }
+  if (!upper.rocm.empty() || !upper.table.empty()) {
+    lower.rocm = upper.rocm;
+    lower.table = upper.table;
+  }
+  if (!upper.extra_files.empty()) lower.extra_files = upper.extra_files;
+}
+
+}  // namespace
+
+const Settings& SettingsFinder::for_file(const std::string& path) {
+  return settings_for(absolute_path(parent_folder(path)), path.substr(path.rfind('/') + 1));
+}
+
+const Settings& SettingsFinder::for_working_folder() {
+  return settings_for(absolute_path("."), {});
+}
+
+const Settings& SettingsFinder::settings_for(const std::string& folder, const std::string& name) {
+  const std::string path = choice_.isolated       ? ""
+                           : choice_.path.empty() ? find_configuration(folder)
+                                                  : choice_.path;
+  std::vector<const ConfigurationLayer*> layers;
+  if (!path.empty()) {
+    if (configurations_.count(path) == 0) {
+      log_(LogLevel::Info, "using the configuration " + printable(path));
+      configurations_.emplace(path, read_configuration(path));
+    }
+    const Configuration& configuration = configurations_.at(path);
+    const bool inside = starts_with(folder + "/", configuration.folder + "/");
+    const std::string relative =
+        name.empty() ? "" : folder.substr(inside ? configuration.folder.size() : 0) + "/" + name;
+    for (const ConfigurationLayer& layer : configuration.layers) {
+      if (applies_to(layer, relative)) layers.push_back(&layer);
+    }
+  }
+  if (const auto known = settings_.find(layers); known != settings_.end()) return known->second;
+
+  Settings settings;
+  TargetOptions options;
+  for (const ConfigurationLayer* layer : layers) {
+    if (layer->clears_architectures) options.architectures.clear();
+    if (layer->clears_extras) options.extra_files.clear();
+    lay_over(options, layer->target);
+    options.standalone = layer->standalone.value_or(options.standalone);
+    for (const auto& [rule, severity] : layer->severities) settings.severities[rule] = severity;
+  }
+  lay_over(options, flags_);
+  options.standalone |= flags_.standalone;
+  options.devices = flags_.devices;
+  options.search = flags_.search;
+  try {
+    settings.target = std::make_shared<const Target>(make_target(options, log_));
+  } catch (const Error& error) {
+    if (layers.empty()) throw;
+    throw Error(std::string(error.what()) + "\nthe configuration in use is " + printable(path));
+  }
+  return settings_.emplace(layers, std::move(settings)).first->second;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,148 @@
+#include "config/target_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "catalog/agents.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+
+namespace {
+
+// A patched table from elsewhere may not have the format of the ROCm around it.
+Release release_for(const std::string& version, const Table& table, const Log& log) {
+  const Format format = table.document()->format;
+  const auto release = find_release(version);
+  if (release && release->rules->format == format) return *release;
+  Release other = newest_release_reading(format);
+  if (release) {
+    log(LogLevel::Warn,
+        fmt::format("ROCm {} does not read the format of {}; using the rules of {}", brief(version),
+                    printable(table.document()->source.name), describe_release(other.name)));
+  }
+  return other;
+}
+
+void use_installation(Target& target, const Installation& found, const Log& log) {
+  const auto release = find_release(found.version);
+  std::string problem;
+  if (!found.version.empty() && (!release || !release->rules->takes_extra_file)) {
+    problem = fmt::format("ROCm {} in {} is older than 6.4 and has no -E", brief(found.version),
+                          printable(found.root));
+  } else {
+    try {
+      if (found.table.empty()) throw Error("there is no counter table in " + printable(found.root));
+      target.table = load_table(found.table);
+      target.release = release_for(found.version, target.table, log);
+      return;
+    } catch (const Error& error) {
+      problem = error.what();
+      target.release = release.value_or(latest_release());
+      target.table = Table(target.release);
+    }
+  }
+  log(LogLevel::Warn, fmt::format("{}; using the {}", problem, describe_table(target)));
+}
+
+void choose_table(Target& target, const TargetOptions& options, const Log& log) {
+  if (!options.rocm.empty()) {
+    target.release = require_release(options.rocm);
+    target.release_named = true;
+    target.table = Table(target.release);
+  }
+  if (!options.table.empty()) {
+    const Installation named = installation_at(options.table);
+    target.table = load_table(named.table);
+    if (options.rocm.empty()) target.release = release_for(named.version, target.table, log);
+  } else if (options.rocm.empty() && options.search) {
+    if (const auto found = find_installation(*options.search, log)) {
+      use_installation(target, *found, log);
+    } else {
+      log(LogLevel::Debug, "found no installed ROCm");
+    }
+  }
+  log(LogLevel::Info, fmt::format("using the {}, with the rules of {}", describe_table(target),
+                                  describe_release(target.release.name)));
+}
+
+std::string architecture_from(std::string_view name) {
+  if (const KnownGpu* gpu = find_known_gpu(name)) {
+    throw Error(fmt::format("{} is a GPU, not an architecture: write '--gpu {}' or '--arch {}'",
+                            quote(name), brief(name), gpu->architecture));
+  }
+  return normal_architecture(name);
+}
+
+}  // namespace
+
+void set_gpus(Target& target, const std::vector<Gpu>& gpus) {
+  std::vector<std::string> present;
+  present.reserve(gpus.size());
+  for (const Gpu& gpu : gpus) present.push_back(gpu.architecture);
+  sort_architectures(present);
+  for (const std::string& name : target.architectures) {
+    if (std::find(present.begin(), present.end(), name) != present.end()) continue;
+    throw Error(fmt::format("the GPU is {}, but the architecture asked for is {}",
+                            in_prose(present), brief(name)));
+  }
+  if (target.architectures.empty()) target.architectures = present;
+  target.gpus = gpus;
+}
+
+Target make_target(const TargetOptions& options, const Log& log) {
+  Target target;
+  target.standalone = options.standalone;
+  for (const std::string& list : options.architectures) {
+    const auto names = split(list, ", ");
+    if (names.empty()) throw Error("the architecture is empty: name one, such as gfx942");
+    for (const auto name : names) target.architectures.push_back(architecture_from(name));
+  }
+  sort_architectures(target.architectures);
+  if (!options.agent.empty()) {
+    if (!options.gpu.empty()) throw Error("give the GPU by name or by its properties, not both");
+    const bool named =
+        target.architectures.size() == 1 && options.agent.count("gfx_target_version") == 0;
+    set_gpus(target,
+             {make_gpu("this GPU", named ? target.architectures.front() : "", options.agent)});
+  } else if (!options.gpu.empty()) {
+    const GpuChoice choice = choose_gpus(options.gpu);
+    set_gpus(target, choice.gpus);
+    if (choice.whole_machine) target.device_count = choice.gpus.size();
+  }
+  if (!options.devices.empty()) {
+    target.device_count = parse_decimal(options.devices);
+    if (!target.device_count) throw Error(quote(options.devices) + " is no number of devices");
+  }
+  choose_table(target, options, log);
+  for (const std::string& path : options.extra_files) {
+    target.extras.push_back(read_document(path, read_file(path)));
+  }
+  return target;
+}
+
+void require_known_architectures(const Target& target,
+                                 const std::vector<std::string_view>& inputs) {
+  for (const std::string& name : target.architectures) {
+    if (!target.gpus.empty() || target.table.has_architecture(name)) continue;
+    const auto known = existing_architectures(target);
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    const auto mentions = [&](std::string_view text) { return contains(text, name); };
+    const auto lists = [&](const DocumentPtr& extra) { return mentions(extra->source.text); };
+    if (looks_like_architecture(name) &&
+        (std::any_of(inputs.begin(), inputs.end(), mentions) ||
+         std::any_of(target.extras.begin(), target.extras.end(), lists))) {
+      continue;
+    }
+    const auto meant = meant_architectures(name, known);
+    throw Error(fmt::format(
+        "unknown architecture {}: {}{}", quote(name),
+        meant.empty() ? "the known ones are " + join(known) : did_you_mean(join(meant, ",")),
+        looks_like_architecture(name) ? "\n" + std::string(advice_on_newer_tables) : ""));
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,62 @@
+#include "driver/query.hpp"
+
+#include <fmt/core.h>
+
+#include "driver/check.hpp"
+#include "expression/lexer.hpp"
+#include "rules/advice.hpp"
+#include "rules/definitions.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr const char* expression_name = "<expression>";
+
+Diagnostic& add_about(Report& report, const std::string& text, Rule rule, std::string message) {
+  return add(add_argument(report, text).diagnostics, rule, make_span(0, text.size()),
+             std::move(message));
+}
+
+}  // namespace
+
+Subject find_subject(const std::string& text, const std::string& architecture, const Target& target,
+                     Report& report) {
+  Subject subject;
+  subject.workspace = std::make_unique<Workspace>(target, architecture);
+  const Symbol* symbol = subject.workspace->scope.resolve(text);
+  if (symbol == nullptr && is_identifier(text)) {
+    Diagnostic& missing =
+        add_about(report, text, Rule::UnknownCounter,
+                  fmt::format("{} does not exist on {}", quote(text), brief(architecture)));
+    missing.architectures = {architecture};
+    NameAdvisor(subject.workspace->scope, target).advise(missing, text);
+    subject.exists = false;
+    return subject;
+  }
+  if (symbol == nullptr) {
+    const DocumentPtr document = subject.expression =
+        make_expression_document(expression_name, text, {architecture});
+    Target own = target;
+    own.architectures = {architecture};
+    own.standalone = false;
+    report.files.push_back(
+        {{document, &document->source}, check_definitions(*document, own).diagnostics, 0});
+    subject.workspace = std::make_unique<Workspace>(target, architecture, document.get());
+    symbol = subject.workspace->scope.resolve(expression_name);
+  }
+  if (symbol->provisional) {
+    word_later_release(add_about(report, text, Rule::CounterOfLaterRelease, {}), text, target);
+  }
+  if (symbol->resolved) {
+    subject.symbol = symbol;
+  } else if (count(report, Severity::Error) == 0) {
+    add_about(report, text, Rule::UnknownCounter,
+              fmt::format("{} cannot be computed on {}: a formula that it needs is broken",
+                          quote(text), brief(architecture)))
+        .help = "check the table with --standalone";
+  }
+  return subject;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lists/counter_list.hpp"
+#include "support/text.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::string_view key = "pmc:";
+constexpr auto npos = std::string_view::npos;
+
+std::shared_ptr<Document> plain_document(std::string name, std::string text) {
+  auto document = std::make_shared<Document>();
+  document->source = make_source(std::move(name), std::move(text));
+  return document;
+}
+
+class TextListReader {
+ public:
+  TextListReader(CounterList& list, const Release& release)
+      : list_(list), source_(list.document->source), release_(release) {}
+
+  void read_line(std::string_view line) {
+    const auto code = trim(line.substr(0, line.find('#')));
+    if (contains(code, key)) return read_pass(code);
+    if (is_pmc_line(code)) return read_misspelt_pass(code);
+    if (contains(line, key) && release_.rules->runs_commented_passes) {
+      add(list_.diagnostics, Rule::EmptyPass, span_of(line.substr(line.find(key), key.size())),
+          "'pmc:' in a comment still starts a run of the application, with no counters",
+          "remove the line, or its 'pmc:'");
+    }
+    if (!code.empty()) report_ignored(code);
+  }
+
+ private:
+  Span span_of(std::string_view part) const {
+    const auto begin = static_cast<std::size_t>(part.data() - source_.text.data());
+    return make_span(begin, begin + part.size());
+  }
+
+  Group& start_job(Span span) {
+    return list_.jobs.emplace_back().groups.emplace_back(Group{span, {}});
+  }
+
+  void add_names(Group& group, std::string_view names) {
+    add_requests(group, names, span_of(names).begin, {});
+  }
+
+  // Every "pmc:" is dropped, and all other words are names.
+  void read_pass(std::string_view code) {
+    Group& group = start_job(span_of(code));
+    for (auto at = code.find(key); at != npos; at = code.find(key)) {
+      add_names(group, code.substr(0, at));
+      code.remove_prefix(at + key.size());
+    }
+    add_names(group, code);
+    if (group.requests.empty()) {
+      add(list_.diagnostics, Rule::EmptyPass, group.span,
+          "this starts a run of the application with no counters",
+          "put the names on this line, or remove it");
+    }
+  }
+
+  void read_misspelt_pass(std::string_view code) {
+    const auto written = code.substr(0, code.find(':') + 1);
+    add(list_.diagnostics, Rule::MisspeltPmc, span_of(written),
+        fmt::format(
+            "rocprofv3 silently ignores a line with {}; without any pass, it never starts the "
+            "application",
+            quote(written)),
+        "write 'pmc:'")
+        .fix = safe_fix("Write 'pmc:'", span_of(written), std::string(key));
+    add_names(start_job(span_of(code)), code.substr(written.size()));
+  }
+
+  void report_ignored(std::string_view code) {
+    const std::string filter = lower_case(trim(code.substr(0, code.find(':'))));
+    Diagnostic& diagnostic =
+        add(list_.diagnostics, Rule::IgnoredLine, span_of(code),
+            "rocprofv3 silently ignores a line without 'pmc:'", "start it with 'pmc:' or '#'");
+    if (contains(code, ":") && has_word("range gpu kernel", filter)) {
+      diagnostic.message = fmt::format(
+          "'{}:' is a filter of the older rocprof: rocprofv3 silently ignores it", filter);
+      diagnostic.help = filter == "gpu"     ? "write NAME:device=0"
+                        : filter == "range" ? "pass --kernel-iteration-range to rocprofv3"
+                                            : "pass --kernel-include-regex to rocprofv3";
+      return;
+    }
+    const auto is_like_a_counter = [](std::string_view word) {
+      return is_letter(word[0]) && word[0] < 'a';
+    };
+    const auto words = split(code, " \t,;\\");
+    if (list_.jobs.empty() || words.empty() ||
+        !std::all_of(words.begin(), words.end(), is_like_a_counter))
+      return;
+    diagnostic.severity = Severity::Error;
+    diagnostic.message =
+        "a pass cannot go on in the next line: rocprofv3 silently drops these counters";
+    diagnostic.help = "join the lines, or start this one with 'pmc:'";
+  }
+
+  CounterList& list_;
+  const Source& source_;
+  const Release& release_;
+};
+
+}  // namespace
+
+bool is_pmc_line(std::string_view line) {
+  const auto colon = line.find(':');
+  return colon < 64 && lower_case(trim(line.substr(0, colon))) == "pmc";
+}
+
+bool is_text_list(std::string_view name, std::string_view text) {
+  const std::string lower = lower_case(name);
+  if (ends_with(lower, ".yaml") || ends_with(lower, ".yml") || ends_with(lower, ".json"))
+    return false;
+  if (ends_with(lower, ".txt") && !contains(text, "architectures:")) return true;
+  if (contains(text, "jobs:")) return false;
+  const auto lines = split(text.substr(starts_with(text, byte_order_mark) ? 3 : 0), "\r\n");
+  return std::any_of(lines.begin(), lines.end(), is_pmc_line);
+}
+
+void add_requests(Group& group, std::string_view text, std::optional<std::uint32_t> offset,
+                  Span whole) {
+  for (const auto word : split(text, " \t\r\n\v\f,;\\")) {
+    if (word.find_first_not_of(request_separators) == npos) continue;
+    const std::size_t begin =
+        offset.value_or(0) + static_cast<std::size_t>(word.data() - text.data());
+    group.requests.push_back({word, offset ? make_span(begin, begin + word.size()) : whole});
+  }
+}
+
+void check_ending(CounterList& list, std::string_view endings) {
+  const std::string& name = list.document->source.name;
+  const auto dot = name.rfind('.');
+  if (starts_with(name, "<") || starts_with(name, "/dev/") ||
+      (dot != npos && has_word(endings, name.substr(dot))))
+    return;
+  add(list.diagnostics, Rule::WrongFormat, {},
+      "rocprofv3 tells a list's format by the end of its name, and refuses this one",
+      fmt::format("rename the file to end in {}", split(endings).front()));
+}
+
+CounterList read_text_list(std::string name, std::string text, const Release& release) {
+  CounterList list{plain_document(std::move(name), std::move(text)), {}, {}};
+  const Source& source = list.document->source;
+  if (!is_readable_text(source, list.diagnostics)) return list;
+  TextListReader reader(list, release);
+  for (std::uint32_t line = 1;
+       line <= source.line_starts.size() && list.diagnostics.size() <= max_findings; ++line) {
+    reader.read_line(slice(source.text, line_span(source, line)));
+  }
+  if (list.jobs.empty()) {
+    list.diagnostics.clear();
+    add(list.diagnostics, Rule::NoPasses, {},
+        "no line has 'pmc:': rocprofv3 exits with status 0 and never starts the application",
+        "write a line such as 'pmc: SQ_WAVES' for each pass");
+  }
+  check_ending(list, ".txt");
+  return list;
+}
+
+CounterList list_of_names(const std::vector<std::string>& names) {
+  CounterList list{plain_document("<names>", join(names, " ")), {Job{}}, {}};
+  const std::string& text = list.document->source.text;
+  add_requests(list.jobs.front().groups.emplace_back(Group{make_span(0, text.size()), {}}), text, 0,
+               {});
+  return list;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,227 @@
+#include <algorithm>
+#include <set>
+
+#include "catalog/constants.hpp"
+#include "lsp/features.hpp"
+#include "report/explanation.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+constexpr std::size_t most_architectures = 32;
+constexpr auto npos = std::string_view::npos;
+
+/// "  - key: value", taken apart roughly.
+struct Line {
+  std::size_t indent = 0;  ///< Of what follows any dash.
+  bool starts_item = false;
+  bool blank = false;
+  std::string_view key;
+  std::string_view text;
+};
+
+Line take_apart(std::string_view text) {
+  Line line;
+  line.text = text;
+  line.indent = std::min(text.find_first_not_of(" -"), text.size());
+  line.starts_item = contains(text.substr(0, line.indent), "-");
+  line.blank = trim(text).empty() || trim(text)[0] == '#';
+  const auto rest = text.substr(line.indent);
+  const auto key = rest.substr(0, rest.find(':'));
+  const auto is_key_character = [](char c) {
+    return is_name_character(c) || contains("-/\"", {&c, 1});
+  };
+  if (key.size() < rest.size() && std::all_of(key.begin(), key.end(), is_key_character)) {
+    line.key = key.size() > 2 && key[0] == '"' ? key.substr(1, key.size() - 2) : key;
+  }
+  return line;
+}
+
+class Completer {
+ public:
+  Completer(const Checked& checked, std::uint32_t offset)
+      : checked_(checked),
+        source_(*checked.file.source),
+        offset_(offset),
+        number_(position_of(source_, offset).line) {}
+
+  std::vector<Completion> run() {
+    const Line here = take_apart(
+        slice(source_.text, {std::min(line_span(source_, number_).begin, offset_), offset_}));
+    if (contains(here.text, " #") || starts_with(here.text, "#")) return {};
+    std::uint32_t owner = number_;
+    while (here.key.empty() && --owner > 0) {
+      const Line above = line(owner);
+      if (!above.blank && !above.key.empty() && above.indent < here.indent) break;
+    }
+    const bool in_text_list = checked_.is_list && is_text_list(source_.name, source_.text);
+    if (in_text_list) owner = number_;
+    const auto before =
+        slice(source_.text, {owner > 0 ? line_span(source_, owner).begin : offset_, offset_});
+    const auto key = owner == 0 ? "" : innermost_key(before, line(owner).key);
+    if (checked_.is_list) {
+      if (key == "pmc" || key == "pmc_groups") counters();
+      if (here.key.empty() && (in_text_list || key == "jobs"))
+        add_words(in_text_list ? "pmc" : "pmc pmc_groups extra_counters", ItemKind::Property);
+    } else if (key == "expression") {
+      in_expression(before.substr(before.rfind(key)));
+    } else if (key == "architectures") {
+      for (const std::string& name : architectures_with_counters(*checked_.target))
+        add(name, ItemKind::Value);
+    } else if (key == "block") {
+      blocks();
+    } else if (here.key.empty()) {
+      keys_under(key);
+    }
+    return std::move(items_);
+  }
+
+ private:
+  Line line(std::uint32_t number) const {
+    return take_apart(slice(source_.text, line_span(source_, number)));
+  }
+
+  void add(std::string_view label, ItemKind kind, std::string detail = {}) {
+    if (seen_.emplace(label).second)
+      items_.push_back({std::string(label), kind, std::move(detail)});
+  }
+
+  void add_words(std::string_view words, ItemKind kind) {
+    for (const auto word : split(words)) add(word, kind);
+  }
+
+  // In flow style, a line has several keys.
+  static std::string_view innermost_key(std::string_view before, std::string_view first) {
+    std::size_t last = 0;
+    for (const std::string_view key :
+         {"pmc", "pmc_groups", "architectures", "expression", "block", "event", "description"}) {
+      const auto at = before.rfind(key);
+      if (at == npos || at < last || !contains(before.substr(0, at), "{")) continue;
+      last = at;
+      first = key;
+    }
+    return first;
+  }
+
+  void keys_under(std::string_view parent) {
+    if (parent.empty()) add("rocprofiler-sdk", ItemKind::Property);
+    if (parent == "rocprofiler-sdk")
+      add_words("counters counters-schema-version", ItemKind::Property);
+    if (parent == "counters") add_words("name description definitions", ItemKind::Property);
+    if (parent == "definitions")
+      add_words("architectures expression block event", ItemKind::Property);
+  }
+
+  // Those that the definition around the cursor lists, else the target's.
+  std::vector<std::string> architectures() const {
+    const auto starts_entry = [&](std::uint32_t number) {
+      const Line one = line(number);
+      return (one.starts_item && !one.key.empty()) || starts_with(one.key, "gfx") ||
+             contains(one.text, "{");
+    };
+    std::uint32_t number = number_;
+    while (number > 1 && !starts_entry(number)) --number;
+    std::vector<std::string> names;
+    do {
+      for (const auto word : split(line(number).text, " \t[]{},:/\"'")) {
+        if (word[0] == '#') break;
+        if (looks_like_architecture(word) || is_family(word)) names.emplace_back(word);
+      }
+    } while (++number <= source_.line_starts.size() && !starts_entry(number));
+    if (names.empty()) names = checked_.target->architectures;
+    if (names.empty()) names = {usual_architecture};
+    names.resize(std::min(names.size(), most_architectures));
+    return names;
+  }
+
+  void blocks() {
+    std::vector<Hardware> all;
+    for (const std::string& name : architectures()) {
+      Hardware hardware = hardware_of(name, checked_.target->release);
+      if (!hardware.blocks.empty()) all.push_back(std::move(hardware));
+    }
+    if (all.empty()) return;
+    for (const Block* block : all.front().blocks) {
+      const auto has_it = [&](const Hardware& other) {
+        return find_block(other, block->name) != nullptr;
+      };
+      if (std::all_of(all.begin(), all.end(), has_it))
+        add(block->name, ItemKind::Value, counted(block->slots, "slot"));
+    }
+  }
+
+  void dimensions() {
+    for (const std::string& name : architectures()) {
+      const Hardware hardware = hardware_of(name, checked_.target->release);
+      const Gpu gpu = gpus_for(*checked_.target, name).front();
+      for (const Block* block : hardware.blocks) {
+        const Shape shape = shape_of(*block, hardware, gpu).value_or(Shape{});
+        for (const Dimension dimension : all_dimensions) {
+          if (shape[dimension] > 0) add(name_of(dimension), ItemKind::Constant);
+        }
+      }
+    }
+    if (items_.empty()) add_words(join(dimension_names, " "), ItemKind::Constant);
+  }
+
+  // The counters that every architecture of the definition has.
+  void counters() {
+    std::deque<Workspace> workspaces;
+    for (const std::string& name : architectures())
+      workspaces.emplace_back(*checked_.target, name, checked_.document.get());
+    for (const auto name : workspaces.front().scope.counter_names()) {
+      const auto has_it = [&](Workspace& other) { return other.scope.find(name) != nullptr; };
+      if (std::all_of(workspaces.begin(), workspaces.end(), has_it)) {
+        add(name, ItemKind::Variable, describe_meaning(*workspaces.front().scope.find(name)));
+      }
+    }
+    if (checked_.document->yaml.root != nullptr) return;
+    for (std::uint32_t number = 1; number <= source_.line_starts.size(); ++number) {
+      const Line one = line(number);
+      const auto words = split(one.text, " \t:-\"'");
+      if (one.key == "name" && words.size() > 1) add(words[1], ItemKind::Variable);
+    }
+  }
+
+  void in_expression(std::string_view before) {
+    struct Open {
+      std::string_view function;  // "[" for a list.
+      int commas;
+    };
+    std::vector<Open> open;
+    for (std::uint32_t at = 0; at < before.size(); ++at) {
+      const char c = before[at];
+      if (c == '(' || c == '[')
+        open.push_back({c == '[' ? "[" : slice(before, word_at(before, at)), 0});
+      if (c == ',' && !open.empty()) ++open.back().commas;
+      if ((c == ')' || c == ']') && !open.empty()) open.pop_back();
+    }
+    const Open inner = open.empty() ? Open{"", 0} : open.back();
+    if (inner.function == "[") {
+      if (open.size() < 2 || open[open.size() - 2].function != "[") dimensions();
+    } else if (inner.commas == 0) {
+      counters();
+      for (const auto name : usable_constants()) add(name, ItemKind::Constant, "agent constant");
+      add_words("reduce select accumulate", ItemKind::Function);
+    } else if (inner.commas == 1 && inner.function != "select") {
+      add_words(inner.function == "reduce" ? "sum min max avr" : "NONE LOW_RES HIGH_RES",
+                ItemKind::Value);
+    }
+  }
+
+  const Checked& checked_;
+  const Source& source_;
+  std::uint32_t offset_;
+  std::uint32_t number_;
+  std::vector<Completion> items_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::vector<Completion> complete(const Checked& checked, std::uint32_t offset) {
+  return Completer(checked, offset).run();
+}
+
+}  // namespace countercheck::cli

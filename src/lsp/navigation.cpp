@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "lsp/features.hpp"
+#include "report/explanation.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+constexpr std::size_t most_architectures = 64;
+
+/// A counter's name in the text, and the architectures on which it is meant there.
+struct Mention {
+  std::string_view name;
+  std::vector<std::string> architectures;
+};
+
+bool holds(Span span, std::uint32_t offset) { return span.begin <= offset && offset <= span.end; }
+
+Mention mention_at(const Checked& checked, std::uint32_t offset) {
+  const std::string_view text = checked.file.source->text;
+  Mention mention{slice(text, word_at(text, offset)), {}};
+  for (const Counter& counter : checked.document->counters) {
+    const bool on_name = counter.name && holds(counter.name.span, offset);
+    if (on_name) mention.name = counter.name.value;
+    for (const Definition& definition : counter.definitions) {
+      if (!on_name && !(definition.expression && holds(definition.expression.span, offset)))
+        continue;
+      for (const Field& name : definition.architectures)
+        mention.architectures.emplace_back(name.value);
+    }
+  }
+  auto& names = mention.architectures;
+  if (checked.is_list) {
+    names = checked.target->architectures;
+    if (names.empty()) names = architectures_with(*checked.target, mention.name);
+    std::stable_partition(names.begin(), names.end(),
+                          [](const std::string& name) { return name == usual_architecture; });
+  }
+  const auto rank = [&](const std::string& name) {
+    return !is_targeted(*checked.target, name) * 2 + is_family(name);
+  };
+  std::stable_sort(names.begin(), names.end(),
+                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  names.resize(std::min(names.size(), most_architectures));
+  return mention;
+}
+
+Target target_for(const Checked& checked) {
+  Target target = *checked.target;
+  for (const DocumentPtr& extra : checked.job_extras) {
+    if (extra && std::count(target.extras.begin(), target.extras.end(), extra) == 0)
+      target.extras.push_back(extra);
+  }
+  if (checked.standalone) target.table = Table();
+  return target;
+}
+
+std::optional<Place> place_in_table(const Table& table, std::string_view name) {
+  const Document* file = table.document();
+  if (file == nullptr) return std::nullopt;
+  for (const Counter& counter : file->counters) {
+    if (counter.name.value == name) return Place{&file->source, counter.name.span};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Span word_at(std::string_view text, std::uint32_t offset) {
+  Span word{offset, offset};
+  while (word.begin > 0 && is_name_character(text[word.begin - 1])) --word.begin;
+  while (word.end < text.size() && is_name_character(text[word.end])) ++word.end;
+  return word;
+}
+
+std::string hover(const Checked& checked, std::uint32_t offset) {
+  const Mention mention = mention_at(checked, offset);
+  const Target target = target_for(checked);
+  for (const std::string& architecture : mention.architectures) {
+    Workspace workspace(target, architecture, checked.document.get());
+    const Symbol* symbol = workspace.scope.resolve(mention.name);
+    if (symbol == nullptr || !symbol->resolved) continue;
+    return render_explanation({std::string(mention.name), derive(workspace, *symbol), {}, {}},
+                              workspace);
+  }
+  return {};
+}
+
+std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset) {
+  const Mention mention = mention_at(checked, offset);
+  const Target target = target_for(checked);
+  std::vector<Place> places;
+  for (const std::string& architecture : mention.architectures) {
+    Workspace workspace(target, architecture, checked.document.get());
+    const Symbol* symbol = workspace.scope.find(mention.name);
+    if (symbol == nullptr) continue;
+    const Placement& own = symbol->place;
+    const auto place = own.document != nullptr
+                           ? Place{&own.document->source, own.counter->name.span}
+                           : place_in_table(target.table, mention.name);
+    const auto is_it = [&](const Place& other) {
+      return other.source == place->source && other.span == place->span;
+    };
+    if (place && std::none_of(places.begin(), places.end(), is_it)) places.push_back(*place);
+  }
+  return places;
+}
+
+}  // namespace countercheck::cli

@@ -1,0 +1,36 @@
+#include "planning/needed_definitions.hpp"
+
+#include "definitions/writer.hpp"
+#include "support/error.hpp"
+
+namespace countercheck {
+
+std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target& target) {
+  const std::string& architecture = only_architecture(target);
+  Workspace workspace(target, architecture);
+  for (const PlannedJob& job : jobs) {
+    for (const Pass& group : job.groups) {
+      for (const std::string& request : group.counters)
+        workspace.scope.resolve(counter_in(request));
+    }
+  }
+  std::vector<CounterDraft> drafts;
+  for (const Symbol* symbol : workspace.scope.linked()) {
+    const Placement& place = symbol->place;
+    if (place.document != nullptr)
+      add_draft(drafts, *place.counter, *place.definition, architecture);
+  }
+  if (drafts.empty()) return {};
+  const Format format = target.release.rules->format;
+  std::string text = write_definitions(drafts, format);
+  if (text.size() <= max_extra_file_bytes) return text;
+  for (CounterDraft& draft : drafts) draft.description.clear();
+  text = write_definitions(drafts, format);
+  if (text.size() <= max_extra_file_bytes) return text;
+  throw Error(
+      "even without descriptions, the definitions that this run needs are over the 131,039 bytes "
+      "that -E takes: "
+      "run each pass on its own with --pass, or ask for fewer counters");
+}
+
+}  // namespace countercheck

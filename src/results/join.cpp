@@ -1,0 +1,255 @@
+#include "results/join.hpp"
+
+#include <fmt/core.h>
+#include <regex.h>
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck::cli {
+namespace {
+
+constexpr std::string_view csv_ending = "counter_collection.csv";
+constexpr std::string_view database_ending = "results.db";
+constexpr int max_folder_depth = 8;
+
+void find_files(const std::string& folder, int depth, std::vector<std::string>& files) {
+  for (const std::string& path :
+       paths_starting_with(ends_with(folder, "/") ? folder : folder + "/")) {
+    if (is_folder(path) && depth < max_folder_depth) find_files(path, depth + 1, files);
+    if (ends_with(path, csv_ending)) files.push_back(path);
+    // A run that wrote both formats counts once.
+    const std::string stem = path.substr(0, path.rfind(database_ending));
+    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending)))
+      files.push_back(path);
+  }
+}
+
+std::vector<std::string> result_files(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    const std::size_t before = files.size();
+    is_folder(path) ? find_files(path, 0, files) : files.push_back(path);
+    if (files.size() == before)
+      throw Error(fmt::format("there is no *_{} or *_{} under '{}'", csv_ending, database_ending,
+                              printable(path)));
+  }
+  std::set<std::string> seen;
+  const auto is_repeat = [&](const std::string& path) {
+    return !seen.insert(absolute_path(path)).second;
+  };
+  files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
+  return files;
+}
+
+/// What a file's path says about it.
+struct Naming {
+  std::string pass;  // Its pass_N and pmc_N, padded so that they sort.
+  std::string rank;  // Its rank_N.
+  std::string rest;
+};
+
+Naming naming_of(const std::string& path) {
+  Naming naming;
+  for (const auto part : split(path, "/")) {
+    const auto words = split(part, "_");
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
+      if (numbered && has_word("pass pmc", words[i])) {
+        naming.pass += fmt::format("{:0>8}/", words[++i]);
+      } else if (numbered && words[i] == "rank") {
+        naming.rank = fmt::format("rank_{}", words[++i]);
+      } else if (!has_word("counter collection.csv results.db", words[i])) {
+        naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
+      }
+    }
+  }
+  return naming;
+}
+
+class KernelFilter {
+ public:
+  explicit KernelFilter(const std::string& pattern) {
+    if (const int code = ::regcomp(&regex_, pattern.c_str(), REG_EXTENDED | REG_NOSUB); code != 0) {
+      char reason[128];
+      ::regerror(code, &regex_, reason, sizeof reason);
+      throw Error(fmt::format("--kernel {} is no regular expression: {}", quote(pattern), reason));
+    }
+  }
+  ~KernelFilter() { ::regfree(&regex_); }
+  KernelFilter(const KernelFilter&) = delete;
+  KernelFilter& operator=(const KernelFilter&) = delete;
+
+  void apply(Timeline& timeline, const KernelNames& kernels) {
+    while (matches_.size() < kernels.size()) {
+      matches_.push_back(::regexec(&regex_,
+                                   kernels[static_cast<std::uint32_t>(matches_.size())].c_str(), 0,
+                                   nullptr, 0) == 0);
+    }
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+      if (!matches_[timeline.dispatches[i].kernel]) continue;
+      for (Series& series : timeline.series) series.values[kept] = series.values[i];
+      timeline.dispatches[kept++] = timeline.dispatches[i];
+    }
+    timeline.dispatches.resize(kept);
+    for (Series& series : timeline.series) series.values.resize(kept);
+  }
+
+ private:
+  regex_t regex_{};
+  std::vector<bool> matches_;
+};
+
+/// By process, then by GPU.
+using Pass = std::map<std::string, std::map<std::string, Timeline>>;
+
+// Files with other counters are other passes, wherever they lie.
+void add_file(std::map<std::string, Pass>& passes, const std::string& path,
+              std::vector<Timeline> timelines) {
+  const Naming naming = naming_of(path);
+  std::set<std::string> counters;
+  std::set<std::string> processes;
+  for (const Timeline& timeline : timelines) {
+    processes.insert(timeline.process);
+    for (const Series& series : timeline.series) counters.insert(series.name);
+  }
+  Pass& pass = passes[naming.pass + join(counters)];
+  for (Timeline& timeline : timelines) {
+    std::string key = naming.rank.empty() ? naming.rest : naming.rank;
+    if (processes.size() > 1) key += " process " + timeline.process;
+    timeline.process = key;
+    const std::string agent = timeline.agent;
+    const auto [place, is_new] = pass[key].try_emplace(agent, std::move(timeline));
+    if (!is_new) {
+      throw Mismatch{fmt::format("'{}' and '{}' are the same pass of the same rank",
+                                 printable(place->second.path), printable(path)),
+                     "give the results of one run at a time"};
+    }
+  }
+}
+
+void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const KernelNames& kernels) {
+  std::vector<std::vector<std::uint32_t>> places(kernels.size());
+  for (auto i = static_cast<std::uint32_t>(later.dispatches.size()); i-- > 0;)
+    places[later.dispatches[i].kernel].push_back(i);
+  const auto fail = [&](std::uint32_t kernel) {
+    const auto runs = [&](const Timeline& timeline) {
+      const auto& all = timeline.dispatches;
+      const auto number = std::count_if(all.begin(), all.end(),
+                                        [&](const Dispatch& one) { return one.kernel == kernel; });
+      return fmt::format("{} in '{}'", counted(static_cast<std::size_t>(number), "time"),
+                         printable(timeline.path));
+    };
+    return Mismatch{
+        fmt::format("the passes ran different kernels: {} ran {}, and {}", quote(kernels[kernel]),
+                    runs(first), runs(later)),
+        "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
+  };
+  std::vector<std::uint32_t> order;
+  order.reserve(first.dispatches.size());
+  for (const Dispatch& dispatch : first.dispatches) {
+    if (places[dispatch.kernel].empty()) throw fail(dispatch.kernel);
+    order.push_back(places[dispatch.kernel].back());
+    places[dispatch.kernel].pop_back();
+    const Dispatch& other = later.dispatches[order.back()];
+    if (dispatch.grid == other.grid || dispatch.grid == 0 || other.grid == 0) continue;
+    throw Mismatch{
+        fmt::format(
+            "the passes launched {} with different grid sizes: dispatch {} in '{}', and {} in '{}'",
+            quote(kernels[dispatch.kernel]), dispatch.id, printable(first.path), other.id,
+            printable(later.path)),
+        "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
+  }
+  for (std::uint32_t kernel = 0; kernel < places.size(); ++kernel) {
+    if (!places[kernel].empty()) throw fail(kernel);
+  }
+  if (first.gpu && later.gpu &&
+      (first.gpu->architecture != later.gpu->architecture ||
+       first.gpu->topology.compute_units != later.gpu->topology.compute_units)) {
+    throw Mismatch{fmt::format("'{}' and '{}' come from different kinds of GPU",
+                               printable(first.path), printable(later.path)),
+                   "evaluate each on its own"};
+  }
+  if (!first.gpu) first.gpu = later.gpu;
+  for (Series& series : later.series) {
+    Series& joined =
+        first.series.emplace_back(Series{series.name, pass, std::vector<double>(order.size())});
+    for (std::size_t i = 0; i < order.size(); ++i) joined.values[i] = series.values[order[i]];
+    series.values = {};
+  }
+}
+
+void join_pass(Pass& first, Pass& later, std::uint32_t number, const KernelNames& kernels) {
+  const auto has_rank = [](const Pass& pass) { return starts_with(pass.begin()->first, "rank_"); };
+  const bool alone =
+      first.size() == 1 && later.size() == 1 && !(has_rank(first) && has_rank(later));
+  const auto same_key = [](const auto& a, const auto& b) { return a.first == b.first; };
+  const auto fail = [&](const char* what) {
+    return Mismatch{fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
+                                printable(first.begin()->second.begin()->second.path),
+                                printable(later.begin()->second.begin()->second.path)),
+                    "each set of counters is a pass, and needs the same ranks and GPUs; ranks are "
+                    "matched by rank_N in their file names"};
+  };
+  if (!alone && !std::equal(first.begin(), first.end(), later.begin(), later.end(), same_key))
+    throw fail("processes");
+  for (auto a = first.begin(), b = later.begin(); a != first.end(); ++a, ++b) {
+    if (!std::equal(a->second.begin(), a->second.end(), b->second.begin(), b->second.end(),
+                    same_key))
+      throw fail("GPUs");
+    for (auto& [agent, timeline] : a->second)
+      join_into(timeline, b->second.at(agent), number, kernels);
+  }
+}
+
+bool is_database(const std::string& path) {
+  std::string start(15, '\0');
+  return is_regular_file(path) &&
+         std::fread(start.data(), 1, start.size(), open_file(path).get()) > 0 &&
+         start == "SQLite format 3";
+}
+
+}  // namespace
+
+void load_results(const std::vector<std::string>& paths, const std::string& pattern, const Log& log,
+                  Results& results) {
+  const auto filter = pattern.empty() ? nullptr : std::make_unique<KernelFilter>(pattern);
+  std::map<std::string, Pass> passes;
+  for (const std::string& path : result_files(paths)) {
+    std::vector<Timeline> timelines = is_database(path) ? read_database(path, results.kernels)
+                                                        : read_csv_results(path, results.kernels);
+    if (timelines.empty()) {
+      log(LogLevel::Warn, fmt::format("'{}' has no counter values", printable(path)));
+      continue;
+    }
+    for (Timeline& timeline : timelines) {
+      if (filter) filter->apply(timeline, results.kernels);
+    }
+    add_file(passes, path, std::move(timelines));
+  }
+  if (passes.empty())
+    throw Mismatch{"the results have no counter values", "collect some with --pmc"};
+  Pass& first = passes.begin()->second;
+  for (auto& [name, pass] : passes) {
+    if (results.passes > 0)
+      join_pass(first, pass, static_cast<std::uint32_t>(results.passes), results.kernels);
+    ++results.passes;
+  }
+  for (auto& [process, gpus] : first) {
+    for (auto& [agent, timeline] : gpus) {
+      if (first.size() == 1 && !starts_with(process, "rank_")) timeline.process.clear();
+      if (!timeline.dispatches.empty()) results.timelines.push_back(std::move(timeline));
+    }
+  }
+  if (results.timelines.empty())
+    throw Mismatch{"no kernel matches " + quote(pattern),
+                   "--kernel takes a POSIX extended regular expression"};
+}
+
+}  // namespace countercheck::cli

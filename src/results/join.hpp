@@ -1,0 +1,25 @@
+#pragma once
+
+#include "results/timeline.hpp"
+#include "support/log.hpp"
+
+namespace countercheck::cli {
+
+struct Results {
+  KernelNames kernels;
+  std::vector<Timeline> timelines;  ///< One for each rank and GPU, with the series of all passes.
+  std::size_t passes = 0;
+};
+
+/// Passes that cannot be joined: a fault of the input, and not of the usage.
+struct Mismatch {
+  std::string message;
+  std::string help;
+};
+
+/// Reads files and folders, keeps the kernels that match `pattern` unless it is empty, and joins
+/// the passes per rank and GPU, by kernel and dispatch order. Throws Error or Mismatch.
+void load_results(const std::vector<std::string>& paths, const std::string& pattern, const Log& log,
+                  Results& results);
+
+}  // namespace countercheck::cli

@@ -1,0 +1,97 @@
+#include "rules/advice.hpp"
+
+#include <fmt/core.h>
+
+#include "catalog/constants.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+// Names that agent_info.csv or the older rocprof have, but expressions do not.
+std::string_view help_for_lookalike(std::string_view name) {
+  if (name == "cu_count") return "write CU_NUM, or (simd_count/simd_per_cu)";
+  if (name == "num_shader_banks") return "write (array_count/simd_arrays_per_engine)";
+  if (name == "max_waves_per_cu") return "write (max_waves_per_simd*simd_per_cu)";
+  if (name == "XCC_NUM") return "count the XCCs with reduce(GRBM_COUNT*0+1,sum)";
+  if (name == "KERNEL_DURATION") return "a formula cannot see times; GRBM_GUI_ACTIVE counts cycles";
+  if (find_dimension(name)) return "a dimension stands only in the list of a reduce or a select";
+  return {};
+}
+
+// The built-in tables, other than the one in use, that have the name on this architecture.
+std::vector<std::string> other_releases_with(std::string_view name, std::string_view architecture) {
+  std::vector<std::string> releases;
+  std::string_view previous;
+  for (const ReleaseRules* rules : all_release_rules()) {
+    if (rules->table == previous) continue;
+    previous = rules->table;
+    if (Table(Release{{}, rules, {}}).find(name, architecture) != nullptr) {
+      releases.push_back(describe_release(rules->table));
+    }
+  }
+  return releases;
+}
+
+}  // namespace
+
+std::string_view NameAdvisor::meant_name(std::string_view name, std::string_view user) {
+  if (!suggester_) {
+    auto names = scope_.counter_names();
+    for (const auto constant : usable_constants()) names.push_back(constant);
+    suggester_.emplace(names);
+  }
+  return suggester_->nearest(name, user);
+}
+
+std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view name,
+                                     std::string_view user) {
+  if (const auto help = help_for_lookalike(name); !help.empty()) {
+    diagnostic.help = help;
+    return {};
+  }
+  if (auto own = scope_.layout().architectures_of(name); !own.empty()) {
+    sort_architectures(own);
+    diagnostic.notes.push_back(
+        fmt::format("{} is defined only for {}", quote(name), in_prose(own)));
+    diagnostic.help = fmt::format("add {} to its architectures", brief(scope_.architecture()));
+    return {};
+  }
+  if (&scope_.table() != &target_.table && target_.table.find(name, scope_.architecture())) {
+    diagnostic.help = "the file replaces the table: define it here, or leave out --standalone";
+    return {};
+  }
+  std::vector<std::string> elsewhere;
+  for (std::string& architecture : scope_.table().architectures_of(name)) {
+    if (!is_family(architecture)) elsewhere.push_back(std::move(architecture));
+  }
+  if (!elsewhere.empty()) {
+    diagnostic.notes.push_back(fmt::format("{} exists on {}", quote(name), in_prose(elsewhere)));
+  }
+  const auto releases = other_releases_with(name, scope_.architecture());
+  if (!releases.empty()) {
+    diagnostic.notes.push_back(fmt::format("{} has it in the table of {}",
+                                           brief(scope_.architecture()), in_prose(releases)));
+  }
+  const auto meant = meant_name(name, user);
+  if (!meant.empty()) {
+    diagnostic.help = did_you_mean(meant);
+  } else if (elsewhere.empty() && releases.empty()) {
+    diagnostic.help = target_.table.document() == nullptr
+                          ? advice_on_newer_tables
+                          : "check the spelling, or define the counter";
+  } else {
+    diagnostic.help = fmt::format("use a counter that {} has in the {}",
+                                  brief(scope_.architecture()), describe_table(target_));
+  }
+  return meant;
+}
+
+void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
+  diagnostic.message =
+      fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
+                  target.release.rules->table, describe_release(target.release.name));
+  diagnostic.help = "to be sure, pass that release's own table with --table";
+}
+
+}  // namespace countercheck

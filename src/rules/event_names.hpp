@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/derivation.hpp"
+#include "rules/advice.hpp"
+
+namespace countercheck {
+
+inline constexpr std::string_view papi_prefix = "rocp_sdk:::";
+
+enum class EventStatus : std::uint8_t { Ok, NoSuchEvent, Malformed };
+
+/// "ok", "no-such-event" or "malformed".
+std::string_view name_of(EventStatus status);
+
+struct EventVerdict {
+  EventStatus status = EventStatus::Ok;
+  Diagnostics diagnostics;  ///< With spans into the name. The first gives the reason for a failure.
+};
+
+/// Judges PAPI's and rocprofiler-systems' event names. It belongs to one thread.
+class EventResolver {
+ public:
+  explicit EventResolver(const Target& target);
+
+  /// "rocp_sdk:::NAME:KEY=INTEGER:…", with or without the prefix. With `allow_index`, NAME may end
+  /// in
+  /// "[digits]", which rocprofiler-systems drops.
+  EventVerdict resolve(std::string_view name, bool allow_index = false);
+
+ private:
+  Workspace& workspace_for(const std::string& architecture);
+
+  const Target& target_;
+  std::vector<std::string> architectures_;
+  std::map<std::string, Workspace> workspaces_;
+};
+
+}  // namespace countercheck
