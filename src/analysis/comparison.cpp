@@ -62,7 +62,8 @@ void find_renames(Comparison& comparison, bool same_hardware) {
   comparison.removed = std::move(gone);
 }
 
-std::vector<ShapeChange> compare_blocks(const Workspace& before, const Workspace& after) {
+std::vector<ShapeChange> compare_blocks(const ArchitectureContext& before,
+                                        const ArchitectureContext& after) {
   std::vector<ShapeChange> changes;
   const bool sized = !before.gpu.stand_in && !after.gpu.stand_in;
   for (const Block* old_block : before.hardware.blocks) {
@@ -79,7 +80,7 @@ std::vector<ShapeChange> compare_blocks(const Workspace& before, const Workspace
 
 }  // namespace
 
-Comparison compare(Workspace& before, Workspace& after) {
+Comparison compare(ArchitectureContext& before, ArchitectureContext& after) {
   Comparison comparison;
   for (const Symbol* counter : counters_of(before.scope)) {
     const Symbol* later = after.scope.find(counter->name);

@@ -25,6 +25,6 @@ struct Comparison {
   std::vector<ShapeChange> reshaped;
 };
 
-Comparison compare(Workspace& before, Workspace& after);
+Comparison compare(ArchitectureContext& before, ArchitectureContext& after);
 
 }  // namespace countercheck

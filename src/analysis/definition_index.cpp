@@ -2,13 +2,14 @@
 
 namespace countercheck {
 
-Layout::Layout(const std::vector<const Document*>& documents) : documents_(documents) {
+DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
+    : documents_(documents) {
   for (const Document* document : documents) {
     for (const Counter& counter : document->counters) {
       if (counter.incomplete) incomplete_.insert(counter.name.value);
       for (const Definition& definition : counter.definitions) {
         for (const Field& architecture : definition.architectures) {
-          auto& list = placements_[architecture.value];
+          auto& list = sites_[architecture.value];
           if (list.empty()) architectures_.push_back(architecture.value);
           list.push_back({document, &counter, &definition, &architecture});
         }
@@ -17,17 +18,17 @@ Layout::Layout(const std::vector<const Document*>& documents) : documents_(docum
   }
 }
 
-const std::vector<Placement>& Layout::placements(std::string_view architecture) const {
-  const auto found = placements_.find(architecture);
-  return found == placements_.end() ? none_ : found->second;
+const std::vector<DefinitionSite>& DefinitionIndex::sites(std::string_view architecture) const {
+  const auto found = sites_.find(architecture);
+  return found == sites_.end() ? none_ : found->second;
 }
 
-std::string_view Layout::incomplete_name(std::string_view name) const {
+std::string_view DefinitionIndex::incomplete_name(std::string_view name) const {
   const auto found = incomplete_.find(name);
   return found == incomplete_.end() ? std::string_view() : *found;
 }
 
-const std::unordered_multimap<std::string_view, const Counter*>& Layout::counters() {
+const std::unordered_multimap<std::string_view, const Counter*>& DefinitionIndex::counters() {
   if (counters_.empty()) {
     for (const Document* document : documents_) {
       for (const Counter& counter : document->counters) {
@@ -38,7 +39,7 @@ const std::unordered_multimap<std::string_view, const Counter*>& Layout::counter
   return counters_;
 }
 
-std::vector<std::string> Layout::architectures_of(std::string_view name) {
+std::vector<std::string> DefinitionIndex::architectures_of(std::string_view name) {
   std::vector<std::string> names;
   const auto [first, last] = counters().equal_range(name);
   for (auto entry = first; entry != last; ++entry) {
@@ -51,7 +52,7 @@ std::vector<std::string> Layout::architectures_of(std::string_view name) {
   return names;
 }
 
-const Expression& Layout::formula(std::string_view text) {
+const Expression& DefinitionIndex::formula(std::string_view text) {
   const auto [entry, is_new] = formulas_.try_emplace(text);
   if (is_new) entry->second = parse_expression(text);
   return entry->second;

@@ -9,7 +9,7 @@
 namespace countercheck {
 
 /// One definition of a file on one of its architectures.
-struct Placement {
+struct DefinitionSite {
   const Document* document = nullptr;  ///< Null for what comes from the table.
   const Counter* counter = nullptr;
   const Definition* definition = nullptr;
@@ -18,13 +18,13 @@ struct Placement {
 
 /// The definitions of some files by architecture, and the parsed formulas that all architectures
 /// share. It belongs to one thread, and the files must outlive it.
-class Layout {
+class DefinitionIndex {
  public:
-  explicit Layout(const std::vector<const Document*>& documents);
+  explicit DefinitionIndex(const std::vector<const Document*>& documents);
 
   /// In the order of first mention.
   const std::vector<std::string_view>& architectures() const { return architectures_; }
-  const std::vector<Placement>& placements(std::string_view architecture) const;
+  const std::vector<DefinitionSite>& sites(std::string_view architecture) const;
 
   /// The architectures for which the files define `name`.
   std::vector<std::string> architectures_of(std::string_view name);
@@ -42,8 +42,8 @@ class Layout {
 
   std::vector<const Document*> documents_;
   std::vector<std::string_view> architectures_;
-  std::unordered_map<std::string_view, std::vector<Placement>> placements_;
-  std::vector<Placement> none_;
+  std::unordered_map<std::string_view, std::vector<DefinitionSite>> sites_;
+  std::vector<DefinitionSite> none_;
   std::unordered_set<std::string_view> incomplete_;
   std::unordered_multimap<std::string_view, const Counter*> counters_;  // Filled on first use.
   std::unordered_map<std::string_view, Expression> formulas_;

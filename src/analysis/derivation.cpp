@@ -24,10 +24,11 @@ std::vector<std::string> without_families(std::vector<std::string> names) {
 
 }  // namespace
 
-Workspace::Workspace(const Target& of, std::string_view architecture, const Document* document)
+ArchitectureContext::ArchitectureContext(const Target& of, std::string_view architecture,
+                                         const Document* document)
     : target(of),
-      layout(documents_of(of, document)),
-      scope(layout, of.table, architecture),
+      definitions(documents_of(of, document)),
+      scope(definitions, of.table, architecture),
       hardware(hardware_of(architecture, of.release)),
       gpu(gpus_for(of, architecture).front()),
       shapes(scope, hardware, gpu) {}
@@ -39,24 +40,24 @@ std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view nam
   return found->second;
 }
 
-Derivation derive(Workspace& workspace, const Symbol& symbol) {
+Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
   Derivation derivation;
   derivation.symbol = &symbol;
   derivation.expanded = expand(symbol);
   derivation.events = events_of(symbol);
-  derivation.slots = count_slots(derivation.events, workspace.hardware);
+  derivation.slots = count_slots(derivation.events, context.hardware);
   for (const Symbol* part : closure_of(symbol)) {
     if (part->kind != SymbolKind::Constant) continue;
-    derivation.constants.push_back({part->name, constant_value(workspace.gpu, part->name)});
+    derivation.constants.push_back({part->name, constant_value(context.gpu, part->name)});
   }
-  if (const Value& value = workspace.shapes.value_of(symbol); value.known) {
+  if (const ShapeInfo& value = context.shapes.shape_of(symbol); value.known) {
     derivation.shape = value.shape;
   }
   return derivation;
 }
 
-std::vector<std::string> users_of(Workspace& workspace, const Symbol& symbol) {
-  Scope& scope = workspace.scope;
+std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol) {
+  Scope& scope = context.scope;
   for (const auto name : scope.counter_names()) scope.resolve(name);
   std::vector<bool> uses(scope.size());
   uses[symbol.index] = true;
@@ -73,15 +74,16 @@ std::vector<std::string> users_of(Workspace& workspace, const Symbol& symbol) {
 
 std::vector<std::string> architectures_with(const Target& target, std::string_view name) {
   if (find_constant(name) != nullptr) return architectures_with_counters(target);
-  std::vector<std::string> names = Layout(documents_of(target, nullptr)).architectures_of(name);
+  std::vector<std::string> names =
+      DefinitionIndex(documents_of(target, nullptr)).architectures_of(name);
   for (std::string& other : target.table.architectures_of(name)) names.push_back(std::move(other));
   return without_families(std::move(names));
 }
 
 std::vector<std::string> architectures_with_counters(const Target& target) {
   std::vector<std::string> names = target.table.architectures();
-  const Layout layout(documents_of(target, nullptr));
-  names.insert(names.end(), layout.architectures().begin(), layout.architectures().end());
+  const DefinitionIndex definitions(documents_of(target, nullptr));
+  names.insert(names.end(), definitions.architectures().begin(), definitions.architectures().end());
   return without_families(std::move(names));
 }
 

@@ -8,16 +8,17 @@ namespace countercheck {
 
 /// The counters of a target on one architecture, with its hardware and one GPU. It grows as it is
 /// asked, so it belongs to one thread. The target and `document` must outlive it.
-struct Workspace {
+struct ArchitectureContext {
   /// The GPU is the target's, else the architecture's best known one.
-  Workspace(const Target& of, std::string_view architecture, const Document* document = nullptr);
+  ArchitectureContext(const Target& of, std::string_view architecture,
+                      const Document* document = nullptr);
 
   const Target& target;
-  Layout layout;
+  DefinitionIndex definitions;
   Scope scope;
   Hardware hardware;
   Gpu gpu;
-  Shapes shapes;
+  ShapeInference shapes;
 };
 
 struct ConstantUse {
@@ -36,13 +37,13 @@ struct Derivation {
 };
 
 /// `symbol` must be resolved.
-Derivation derive(Workspace& workspace, const Symbol& symbol);
+Derivation derive(ArchitectureContext& context, const Symbol& symbol);
 
 /// The value that the profiler gives an agent constant.
 std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view name);
 
 /// The counters whose formulas use `symbol`, directly or not.
-std::vector<std::string> users_of(Workspace& workspace, const Symbol& symbol);
+std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol);
 
 /// The architectures, families aside, on which the table or the extra files define `name`.
 std::vector<std::string> architectures_with(const Target& target, std::string_view name);

@@ -14,38 +14,38 @@ int precedence_of(NodeKind kind) {
 }
 
 /// Text to write, or a node to print in brackets if it binds less tightly than `precedence`.
-struct Step {
+struct PrintTask {
   std::string_view text;
   const Symbol* symbol = nullptr;
   std::uint32_t node = 0;
   int precedence = 0;
 };
 
-Step root_of(const Symbol& symbol, int precedence) {
+PrintTask root_of(const Symbol& symbol, int precedence) {
   if (symbol.kind != SymbolKind::Derived) return {symbol.name};
   return {{}, &symbol, static_cast<std::uint32_t>(symbol.formula->nodes.size() - 1), precedence};
 }
 
 // Pushes the parts of a node, the last one first.
-void push_parts(const Step& step, std::vector<Step>& steps) {
-  const Expression& formula = *step.symbol->formula;
-  const Node& node = formula.nodes[step.node];
-  const Symbol* operand = step.symbol->operands[step.node];
+void push_parts(const PrintTask& task, std::vector<PrintTask>& tasks) {
+  const Expression& formula = *task.symbol->formula;
+  const Node& node = formula.nodes[task.node];
+  const Symbol* operand = task.symbol->operands[task.node];
   if (operand != nullptr && operand->kind == SymbolKind::Derived) {
-    steps.push_back(root_of(*operand, step.precedence));
+    tasks.push_back(root_of(*operand, task.precedence));
   } else if (is_binary(node.kind)) {
     const int own = precedence_of(node.kind);
-    if (own < step.precedence) steps.push_back({")"});
-    steps.push_back({{}, step.symbol, node.right, own + 1});
-    steps.push_back({slice(formula.text, node.word)});
-    steps.push_back({{}, step.symbol, node.left, own});
-    if (own < step.precedence) steps.push_back({"("});
+    if (own < task.precedence) tasks.push_back({")"});
+    tasks.push_back({{}, task.symbol, node.right, own + 1});
+    tasks.push_back({slice(formula.text, node.word)});
+    tasks.push_back({{}, task.symbol, node.left, own});
+    if (own < task.precedence) tasks.push_back({"("});
   } else if (has_operand(node.kind)) {
-    steps.push_back({slice(formula.text, {formula.nodes[node.left].outer.end, node.span.end})});
-    steps.push_back({{}, step.symbol, node.left, 0});
-    steps.push_back({node.kind == NodeKind::Reduce ? "reduce(" : "select("});
+    tasks.push_back({slice(formula.text, {formula.nodes[node.left].outer.end, node.span.end})});
+    tasks.push_back({{}, task.symbol, node.left, 0});
+    tasks.push_back({node.kind == NodeKind::Reduce ? "reduce(" : "select("});
   } else {
-    steps.push_back({slice(formula.text, node.span)});
+    tasks.push_back({slice(formula.text, node.span)});
   }
 }
 
@@ -54,15 +54,15 @@ void push_parts(const Step& step, std::vector<Step>& steps) {
 std::optional<std::string> expand(const Symbol& symbol) {
   if (symbol.kind != SymbolKind::Derived) return std::string(symbol.name);
   std::string text;
-  std::vector<Step> steps{root_of(symbol, 0)};
-  for (std::size_t taken = 0; !steps.empty(); ++taken) {
+  std::vector<PrintTask> tasks{root_of(symbol, 0)};
+  for (std::size_t taken = 0; !tasks.empty(); ++taken) {
     if (text.size() > max_bytes || taken > max_steps) return std::nullopt;
-    const Step step = steps.back();
-    steps.pop_back();
-    if (step.symbol == nullptr) {
-      text += without_spaces(step.text);
+    const PrintTask task = tasks.back();
+    tasks.pop_back();
+    if (task.symbol == nullptr) {
+      text += without_spaces(task.text);
     } else {
-      push_parts(step, steps);
+      push_parts(task, tasks);
     }
   }
   return text;

@@ -17,11 +17,11 @@ bool all_operands_resolved(const Symbol& symbol) {
 
 }  // namespace
 
-Scope::Scope(Layout& layout, const Table& table, std::string_view architecture)
-    : layout_(layout), table_(table), architecture_(architecture) {
-  const auto& placements = layout.placements(architecture);
-  by_name_.reserve(placements.size());
-  for (const Placement& place : placements) define(place);
+Scope::Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture)
+    : definitions_(definitions), table_(table), architecture_(architecture) {
+  const auto& sites = definitions.sites(architecture);
+  by_name_.reserve(sites.size());
+  for (const DefinitionSite& site : sites) define(site);
 }
 
 Symbol& Scope::create(SymbolKind kind, std::string_view name) {
@@ -49,16 +49,16 @@ Symbol* Scope::find_outside_files(std::string_view name) {
   return &symbol;
 }
 
-void Scope::define(const Placement& place) {
-  const std::string_view name = place.counter->name.value;
+void Scope::define(const DefinitionSite& site) {
+  const std::string_view name = site.counter->name.value;
   const auto known = by_name_.find(name);
   const Symbol* earlier = known != by_name_.end() ? known->second : find_outside_files(name);
   // People define what their release lacks, so a later release's counter does not shadow theirs.
   if (earlier != nullptr && !earlier->provisional) {
-    duplicates_.push_back({place, earlier});
+    duplicates_.push_back({site, earlier});
     return;
   }
-  const Definition& definition = *place.definition;
+  const Definition& definition = *site.definition;
   Symbol& symbol = create(definition.broken       ? SymbolKind::Broken
                           : definition.expression ? SymbolKind::Derived
                                                   : SymbolKind::Hardware,
@@ -67,14 +67,14 @@ void Scope::define(const Placement& place) {
   symbol.block = definition.block.value;
   symbol.event = definition.event_number;
   symbol.expression = definition.expression.value;
-  symbol.place = place;
+  symbol.site = site;
   defined_.push_back(&symbol);
 }
 
 Symbol* Scope::find(std::string_view name) {
   if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
   if (Symbol* symbol = find_outside_files(name)) return symbol;
-  if (const auto own_name = layout_.incomplete_name(name); !own_name.empty()) {
+  if (const auto own_name = definitions_.incomplete_name(name); !own_name.empty()) {
     return &create(SymbolKind::Broken, own_name);
   }
   return nullptr;
@@ -83,7 +83,7 @@ Symbol* Scope::find(std::string_view name) {
 void Scope::open(Symbol& symbol) {
   symbol.visit = Symbol::Visit::Open;
   if (symbol.kind != SymbolKind::Derived) return;
-  symbol.formula = &layout_.formula(symbol.expression);
+  symbol.formula = &definitions_.formula(symbol.expression);
   symbol.operands.reserve(symbol.formula->nodes.size());
   for (const Node& node : symbol.formula->nodes) {
     const bool named = refers_to_counter(node.kind);
@@ -141,7 +141,7 @@ std::vector<std::string_view> Scope::counter_names() const {
   std::vector<std::string_view> names;
   for (const TableRow* row : table_.rows_for(architecture_)) {
     const auto known = by_name_.find(row->name);
-    const bool replaced = known != by_name_.end() && known->second->place.document != nullptr;
+    const bool replaced = known != by_name_.end() && known->second->site.document != nullptr;
     if (!replaced) names.push_back(row->name);
   }
   for (const Symbol* symbol : defined_) {

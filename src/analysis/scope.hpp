@@ -23,7 +23,7 @@ struct Symbol {
   std::string_view block;
   std::uint64_t event = 0;
   std::string_view expression;
-  Placement place;
+  DefinitionSite site;
   bool provisional = false;  ///< Known only from the table of a later release.
 
   // Filled in by Scope::link.
@@ -39,7 +39,7 @@ struct Symbol {
 
 /// A definition that loses against an earlier one of the same name.
 struct Duplicate {
-  Placement loser;
+  DefinitionSite loser;
   const Symbol* winner;
 };
 
@@ -54,12 +54,12 @@ using Cycle = std::vector<CycleStep>;
 /// The table's counters are looked up and parsed only when something uses them.
 class Scope {
  public:
-  Scope(Layout& layout, const Table& table, std::string_view architecture);
+  Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture);
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
   const std::string& architecture() const { return architecture_; }
-  Layout& layout() const { return layout_; }
+  DefinitionIndex& definitions() const { return definitions_; }
   const Table& table() const { return table_; }
 
   /// The symbol of that name, not yet linked; null if there is none.
@@ -86,10 +86,10 @@ class Scope {
  private:
   Symbol& create(SymbolKind kind, std::string_view name);
   Symbol* find_outside_files(std::string_view name);
-  void define(const Placement& place);
+  void define(const DefinitionSite& site);
   void open(Symbol& symbol);
 
-  Layout& layout_;
+  DefinitionIndex& definitions_;
   const Table& table_;
   std::string architecture_;
   std::deque<Symbol> symbols_;

@@ -7,11 +7,11 @@
 namespace countercheck {
 namespace {
 
-Value value_with(const Shape& shape) {
-  Value value;
-  value.known = true;
-  value.shape = value.declared = shape;
-  return value;
+ShapeInfo known_shape(const Shape& shape) {
+  ShapeInfo info;
+  info.known = true;
+  info.shape = info.declared = shape;
+  return info;
 }
 
 void remove_axes(Shape& shape, const Node& node) {
@@ -35,10 +35,10 @@ class Inference {
   Inference(const Expression& formula, bool sizes_known, FormulaShapes& result)
       : formula_(formula), sizes_known_(sizes_known), result_(result) {}
 
-  Value binary(std::uint32_t index) {
+  ShapeInfo binary(std::uint32_t index) {
     const Node& node = formula_.nodes[index];
-    const Value& left = result_.values[node.left];
-    const Value& right = result_.values[node.right];
+    const ShapeInfo& left = result_.nodes[node.left];
+    const ShapeInfo& right = result_.nodes[node.right];
     if (!left.known || !right.known) return {};
     const bool left_single = left.shape.records == 1;
     const bool right_single = right.shape.records == 1;
@@ -47,22 +47,22 @@ class Inference {
     if (declared_differ && !context(index).unchecked) {
       return mismatch(ShapeFaultKind::DeclaredMismatch, index, left, right);
     }
-    Value value = left_single && !right_single ? right : left;
-    value.declared =
+    ShapeInfo info = left_single && !right_single ? right : left;
+    info.declared =
         rank_of(left.declared) > rank_of(right.declared) ? left.declared : right.declared;
-    value.sizes_in_doubt = left.sizes_in_doubt || right.sizes_in_doubt;
-    value.miscomputed = left.miscomputed || right.miscomputed;
-    value.is_ratio =
+    info.sizes_in_doubt = left.sizes_in_doubt || right.sizes_in_doubt;
+    info.miscomputed = left.miscomputed || right.miscomputed;
+    info.is_ratio =
         left.is_ratio || right.is_ratio || (node.kind == NodeKind::Divide && !right_single);
-    value.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
-                     value.is_clock && (left_single || right_single);
-    if (right_single) return value;
+    info.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
+                    info.is_clock && (left_single || right_single);
+    if (right_single) return info;
     if (left_single) {
       if (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide) {
         result_.faults.push_back({ShapeFaultKind::Swapped, index});
-        value.miscomputed = true;
+        info.miscomputed = true;
       }
-      return value;
+      return info;
     }
     if (left.shape.records != right.shape.records) {
       return mismatch(ShapeFaultKind::CountMismatch, index, left, right);
@@ -70,50 +70,51 @@ class Inference {
     if (!same_coordinates(left.shape, right.shape)) {
       return mismatch(ShapeFaultKind::WrongPairs, index, left, right);
     }
-    if (left.shuffles + right.shuffles == 0) return value;
+    if (left.partial_reduces + right.partial_reduces == 0) return info;
     const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
-    const bool wrong = left.shuffles + right.shuffles == 1 && !(adds && context(index).summed);
+    const bool wrong =
+        left.partial_reduces + right.partial_reduces == 1 && !(adds && context(index).summed);
     result_.faults.push_back(
         {wrong ? ShapeFaultKind::WrongOrder : ShapeFaultKind::LuckyOrder, index});
-    value.miscomputed |= wrong;
-    return value;
+    info.miscomputed |= wrong;
+    return info;
   }
 
-  Value reduce(std::uint32_t index) {
+  ShapeInfo reduce(std::uint32_t index) {
     const Node& node = formula_.nodes[index];
-    Value value = result_.values[node.left];
+    ShapeInfo info = result_.nodes[node.left];
     const auto is_xcc = [](const Axis& axis) { return axis.dimension == Dimension::Xcc; };
-    if (value.known && value.is_clock && value.shape[Dimension::Xcc] > 1 &&
+    if (info.known && info.is_clock && info.shape[Dimension::Xcc] > 1 &&
         slice(formula_.text, node.word) == "sum" &&
         (node.axes.empty() || std::any_of(node.axes.begin(), node.axes.end(), is_xcc))) {
       result_.faults.push_back({ShapeFaultKind::SummedClock, index});
     }
-    if (node.axes.empty()) return value_with(scalar_shape());
-    if (!value.known || !has_known_axes(node)) return {};
+    if (node.axes.empty()) return known_shape(scalar_shape());
+    if (!info.known || !has_known_axes(node)) return {};
     // Listing every dimension is a way to say "all".
     const bool lists_all = node.axes.size() >= all_dimensions.size();
     for (std::uint32_t axis = 0; axis < node.axes.size() && !lists_all; ++axis) {
-      if (value.shape[*node.axes[axis].dimension] > 0) continue;
+      if (info.shape[*node.axes[axis].dimension] > 0) continue;
       result_.faults.push_back({ShapeFaultKind::AbsentDimension, index, axis});
     }
-    remove_axes(value.shape, node);
-    remove_axes(value.declared, node);
-    value.shape.records = product_of_sizes(value.shape);
-    value.shuffles = static_cast<std::uint8_t>(std::min(value.shuffles + 1, 2));
-    return settled(value);
+    remove_axes(info.shape, node);
+    remove_axes(info.declared, node);
+    info.shape.records = product_of_sizes(info.shape);
+    info.partial_reduces = static_cast<std::uint8_t>(std::min(info.partial_reduces + 1, 2));
+    return settled(info);
   }
 
-  Value select(std::uint32_t index) {
+  ShapeInfo select(std::uint32_t index) {
     const Node& node = formula_.nodes[index];
-    Value value = result_.values[node.left];
-    if (!value.known || !has_known_axes(node)) return {};
+    ShapeInfo info = result_.nodes[node.left];
+    if (!info.known || !has_known_axes(node)) return {};
     Shape seen;
     bool in_range = true;
     for (std::uint32_t axis = 0; axis < node.axes.size(); ++axis) {
       const Dimension dimension = *node.axes[axis].dimension;
       const auto indices = selected_indices(slice(formula_.text, node.axes[axis].indices));
       if (!indices || seen[dimension]++ > 0) return {};
-      const std::uint32_t size = value.shape[dimension];
+      const std::uint32_t size = info.shape[dimension];
       if (indices->back() >= std::max(size, 1U) && (sizes_known_ || size == 0)) {
         result_.faults.push_back({ShapeFaultKind::OutOfRange, index, axis});
         in_range = false;
@@ -121,13 +122,13 @@ class Inference {
         result_.faults.push_back({ShapeFaultKind::AbsentDimension, index, axis});
       } else {
         const auto kept = static_cast<std::uint32_t>(std::min<std::size_t>(indices->size(), size));
-        value.shape.records = std::max(value.shape.records / size, 1U) * kept;
+        info.shape.records = std::max(info.shape.records / size, 1U) * kept;
       }
     }
     if (!in_range) return {};
-    remove_axes(value.shape, node);
-    remove_axes(value.declared, node);
-    return settled(value);
+    remove_axes(info.shape, node);
+    remove_axes(info.declared, node);
+    return settled(info);
   }
 
  private:
@@ -137,14 +138,15 @@ class Inference {
   }
 
   // One record has no order, and is no sum of ratios.
-  static Value settled(Value value) {
-    if (value.shape.records > 1) return value;
-    value.shuffles = 0;
-    value.is_ratio = value.is_clock = false;
-    return value;
+  static ShapeInfo settled(ShapeInfo info) {
+    if (info.shape.records > 1) return info;
+    info.partial_reduces = 0;
+    info.is_ratio = info.is_clock = false;
+    return info;
   }
 
-  Value mismatch(ShapeFaultKind kind, std::uint32_t index, const Value& left, const Value& right) {
+  ShapeInfo mismatch(ShapeFaultKind kind, std::uint32_t index, const ShapeInfo& left,
+                     const ShapeInfo& right) {
     if (sizes_known_ || !same_dimensions(left.shape, right.shape)) {
       result_.faults.push_back({kind, index});
     }
@@ -179,62 +181,63 @@ class Inference {
 
 bool is_clock(std::string_view name) { return name == "GRBM_COUNT" || name == "GRBM_GUI_ACTIVE"; }
 
-Value Shapes::value_of_event(const Symbol& symbol) const {
+ShapeInfo ShapeInference::shape_of_event(const Symbol& symbol) const {
   if (const auto given = gpu_.given_shapes.find(symbol.name); given != gpu_.given_shapes.end()) {
-    return value_with(given->second);
+    return known_shape(given->second);
   }
   const Block* block = find_block(hardware_, symbol.block);
-  const auto shape = block != nullptr ? shape_of(*block, hardware_, gpu_) : std::nullopt;
+  const auto shape =
+      block != nullptr ? countercheck::shape_of(*block, hardware_, gpu_) : std::nullopt;
   if (!shape) return {};
-  Value value = value_with(*shape);
-  value.sizes_in_doubt = block->evidence != Evidence::Measured;
-  value.is_clock = is_clock(symbol.name);
-  return value;
+  ShapeInfo info = known_shape(*shape);
+  info.sizes_in_doubt = block->evidence != Evidence::Measured;
+  info.is_clock = is_clock(symbol.name);
+  return info;
 }
 
-void Shapes::infer_into(const Symbol& symbol, FormulaShapes& shapes) const {
+void ShapeInference::infer_into(const Symbol& symbol, FormulaShapes& shapes) const {
   const auto& nodes = symbol.formula->nodes;
-  shapes.values.assign(nodes.size(), {});
+  shapes.nodes.assign(nodes.size(), {});
   shapes.faults.clear();
   if (!symbol.formula->complete) return;
   Inference inference(*symbol.formula, !gpu_.stand_in, shapes);
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
     const NodeKind kind = nodes[i].kind;
-    Value& value = shapes.values[i];
-    if (kind == NodeKind::Number) value = value_with(scalar_shape());
-    if (kind == NodeKind::Reduce) value = inference.reduce(i);
-    if (kind == NodeKind::Select) value = inference.select(i);
-    if (is_binary(kind)) value = inference.binary(i);
-    if (symbol.operands[i] != nullptr) value = results_[symbol.operands[i]->index].value;
+    ShapeInfo& info = shapes.nodes[i];
+    if (kind == NodeKind::Number) info = known_shape(scalar_shape());
+    if (kind == NodeKind::Reduce) info = inference.reduce(i);
+    if (kind == NodeKind::Select) info = inference.select(i);
+    if (is_binary(kind)) info = inference.binary(i);
+    if (symbol.operands[i] != nullptr) info = results_[symbol.operands[i]->index].info;
   }
 }
 
-void Shapes::catch_up() {
+void ShapeInference::catch_up() {
   results_.resize(scope_.size());
   FormulaShapes shapes;
   for (; done_ < scope_.linked().size(); ++done_) {
     const Symbol& symbol = *scope_.linked()[done_];
     Result& result = results_[symbol.index];
-    if (symbol.kind == SymbolKind::Constant) result.value = value_with(scalar_shape());
-    if (symbol.kind == SymbolKind::Hardware) result.value = value_of_event(symbol);
+    if (symbol.kind == SymbolKind::Constant) result.info = known_shape(scalar_shape());
+    if (symbol.kind == SymbolKind::Hardware) result.info = shape_of_event(symbol);
     if (symbol.kind != SymbolKind::Derived || !symbol.formula->complete) continue;
     infer_into(symbol, shapes);
-    result.value = shapes.values.back();
+    result.info = shapes.nodes.back();
     result.has_faults = !shapes.faults.empty();
   }
 }
 
-const Value& Shapes::value_of(const Symbol& symbol) {
+const ShapeInfo& ShapeInference::shape_of(const Symbol& symbol) {
   catch_up();
-  return results_[symbol.index].value;
+  return results_[symbol.index].info;
 }
 
-bool Shapes::has_faults(const Symbol& symbol) {
+bool ShapeInference::has_faults(const Symbol& symbol) {
   catch_up();
   return results_[symbol.index].has_faults;
 }
 
-FormulaShapes Shapes::infer(const Symbol& symbol) {
+FormulaShapes ShapeInference::infer(const Symbol& symbol) {
   catch_up();
   FormulaShapes shapes;
   infer_into(symbol, shapes);

@@ -6,16 +6,17 @@
 namespace countercheck {
 
 /// What is known of a node's value before any kernel has run.
-struct Value {
+struct ShapeInfo {
   /// False if the hardware is unknown or a fault came before; then no rule looks at the rest.
   bool known = false;
   bool sizes_in_doubt = false;  ///< From a model-transcribed row.
   bool is_ratio = false;        ///< Several records, each a quotient of two counts.
   bool is_clock = false;        ///< A free-running clock, perhaps scaled.
   bool miscomputed = false;     ///< The profiler gets this shape, but wrong numbers.
-  std::uint8_t shuffles = 0;    ///< Partial reduces passed, each of which reorders the records.
-  Shape shape;                  ///< What evaluation gives.
-  Shape declared;               ///< What the profiler's check at start-up takes it for.
+  std::uint8_t partial_reduces =
+      0;           ///< Partial reduces passed, each of which reorders the records.
+  Shape shape;     ///< What evaluation gives.
+  Shape declared;  ///< What the profiler's check at start-up takes it for.
 };
 
 enum class ShapeFaultKind : std::uint8_t {
@@ -37,20 +38,20 @@ struct ShapeFault {
 };
 
 struct FormulaShapes {
-  std::vector<Value> values;  ///< For each node.
+  std::vector<ShapeInfo> nodes;  ///< For each node.
   std::vector<ShapeFault> faults;
 };
 
 /// Follows the profiler's evaluation of one scope's formulas on one GPU, with shapes for values.
-class Shapes {
+class ShapeInference {
  public:
-  Shapes(const Scope& scope, const Hardware& hardware, const Gpu& gpu)
+  ShapeInference(const Scope& scope, const Hardware& hardware, const Gpu& gpu)
       : scope_(scope), hardware_(hardware), gpu_(gpu) {}
 
   const Gpu& gpu() const { return gpu_; }
 
   /// The value of a linked symbol.
-  const Value& value_of(const Symbol& symbol);
+  const ShapeInfo& shape_of(const Symbol& symbol);
 
   /// Whether inferring a linked symbol's formula met any fault.
   bool has_faults(const Symbol& symbol);
@@ -60,11 +61,11 @@ class Shapes {
 
  private:
   struct Result {
-    Value value;
+    ShapeInfo info;
     bool has_faults = false;
   };
   void catch_up();
-  Value value_of_event(const Symbol& symbol) const;
+  ShapeInfo shape_of_event(const Symbol& symbol) const;
   void infer_into(const Symbol& symbol, FormulaShapes& shapes) const;
 
   const Scope& scope_;
@@ -78,8 +79,8 @@ class Shapes {
 bool is_clock(std::string_view name);
 
 /// Whether a size rests on a model-transcribed row alone, so that it can give no error.
-inline bool is_size_in_doubt(const Value& value, Dimension dimension) {
-  return value.sizes_in_doubt && (dimension == Dimension::Instance || dimension == Dimension::Wgp);
+inline bool is_size_in_doubt(const ShapeInfo& info, Dimension dimension) {
+  return info.sizes_in_doubt && (dimension == Dimension::Instance || dimension == Dimension::Wgp);
 }
 inline constexpr const char* note_on_doubtful_size =
     "this size is model-transcribed, and varies by chip and release";

@@ -33,8 +33,8 @@ EventUse use_of(const Symbol& counter, Accumulation mode) {
 }
 
 std::string describe(EventUse use) {
-  if (use == use_of(*use.counter)) return brief(use.counter->name);
-  return fmt::format("accumulate({},{})", brief(use.counter->name), name_of(use.mode));
+  if (use == use_of(*use.counter)) return truncated(use.counter->name);
+  return fmt::format("accumulate({},{})", truncated(use.counter->name), name_of(use.mode));
 }
 
 std::vector<const Symbol*> closure_of(const Symbol& symbol) {
@@ -51,7 +51,7 @@ std::vector<const Symbol*> closure_of(const Symbol& symbol) {
   return closure;
 }
 
-std::vector<const Symbol*> in_order_of_use(const Symbol& symbol) {
+std::vector<const Symbol*> topological_order(const Symbol& symbol) {
   std::vector<const Symbol*> closure = closure_of(symbol);
   std::sort(closure.begin(), closure.end(),
             [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
@@ -102,7 +102,7 @@ std::vector<SlotUse> count_slots(const std::vector<EventUse>& events, const Hard
   return slots;
 }
 
-bool spoil_each_other(EventUse a, EventUse b) {
+bool events_clash(EventUse a, EventUse b) {
   if (a.counter == b.counter) return a.mode != b.mode;
   return a.mode == b.mode && identity_of(a) == identity_of(b);
 }
@@ -115,7 +115,7 @@ std::vector<std::pair<EventUse, EventUse>> find_clashes(const std::vector<EventU
   for (std::size_t i = 1; i < sorted.size(); ++i) {
     if (identity_of(sorted[first]) != identity_of(sorted[i])) first = i;
     for (std::size_t k = first; k < i; ++k) {
-      if (!spoil_each_other(sorted[k], sorted[i])) continue;
+      if (!events_clash(sorted[k], sorted[i])) continue;
       clashes.emplace_back(sorted[k], sorted[i]);
       break;
     }

@@ -33,7 +33,7 @@ std::string describe(EventUse use);
 std::vector<const Symbol*> closure_of(const Symbol& symbol);
 
 /// The same for a resolved symbol, with each one after those that it uses.
-std::vector<const Symbol*> in_order_of_use(const Symbol& symbol);
+std::vector<const Symbol*> topological_order(const Symbol& symbol);
 
 /// The distinct events that collecting a linked symbol takes.
 std::vector<EventUse> events_of(const Symbol& symbol);
@@ -68,7 +68,7 @@ std::vector<SlotUse> count_slots(const std::vector<EventUse>& events, const Hard
 
 /// Whether two uses spoil each other in one pass: one counter in two modes, or one event under two
 /// names.
-bool spoil_each_other(EventUse a, EventUse b);
+bool events_clash(EventUse a, EventUse b);
 
 /// Each of these distinct events that spoils an earlier one, after that one.
 std::vector<std::pair<EventUse, EventUse>> find_clashes(const std::vector<EventUse>& events);

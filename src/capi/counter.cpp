@@ -42,7 +42,7 @@ struct countercheck_evaluator {
 namespace {
 
 // A stand-in GPU's sizes are made up, so they are not handed out.
-std::optional<countercheck_shape> shape_for(const Value& value, const Gpu& gpu) {
+std::optional<countercheck_shape> shape_for(const ShapeInfo& value, const Gpu& gpu) {
   if (!value.known || (gpu.stand_in && value.shape.records > 1)) return std::nullopt;
   countercheck_shape shape;
   shape.values = value.shape.records;
@@ -53,10 +53,10 @@ std::optional<countercheck_shape> shape_for(const Value& value, const Gpu& gpu) 
   return shape;
 }
 
-Subject require_subject(const std::string& text, const std::string& architecture,
-                        const Target& target, const Log& log = {}) {
+ResolvedQuery require_query(const std::string& text, const std::string& architecture,
+                            const Target& target, const Log& log = {}) {
   Report report;
-  Subject subject = find_subject(text, architecture, target, report);
+  ResolvedQuery subject = resolve_query(text, architecture, target, report);
   if (!subject.exists) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
   for (FileReport& file : report.files) {
     // The slots tell of that, and values from several passes can still be combined.
@@ -81,17 +81,19 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
     require(context != nullptr && name != nullptr);
     made.target = context->target;
     made.text = name;
-    const Subject subject =
-        require_subject(name, only_architecture(*made.target), *made.target, context->log);
-    Workspace& workspace = *subject.workspace;
-    made.shape = shape_for(workspace.shapes.value_of(*subject.symbol), workspace.gpu);
+    const ResolvedQuery subject =
+        require_query(name, only_architecture(*made.target), *made.target, context->log);
+    ArchitectureContext& architecture_context = *subject.context;
+    made.shape =
+        shape_for(architecture_context.shapes.shape_of(*subject.symbol), architecture_context.gpu);
     const std::vector<EventUse> events = events_of(*subject.symbol);
     for (const EventUse use : events) {
       const Symbol& event = *use.counter;
-      made.events.push_back({std::string(event.name), std::string(event.block), event_number(event),
-                             use.mode, shape_for(workspace.shapes.value_of(event), workspace.gpu)});
+      made.events.push_back(
+          {std::string(event.name), std::string(event.block), event_number(event), use.mode,
+           shape_for(architecture_context.shapes.shape_of(event), architecture_context.gpu)});
     }
-    for (const SlotUse& use : count_slots(events, workspace.hardware)) {
+    for (const SlotUse& use : count_slots(events, architecture_context.hardware)) {
       made.slots.push_back({std::string(use.block), use.used, use.limit});
     }
   });
@@ -176,9 +178,10 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
     if (target.gpus.empty()) {
       throw Error("evaluating needs a GPU: an architecture fixes neither sizes nor constants");
     }
-    const Subject subject = require_subject(counter->text, target.architectures.front(), target);
-    made.program = compile(*subject.symbol, bindings_for(*subject.workspace));
-    for (Input& input : made.program.inputs)
+    const ResolvedQuery subject =
+        require_query(counter->text, target.architectures.front(), target);
+    made.program = compile(*subject.symbol, bindings_for(*subject.context));
+    for (ProgramInput& input : made.program.inputs)
       input.event.counter = nullptr;  // Gone with the subject.
   });
 }

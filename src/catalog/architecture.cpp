@@ -22,9 +22,9 @@ bool looks_like_architecture(std::string_view name) {
          contains("0123456789abcdef", name.substr(name.size() - 1));
 }
 
-std::vector<std::string> meant_architectures(std::string_view name,
-                                             const std::vector<std::string>& known) {
-  std::vector<std::string> meant;
+std::vector<std::string> suggest_architectures(std::string_view name,
+                                               const std::vector<std::string>& known) {
+  std::vector<std::string> suggestion;
   for (const auto piece : split(name, "/,; ")) {
     const KnownGpu* gpu = find_known_gpu(piece);
     std::string normal = normal_architecture(gpu != nullptr ? gpu->architecture : piece);
@@ -39,9 +39,9 @@ std::vector<std::string> meant_architectures(std::string_view name,
     });
     const auto near = nearest(normal, devices);
     if (near.empty()) return {};
-    meant.emplace_back(near);
+    suggestion.emplace_back(near);
   }
-  return meant;
+  return suggestion;
 }
 
 }  // namespace countercheck

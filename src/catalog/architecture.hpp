@@ -16,7 +16,7 @@ bool is_family(std::string_view architecture);
 bool looks_like_architecture(std::string_view name);
 
 /// The `known` names that an unknown one probably means: one, or several that ran together.
-std::vector<std::string> meant_architectures(std::string_view name,
-                                             const std::vector<std::string>& known);
+std::vector<std::string> suggest_architectures(std::string_view name,
+                                               const std::vector<std::string>& known);
 
 }  // namespace countercheck

@@ -58,12 +58,13 @@ Gpu whole(const KnownGpu& known) {
   }
   std::vector<std::string_view> names;
   for (const KnownGpu& known : gpus) names.push_back(known.name);
-  const auto meant = nearest(name, names);
+  const auto suggestion = nearest(name, names);
   throw Error(fmt::format(
       "unknown GPU {}: {}\nfor any other, pass '--gpu local' on a machine that has it, or the path "
       "of an agent_info.csv that rocprofv3 wrote there",
       quote(name),
-      meant.empty() ? "'countercheck list --gpus' names the known ones" : did_you_mean(meant)));
+      suggestion.empty() ? "'countercheck list --gpus' names the known ones"
+                         : did_you_mean(suggestion)));
 }
 
 Gpu stand_in_for(std::string_view architecture) {
@@ -81,7 +82,7 @@ Gpu make_gpu(std::string name, std::string architecture, Properties properties) 
     const auto found = properties.find(key);
     if (found == properties.end() || found->second == 0 || found->second > most) {
       throw Error(fmt::format("{} has no usable {}; name the GPU or its architecture instead",
-                              brief(name), key));
+                              truncated(name), key));
     }
     return static_cast<std::uint32_t>(found->second);
   };
@@ -98,7 +99,7 @@ Gpu make_gpu(std::string name, std::string architecture, Properties properties) 
   topology.compute_units = value("simd_count", 65536) / value("simd_per_cu", 64);
   if (topology.engines == 0 || topology.engines % topology.xccs != 0 ||
       topology.compute_units < 2) {
-    throw Error(fmt::format("the properties of {} do not fit together", brief(name)));
+    throw Error(fmt::format("the properties of {} do not fit together", truncated(name)));
   }
   return {std::move(name), std::move(architecture), topology, std::move(properties), false};
 }

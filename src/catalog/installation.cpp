@@ -122,7 +122,8 @@ Table load_table(const std::string& path) {
   DocumentPtr document = read_document(path, read_file(path));
   // A table that its own profiler loads may still break rules that came later.
   if (!document->counters.empty()) return Table(std::move(document));
-  std::string cause = document->format == Format::Xml ? "it is XML" : "it defines no counter";
+  std::string cause =
+      document->format == DefinitionFormat::Xml ? "it is XML" : "it defines no counter";
   if (has_errors(document->diagnostics)) {
     const Diagnostic& first = document->diagnostics.front();
     cause = fmt::format("line {}: {}", position_of(document->source, first.span.begin).line,

@@ -18,7 +18,7 @@ constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file,
                            Text groups, Text commented) {
   return {since,
           table,
-          choice_field<Format>(format, "list name-keyed"),
+          choice_field<DefinitionFormat>(format, "list name-keyed"),
           choice_field<bool>(extra_file, "no yes"),
           choice_field<DuplicatesStop>(duplicates, "? always on-conflict"),
           choice_field<SelectSupport>(select, "none lists one-index"),
@@ -78,7 +78,7 @@ Release require_release(std::string_view version) {
 
 Release latest_release() { return {"latest", newest, {}}; }
 
-Release newest_release_reading(Format format) {
+Release newest_release_reading(DefinitionFormat format) {
   if (newest->format == format) return latest_release();
   for (auto rules = std::rbegin(releases); rules != std::rend(releases); ++rules) {
     if (rules->format == format) return {std::string(rules->since), &*rules, {}};
@@ -87,7 +87,7 @@ Release newest_release_reading(Format format) {
 }
 
 std::string describe_release(std::string_view name) {
-  return name == "latest" ? "the latest ROCm" : "ROCm " + brief(name);
+  return name == "latest" ? "the latest ROCm" : "ROCm " + truncated(name);
 }
 
 }  // namespace countercheck

@@ -15,7 +15,7 @@ enum class SelectSupport : std::uint8_t { None, IndexLists, OneIndex };
 struct ReleaseRules {
   std::string_view since;
   std::string_view table;
-  Format format;
+  DefinitionFormat format;
   bool takes_extra_file;
   DuplicatesStop duplicates_stop;
   SelectSupport select;
@@ -46,7 +46,7 @@ std::optional<Release> find_release(std::string_view version);
 Release require_release(std::string_view version);
 
 Release latest_release();
-Release newest_release_reading(Format format);
+Release newest_release_reading(DefinitionFormat format);
 
 /// "ROCm 7.0" or "the latest ROCm".
 std::string describe_release(std::string_view name);

@@ -110,10 +110,10 @@ class ConfigurationReader {
     const std::string& id = entry.key->value;
     const auto rule = find_rule(id);
     if (!rule) {
-      const auto meant = nearest_rule(id);
-      return fault(
-          *entry.key, "unknown rule " + quote(id),
-          meant.empty() ? "'countercheck list --rules' names them all" : did_you_mean(meant));
+      const auto suggestion = nearest_rule(id);
+      return fault(*entry.key, "unknown rule " + quote(id),
+                   suggestion.empty() ? "'countercheck list --rules' names them all"
+                                      : did_you_mean(suggestion));
     }
     if (ends_the_check(*rule))
       return fault(*entry.key, quote(id) + " ends the check, so it stays an error");

@@ -15,14 +15,14 @@ namespace {
 
 // A patched table from elsewhere may not have the format of the ROCm around it.
 Release release_for(const std::string& version, const Table& table, const Log& log) {
-  const Format format = table.document()->format;
+  const DefinitionFormat format = table.document()->format;
   const auto release = find_release(version);
   if (release && release->rules->format == format) return *release;
   Release other = newest_release_reading(format);
   if (release) {
-    log(LogLevel::Warn,
-        fmt::format("ROCm {} does not read the format of {}; using the rules of {}", brief(version),
-                    printable(table.document()->source.name), describe_release(other.name)));
+    log(LogLevel::Warn, fmt::format("ROCm {} does not read the format of {}; using the rules of {}",
+                                    truncated(version), printable(table.document()->source.name),
+                                    describe_release(other.name)));
   }
   return other;
 }
@@ -31,7 +31,7 @@ void use_installation(Target& target, const Installation& found, const Log& log)
   const auto release = find_release(found.version);
   std::string problem;
   if (!found.version.empty() && (!release || !release->rules->takes_extra_file)) {
-    problem = fmt::format("ROCm {} in {} is older than 6.4 and has no -E", brief(found.version),
+    problem = fmt::format("ROCm {} in {} is older than 6.4 and has no -E", truncated(found.version),
                           printable(found.root));
   } else {
     try {
@@ -72,7 +72,7 @@ void choose_table(Target& target, const TargetOptions& options, const Log& log) 
 std::string architecture_from(std::string_view name) {
   if (const KnownGpu* gpu = find_known_gpu(name)) {
     throw Error(fmt::format("{} is a GPU, not an architecture: write '--gpu {}' or '--arch {}'",
-                            quote(name), brief(name), gpu->architecture));
+                            quote(name), truncated(name), gpu->architecture));
   }
   return normal_architecture(name);
 }
@@ -87,7 +87,7 @@ void set_gpus(Target& target, const std::vector<Gpu>& gpus) {
   for (const std::string& name : target.architectures) {
     if (std::find(present.begin(), present.end(), name) != present.end()) continue;
     throw Error(fmt::format("the GPU is {}, but the architecture asked for is {}",
-                            in_prose(present), brief(name)));
+                            in_prose(present), truncated(name)));
   }
   if (target.architectures.empty()) target.architectures = present;
   target.gpus = gpus;
@@ -137,10 +137,11 @@ void require_known_architectures(const Target& target,
          std::any_of(target.extras.begin(), target.extras.end(), lists))) {
       continue;
     }
-    const auto meant = meant_architectures(name, known);
+    const auto suggestion = suggest_architectures(name, known);
     throw Error(fmt::format(
         "unknown architecture {}: {}{}", quote(name),
-        meant.empty() ? "the known ones are " + join(known) : did_you_mean(join(meant, ",")),
+        suggestion.empty() ? "the known ones are " + join(known)
+                           : did_you_mean(join(suggestion, ",")),
         looks_like_architecture(name) ? "\n" + std::string(advice_on_newer_tables) : ""));
   }
 }

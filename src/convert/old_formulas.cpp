@@ -10,8 +10,8 @@ namespace {
 
 class Translator {
  public:
-  Translator(std::string_view text, const FormulaSetting& setting)
-      : text_(text), setting_(setting) {
+  Translator(std::string_view text, const TranslationContext& context)
+      : text_(text), context_(context) {
     for (Token token = next_token(text, 0); token.kind != TokenKind::End;
          token = next_token(text, token.span.end)) {
       tokens_.push_back(token);
@@ -37,8 +37,8 @@ class Translator {
   }
 
   std::optional<Shape> shape_of_counter(std::string_view name) const {
-    const Block* block = find_block(setting_.hardware, setting_.block_of(name));
-    return block != nullptr ? shape_of(*block, setting_.hardware, setting_.gpu) : std::nullopt;
+    const Block* block = find_block(context_.hardware, context_.block_of(name));
+    return block != nullptr ? shape_of(*block, context_.hardware, context_.gpu) : std::nullopt;
   }
 
   std::string name() {
@@ -46,15 +46,15 @@ class Translator {
       return call();
     if (word(1) == "[" && parse_decimal(word(2)) && word(3) == "]") return instance();
     const auto name = take(1);
-    if (!setting_.defines(name)) {
+    if (!context_.defines(name)) {
       if (name == "MAX_WAVE_SIZE") return "wave_front_size";
       if (name == "SIMD_NUM") return "simd_count";
       if (name == "CU_NUM") return "(simd_count/simd_per_cu)";
       if (name == "SE_NUM") return "(array_count/simd_arrays_per_engine)";
       if (name == "XCC_NUM")
-        return setting_.gpu.topology.xccs > 1 ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
+        return context_.gpu.topology.xccs > 1 ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
     }
-    const auto block = setting_.block_of(name);
+    const auto block = context_.block_of(name);
     const auto shape = shape_of_counter(name);
     if (block.empty() || (shape && shape->records == 1)) return std::string(name);
     // Each XCC's GRBM counts the same stretch of time.
@@ -67,7 +67,7 @@ class Translator {
     const auto shape = shape_of_counter(counter);
     if (shape && count && *count < (*shape)[Dimension::Instance]) {
       result_.caveat = fmt::format("it took only the first {} instances of {}, and now takes all",
-                                   *count, brief(counter));
+                                   *count, truncated(counter));
     }
     return fmt::format("reduce({},{})", counter, take(6));
   }
@@ -86,7 +86,7 @@ class Translator {
   }
 
   std::string_view text_;
-  const FormulaSetting& setting_;
+  const TranslationContext& context_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
   Translation result_;
@@ -94,8 +94,8 @@ class Translator {
 
 }  // namespace
 
-Translation translate_formula(std::string_view formula, const FormulaSetting& setting) {
-  return Translator(formula, setting).run();
+Translation translate_formula(std::string_view formula, const TranslationContext& context) {
+  return Translator(formula, context).run();
 }
 
 }  // namespace countercheck

@@ -7,7 +7,7 @@
 namespace countercheck {
 
 /// What the translation needs to know about one architecture.
-struct FormulaSetting {
+struct TranslationContext {
   const Hardware& hardware;
   const Gpu& gpu;
   /// The block of a hardware counter; empty for any other name.
@@ -23,6 +23,6 @@ struct Translation {
 
 /// A formula of the older rocprof in today's language: sum(X,16), X[3], its constants, and the sum
 /// that it took over a counter's records without being asked.
-Translation translate_formula(std::string_view formula, const FormulaSetting& setting);
+Translation translate_formula(std::string_view formula, const TranslationContext& context);
 
 }  // namespace countercheck

@@ -93,9 +93,9 @@ bool read_block(const YamlNode& node, Definition& definition, Diagnostics& diagn
   return true;
 }
 
-class MeaningReader {
+class BodyReader {
  public:
-  MeaningReader(KeyReader& keys, KeyReader& outer, Diagnostics& diagnostics)
+  BodyReader(KeyReader& keys, KeyReader& outer, Diagnostics& diagnostics)
       : keys_(keys), outer_(outer), diagnostics_(diagnostics) {}
 
   bool read(Definition& definition) {
@@ -174,12 +174,12 @@ class MeaningReader {
 
 }  // namespace
 
-void read_meaning(KeyReader& keys, KeyReader& outer, Definition& definition,
-                  Diagnostics& diagnostics) {
-  definition.broken = !MeaningReader(keys, outer, diagnostics).read(definition);
+void read_event_or_expression(KeyReader& keys, KeyReader& outer, Definition& definition,
+                              Diagnostics& diagnostics) {
+  definition.broken = !BodyReader(keys, outer, diagnostics).read(definition);
 }
 
-void attribute(Diagnostics& diagnostics, std::size_t first, std::string_view counter) {
+void set_counter_from(Diagnostics& diagnostics, std::size_t first, std::string_view counter) {
   for (std::size_t i = first; i < diagnostics.size(); ++i) diagnostics[i].counter = counter;
 }
 

@@ -38,17 +38,17 @@ DocumentPtr read_document(std::string name, std::string text) {
   auto document = std::make_shared<Document>();
   document->source = make_source(std::move(name), std::move(text));
   if (is_xml(document->source.text)) {
-    document->format = Format::Xml;
+    document->format = DefinitionFormat::Xml;
     return document;
   }
   document->yaml = parse_yaml(document->source, document->diagnostics);
   const YamlNode* root = document->yaml.root;
   if (root == nullptr) return document;
   if (is_name_keyed(*root)) {
-    document->format = Format::NameKeyed;
-    read_name_keyed(*document);
+    document->format = DefinitionFormat::NameKeyed;
+    read_name_keyed_definitions(*document);
   } else {
-    read_counter_list(*document);
+    read_sdk_definitions(*document);
   }
   if (const auto start = document->yaml.second_document) report_second_document(*document, *start);
   return document;

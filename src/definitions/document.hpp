@@ -6,11 +6,11 @@
 
 namespace countercheck {
 
-enum class Format : std::uint8_t {
-  CounterList,  ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
-  NameKeyed,    ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
-  Xml,          ///< rocprof's metrics.xml, and ROCm 6.2.
-  Expression,   ///< No file: one formula from the command line.
+enum class DefinitionFormat : std::uint8_t {
+  Sdk,         ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
+  NameKeyed,   ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
+  Xml,         ///< rocprof's metrics.xml, and ROCm 6.2.
+  Expression,  ///< No file: one formula from the command line.
 };
 
 /// A piece of text from the file. It is absent if it has no node.
@@ -45,7 +45,7 @@ struct Counter {
 struct Document {
   Source source;
   YamlDocument yaml;
-  Format format = Format::CounterList;
+  DefinitionFormat format = DefinitionFormat::Sdk;
   std::vector<Counter> counters;
   Diagnostics diagnostics;  ///< Faults of YAML and of structure.
 };

@@ -5,7 +5,7 @@ namespace countercheck {
 DocumentPtr make_expression_document(const std::string& name, std::string expression,
                                      const std::vector<std::string>& architectures) {
   auto document = std::make_shared<Document>();
-  document->format = Format::Expression;
+  document->format = DefinitionFormat::Expression;
   document->source = make_source("<expression>", std::move(expression));
   const auto scalar = [&](std::string value, Span span) {
     YamlNode& node = document->yaml.nodes.emplace_back();

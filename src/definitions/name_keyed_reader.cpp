@@ -45,7 +45,7 @@ void read_counter(const YamlNode& map, Counter& counter, Diagnostics& diagnostic
     if (!expect_kind(*group.value, YamlKind::Map, "a definition", aborts, diagnostics)) continue;
     KeyReader inner(*group.value, "expression block event description", diagnostics);
     definition.description = description_in(inner, description_in(keys, {}));
-    read_meaning(inner, keys, definition, diagnostics);
+    read_event_or_expression(inner, keys, definition, diagnostics);
     inner.report_unknown("a definition");
   }
   keys.report_unknown("a counter");
@@ -53,7 +53,7 @@ void read_counter(const YamlNode& map, Counter& counter, Diagnostics& diagnostic
 
 }  // namespace
 
-void read_name_keyed(Document& document) {
+void read_name_keyed_definitions(Document& document) {
   for (const YamlEntry& entry : entries_of(*document.yaml.root)) {
     if (entry.key->value == "schema-version") continue;
     const std::size_t first = document.diagnostics.size();
@@ -66,7 +66,7 @@ void read_name_keyed(Document& document) {
       counter.name = field_of(*entry.key);
     }
     read_counter(*entry.value, counter, document.diagnostics);
-    attribute(document.diagnostics, first, counter.name.value);
+    set_counter_from(document.diagnostics, first, counter.name.value);
   }
 }
 

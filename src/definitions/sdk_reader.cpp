@@ -19,9 +19,9 @@ bool is_empty_list(const YamlNode& node) {
   return node.kind == YamlKind::Null || (node.kind == YamlKind::Sequence && node.children.empty());
 }
 
-class CounterListReader {
+class SdkReader {
  public:
-  explicit CounterListReader(Document& document)
+  explicit SdkReader(Document& document)
       : document_(document), diagnostics_(document.diagnostics) {}
 
   void read_root(const YamlNode& root) {
@@ -115,7 +115,7 @@ class CounterListReader {
       read_definitions(keys, counter);
       for (Definition& definition : counter.definitions) definition.description = description;
       keys.report_unknown("a counter");
-      attribute(diagnostics_, first, counter.name.value);
+      set_counter_from(diagnostics_, first, counter.name.value);
       if (keys.has_repeats()) add_swallowed_counters(*item);
     }
   }
@@ -253,7 +253,7 @@ class CounterListReader {
                      fmt::format("the definition has no 'architectures': {}", drops),
                      "add them, such as 'architectures: [gfx942]'");
     if (!list || !read_architectures(*list.value, definition)) counter.incomplete = true;
-    read_meaning(keys, outer, definition, diagnostics_);
+    read_event_or_expression(keys, outer, definition, diagnostics_);
     keys.report_unknown("a definition");
     if (keys.has_repeats()) counter.incomplete = true;
   }
@@ -292,7 +292,7 @@ class CounterListReader {
     for (const auto name : names) definition.architectures.push_back({name, text.span, &text});
     const bool json = text.style == YamlStyle::DoubleQuoted;
     const std::string list = json ? "[\"" + join(names, "\", \"") + "\"]" : "[" + join(names) + "]";
-    diagnostic.help = "write " + brief(list);
+    diagnostic.help = "write " + truncated(list);
     if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.span, list);
     return true;
   }
@@ -303,8 +303,8 @@ class CounterListReader {
 
 }  // namespace
 
-void read_counter_list(Document& document) {
-  CounterListReader(document).read_root(*document.yaml.root);
+void read_sdk_definitions(Document& document) {
+  SdkReader(document).read_root(*document.yaml.root);
 }
 
 }  // namespace countercheck

@@ -71,9 +71,9 @@ void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,
              definition.event_number});
 }
 
-std::string write_definitions(const std::vector<CounterDraft>& counters, Format format) {
+std::string write_definitions(const std::vector<CounterDraft>& counters, DefinitionFormat format) {
   std::string out;
-  if (format == Format::NameKeyed) {
+  if (format == DefinitionFormat::NameKeyed) {
     std::map<std::string_view, std::vector<const CounterDraft*>> by_name;
     for (const CounterDraft& counter : counters) by_name[counter.name].push_back(&counter);
     for (const CounterDraft& counter : counters) {

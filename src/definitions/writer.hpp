@@ -26,6 +26,6 @@ void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,
                const Definition& definition, std::string_view architecture);
 
 /// A whole file in one of the two YAML formats.
-std::string write_definitions(const std::vector<CounterDraft>& counters, Format format);
+std::string write_definitions(const std::vector<CounterDraft>& counters, DefinitionFormat format);
 
 }  // namespace countercheck

@@ -26,7 +26,7 @@ struct Related {
   std::string message;
 };
 
-/// One finding. Users' text enters its sentences only through `quote` or `brief`.
+/// One finding. Users' text enters its sentences only through `quote` or `truncated`.
 struct Diagnostic {
   Rule rule = Rule::YamlSyntax;
   Severity severity = Severity::Error;

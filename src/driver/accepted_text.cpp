@@ -9,11 +9,11 @@ namespace countercheck {
 
 std::string accepted_text(const Document& document, const Target& target) {
   // The profiler is given this one text, so only the table can shadow it.
-  Layout layout({&document});
+  DefinitionIndex definitions({&document});
   const Table no_table;
   std::set<const Field*> losers;
-  for (const auto architecture : layout.architectures()) {
-    const Scope scope(layout, target.standalone ? no_table : target.table, architecture);
+  for (const auto architecture : definitions.architectures()) {
+    const Scope scope(definitions, target.standalone ? no_table : target.table, architecture);
     for (const Duplicate& duplicate : scope.duplicates())
       losers.insert(duplicate.loser.architecture);
   }

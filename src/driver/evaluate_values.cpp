@@ -72,19 +72,19 @@ const Array& array_for(const ValuesFile& file, EventUse event) {
 }
 
 // The result's axes come in the order in which the inputs have them.
-Array evaluate(const Subject& subject, const ValuesFile& file) {
+Array evaluate(const ResolvedQuery& subject, const ValuesFile& file) {
   const auto shape = [&](EventUse event) { return array_for(file, event).shape; };
   const auto constant = [&](std::string_view name) {
     if (const auto found = file.constants.find(name); found != file.constants.end())
       return found->second;
-    if (const auto value = constant_value(subject.workspace->gpu, name))
+    if (const auto value = constant_value(subject.context->gpu, name))
       return static_cast<double>(*value);
     throw Error(fmt::format("{} has no value: add it to 'constants', or pass --gpu", name));
   };
   Program program = compile(*subject.symbol, {shape, constant});
   std::vector<const double*> inputs;
   std::vector<const Array*> arrays;
-  for (const Input& input : program.inputs) {
+  for (const ProgramInput& input : program.inputs) {
     const Array& array = array_for(file, input.event);
     if (std::find(arrays.begin(), arrays.end(), &array) != arrays.end()) {
       throw Error(
@@ -145,7 +145,8 @@ int run_eval_values(const Options& options, const std::string& formula) {
   const Target target = with_inputs(stated, file);
   Report report = start_report(stated);
   check_extras(settings, report);
-  const Subject subject = find_subject(formula, target.architectures.front(), target, report);
+  const ResolvedQuery subject =
+      resolve_query(formula, target.architectures.front(), target, report);
   adapt_findings(report, target);
 
   std::optional<Array> result;

@@ -52,9 +52,9 @@ void read_directive(const Source& source, Span comment, Span subject, std::vecto
     Diagnostic& fault = add(faults, Rule::InvalidIgnore, span_in(source, id),
                             fmt::format("unknown rule {}", quote(id)),
                             "'countercheck list --rules' names them all");
-    if (const auto meant = nearest_rule(id); !meant.empty()) {
-      fault.help = did_you_mean(meant);
-      fault.fix = guessed_fix(fault.span, meant);
+    if (const auto suggestion = nearest_rule(id); !suggestion.empty()) {
+      fault.help = did_you_mean(suggestion);
+      fault.fix = guessed_fix(fault.span, suggestion);
     }
   }
 }

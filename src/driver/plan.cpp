@@ -69,14 +69,14 @@ std::vector<Pool> pools_of(const CounterList& list, const std::vector<DocumentPt
   std::map<std::vector<std::pair<std::string, std::string>>, std::size_t> by_options;
   for (std::size_t i = 0; i < list.jobs.size(); ++i) {
     const Job& job = list.jobs[i];
-    Pool pool{{{}, job.takes_turns, options_of(job)}, extras[i].get(), {}};
+    Pool pool{{{}, job.multiplexed, options_of(job)}, extras[i].get(), {}};
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
         for (const auto name : names_in(request)) pool.names.emplace_back(name);
       }
     }
     if (pool.names.empty() && job.options.empty()) continue;
-    const bool joins = !job.takes_turns && !pool.names.empty();
+    const bool joins = !job.multiplexed && !pool.names.empty();
     const std::size_t index =
         joins ? by_options.emplace(pool.job.options, pools.size()).first->second : pools.size();
     if (index == pools.size()) {
@@ -93,10 +93,10 @@ std::vector<std::pair<std::string, std::string>> keys_of(const PlannedJob& job) 
   auto keys = job.options;
   if (job.groups.empty()) return keys;
   JsonWriter json;
-  if (job.takes_turns) json.begin_array(one_line);
+  if (job.multiplexed) json.begin_array(one_line);
   for (const Pass& group : job.groups) json.texts(group.counters);
-  if (job.takes_turns) json.end();
-  keys.emplace(keys.begin(), job.takes_turns ? "pmc_groups" : "pmc", trim(json.take()));
+  if (job.multiplexed) json.end();
+  keys.emplace(keys.begin(), job.multiplexed ? "pmc_groups" : "pmc", trim(json.take()));
   return keys;
 }
 
@@ -113,14 +113,14 @@ const std::string& only_architecture(const Target& target) {
 
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
                                          const Target& target) {
-  const Workspace workspace(target, only_architecture(target));
+  const ArchitectureContext context(target, only_architecture(target));
   std::vector<std::string> expanded;
   for (const std::string& list : names) {
     for (const auto name : split(list, " \t\r\n,;")) {
       const auto pattern = counter_in(name);
       const std::size_t before = expanded.size();
       if (!has_wildcard(pattern)) expanded.emplace_back(name);
-      for (const auto counter : has_wildcard(pattern) ? workspace.scope.counter_names()
+      for (const auto counter : has_wildcard(pattern) ? context.scope.counter_names()
                                                       : std::vector<std::string_view>()) {
         if (matches_pattern(counter, pattern))
           expanded.push_back(std::string(counter).append(name.substr(pattern.size())));
@@ -153,12 +153,12 @@ std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report
 
   Plan plan{{}, 0, checked.job_extras};
   for (Pool& pool : pools_of(list, checked.job_extras)) {
-    Workspace workspace(target, architecture, pool.extra);
-    Passes passes = plan_passes(workspace, pool.names);
-    const bool one_run = pool.job.takes_turns || passes.passes.empty();
+    ArchitectureContext context(target, architecture, pool.extra);
+    Passes passes = plan_passes(context, pool.names);
+    const bool one_run = pool.job.multiplexed || passes.passes.empty();
     plan.lower_bound += one_run ? 1 : passes.lower_bound;
     if (one_run) {
-      plan.jobs.push_back({std::move(passes.passes), pool.job.takes_turns, pool.job.options});
+      plan.jobs.push_back({std::move(passes.passes), pool.job.multiplexed, pool.job.options});
       continue;
     }
     for (Pass& pass : passes.passes)
@@ -191,7 +191,7 @@ std::string write_plan(const std::vector<PlannedJob>& jobs, std::string_view pat
   if (!ends_with(path, ".txt"))
     throw Error("rocprofv3 takes only a list whose name ends in .json, .yaml, .yml or .txt");
   for (const PlannedJob& job : jobs) {
-    if (job.takes_turns || !job.options.empty())
+    if (job.multiplexed || !job.options.empty())
       throw Error("a .txt list cannot keep the jobs' other keys: write .yaml or .json");
     text += "pmc: " + join(job.groups.front().counters, " ") + "\n";
   }

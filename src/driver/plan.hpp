@@ -8,7 +8,7 @@ namespace countercheck {
 /// One run of the application.
 struct PlannedJob {
   std::vector<Pass> groups;  ///< One; several if they take turns; none if it only traces.
-  bool takes_turns = false;
+  bool multiplexed = false;
   std::vector<std::pair<std::string, std::string>> options;  ///< Its other keys, with JSON values.
 };
 

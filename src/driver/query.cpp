@@ -20,17 +20,17 @@ Diagnostic& add_about(Report& report, const std::string& text, Rule rule, std::s
 
 }  // namespace
 
-Subject find_subject(const std::string& text, const std::string& architecture, const Target& target,
-                     Report& report) {
-  Subject subject;
-  subject.workspace = std::make_unique<Workspace>(target, architecture);
-  const Symbol* symbol = subject.workspace->scope.resolve(text);
+ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
+                            const Target& target, Report& report) {
+  ResolvedQuery subject;
+  subject.context = std::make_unique<ArchitectureContext>(target, architecture);
+  const Symbol* symbol = subject.context->scope.resolve(text);
   if (symbol == nullptr && is_identifier(text)) {
     Diagnostic& missing =
         add_about(report, text, Rule::UnknownCounter,
-                  fmt::format("{} does not exist on {}", quote(text), brief(architecture)));
+                  fmt::format("{} does not exist on {}", quote(text), truncated(architecture)));
     missing.architectures = {architecture};
-    NameAdvisor(subject.workspace->scope, target).advise(missing, text);
+    NameAdvisor(subject.context->scope, target).advise(missing, text);
     subject.exists = false;
     return subject;
   }
@@ -42,18 +42,18 @@ Subject find_subject(const std::string& text, const std::string& architecture, c
     own.standalone = false;
     report.files.push_back(
         {{document, &document->source}, check_definitions(*document, own).diagnostics, 0});
-    subject.workspace = std::make_unique<Workspace>(target, architecture, document.get());
-    symbol = subject.workspace->scope.resolve(expression_name);
+    subject.context = std::make_unique<ArchitectureContext>(target, architecture, document.get());
+    symbol = subject.context->scope.resolve(expression_name);
   }
   if (symbol->provisional) {
-    word_later_release(add_about(report, text, Rule::CounterOfLaterRelease, {}), text, target);
+    describe_later_release(add_about(report, text, Rule::CounterOfLaterRelease, {}), text, target);
   }
   if (symbol->resolved) {
     subject.symbol = symbol;
   } else if (count(report, Severity::Error) == 0) {
     add_about(report, text, Rule::UnknownCounter,
               fmt::format("{} cannot be computed on {}: a formula that it needs is broken",
-                          quote(text), brief(architecture)))
+                          quote(text), truncated(architecture)))
         .help = "check the table with --standalone";
   }
   return subject;

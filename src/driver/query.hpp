@@ -6,16 +6,16 @@
 namespace countercheck {
 
 /// A counter or an expression that a user asks about, on one architecture.
-struct Subject {
+struct ResolvedQuery {
   DocumentPtr expression;  ///< Null for a counter.
-  std::unique_ptr<Workspace> workspace;
+  std::unique_ptr<ArchitectureContext> context;
   const Symbol* symbol = nullptr;  ///< Null unless it resolves; the report then says why.
   bool exists = true;              ///< False for a name that the architecture lacks.
 };
 
 /// Looks `text` up as a counter, or else checks it as an expression. The target must outlive the
 /// subject.
-Subject find_subject(const std::string& text, const std::string& architecture, const Target& target,
-                     Report& report);
+ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
+                            const Target& target, Report& report);
 
 }  // namespace countercheck

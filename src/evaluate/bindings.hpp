@@ -6,9 +6,9 @@
 namespace countercheck {
 
 /// The shapes and constants of the workspace's GPU. The workspace must outlive them.
-Bindings bindings_for(Workspace& workspace);
+Bindings bindings_for(ArchitectureContext& context);
 
 /// The value of a counter that needs no event, such as CU_NUM, if its constants are known.
-std::optional<double> fixed_value(Workspace& workspace, const Symbol& symbol);
+std::optional<double> fixed_value(ArchitectureContext& context, const Symbol& symbol);
 
 }  // namespace countercheck

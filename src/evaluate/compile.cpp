@@ -45,7 +45,7 @@ class Compiler {
   }
 
   Program compile(const Symbol& root) {
-    for (const Symbol* symbol : in_order_of_use(root)) {
+    for (const Symbol* symbol : topological_order(root)) {
       if (symbol->kind == SymbolKind::Constant) {
         symbols_[symbol] = constant(bindings_.constant(symbol->name));
       } else if (symbol->kind == SymbolKind::Derived) {
@@ -119,8 +119,8 @@ class Compiler {
     Compiled result = a >= b ? left : right;
     if (!result.is_temporary) result.operand = allocate(result.operand.count);
     result.is_temporary = true;
-    program_.steps.push_back(
-        {StepKind::Arithmetic, kind, {}, left.operand, right.operand, result.operand, {}});
+    program_.instructions.push_back(
+        {InstructionKind::Arithmetic, kind, {}, left.operand, right.operand, result.operand, {}});
     return result;
   }
 
@@ -140,8 +140,8 @@ class Compiler {
                    std::vector<std::uint32_t> picks) {
     charge(picks.size());
     const Operand result = allocate(shape.records);
-    program_.steps.push_back(
-        {StepKind::Combine, {}, reduction, value.operand, {}, result, std::move(picks)});
+    program_.instructions.push_back(
+        {InstructionKind::Combine, {}, reduction, value.operand, {}, result, std::move(picks)});
     return {result, shape, true};
   }
 
@@ -150,7 +150,8 @@ class Compiler {
     if (!reduction) fail("it names an unknown reduce operation");
     if (node.axes.empty()) {
       const Operand result = allocate(1);
-      program_.steps.push_back({StepKind::Reduce, {}, *reduction, value.operand, {}, result, {}});
+      program_.instructions.push_back(
+          {InstructionKind::Reduce, {}, *reduction, value.operand, {}, result, {}});
       return {result, scalar_shape(), true};
     }
     const Shape shape = without_axes(node, value);

@@ -13,14 +13,14 @@ struct Operand {
   std::uint32_t count = 1;
 };
 
-enum class StepKind : std::uint8_t {
+enum class InstructionKind : std::uint8_t {
   Arithmetic,  ///< Record by record; a single value goes with every record.
   Reduce,      ///< All records to one.
   Combine,  ///< Each result record from an equal number of `picks`: a select or a partial reduce.
 };
 
-struct Step {
-  StepKind kind = StepKind::Arithmetic;
+struct Instruction {
+  InstructionKind kind = InstructionKind::Arithmetic;
   NodeKind operation = NodeKind::Add;
   Reduction reduction = Reduction::Sum;
   Operand left;
@@ -29,7 +29,7 @@ struct Step {
   std::vector<std::uint32_t> picks;
 };
 
-struct Input {
+struct ProgramInput {
   EventUse event;
   Shape shape;
 };
@@ -37,8 +37,8 @@ struct Input {
 /// A formula with the plain meaning, compiled for fixed shapes. Each counter in it is computed
 /// once.
 struct Program {
-  std::vector<Input> inputs;
-  std::vector<Step> steps;
+  std::vector<ProgramInput> inputs;
+  std::vector<Instruction> instructions;
   std::vector<double>
       memory;  ///< To be copied for each thread; it starts with the constants in place.
   Operand result;

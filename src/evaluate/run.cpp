@@ -34,26 +34,28 @@ double reduce(Reduction reduction, const double* values, std::uint32_t count) {
   return reduction == Reduction::Sum ? sum : sum / count;
 }
 
-void combine(const Step& step, const double* values, double* result) {
-  const std::size_t group = step.picks.size() / step.result.count;
-  const std::uint32_t* pick = step.picks.data();
-  for (std::uint32_t i = 0; i < step.result.count; ++i) {
+void combine(const Instruction& instruction, const double* values, double* result) {
+  const std::size_t group = instruction.picks.size() / instruction.result.count;
+  const std::uint32_t* pick = instruction.picks.data();
+  for (std::uint32_t i = 0; i < instruction.result.count; ++i) {
     double total = values[*pick++];
     for (std::size_t k = 1; k < group; ++k) {
       const double value = values[*pick++];
-      total = step.reduction == Reduction::Min   ? std::min(total, value)
-              : step.reduction == Reduction::Max ? std::max(total, value)
-                                                 : total + value;
+      total = instruction.reduction == Reduction::Min   ? std::min(total, value)
+              : instruction.reduction == Reduction::Max ? std::max(total, value)
+                                                        : total + value;
     }
-    result[i] = step.reduction == Reduction::Average ? total / static_cast<double>(group) : total;
+    result[i] =
+        instruction.reduction == Reduction::Average ? total / static_cast<double>(group) : total;
   }
 }
 
 template <NodeKind operation>
-void compute(const Step& step, const double* left, const double* right, double* result) {
-  const std::size_t left_stride = step.left.count > 1 ? 1 : 0;
-  const std::size_t right_stride = step.right.count > 1 ? 1 : 0;
-  for (std::size_t i = 0; i < step.result.count; ++i) {
+void compute(const Instruction& instruction, const double* left, const double* right,
+             double* result) {
+  const std::size_t left_stride = instruction.left.count > 1 ? 1 : 0;
+  const std::size_t right_stride = instruction.right.count > 1 ? 1 : 0;
+  for (std::size_t i = 0; i < instruction.result.count; ++i) {
     result[i] = apply(operation, left[i * left_stride], right[i * right_stride]);
   }
 }
@@ -64,23 +66,23 @@ const double* run(const Program& program, const double* const* inputs, double* m
   const auto at = [&](const Operand& operand) -> const double* {
     return operand.is_input ? inputs[operand.place] : memory + operand.place;
   };
-  for (const Step& step : program.steps) {
-    const double* left = at(step.left);
-    double* result = memory + step.result.place;
-    if (step.kind == StepKind::Reduce) {
-      *result = reduce(step.reduction, left, step.left.count);
-    } else if (step.kind == StepKind::Combine) {
-      combine(step, left, result);
-    } else if (step.result.count == 1) {
-      *result = apply(step.operation, *left, *at(step.right));
-    } else if (step.operation == NodeKind::Add) {
-      compute<NodeKind::Add>(step, left, at(step.right), result);
-    } else if (step.operation == NodeKind::Subtract) {
-      compute<NodeKind::Subtract>(step, left, at(step.right), result);
-    } else if (step.operation == NodeKind::Multiply) {
-      compute<NodeKind::Multiply>(step, left, at(step.right), result);
+  for (const Instruction& instruction : program.instructions) {
+    const double* left = at(instruction.left);
+    double* result = memory + instruction.result.place;
+    if (instruction.kind == InstructionKind::Reduce) {
+      *result = reduce(instruction.reduction, left, instruction.left.count);
+    } else if (instruction.kind == InstructionKind::Combine) {
+      combine(instruction, left, result);
+    } else if (instruction.result.count == 1) {
+      *result = apply(instruction.operation, *left, *at(instruction.right));
+    } else if (instruction.operation == NodeKind::Add) {
+      compute<NodeKind::Add>(instruction, left, at(instruction.right), result);
+    } else if (instruction.operation == NodeKind::Subtract) {
+      compute<NodeKind::Subtract>(instruction, left, at(instruction.right), result);
+    } else if (instruction.operation == NodeKind::Multiply) {
+      compute<NodeKind::Multiply>(instruction, left, at(instruction.right), result);
     } else {
-      compute<NodeKind::Divide>(step, left, at(step.right), result);
+      compute<NodeKind::Divide>(instruction, left, at(instruction.right), result);
     }
   }
   return at(program.result);

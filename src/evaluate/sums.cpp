@@ -18,8 +18,8 @@ bool is_sum(NodeKind kind, std::string_view arguments) {
 
 }  // namespace
 
-SumSolver::SumSolver(Workspace& workspace, const std::vector<Recorded>& recorded)
-    : workspace_(workspace) {
+SumSolver::SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded)
+    : context_(context) {
   for (const Recorded& one : recorded) {
     // The total of a sum is that of its operand.
     for (std::uint32_t id = term_of(*one.symbol);; id = terms_[id].left) {
@@ -40,11 +40,11 @@ std::uint32_t SumSolver::intern(Term term) {
 std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   if (symbol.kind == SymbolKind::Derived) return roots_.at(&symbol);
   if (symbol.kind == SymbolKind::Constant) {
-    const auto value = constant_value(workspace_.gpu, symbol.name);
+    const auto value = constant_value(context_.gpu, symbol.name);
     return intern({NodeKind::Number, std::string(symbol.name), 0, 0, true,
                    value ? std::optional(static_cast<double>(*value)) : std::nullopt});
   }
-  const Value& value = workspace_.shapes.value_of(symbol);
+  const ShapeInfo& value = context_.shapes.shape_of(symbol);
   const auto flags = static_cast<std::uint32_t>(use_of(symbol, mode).mode);
   return intern({NodeKind::Name, std::string(symbol.name), flags, 0,
                  value.known && value.shape.records == 1});
@@ -52,10 +52,10 @@ std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
 
 std::uint32_t SumSolver::term_of(const Symbol& root) {
   if (const auto known = roots_.find(&root); known != roots_.end()) return known->second;
-  for (const Symbol* symbol : in_order_of_use(root)) {
+  for (const Symbol* symbol : topological_order(root)) {
     if (symbol->kind != SymbolKind::Derived || roots_.count(symbol) > 0) continue;
     const Expression& formula = *symbol->formula;
-    const std::vector<Value> values = workspace_.shapes.infer(*symbol).values;
+    const std::vector<ShapeInfo> values = context_.shapes.infer(*symbol).nodes;
     std::vector<std::uint32_t> ids;
     for (std::size_t i = 0; i < formula.nodes.size(); ++i) {
       const Node& node = formula.nodes[i];
@@ -92,22 +92,23 @@ bool SumSolver::keeps_sums(const Term& term) const {
   return term.kind == NodeKind::Divide ? right_single : left_single == right_single;
 }
 
-bool SumSolver::is_solvable(Offer& offer, std::uint32_t root) const {
-  for (auto id = static_cast<std::uint32_t>(offer.solvable.size()); id <= root; ++id) {
+bool SumSolver::is_solvable(AvailableTerms& available, std::uint32_t root) const {
+  for (auto id = static_cast<std::uint32_t>(available.solvable.size()); id <= root; ++id) {
     const Term& term = terms_[id];
-    const bool follows = has_operand(term.kind) && keeps_sums(term) && offer.solvable[term.left] &&
-                         (!is_binary(term.kind) || offer.solvable[term.right]);
-    offer.solvable.push_back(follows || term.number || offer.recorded.count(id) > 0);
+    const bool follows = has_operand(term.kind) && keeps_sums(term) &&
+                         available.solvable[term.left] &&
+                         (!is_binary(term.kind) || available.solvable[term.right]);
+    available.solvable.push_back(follows || term.number || available.recorded.count(id) > 0);
   }
-  return offer.solvable[root];
+  return available.solvable[root];
 }
 
-Recipe SumSolver::extract(const Offer& offer, std::uint32_t root) const {
+Recipe SumSolver::extract(const AvailableTerms& available, std::uint32_t root) const {
   std::map<std::uint32_t, std::uint32_t> steps;  // From term to step.
   for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
     const std::uint32_t id = pending.back();
     pending.pop_back();
-    if (!steps.emplace(id, 0).second || offer.recorded.count(id) > 0) continue;
+    if (!steps.emplace(id, 0).second || available.recorded.count(id) > 0) continue;
     if (has_operand(terms_[id].kind)) pending.push_back(terms_[id].left);
     if (is_binary(terms_[id].kind)) pending.push_back(terms_[id].right);
   }
@@ -116,7 +117,7 @@ Recipe SumSolver::extract(const Offer& offer, std::uint32_t root) const {
   for (auto& [id, step] : steps) {
     const Term& term = terms_[id];
     step = static_cast<std::uint32_t>(recipe.steps.size());
-    if (const auto recorded = offer.recorded.find(id); recorded != offer.recorded.end()) {
+    if (const auto recorded = available.recorded.find(id); recorded != available.recorded.end()) {
       recipe.steps.push_back({NodeKind::Name, 0, recorded->second.series, 0});
       passes.insert(recorded->second.pass);
     } else if (term.number) {
@@ -136,8 +137,8 @@ std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   if (!is_solvable(all_passes_, root)) return std::nullopt;
   // The profiler's own value for this very counter is best.
   if (all_passes_.recorded.count(root) > 0) return extract(all_passes_, root);
-  for (auto& [pass, offer] : by_pass_) {
-    if (is_solvable(offer, root)) return extract(offer, root);
+  for (auto& [pass, available] : by_pass_) {
+    if (is_solvable(available, root)) return extract(available, root);
   }
   return extract(all_passes_, root);
 }
@@ -168,10 +169,9 @@ Refusal SumSolver::explain_failure(const Symbol& symbol) {
       const std::string part = quote(slice(term.owner->expression, term.span));
       std::string help = fmt::format(
           "have the profiler compute it: collect {}",
-          is_identifier(symbol.name) ? brief(symbol.name) : "a counter with this formula");
-      for (const TableRow* row :
-           workspace_.scope.table().rows_for(workspace_.scope.architecture())) {
-        const Symbol* other = workspace_.scope.resolve(row->name);
+          is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula");
+      for (const TableRow* row : context_.scope.table().rows_for(context_.scope.architecture())) {
+        const Symbol* other = context_.scope.resolve(row->name);
         if (other != &symbol && other->resolved && term_of(*other) == id)
           help += fmt::format(", or {} for this part", row->name);
       }

@@ -37,7 +37,7 @@ struct Refusal {
 /// else; the rest needs a single value, or a recorded counter with that very formula.
 class SumSolver {
  public:
-  SumSolver(Workspace& workspace, const std::vector<Recorded>& recorded);
+  SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded);
 
   /// For a resolved symbol; of one with several records, the recipe gives their sum, as the
   /// profiler does. It takes all inputs from one pass if it can.
@@ -58,7 +58,7 @@ class SumSolver {
     Span span{};
   };
   /// What some passes offer: recorded terms, and for each term whether its sum follows from them.
-  struct Offer {
+  struct AvailableTerms {
     std::map<std::uint32_t, Recorded> recorded;
     std::vector<bool> solvable;
   };
@@ -67,15 +67,15 @@ class SumSolver {
   std::uint32_t term_of(const Symbol& symbol);
   std::uint32_t leaf(const Symbol& symbol, Accumulation mode);
   bool keeps_sums(const Term& term) const;
-  bool is_solvable(Offer& offer, std::uint32_t root) const;
-  Recipe extract(const Offer& offer, std::uint32_t root) const;
+  bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
+  Recipe extract(const AvailableTerms& available, std::uint32_t root) const;
 
-  Workspace& workspace_;
+  ArchitectureContext& context_;
   std::vector<Term> terms_;
   std::map<std::tuple<NodeKind, std::string, std::uint32_t, std::uint32_t>, std::uint32_t> ids_;
   std::unordered_map<const Symbol*, std::uint32_t> roots_;
-  std::map<std::uint32_t, Offer> by_pass_;
-  Offer all_passes_;
+  std::map<std::uint32_t, AvailableTerms> by_pass_;
+  AvailableTerms all_passes_;
 };
 
 }  // namespace countercheck

@@ -44,9 +44,9 @@ Array read_array(const std::string& name, const Json& json) {
   for (const auto& [key, size] : object_at(json, "dims").items()) {
     const auto dimension = find_dimension(key);
     if (!dimension) {
-      const auto meant = meant_dimension(key);
+      const auto suggestion = suggest_dimension(key);
       throw Error(fmt::format("{} has the unknown dimension {}{}", quote(name), quote(key),
-                              meant ? ": " + did_you_mean(name_of(*meant)) : ""));
+                              suggestion ? ": " + did_you_mean(name_of(*suggestion)) : ""));
     }
     if (!size.is_number_unsigned() || size == 0) {
       throw Error(fmt::format("the size of {} in {} must be a positive integer", key, quote(name)));
@@ -57,7 +57,7 @@ Array read_array(const std::string& name, const Json& json) {
   }
   if (expected != static_cast<double>(array.values.size())) {
     throw Error(fmt::format("{} has {}, but its 'dims' make {}", quote(name),
-                            counted(array.values.size(), "value"), expected));
+                            pluralize(array.values.size(), "value"), expected));
   }
   if (array.axes.empty()) return {scalar_shape(), {Dimension::Instance}, array.values};
   array.shape.records = product_of_sizes(array.shape);
@@ -104,7 +104,7 @@ ValuesFile read_values(const Source& source) {
 ValuesFile read_values_file(const std::string& path) {
   const Source source = make_source(path, path == "-" ? read_stream(stdin, path) : read_file(path));
   const auto in_file = [&](std::string_view problem) {
-    return Error(fmt::format("cannot use '{}': {}", printable(path), brief(problem, 300)));
+    return Error(fmt::format("cannot use '{}': {}", printable(path), truncated(problem, 300)));
   };
   try {
     return read_values(source);

@@ -12,7 +12,7 @@ std::optional<Dimension> find_dimension(std::string_view name) {
   return std::nullopt;
 }
 
-std::optional<Dimension> meant_dimension(std::string_view name) {
+std::optional<Dimension> suggest_dimension(std::string_view name) {
   const std::string word = lower_case(name);
   const std::string stem = starts_with(word, "dim") ? word.substr(word.find('_') + 1) : word;
   if (stem == "xcd") return Dimension::Xcc;

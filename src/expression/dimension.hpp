@@ -28,6 +28,6 @@ constexpr std::string_view short_name_of(Dimension dimension) {
 std::optional<Dimension> find_dimension(std::string_view name);
 
 /// The dimension that a wrong name such as XCC or DIMENSION_SE probably means.
-std::optional<Dimension> meant_dimension(std::string_view name);
+std::optional<Dimension> suggest_dimension(std::string_view name);
 
 }  // namespace countercheck

@@ -47,9 +47,10 @@ void report_call(Expression& expression, Span name) {
   Diagnostic& fault =
       add(expression.faults, Rule::ExpressionSyntax, name,
           fmt::format("{} is no function of the profiler's expressions", quote(word)));
-  if (const auto meant = nearest(word, {"reduce", "select", "accumulate"}); !meant.empty()) {
-    fault.help = did_you_mean(meant);
-    fault.fix = guessed_fix(name, meant);
+  if (const auto suggestion = nearest(word, {"reduce", "select", "accumulate"});
+      !suggestion.empty()) {
+    fault.help = did_you_mean(suggestion);
+    fault.fix = guessed_fix(name, suggestion);
   } else if (has_word("sum min max avr avg", lower_case(word))) {
     fault.help = fmt::format("write reduce(X,{}) to combine the instances of X",
                              lower_case(word) == "avg" ? "avr" : lower_case(word));
@@ -65,7 +66,7 @@ bool report_index(Expression& expression, Token name, Token bracket, bool aborts
   const Token close = next_token(text, index.span.end);
   if (index.kind != TokenKind::Number || slice(text, close.span) != "]") return false;
   const Span whole{name.span.begin, close.span.end};
-  const std::string counter = brief(slice(text, name.span));
+  const std::string counter = truncated(slice(text, name.span));
   add(expression.faults, Rule::IgnoredIndex, whole,
       aborts ? fmt::format("{} is no way to pick an instance: the profiler aborts",
                            quote(slice(text, whole)))

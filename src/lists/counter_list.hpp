@@ -20,7 +20,7 @@ struct Group {
 /// One run of the application.
 struct Job {
   std::vector<Group> groups;
-  bool takes_turns = false;  ///< Its groups are 'pmc_groups'.
+  bool multiplexed = false;  ///< Its groups are 'pmc_groups'.
   Field extra_counters;
   std::vector<YamlEntry> options;  ///< Every key but 'pmc' and 'pmc_groups'.
 };

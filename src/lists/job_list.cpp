@@ -134,14 +134,14 @@ class JobListReader {
     if (key == "output_format" && entry.value->kind == YamlKind::Scalar)
       report_string(*entry.value, quote(key));
     if (has_word(job_keys, key)) return;
-    const auto meant = has_word("counters counter metrics", key) ? "pmc" : keys_.nearest(key);
+    const auto suggestion = has_word("counters counter metrics", key) ? "pmc" : keys_.nearest(key);
     // One more kind of trace is likelier than a typo that leaves the suffix whole.
-    if (meant.empty() || (ends_with(key, "_trace") && key[0] != meant[0])) return;
-    Diagnostic& diagnostic =
-        add(diagnostics_, Rule::UnknownKey, entry.key->site,
-            fmt::format("rocprofv3 ignores the unknown key {}", quote(key)), did_you_mean(meant));
-    diagnostic.fix = guessed_fix(entry.key->span, meant);
-    if (meant == "pmc" || meant == "pmc_groups") diagnostic.severity = Severity::Error;
+    if (suggestion.empty() || (ends_with(key, "_trace") && key[0] != suggestion[0])) return;
+    Diagnostic& diagnostic = add(diagnostics_, Rule::UnknownKey, entry.key->site,
+                                 fmt::format("rocprofv3 ignores the unknown key {}", quote(key)),
+                                 did_you_mean(suggestion));
+    diagnostic.fix = guessed_fix(entry.key->span, suggestion);
+    if (suggestion == "pmc" || suggestion == "pmc_groups") diagnostic.severity = Severity::Error;
   }
 
   void report_string(const YamlNode& text, const std::string& what) {
@@ -154,7 +154,7 @@ class JobListReader {
     Diagnostic& diagnostic =
         add(diagnostics_, Rule::WrongType, text.site,
             what + " must be a list: rocprofv3 splits text into single letters",
-            "write " + brief(list));
+            "write " + truncated(list));
     if (!text.shared && text.value.find_first_of("\"\\#") == std::string::npos) {
       diagnostic.fix = safe_fix("Make it a list", text.span, list);
     }
@@ -207,7 +207,7 @@ class JobListReader {
     }
     if (!expect_kind(*groups.value, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_))
       return;
-    job.takes_turns = true;
+    job.multiplexed = true;
     for (const YamlNode* item : groups.value->children) {
       job.groups.push_back(read_group(*item, head_of(*item), "a group"));
       // Several bare names may be meant as one group.
@@ -228,7 +228,7 @@ class JobListReader {
 bool is_job_list(const Document& document) {
   const YamlNode* root = document.yaml.root;
   if (root == nullptr || root->kind == YamlKind::Scalar)
-    return document.format != Format::Xml && contains(document.source.text, "pmc") &&
+    return document.format != DefinitionFormat::Xml && contains(document.source.text, "pmc") &&
            contains(document.source.text, "jobs");
   if (!document.counters.empty() || value_at(*root, "rocprofiler-sdk") != nullptr) return false;
   const auto has_pmc = [](const YamlNode* map) {
@@ -244,7 +244,7 @@ bool is_job_list(const Document& document) {
 CounterList read_job_list(DocumentPtr document, const Release& release) {
   CounterList list{std::move(document), {}, {}};
   const Document& file = *list.document;
-  if (file.format == Format::Xml) {
+  if (file.format == DefinitionFormat::Xml) {
     add(list.diagnostics, Rule::YamlSyntax, Span{0, 0}, "this is XML, not a counter list",
         "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
     return list;

@@ -147,7 +147,7 @@ class Completer {
         return find_block(other, block->name) != nullptr;
       };
       if (std::all_of(all.begin(), all.end(), has_it))
-        add(block->name, ItemKind::Value, counted(block->slots, "slot"));
+        add(block->name, ItemKind::Value, pluralize(block->slots, "slot"));
     }
   }
 
@@ -167,13 +167,15 @@ class Completer {
 
   // The counters that every architecture of the definition has.
   void counters() {
-    std::deque<Workspace> workspaces;
+    std::deque<ArchitectureContext> contexts;
     for (const std::string& name : architectures())
-      workspaces.emplace_back(*checked_.target, name, checked_.document.get());
-    for (const auto name : workspaces.front().scope.counter_names()) {
-      const auto has_it = [&](Workspace& other) { return other.scope.find(name) != nullptr; };
-      if (std::all_of(workspaces.begin(), workspaces.end(), has_it)) {
-        add(name, ItemKind::Variable, describe_meaning(*workspaces.front().scope.find(name)));
+      contexts.emplace_back(*checked_.target, name, checked_.document.get());
+    for (const auto name : contexts.front().scope.counter_names()) {
+      const auto has_it = [&](ArchitectureContext& other) {
+        return other.scope.find(name) != nullptr;
+      };
+      if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
+        add(name, ItemKind::Variable, describe_body(*contexts.front().scope.find(name)));
       }
     }
     if (checked_.document->yaml.root != nullptr) return;

@@ -78,11 +78,11 @@ std::string hover(const Checked& checked, std::uint32_t offset) {
   const Mention mention = mention_at(checked, offset);
   const Target target = target_for(checked);
   for (const std::string& architecture : mention.architectures) {
-    Workspace workspace(target, architecture, checked.document.get());
-    const Symbol* symbol = workspace.scope.resolve(mention.name);
+    ArchitectureContext context(target, architecture, checked.document.get());
+    const Symbol* symbol = context.scope.resolve(mention.name);
     if (symbol == nullptr || !symbol->resolved) continue;
-    return render_explanation({std::string(mention.name), derive(workspace, *symbol), {}, {}},
-                              workspace);
+    return render_explanation({std::string(mention.name), derive(context, *symbol), {}, {}},
+                              context);
   }
   return {};
 }
@@ -92,10 +92,10 @@ std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset) 
   const Target target = target_for(checked);
   std::vector<Place> places;
   for (const std::string& architecture : mention.architectures) {
-    Workspace workspace(target, architecture, checked.document.get());
-    const Symbol* symbol = workspace.scope.find(mention.name);
+    ArchitectureContext context(target, architecture, checked.document.get());
+    const Symbol* symbol = context.scope.find(mention.name);
     if (symbol == nullptr) continue;
-    const Placement& own = symbol->place;
+    const DefinitionSite& own = symbol->site;
     const auto place = own.document != nullptr
                            ? Place{&own.document->source, own.counter->name.span}
                            : place_in_table(target.table, mention.name);

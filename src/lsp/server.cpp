@@ -70,7 +70,8 @@ class Server {
     const bool is_request = message.contains("id");
     try {
       const std::string method = text_at(message, "method");
-      is_request ? answer(id, method, member("params")) : take_notice(method, member("params"));
+      is_request ? answer(id, method, member("params"))
+                 : handle_notification(method, member("params"));
     } catch (const Json::exception& error) {
       if (is_request) refuse(id, invalid_params, error.what());
     } catch (const Error& error) {
@@ -140,7 +141,7 @@ class Server {
     write_definitions(json, uri, checked, offset);
   }
 
-  void take_notice(const std::string& method, const Json& params) {
+  void handle_notification(const std::string& method, const Json& params) {
     if (method == "exit") exit_status = shut_down_ ? 0 : 1;
     if (has_word(
             "textDocument/didSave workspace/didChangeConfiguration workspace/didChangeWatchedFiles",

@@ -7,21 +7,20 @@ namespace countercheck {
 
 std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target& target) {
   const std::string& architecture = only_architecture(target);
-  Workspace workspace(target, architecture);
+  ArchitectureContext context(target, architecture);
   for (const PlannedJob& job : jobs) {
     for (const Pass& group : job.groups) {
-      for (const std::string& request : group.counters)
-        workspace.scope.resolve(counter_in(request));
+      for (const std::string& request : group.counters) context.scope.resolve(counter_in(request));
     }
   }
   std::vector<CounterDraft> drafts;
-  for (const Symbol* symbol : workspace.scope.linked()) {
-    const Placement& place = symbol->place;
+  for (const Symbol* symbol : context.scope.linked()) {
+    const DefinitionSite& place = symbol->site;
     if (place.document != nullptr)
       add_draft(drafts, *place.counter, *place.definition, architecture);
   }
   if (drafts.empty()) return {};
-  const Format format = target.release.rules->format;
+  const DefinitionFormat format = target.release.rules->format;
   std::string text = write_definitions(drafts, format);
   if (text.size() <= max_extra_file_bytes) return text;
   for (CounterDraft& draft : drafts) draft.description.clear();

@@ -78,12 +78,12 @@ class Search {
     for (const std::uint32_t id : problem_.items[item]) {
       if (bin.uses[id] > 0) continue;
       const PackingPart& part = problem_.parts[id];
-      const auto is_here = [&](std::uint32_t enemy) { return bin.uses[enemy] > 0; };
+      const auto is_here = [&](std::uint32_t other) { return bin.uses[other] > 0; };
       added_[part.pool] += part.weight;
       repeated_[part.pool] += copies_[id] > 0 ? part.weight : 0;
       if (bin.load[part.pool] + added_[part.pool] > problem_.capacities[part.pool] ||
           repeated_[part.pool] > spare_[part.pool] ||
-          std::any_of(part.enemies.begin(), part.enemies.end(), is_here)) {
+          std::any_of(part.conflicts.begin(), part.conflicts.end(), is_here)) {
         return cannot;
       }
       total += part.weight;
@@ -136,32 +136,33 @@ class Search {
 };
 
 // For each item, the largest one that has all its parts: itself, if no other does.
-Ids find_hosts(const PackingProblem& problem) {
+Ids find_supersets(const PackingProblem& problem) {
   Ids order(problem.items.size());
   std::iota(order.begin(), order.end(), 0U);
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) {
     return problem.items[a].size() > problem.items[b].size();
   });
-  Ids hosts(order.size());
-  std::vector<Ids> hosts_with(problem.parts.size());
+  Ids supersets(order.size());
+  std::vector<Ids> supersets_with(problem.parts.size());
   for (const std::uint32_t item : order) {
     const Ids& parts = problem.items[item];
-    hosts[item] = order.front();
+    supersets[item] = order.front();
     if (parts.empty()) continue;
-    const Ids& candidates = hosts_with[parts.front()];
-    const auto host = std::find_if(candidates.begin(), candidates.end(), [&](std::uint32_t other) {
-      return std::includes(problem.items[other].begin(), problem.items[other].end(), parts.begin(),
-                           parts.end());
-    });
-    hosts[item] = host != candidates.end() ? *host : item;
-    if (hosts[item] != item) continue;
-    for (const std::uint32_t part : parts) hosts_with[part].push_back(item);
+    const Ids& candidates = supersets_with[parts.front()];
+    const auto superset =
+        std::find_if(candidates.begin(), candidates.end(), [&](std::uint32_t other) {
+          return std::includes(problem.items[other].begin(), problem.items[other].end(),
+                               parts.begin(), parts.end());
+        });
+    supersets[item] = superset != candidates.end() ? *superset : item;
+    if (supersets[item] != item) continue;
+    for (const std::uint32_t part : parts) supersets_with[part].push_back(item);
   }
-  return hosts;
+  return supersets;
 }
 
 // Items that share no pool, not even through others, do not hinder each other.
-std::vector<Ids> find_components(const PackingProblem& problem, const Ids& hosts) {
+std::vector<Ids> find_components(const PackingProblem& problem, const Ids& supersets) {
   Ids leader(problem.capacities.size());
   std::iota(leader.begin(), leader.end(), 0U);
   for (const Ids& parts : problem.items) {
@@ -172,8 +173,8 @@ std::vector<Ids> find_components(const PackingProblem& problem, const Ids& hosts
     }
   }
   std::vector<Ids> components(leader.size());
-  for (std::uint32_t item = 0; item < hosts.size(); ++item) {
-    if (hosts[item] != item || problem.items[item].empty()) continue;
+  for (std::uint32_t item = 0; item < supersets.size(); ++item) {
+    if (supersets[item] != item || problem.items[item].empty()) continue;
     components[leader[problem.parts[problem.items[item].front()].pool]].push_back(item);
   }
   return components;
@@ -197,11 +198,11 @@ void sort_by_difficulty(const PackingProblem& problem, Ids& items, std::minstd_r
     std::uint64_t& sum = difficulty[item];
     for (const std::uint32_t id : problem.items[item]) {
       const PackingPart& part = problem.parts[id];
-      sum += 1000 * part.weight / problem.capacities[part.pool] + part.enemies.size();
+      sum += 1000 * part.weight / problem.capacities[part.pool] + part.conflicts.size();
     }
     const PackingPart& first = problem.parts[problem.items[item].front()];
     const bool is_filler =
-        problem.items[item].size() == 1 && first.weight == 1 && first.enemies.empty();
+        problem.items[item].size() == 1 && first.weight == 1 && first.conflicts.empty();
     sum = is_filler ? 0 : 1 + sum * (noise != nullptr ? 50 + (*noise)() % 100 : 100);
   }
   std::stable_sort(items.begin(), items.end(),
@@ -230,8 +231,8 @@ Outcome pack_into(const PackingProblem& problem, Ids items, std::uint32_t bins, 
 Packing pack(const PackingProblem& problem) {
   const std::uint32_t bound = bound_by_weight(problem);
   Packing packing{Ids(problem.items.size()), std::min(bound, 1U), bound};
-  const Ids hosts = find_hosts(problem);
-  for (Ids& items : find_components(problem, hosts)) {
+  const Ids supersets = find_supersets(problem);
+  for (Ids& items : find_components(problem, supersets)) {
     sort_by_difficulty(problem, items, nullptr);
     // With a bin for each item, the search never turns back: it is the greedy packing.
     Search greedy(problem, items, static_cast<std::uint32_t>(items.size()));
@@ -247,8 +248,8 @@ Packing pack(const PackingProblem& problem) {
     }
     packing.bins = std::max(packing.bins, bins);
   }
-  for (std::size_t item = 0; item < hosts.size(); ++item)
-    packing.bin_of_item[item] = packing.bin_of_item[hosts[item]];
+  for (std::size_t item = 0; item < supersets.size(); ++item)
+    packing.bin_of_item[item] = packing.bin_of_item[supersets[item]];
   return packing;
 }
 

@@ -10,7 +10,7 @@ namespace countercheck {
 struct PackingPart {
   std::uint32_t pool;
   std::uint32_t weight;
-  std::vector<std::uint32_t> enemies;  ///< Parts that may not be in its bin.
+  std::vector<std::uint32_t> conflicts;  ///< Parts that may not be in its bin.
 };
 
 struct PackingProblem {

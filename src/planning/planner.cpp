@@ -42,11 +42,11 @@ std::vector<SlotUse> busiest_slots(std::map<std::string_view, std::vector<EventU
 
 class ProblemBuilder {
  public:
-  explicit ProblemBuilder(const Workspace& workspace) : workspace_(workspace) {}
+  explicit ProblemBuilder(const ArchitectureContext& context) : context_(context) {}
 
   void add_item(std::string_view name, const std::vector<EventUse>& events,
                 const Devices& devices) {
-    const auto slots = count_slots(events, workspace_.hardware);
+    const auto slots = count_slots(events, context_.hardware);
     if (!find_clashes(events).empty() || std::any_of(slots.begin(), slots.end(), is_overfull)) {
       throw Error(fmt::format("no single pass can collect {}", quote(name)));
     }
@@ -63,10 +63,10 @@ class ProblemBuilder {
 
  private:
   std::uint32_t pool_of(EventUse event, std::string_view device) {
-    const SlotUse use = count_slots({event}, workspace_.hardware).front();
+    const SlotUse use = count_slots({event}, context_.hardware).front();
     if (use.limit == 0) {
       throw Error(fmt::format("the slots of block {} on {} are not known, so {} cannot be planned",
-                              brief(use.block), brief(workspace_.scope.architecture()),
+                              truncated(use.block), truncated(context_.scope.architecture()),
                               quote(event.counter->name)));
     }
     const auto [pool, is_new] = pools_.emplace(std::make_pair(use.block, device), pools_.size());
@@ -83,24 +83,23 @@ class ProblemBuilder {
     problem.parts.push_back(
         {pool_of(event, device), event.mode == Accumulation::None ? 1U : 2U, {}});
     for (const auto& [other, id] : parts_) {
-      if (other.second == device && !(other.first == event) &&
-          spoil_each_other(event, other.first)) {
-        problem.parts[id].enemies.push_back(part->second);
-        problem.parts.back().enemies.push_back(id);
+      if (other.second == device && !(other.first == event) && events_clash(event, other.first)) {
+        problem.parts[id].conflicts.push_back(part->second);
+        problem.parts.back().conflicts.push_back(id);
       }
     }
     return part->second;
   }
 
-  const Workspace& workspace_;
+  const ArchitectureContext& context_;
   std::map<std::pair<std::string_view, std::string_view>, std::uint32_t> pools_;
   std::map<std::pair<EventUse, std::string_view>, std::uint32_t> parts_;
 };
 
 }  // namespace
 
-Passes plan_passes(Workspace& workspace, const std::vector<std::string>& requests) {
-  ProblemBuilder builder(workspace);
+Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>& requests) {
+  ProblemBuilder builder(context);
   EventFinder finder;
   Devices all;
   for (const std::string& request : requests) all.insert(device_of(request));
@@ -112,7 +111,7 @@ Passes plan_passes(Workspace& workspace, const std::vector<std::string>& request
   std::unordered_set<std::string_view> seen;
   for (const std::string& request : requests) {
     if (!seen.insert(request).second) continue;
-    const Symbol* symbol = workspace.scope.resolve(counter_in(request));
+    const Symbol* symbol = context.scope.resolve(counter_in(request));
     if (symbol == nullptr || !symbol->resolved)
       throw Error(fmt::format("{} cannot be collected", quote(request)));
     items.emplace_back(&request, finder.events_of(*symbol));
@@ -135,7 +134,7 @@ Passes plan_passes(Workspace& workspace, const std::vector<std::string>& request
     }
   }
   for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
-    plan.passes[pass].slots = busiest_slots(events[pass], workspace.hardware);
+    plan.passes[pass].slots = busiest_slots(events[pass], context.hardware);
   }
   return plan;
 }

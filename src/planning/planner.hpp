@@ -21,6 +21,6 @@ inline std::string_view counter_in(std::string_view request) {
 
 /// Splits counters into the fewest passes. Each must resolve and fit a pass alone. Throws Error
 /// where a block's slots are not known.
-Passes plan_passes(Workspace& workspace, const std::vector<std::string>& requests);
+Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>& requests);
 
 }  // namespace countercheck

@@ -16,7 +16,7 @@ constexpr std::size_t max_tree_depth = 24;
 constexpr std::size_t max_formula_bytes = 2000;
 
 std::string on_one_line(std::string_view text, std::size_t most) {
-  return brief(join(split(text, " \t\r\n"), " "), most);
+  return truncated(join(split(text, " \t\r\n"), " "), most);
 }
 
 class TreePrinter {
@@ -35,7 +35,7 @@ class TreePrinter {
       const bool last = i + 1 == operands.size();
       const bool repeated = operand.kind == SymbolKind::Derived && !shown_.insert(&operand).second;
       out += fmt::format("{}{} {}\n", indent, last ? "└─" : "├─",
-                         repeated ? brief(operand.name) + " (see above)" : label(operands[i]));
+                         repeated ? truncated(operand.name) + " (see above)" : label(operands[i]));
       if (!repeated) print_operands(operand, indent + (last ? "   " : "│  "), depth + 1);
     }
   }
@@ -43,16 +43,16 @@ class TreePrinter {
   std::string label(EventUse use) const {
     const Symbol& symbol = *use.counter;
     if (symbol.kind == SymbolKind::Derived) {
-      return brief(symbol.name) + " = " + describe_meaning(symbol);
+      return truncated(symbol.name) + " = " + describe_body(symbol);
     }
-    if (symbol.kind == SymbolKind::Hardware) return describe(use) + ": " + describe_meaning(symbol);
+    if (symbol.kind == SymbolKind::Hardware) return describe(use) + ": " + describe_body(symbol);
     if (find_constant(symbol.name)->always_zero) {
       return fmt::format("{}: agent constant that the profiler never fills in: always 0",
                          symbol.name);
     }
     const auto value = constant_value(gpu_, symbol.name);
     return fmt::format("{}: agent constant{}", symbol.name,
-                       value ? fmt::format(", {} on {}", *value, brief(gpu_.name)) : "");
+                       value ? fmt::format(", {} on {}", *value, truncated(gpu_.name)) : "");
   }
 
   std::string out;
@@ -80,7 +80,7 @@ std::string describe_result(const Derivation& derivation, const Gpu& gpu) {
   const Shape& shape = *derivation.shape;
   if (shape.records == 1) return "1 value";
   if (gpu.stand_in) return describe(shape, false) + " (pass --gpu for their sizes)";
-  return fmt::format("{} on {} ({})", counted(shape.records, "value"), brief(gpu.name),
+  return fmt::format("{} on {} ({})", pluralize(shape.records, "value"), truncated(gpu.name),
                      describe(shape));
 }
 
@@ -91,28 +91,28 @@ std::string_view name_of(SymbolKind kind) {
   return kind == SymbolKind::Hardware ? "hardware" : "derived";
 }
 
-std::string describe_meaning(const Symbol& symbol) {
+std::string describe_body(const Symbol& symbol) {
   if (symbol.kind == SymbolKind::Constant) return "agent constant";
   if (symbol.kind != SymbolKind::Hardware) return on_one_line(symbol.expression, max_formula_bytes);
-  return fmt::format("{} event {}", brief(symbol.block), symbol.event);
+  return fmt::format("{} event {}", truncated(symbol.block), symbol.event);
 }
 
 std::string describe(const std::vector<SlotUse>& slots) {
   std::vector<std::string> parts;
   parts.reserve(slots.size());
   for (const SlotUse& use : slots) {
-    parts.push_back(fmt::format("{} {}/{}", brief(use.block), use.used,
+    parts.push_back(fmt::format("{} {}/{}", truncated(use.block), use.used,
                                 use.limit > 0 ? std::to_string(use.limit) : "?"));
   }
   return parts.empty() ? "none" : join(parts);
 }
 
-std::string render_explanation(const Explanation& explanation, const Workspace& workspace) {
+std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context) {
   const Derivation& derivation = explanation.derivation;
   const Symbol& symbol = *derivation.symbol;
-  TreePrinter tree(workspace.gpu);
+  TreePrinter tree(context.gpu);
   const bool named = explanation.title == symbol.name;
-  tree.out = (named ? tree.label(use_of(symbol)) : describe_meaning(symbol)) + "\n";
+  tree.out = (named ? tree.label(use_of(symbol)) : describe_body(symbol)) + "\n";
   tree.print_operands(symbol, "", 0);
 
   std::string out = tree.out + "\n";
@@ -127,18 +127,18 @@ std::string render_explanation(const Explanation& explanation, const Workspace& 
                                                                          : "too long to print");
   }
   add_line("Result:", explanation.value
-                          ? fmt::format("{} on {}", *explanation.value, brief(workspace.gpu.name))
-                          : describe_result(derivation, workspace.gpu));
+                          ? fmt::format("{} on {}", *explanation.value, truncated(context.gpu.name))
+                          : describe_result(derivation, context.gpu));
   add_line("Slots:", describe(derivation.slots));
   if (!explanation.architectures.empty()) {
-    add_line("Architectures:", brief(join(explanation.architectures), 2000));
+    add_line("Architectures:", truncated(join(explanation.architectures), 2000));
   }
   if (explanation.users) {
     add_line("Used by:",
              explanation.users->empty() ? "nothing" : printable(join(*explanation.users)));
   }
-  add_line("Target:", fmt::format("{}; {}", brief(workspace.scope.architecture()),
-                                  describe_table(workspace.target)));
+  add_line("Target:", fmt::format("{}; {}", truncated(context.scope.architecture()),
+                                  describe_table(context.target)));
   return out;
 }
 
@@ -162,12 +162,12 @@ void write_slots(JsonWriter& json, const std::vector<SlotUse>& slots) {
 }
 
 void write_explanation(JsonWriter& json, const Explanation& explanation,
-                       const Workspace& workspace) {
+                       const ArchitectureContext& context) {
   const Derivation& derivation = explanation.derivation;
   const Symbol& symbol = *derivation.symbol;
-  const Gpu& gpu = workspace.gpu;
+  const Gpu& gpu = context.gpu;
   json.begin_object().key("name").text(explanation.title);
-  json.key("architecture").text(workspace.scope.architecture());
+  json.key("architecture").text(context.scope.architecture());
   json.key("gpu").text_or_null(gpu.stand_in ? "" : gpu.name);
   json.key("kind").text(name_of(symbol.kind));
   json.key("description").text_or_null(symbol.description);

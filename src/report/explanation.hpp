@@ -15,10 +15,10 @@ struct Explanation {
 };
 
 /// The tree down to events and constants, the expanded formula, dimensions and slots.
-std::string render_explanation(const Explanation& explanation, const Workspace& workspace);
+std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context);
 
 void write_explanation(JsonWriter& json, const Explanation& explanation,
-                       const Workspace& workspace);
+                       const ArchitectureContext& context);
 
 /// An object from dimension names to sizes, which are null for a stand-in GPU.
 void write_shape(JsonWriter& json, const Shape& shape, bool with_sizes = true);
@@ -30,7 +30,7 @@ void write_slots(JsonWriter& json, const std::vector<SlotUse>& slots);
 std::string describe(const std::vector<SlotUse>& slots);
 
 /// "SQ event 4", a formula on one line, or "agent constant".
-std::string describe_meaning(const Symbol& symbol);
+std::string describe_body(const Symbol& symbol);
 
 std::string_view name_of(SymbolKind kind);
 

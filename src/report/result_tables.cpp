@@ -102,7 +102,7 @@ void print_summary(const Results& results, const Columns& columns) {
         rows.back().push_back(rounded(value));
     }
     print(fmt::format("{}{}\n{}", kernel == order.front() ? "" : "\n",
-                      brief(results.kernels[kernel], 400), aligned(rows, "  ")));
+                      truncated(results.kernels[kernel], 400), aligned(rows, "  ")));
   }
   if (any_mixed)
     print(

@@ -59,7 +59,7 @@ std::string headline(const Source& source, const Diagnostic& diagnostic, bool co
   return fmt::format("{} {} {} [{}]\n", paint(colour, bold, place(source, diagnostic.span)),
                      paint(colour, colour_of(diagnostic.severity),
                            std::string(name_of(diagnostic.severity)) + ":"),
-                     brief(diagnostic.message, max_message_bytes), info(diagnostic.rule).id);
+                     truncated(diagnostic.message, max_message_bytes), info(diagnostic.rule).id);
 }
 
 // The line of `span`, cut around it if long, with marks under it.
@@ -137,20 +137,20 @@ std::string render_summary(const Report& report, bool colour) {
   std::vector<std::string> tallies;
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
     if (const std::size_t number = count(report, severity); number > 0) {
-      tallies.push_back(paint(colour, colour_of(severity), counted(number, name_of(severity))));
+      tallies.push_back(paint(colour, colour_of(severity), pluralize(number, name_of(severity))));
     }
   }
   if (tallies.empty()) tallies.push_back(paint(colour, green, "no problems"));
   std::size_t counters = 0;
   for (const FileReport& file : report.files) counters += file.counters;
-  std::string scope = counters > 0 ? " in " + counted(counters, "counter") : "";
+  std::string scope = counters > 0 ? " in " + pluralize(counters, "counter") : "";
   if (report.files.size() > 1) {
-    scope += (counters > 0 ? " of " : " in ") + counted(report.files.size(), "file");
+    scope += (counters > 0 ? " of " : " in ") + pluralize(report.files.size(), "file");
   }
   std::string target = report.architectures.size() > 5
-                           ? counted(report.architectures.size(), "architecture")
-                           : brief(join(report.architectures));
-  if (!report.gpu.empty()) target += ", " + brief(report.gpu);
+                           ? pluralize(report.architectures.size(), "architecture")
+                           : truncated(join(report.architectures));
+  if (!report.gpu.empty()) target += ", " + truncated(report.gpu);
   if (!target.empty()) target += "; ";
   std::size_t fixable = 0;
   for (const FileReport& file : report.files) {

@@ -80,7 +80,7 @@ class TraceWriter {
     for (std::size_t c = 0; c < tracks.size(); ++c) {
       if (!has_value[c])
         log_(LogLevel::Warn, fmt::format("{} has no value on {}, so it has no track",
-                                         quote(tracks[c].name), brief(title)));
+                                         quote(tracks[c].name), truncated(title)));
     }
   }
 

@@ -31,9 +31,9 @@ Target target_for(const Timeline& timeline, Target target) {
   }
   std::vector<std::string> unknown;
   {
-    Workspace workspace(target, architecture);
+    ArchitectureContext context(target, architecture);
     for (const Series& series : timeline.series) {
-      if (workspace.scope.find(series.name) == nullptr) unknown.push_back(series.name);
+      if (context.scope.find(series.name) == nullptr) unknown.push_back(series.name);
     }
   }
   if (!unknown.empty()) target.table = target.table.with_inputs(unknown, architecture);
@@ -42,12 +42,12 @@ Target target_for(const Timeline& timeline, Target target) {
 }
 
 // Counters that spoiled each other in their pass have wrong values, so nothing is built on them.
-std::vector<Recorded> sound_series(const Timeline& timeline, Workspace& workspace) {
+std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext& context) {
   std::vector<Recorded> recorded;
   EventFinder finder;
   std::map<std::uint32_t, std::vector<EventUse>> events;
   for (std::uint32_t i = 0; i < timeline.series.size(); ++i) {
-    const Symbol* symbol = workspace.scope.resolve(timeline.series[i].name);
+    const Symbol* symbol = context.scope.resolve(timeline.series[i].name);
     if (symbol == nullptr || !symbol->resolved) continue;
     recorded.push_back({symbol, i, timeline.series[i].pass});
     for (const EventUse event : finder.events_of(*symbol))
@@ -70,11 +70,11 @@ std::vector<Recorded> sound_series(const Timeline& timeline, Workspace& workspac
 }
 
 std::vector<Column> every_derived(const Timeline& timeline, const Target& target) {
-  Workspace workspace(target, target.architectures.front());
-  SumSolver solver(workspace, sound_series(timeline, workspace));
+  ArchitectureContext context(target, target.architectures.front());
+  SumSolver solver(context, sound_series(timeline, context));
   std::vector<Column> columns;
-  for (const auto name : workspace.scope.counter_names()) {
-    const Symbol& symbol = *workspace.scope.resolve(name);
+  for (const auto name : context.scope.counter_names()) {
+    const Symbol& symbol = *context.scope.resolve(name);
     const auto recipe =
         symbol.kind == SymbolKind::Derived && symbol.resolved ? solver.solve(symbol) : std::nullopt;
     const auto is_recorded = [](const Recipe::Step& step) { return step.kind == NodeKind::Name; };
@@ -84,9 +84,10 @@ std::vector<Column> every_derived(const Timeline& timeline, const Target& target
   return columns;
 }
 
-std::optional<Column> one_wanted(const Wanted& wanted, const Timeline& timeline,
+std::optional<Column> one_wanted(const ColumnRequest& wanted, const Timeline& timeline,
                                  const Target& target, Report& own) {
-  const Subject subject = find_subject(wanted.formula, target.architectures.front(), target, own);
+  const ResolvedQuery subject =
+      resolve_query(wanted.formula, target.architectures.front(), target, own);
   // The values exist already, so whether one pass could give them is no matter.
   for (FileReport& file : own.files) {
     apply_severities(
@@ -94,7 +95,7 @@ std::optional<Column> one_wanted(const Wanted& wanted, const Timeline& timeline,
         file.diagnostics);
   }
   if (subject.symbol == nullptr || count(own, Severity::Error) > 0) return std::nullopt;
-  SumSolver solver(*subject.workspace, sound_series(timeline, *subject.workspace));
+  SumSolver solver(*subject.context, sound_series(timeline, *subject.context));
   if (auto recipe = solver.solve(*subject.symbol)) return Column{wanted.name, std::move(*recipe)};
   const Refusal refusal = solver.explain_failure(*subject.symbol);
   add(add_argument(own, wanted.formula).diagnostics, Rule::NotComputable,
@@ -107,14 +108,14 @@ std::optional<Column> one_wanted(const Wanted& wanted, const Timeline& timeline,
 }  // namespace
 
 std::vector<std::vector<Column>> find_columns(const Results& results,
-                                              const std::vector<Wanted>& wanted,
+                                              const std::vector<ColumnRequest>& wanted,
                                               const Settings& settings, Report& report) {
   std::vector<std::vector<Column>> columns;
-  std::set<std::string> said;  // The ranks mostly have the same findings.
+  std::set<std::string> reported;  // The ranks mostly have the same findings.
   for (const Timeline& timeline : results.timelines) {
     const Target target = target_for(timeline, *settings.target);
     std::vector<Column>& own_columns = columns.emplace_back();
-    if (said.insert(target.architectures.front()).second) {
+    if (reported.insert(target.architectures.front()).second) {
       report.architectures = target.architectures;
       Severities severities = settings.severities;
       severities[Rule::TooManyEvents] = severities[Rule::MixedAccumulation] = std::nullopt;
@@ -124,14 +125,14 @@ std::vector<std::vector<Column>> find_columns(const Results& results,
         return std::vector<std::vector<Column>>(results.timelines.size());
     }
     if (wanted.empty()) own_columns = every_derived(timeline, target);
-    for (const Wanted& one : wanted) {
+    for (const ColumnRequest& one : wanted) {
       Report own;
       if (auto column = one_wanted(one, timeline, target, own))
         own_columns.push_back(std::move(*column));
       for (FileReport& file : own.files) {
         apply_severities(settings.severities, file.diagnostics);
         if (!file.diagnostics.empty() &&
-            said.insert(one.name + file.diagnostics.front().message).second)
+            reported.insert(one.name + file.diagnostics.front().message).second)
           report.files.push_back(std::move(file));
       }
     }

@@ -13,7 +13,7 @@ struct Column {
 };
 
 /// A counter or formula that the user asked for.
-struct Wanted {
+struct ColumnRequest {
   std::string name;
   std::string formula;
 };
@@ -21,7 +21,7 @@ struct Wanted {
 /// For each timeline, the wanted counters that its data gives exactly; with none wanted, every
 /// derived one that it does. The report gets the reason for each refusal.
 std::vector<std::vector<Column>> find_columns(const Results& results,
-                                              const std::vector<Wanted>& wanted,
+                                              const std::vector<ColumnRequest>& wanted,
                                               const Settings& settings, Report& report);
 
 /// `no_value` if the dispatch lacks an input.

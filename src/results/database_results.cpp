@@ -43,9 +43,9 @@ void* sqlite_function(const char* name) {
 #endif
 
 /// All rows of one view, read by column name.
-class Rows {
+class SqlRows {
  public:
-  Rows(const std::string& path, std::string_view view) : path_(path) {
+  SqlRows(const std::string& path, std::string_view view) : path_(path) {
     sqlite3* database = nullptr;
     // An absolute path, since SQLite gives some relative ones a meaning.
     const int opened =
@@ -61,8 +61,8 @@ class Rows {
   }
 
   [[noreturn]] void fail(std::string_view problem) const {
-    throw Error(
-        fmt::format("cannot read the results in '{}': {}", printable(path_), brief(problem, 200)));
+    throw Error(fmt::format("cannot read the results in '{}': {}", printable(path_),
+                            truncated(problem, 200)));
   }
 
   /// -1, whose text is empty, if there is none.
@@ -107,12 +107,12 @@ class Rows {
 };
 
 bool has_agents(const std::string& path) {
-  return Rows(path, "sqlite_master WHERE name = 'rocpd_info_agent'").next();
+  return SqlRows(path, "sqlite_master WHERE name = 'rocpd_info_agent'").next();
 }
 
 std::optional<Gpu> read_gpu(const std::string& path, const std::string& id, std::string_view guid) {
   if (!has_agents(path)) return std::nullopt;
-  Rows agents(path, "rocpd_info_agent");
+  SqlRows agents(path, "rocpd_info_agent");
   const int own_guid = agents.find_column("guid");
   while (agents.next()) {
     if (agents.text(agents.column("id")) != id ||
@@ -133,7 +133,7 @@ std::optional<Gpu> read_gpu(const std::string& path, const std::string& id, std:
 }  // namespace
 
 std::vector<Timeline> read_database(const std::string& path, KernelNames& kernels) {
-  Rows rows(path, "counters_collection");
+  SqlRows rows(path, "counters_collection");
   const int counter = rows.column("counter_name");
   const int value = rows.column("value");
   const int dispatch = rows.column("dispatch_id");

@@ -107,10 +107,10 @@ class KernelFilter {
 };
 
 /// By process, then by GPU.
-using Pass = std::map<std::string, std::map<std::string, Timeline>>;
+using RecordedPass = std::map<std::string, std::map<std::string, Timeline>>;
 
 // Files with other counters are other passes, wherever they lie.
-void add_file(std::map<std::string, Pass>& passes, const std::string& path,
+void add_file(std::map<std::string, RecordedPass>& passes, const std::string& path,
               std::vector<Timeline> timelines) {
   const Naming naming = naming_of(path);
   std::set<std::string> counters;
@@ -119,7 +119,7 @@ void add_file(std::map<std::string, Pass>& passes, const std::string& path,
     processes.insert(timeline.process);
     for (const Series& series : timeline.series) counters.insert(series.name);
   }
-  Pass& pass = passes[naming.pass + join(counters)];
+  RecordedPass& pass = passes[naming.pass + join(counters)];
   for (Timeline& timeline : timelines) {
     std::string key = naming.rank.empty() ? naming.rest : naming.rank;
     if (processes.size() > 1) key += " process " + timeline.process;
@@ -143,7 +143,7 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
       const auto& all = timeline.dispatches;
       const auto number = std::count_if(all.begin(), all.end(),
                                         [&](const Dispatch& one) { return one.kernel == kernel; });
-      return fmt::format("{} in '{}'", counted(static_cast<std::size_t>(number), "time"),
+      return fmt::format("{} in '{}'", pluralize(static_cast<std::size_t>(number), "time"),
                          printable(timeline.path));
     };
     return Mismatch{
@@ -185,8 +185,11 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
   }
 }
 
-void join_pass(Pass& first, Pass& later, std::uint32_t number, const KernelNames& kernels) {
-  const auto has_rank = [](const Pass& pass) { return starts_with(pass.begin()->first, "rank_"); };
+void join_pass(RecordedPass& first, RecordedPass& later, std::uint32_t number,
+               const KernelNames& kernels) {
+  const auto has_rank = [](const RecordedPass& pass) {
+    return starts_with(pass.begin()->first, "rank_");
+  };
   const bool alone =
       first.size() == 1 && later.size() == 1 && !(has_rank(first) && has_rank(later));
   const auto same_key = [](const auto& a, const auto& b) { return a.first == b.first; };
@@ -220,7 +223,7 @@ bool is_database(const std::string& path) {
 void load_results(const std::vector<std::string>& paths, const std::string& pattern, const Log& log,
                   Results& results) {
   const auto filter = pattern.empty() ? nullptr : std::make_unique<KernelFilter>(pattern);
-  std::map<std::string, Pass> passes;
+  std::map<std::string, RecordedPass> passes;
   for (const std::string& path : result_files(paths)) {
     std::vector<Timeline> timelines = is_database(path) ? read_database(path, results.kernels)
                                                         : read_csv_results(path, results.kernels);
@@ -235,7 +238,7 @@ void load_results(const std::vector<std::string>& paths, const std::string& patt
   }
   if (passes.empty())
     throw Mismatch{"the results have no counter values", "collect some with --pmc"};
-  Pass& first = passes.begin()->second;
+  RecordedPass& first = passes.begin()->second;
   for (auto& [name, pass] : passes) {
     if (results.passes > 0)
       join_pass(first, pass, static_cast<std::uint32_t>(results.passes), results.kernels);

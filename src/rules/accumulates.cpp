@@ -7,7 +7,7 @@ namespace countercheck {
 namespace {
 
 std::string describe(const Symbol& operand) {
-  if (operand.kind == SymbolKind::Hardware) return "of block " + brief(operand.block);
+  if (operand.kind == SymbolKind::Hardware) return "of block " + truncated(operand.block);
   return operand.kind == SymbolKind::Derived ? "a derived counter" : "a constant";
 }
 
@@ -40,7 +40,7 @@ void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node
   diagnostic->help = operand.kind == SymbolKind::Derived
                          ? "accumulate the hardware counter, then compute: "
                            "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"
-                         : fmt::format("use {} as it is", brief(operand.name));
+                         : fmt::format("use {} as it is", truncated(operand.name));
 }
 
 }  // namespace

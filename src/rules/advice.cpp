@@ -35,7 +35,7 @@ std::vector<std::string> other_releases_with(std::string_view name, std::string_
 
 }  // namespace
 
-std::string_view NameAdvisor::meant_name(std::string_view name, std::string_view user) {
+std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_view user) {
   if (!suggester_) {
     auto names = scope_.counter_names();
     for (const auto constant : usable_constants()) names.push_back(constant);
@@ -50,11 +50,11 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
     diagnostic.help = help;
     return {};
   }
-  if (auto own = scope_.layout().architectures_of(name); !own.empty()) {
+  if (auto own = scope_.definitions().architectures_of(name); !own.empty()) {
     sort_architectures(own);
     diagnostic.notes.push_back(
         fmt::format("{} is defined only for {}", quote(name), in_prose(own)));
-    diagnostic.help = fmt::format("add {} to its architectures", brief(scope_.architecture()));
+    diagnostic.help = fmt::format("add {} to its architectures", truncated(scope_.architecture()));
     return {};
   }
   if (&scope_.table() != &target_.table && target_.table.find(name, scope_.architecture())) {
@@ -71,23 +71,23 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
   const auto releases = other_releases_with(name, scope_.architecture());
   if (!releases.empty()) {
     diagnostic.notes.push_back(fmt::format("{} has it in the table of {}",
-                                           brief(scope_.architecture()), in_prose(releases)));
+                                           truncated(scope_.architecture()), in_prose(releases)));
   }
-  const auto meant = meant_name(name, user);
-  if (!meant.empty()) {
-    diagnostic.help = did_you_mean(meant);
+  const auto suggestion = suggest_name(name, user);
+  if (!suggestion.empty()) {
+    diagnostic.help = did_you_mean(suggestion);
   } else if (elsewhere.empty() && releases.empty()) {
     diagnostic.help = target_.table.document() == nullptr
                           ? advice_on_newer_tables
                           : "check the spelling, or define the counter";
   } else {
     diagnostic.help = fmt::format("use a counter that {} has in the {}",
-                                  brief(scope_.architecture()), describe_table(target_));
+                                  truncated(scope_.architecture()), describe_table(target_));
   }
-  return meant;
+  return suggestion;
 }
 
-void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
+void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
   diagnostic.message =
       fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
                   target.release.rules->table, describe_release(target.release.name));

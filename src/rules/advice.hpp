@@ -17,7 +17,7 @@ class NameAdvisor {
                           std::string_view user = {});
 
  private:
-  std::string_view meant_name(std::string_view name, std::string_view user);
+  std::string_view suggest_name(std::string_view name, std::string_view user);
 
   Scope& scope_;
   const Target& target_;
@@ -25,6 +25,6 @@ class NameAdvisor {
 };
 
 /// For a name that only the table of a later release has.
-void word_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
+void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
 
 }  // namespace countercheck

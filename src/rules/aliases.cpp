@@ -23,11 +23,11 @@ const Symbol* aliased(const Symbol& symbol) {
 // Whether losing the dimension list changes the value on any of the GPUs.
 bool needs_its_dimensions(ArchitectureCheck& check, const Symbol& original) {
   const Node& root = original.formula->nodes.back();
-  for (Shapes& shapes : check.shapes) {
-    const auto values = shapes.infer(original).values;
+  for (ShapeInference& shapes : check.shapes) {
+    const auto nodes = shapes.infer(original).nodes;
     const std::uint32_t without_list =
-        root.kind == NodeKind::Reduce ? 1 : values[root.left].shape.records;
-    if (!values.back().known || values.back().shape.records != without_list) return true;
+        root.kind == NodeKind::Reduce ? 1 : nodes[root.left].shape.records;
+    if (!nodes.back().known || nodes.back().shape.records != without_list) return true;
   }
   return false;
 }
@@ -59,7 +59,7 @@ void check_nested_accumulates(ArchitectureCheck& check, const Symbol& symbol) {
       const auto name = symbol.operands[i]->name;
       diagnostic->message = fmt::format(
           "{} is a derived counter, so the profiler aborts on its accumulate", quote(name));
-      diagnostic->help = "write " + brief(name);
+      diagnostic->help = "write " + truncated(name);
       diagnostic->fix = safe_fix("Remove the accumulate", diagnostic->span, std::string(name));
     }
   }
@@ -82,7 +82,7 @@ void check_aliases(ArchitectureCheck& check) {
       const std::string rewrite = "1*" + std::string(original->name);
       diagnostic->message =
           fmt::format("this is a bare alias of {}, {}", quote(original->name), problem->second);
-      diagnostic->help = "write " + brief(rewrite);
+      diagnostic->help = "write " + truncated(rewrite);
       diagnostic->fix = safe_fix("Multiply by 1", diagnostic->span, rewrite);
     }
   }

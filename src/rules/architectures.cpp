@@ -15,12 +15,12 @@ const std::vector<std::string>& known_architectures(Check& check) {
 }
 
 void advise(Diagnostic& diagnostic, Check& check, const Field& name) {
-  const auto meant = meant_architectures(name.value, known_architectures(check));
-  if (meant.size() == 1) {
-    diagnostic.help = did_you_mean(meant.front());
-    diagnostic.fix = guessed_fix(name.span, meant.front());
-  } else if (meant.size() > 1) {
-    diagnostic.help = "list them one by one: " + brief("[" + join(meant) + "]");
+  const auto suggestion = suggest_architectures(name.value, known_architectures(check));
+  if (suggestion.size() == 1) {
+    diagnostic.help = did_you_mean(suggestion.front());
+    diagnostic.fix = guessed_fix(name.span, suggestion.front());
+  } else if (suggestion.size() > 1) {
+    diagnostic.help = "list them one by one: " + truncated("[" + join(suggestion) + "]");
   } else {
     diagnostic.help = "list each architecture by its exact name, such as gfx942";
   }
@@ -41,7 +41,7 @@ bool is_known_architecture(Check& check, std::string_view architecture) {
 }
 
 void report_architecture(Check& check, const Symbol& symbol, bool known, std::string_view needed) {
-  const Field& name = *symbol.place.architecture;
+  const Field& name = *symbol.site.architecture;
   if (known && needed.empty()) return;
   // Through an alias, a later counter may turn the warning into an error.
   const bool is_new = check.findings.open(Rule::UnknownArchitecture, symbol, name.span) != nullptr;

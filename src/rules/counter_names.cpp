@@ -22,9 +22,10 @@ std::string what_the_profiler_makes_of(std::string_view name) {
 void check_counter_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     const std::string_view name = symbol->name;
-    if (name.empty() || is_identifier(name) || check.file.document.format == Format::Expression)
+    if (name.empty() || is_identifier(name) ||
+        check.file.document.format == DefinitionFormat::Expression)
       continue;
-    const Span span = symbol->place.counter->name.span;
+    const Span span = symbol->site.counter->name.span;
     const auto separator = name.find_first_of(request_separators);
     if (symbol->kind == SymbolKind::Hardware) {
       if (Diagnostic* diagnostic = check.file.findings.open(Rule::InvalidName, *symbol, span)) {

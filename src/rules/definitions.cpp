@@ -14,14 +14,14 @@ constexpr std::size_t whole_table_threshold = 200;
 
 // Every architecture of a definition costs a pass over its formula.
 constexpr std::size_t max_work = 64'000'000;
-constexpr std::size_t work_per_placement = 32;
+constexpr std::size_t work_per_site = 32;
 
 bool is_too_much_work(const Document& document) {
   std::size_t work = 0;
   for (const Counter& counter : document.counters) {
     for (const Definition& definition : counter.definitions) {
-      work += definition.architectures.size() *
-              (work_per_placement + definition.expression.value.size());
+      work +=
+          definition.architectures.size() * (work_per_site + definition.expression.value.size());
     }
   }
   return work > max_work;
@@ -64,9 +64,9 @@ void check_architecture(Check& check, Scope& scope, std::unordered_set<const Def
                          {},
                          {}};
   for (Symbol* symbol : scope.defined()) {
-    if (symbol->place.document != &check.document) continue;
+    if (symbol->site.document != &check.document) continue;
     here.symbols.push_back(&scope.link(*symbol));
-    if (symbol->kind == SymbolKind::Derived) live.insert(symbol->place.definition);
+    if (symbol->kind == SymbolKind::Derived) live.insert(symbol->site.definition);
   }
   check_duplicates(here);
   check_references(here);
@@ -114,14 +114,14 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
     documents.push_back(extra.get());
   }
   documents.insert(verdict.standalone ? documents.begin() : documents.end(), &document);
-  Layout layout(documents);
+  DefinitionIndex definitions(documents);
   Findings findings(document.source);
-  Check check{document, target, verdict.standalone, layout, findings, {}, {}, {}};
+  Check check{document, target, verdict.standalone, definitions, findings, {}, {}, {}};
 
   const Table no_table;
   std::unordered_set<const Definition*> live;
-  for (const auto architecture : layout.architectures()) {
-    Scope scope(layout, verdict.standalone ? no_table : target.table, architecture);
+  for (const auto architecture : definitions.architectures()) {
+    Scope scope(definitions, verdict.standalone ? no_table : target.table, architecture);
     check_architecture(check, scope, live);
     if (target.architectures.empty()) verdict.architectures.emplace_back(architecture);
   }
@@ -152,19 +152,20 @@ void check_target_is_served(const Document& document, const Target& target,
         "the file defines no counter");
     return;
   }
-  const Layout layout({&document});
+  const DefinitionIndex definitions({&document});
   std::vector<std::string> unserved;
   for (const std::string& architecture : target.architectures) {
-    if (layout.placements(architecture).empty()) unserved.push_back(architecture);
+    if (definitions.sites(architecture).empty()) unserved.push_back(architecture);
   }
-  if (unserved.empty() || layout.architectures().empty()) return;
-  const auto first = layout.architectures().front();
+  if (unserved.empty() || definitions.architectures().empty()) return;
+  const auto first = definitions.architectures().front();
   Diagnostic& diagnostic =
-      add(diagnostics, Rule::NothingForTarget, layout.placements(first).front().architecture->span,
+      add(diagnostics, Rule::NothingForTarget, definitions.sites(first).front().architecture->span,
           fmt::format("the file defines nothing for {}: the profiler runs without its counters",
                       in_prose(unserved)),
           fmt::format("add {} to the architectures", in_prose(unserved)));
-  if (std::any_of(layout.architectures().begin(), layout.architectures().end(), is_family)) {
+  if (std::any_of(definitions.architectures().begin(), definitions.architectures().end(),
+                  is_family)) {
     diagnostic.notes.emplace_back("a name such as gfx9 is no family: it matches no GPU");
   }
   diagnostic.architectures = std::move(unserved);

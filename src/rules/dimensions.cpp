@@ -8,9 +8,9 @@ namespace countercheck {
 namespace {
 
 /// One finding, with the GPUs that have it. The first of them words it.
-struct Sighting {
+struct Occurrence {
   std::optional<ShapeFault> fault;  // Nothing for an unreduced ratio.
-  std::vector<Shapes*> gpus;
+  std::vector<ShapeInference*> gpus;
 };
 
 Span span_of(const Expression& formula, const ShapeFault& fault) {
@@ -21,19 +21,21 @@ Span span_of(const Expression& formula, const ShapeFault& fault) {
 }
 
 // A ratio that another counter uses is a step on the way, and is judged there.
-bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol, const Value& value) {
+bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol,
+                        const ShapeInfo& value) {
   return value.known && value.is_ratio && !value.miscomputed && value.shape.records > 1 &&
          !check.is_used[symbol.index];
 }
 
 void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
-  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Sighting> sightings;
-  const auto sight = [&](Rule rule, Span span, std::optional<ShapeFault> fault, Shapes& shapes) {
-    sightings.insert({{span.begin, span.end, rule}, {fault, {}}})
+  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence> occurrences;
+  const auto sight = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
+                         ShapeInference& shapes) {
+    occurrences.insert({{span.begin, span.end, rule}, {fault, {}}})
         .first->second.gpus.push_back(&shapes);
   };
-  for (Shapes& shapes : check.shapes) {
-    if (is_unreduced_ratio(check, symbol, shapes.value_of(symbol))) {
+  for (ShapeInference& shapes : check.shapes) {
+    if (is_unreduced_ratio(check, symbol, shapes.shape_of(symbol))) {
       sight(Rule::UnreducedRatio, symbol.formula->nodes.back().outer, std::nullopt, shapes);
     }
     if (!shapes.has_faults(symbol)) continue;
@@ -41,29 +43,29 @@ void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
       sight(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
   }
-  std::map<const Shapes*, FormulaShapes> details;
-  for (const auto& [place, sighting] : sightings) {
+  std::map<const ShapeInference*, FormulaShapes> details;
+  for (const auto& [place, occurrence] : occurrences) {
     const auto [begin, end, rule] = place;
-    Shapes& shapes = *sighting.gpus.front();
+    ShapeInference& shapes = *occurrence.gpus.front();
     const auto [detail, is_new] = details.try_emplace(&shapes);
     if (is_new) detail->second = shapes.infer(symbol);
-    const ShapeFinding finding{symbol, detail->second.values, shapes.gpu(), sighting.fault};
-    if (sighting.gpus.size() == check.shapes.size()) {
+    const ShapeFinding finding{symbol, detail->second.nodes, shapes.gpu(), occurrence.fault};
+    if (occurrence.gpus.size() == check.shapes.size()) {
       if (Diagnostic* diagnostic =
               check.file.findings.open_in_formula(rule, symbol, {begin, end})) {
-        word(*diagnostic, finding);
+        set_message(*diagnostic, finding);
       }
       continue;
     }
     DeviceFindings& partial = check.file.on_some_gpus;
-    const Span span = check.file.findings.locate(*symbol.place.definition, {begin, end});
+    const Span span = check.file.findings.locate(*symbol.site.definition, {begin, end});
     if (partial.places.empty()) {
       partial.first.span = span;
       partial.first.counter = symbol.name;
-      word(partial.first, finding);
+      set_message(partial.first, finding);
     }
     partial.places.insert(span.begin);
-    for (const Shapes* other : sighting.gpus) partial.gpus.insert(other->gpu().name);
+    for (const ShapeInference* other : occurrence.gpus) partial.gpus.insert(other->gpu().name);
     partial.first.architectures.push_back(check.scope.architecture());
   }
 }

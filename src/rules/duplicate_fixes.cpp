@@ -19,7 +19,8 @@ class Remover {
         comments_(find_comments(source_, document.yaml)) {}
 
   // The largest part of the file that holds nothing but duplicates.
-  std::optional<std::vector<Edit>> remove(const Placement& place, const RemovableDuplicates& all,
+  std::optional<std::vector<Edit>> remove(const DefinitionSite& place,
+                                          const RemovableDuplicates& all,
                                           const Diagnostic* finding) const {
     const auto is_lost = [&](const Definition& definition) {
       return !definition.architectures.empty() &&
@@ -29,7 +30,7 @@ class Remover {
     const Counter& counter = *place.counter;
     const bool whole = !counter.incomplete &&
                        std::all_of(counter.definitions.begin(), counter.definitions.end(), is_lost);
-    if (document_.format == Format::NameKeyed) {
+    if (document_.format == DefinitionFormat::NameKeyed) {
       if (!whole || counter.node->in_flow || counter.node->shared) return std::nullopt;
       return remove_lines({counter.name.node->site.begin, counter.node->site.end}, "");
     }

@@ -14,13 +14,13 @@ bool means_the_same(const Definition& later, const Symbol& first) {
 
 // ROCm 10.2 compares the texts, descriptions included. The built-in tables here have none.
 bool differs_in_text(const Definition& later, const Symbol& first, const Table& table) {
-  const bool has_description = first.place.document != nullptr || table.document() != nullptr;
+  const bool has_description = first.site.document != nullptr || table.document() != nullptr;
   return later.expression.value != first.expression ||
          (has_description && later.description.value != first.description);
 }
 
 // The smallest part of the file that tells the two apart.
-Span place_of(const Placement& place, const Placement& other) {
+Span place_of(const DefinitionSite& place, const DefinitionSite& other) {
   if (place.definition == other.definition) return place.architecture->span;
   if (place.counter == other.counter) return head_of(*place.definition->node);
   return place.counter->node->is_alias ? place.counter->node->site
@@ -30,25 +30,25 @@ Span place_of(const Placement& place, const Placement& other) {
 std::string describe_first(const Duplicate& duplicate) {
   const Symbol& first = *duplicate.winner;
   if (first.kind == SymbolKind::Constant) return "as an agent constant";
-  if (first.place.document == nullptr) return "by the counter table";
-  if (first.place.document == duplicate.loser.document) return "above";
-  return "in " + brief(first.place.document->source.name);
+  if (first.site.document == nullptr) return "by the counter table";
+  if (first.site.document == duplicate.loser.document) return "above";
+  return "in " + truncated(first.site.document->source.name);
 }
 
-void word(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
+void set_message(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
   const Symbol& first = *duplicate.winner;
   diagnostic.message =
       fmt::format("{} is already defined {}{} for {}: the first wins and this one is skipped",
                   quote(first.name), same ? "" : "differently ", describe_first(duplicate),
                   these_architectures);
-  const bool in_file = first.place.document == duplicate.loser.document;
+  const bool in_file = first.site.document == duplicate.loser.document;
   if (in_file) {
-    diagnostic.related.push_back({place_of(first.place, duplicate.loser), "first defined here"});
+    diagnostic.related.push_back({place_of(first.site, duplicate.loser), "first defined here"});
   } else if (first.kind == SymbolKind::Derived) {
-    diagnostic.notes.push_back("the first is " + brief(first.expression, 160));
+    diagnostic.notes.push_back("the first is " + truncated(first.expression, 160));
   } else if (first.kind == SymbolKind::Hardware) {
     diagnostic.notes.push_back(
-        fmt::format("the first is event {} of block {}", first.event, brief(first.block)));
+        fmt::format("the first is event {} of block {}", first.event, truncated(first.block)));
   }
   diagnostic.notes.emplace_back(
       !same       ? "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later"
@@ -66,21 +66,21 @@ void word(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool sa
 void check_duplicates(ArchitectureCheck& check) {
   const Target& target = check.file.target;
   for (const Duplicate& duplicate : check.scope.duplicates()) {
-    const Placement& later = duplicate.loser;
+    const DefinitionSite& later = duplicate.loser;
     if (later.document != &check.file.document) continue;
     const Symbol& first = *duplicate.winner;
     const bool same = means_the_same(*later.definition, first);
     const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
-    const Span span = place_of(later, first.place);
-    const std::uint32_t cause = first.place.counter ? first.place.counter->node->site.end : 0;
+    const Span span = place_of(later, first.site);
+    const std::uint32_t cause = first.site.counter ? first.site.counter->node->site.end : 0;
     if (Diagnostic* diagnostic =
             check.file.findings.open(rule, span, first.name, check.scope.architecture(), cause)) {
-      word(*diagnostic, duplicate, same, same_text);
+      set_message(*diagnostic, duplicate, same, same_text);
     }
     const auto description = later.definition->description.value;
     const bool loses_text =
-        first.place.document != nullptr && !description.empty() && description != first.description;
+        first.site.document != nullptr && !description.empty() && description != first.description;
     if (same && !loses_text && !later.definition->broken)
       check.file.removable[later.architecture] = {later, &check.file.findings.last()};
     const DuplicatesStop stops = target.release.rules->duplicates_stop;

@@ -61,27 +61,27 @@ std::optional<EventVerdict> judge_key(const Qualifier& qualifier, const Target& 
     if (!target.device_count || qualifier.value < *target.device_count) return std::nullopt;
     return failure(EventStatus::NoSuchEvent, qualifier.span,
                    fmt::format("there is no device {}: the machine has {}", qualifier.value,
-                               counted(*target.device_count, "GPU")),
+                               pluralize(*target.device_count, "GPU")),
                    "devices count from 0, among the GPUs only");
   }
   if (find_dimension(qualifier.key)) return std::nullopt;
-  const auto dimension = meant_dimension(qualifier.key);
-  const auto meant = dimension ? name_of(*dimension) : nearest(qualifier.key, {"device"});
+  const auto dimension = suggest_dimension(qualifier.key);
+  const auto suggestion = dimension ? name_of(*dimension) : nearest(qualifier.key, {"device"});
   return failure(EventStatus::NoSuchEvent, qualifier.span,
                  fmt::format("unknown qualifier {}: PAPI would ignore it", quote(qualifier.key)),
-                 meant.empty() ? "the qualifiers are 'device' and the counter's dimensions"
-                               : did_you_mean(meant));
+                 suggestion.empty() ? "the qualifiers are 'device' and the counter's dimensions"
+                                    : did_you_mean(suggestion));
 }
 
 std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension dimension,
-                                        const Symbol& counter, const Value& value, const Gpu& gpu,
-                                        bool names_xcc) {
+                                        const Symbol& counter, const ShapeInfo& value,
+                                        const Gpu& gpu, bool names_xcc) {
   const Shape& shape = value.declared;
   const std::uint32_t size = shape[dimension];
   if (size == 0) {
     return failure(EventStatus::NoSuchEvent, qualifier.span,
                    fmt::format("{} has no {} on {}: PAPI would ignore it and give the sum",
-                               quote(counter.name), qualifier.key, brief(gpu.name)),
+                               quote(counter.name), qualifier.key, truncated(gpu.name)),
                    "its dimensions are " + describe(shape, !gpu.stand_in));
   }
   if (qualifier.value < size || gpu.stand_in) return std::nullopt;
@@ -94,7 +94,7 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
   }
   EventVerdict verdict = failure(EventStatus::NoSuchEvent, qualifier.span,
                                  fmt::format("{} of {} runs from 0 to {} on {}", qualifier.key,
-                                             quote(counter.name), size - 1, brief(gpu.name)),
+                                             quote(counter.name), size - 1, truncated(gpu.name)),
                                  help);
   if (is_size_in_doubt(value, dimension)) {
     verdict.status = EventStatus::Ok;
@@ -104,9 +104,9 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
   return verdict;
 }
 
-EventVerdict judge_on(const Gpu& gpu, Workspace& workspace, const Symbol& counter,
+EventVerdict judge_on(const Gpu& gpu, ArchitectureContext& context, const Symbol& counter,
                       const std::vector<Qualifier>& qualifiers) {
-  const Value value = Shapes(workspace.scope, workspace.hardware, gpu).value_of(counter);
+  const ShapeInfo value = ShapeInference(context.scope, context.hardware, gpu).shape_of(counter);
   const bool names_xcc =
       std::any_of(qualifiers.begin(), qualifiers.end(),
                   [](const Qualifier& one) { return find_dimension(one.key) == Dimension::Xcc; });
@@ -163,8 +163,8 @@ EventResolver::EventResolver(const Target& target)
                         [](const std::string& name) { return name == usual_architecture; });
 }
 
-Workspace& EventResolver::workspace_for(const std::string& architecture) {
-  return workspaces_.try_emplace(architecture, target_, architecture).first->second;
+ArchitectureContext& EventResolver::context_for(const std::string& architecture) {
+  return contexts_.try_emplace(architecture, target_, architecture).first->second;
 }
 
 EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
@@ -186,11 +186,10 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
   }
   const Span span = allow_index ? without_index(name, written) : written;
   const auto counter = slice(name, span);
-  std::vector<std::pair<Workspace*, const Symbol*>> found;
+  std::vector<std::pair<ArchitectureContext*, const Symbol*>> found;
   for (const std::string& architecture : architectures_) {
-    Workspace& workspace = workspace_for(architecture);
-    if (const Symbol* symbol = workspace.scope.resolve(counter))
-      found.emplace_back(&workspace, symbol);
+    ArchitectureContext& context = context_for(architecture);
+    if (const Symbol* symbol = context.scope.resolve(counter)) found.emplace_back(&context, symbol);
   }
   if (found.empty()) {
     const std::string where =
@@ -199,7 +198,7 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
         failure(EventStatus::NoSuchEvent, span,
                 fmt::format("{} does not exist on {}", quote(counter), where), "");
     if (!architectures_.empty()) {
-      NameAdvisor(workspace_for(architectures_.front()).scope, target_)
+      NameAdvisor(context_for(architectures_.front()).scope, target_)
           .advise(verdict.diagnostics.front(), counter);
     }
     return verdict;
@@ -214,15 +213,15 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     return failure(EventStatus::NoSuchEvent, span, "the machine has no GPU", "");
   }
   std::vector<EventVerdict> verdicts;
-  for (const auto& [workspace, symbol] : found) {
-    for (const Gpu& gpu : gpus_for(target_, workspace->scope.architecture())) {
-      verdicts.push_back(judge_on(gpu, *workspace, *symbol, qualifiers));
+  for (const auto& [context, symbol] : found) {
+    for (const Gpu& gpu : gpus_for(target_, context->scope.architecture())) {
+      verdicts.push_back(judge_on(gpu, *context, *symbol, qualifiers));
     }
   }
   EventVerdict verdict = merge(std::move(verdicts));
   if (found.front().second->provisional) {
-    word_later_release(add(verdict.diagnostics, Rule::CounterOfLaterRelease, span, {}), counter,
-                       target_);
+    describe_later_release(add(verdict.diagnostics, Rule::CounterOfLaterRelease, span, {}), counter,
+                           target_);
   }
   if (span.end < written.end) {
     add(verdict.diagnostics, Rule::IgnoredIndex, {span.end, written.end},

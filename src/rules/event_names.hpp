@@ -28,11 +28,11 @@ class EventResolver {
   EventVerdict resolve(std::string_view name, bool allow_index = false);
 
  private:
-  Workspace& workspace_for(const std::string& architecture);
+  ArchitectureContext& context_for(const std::string& architecture);
 
   const Target& target_;
   std::vector<std::string> architectures_;
-  std::map<std::string, Workspace> workspaces_;
+  std::map<std::string, ArchitectureContext> contexts_;
 };
 
 }  // namespace countercheck

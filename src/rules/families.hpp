@@ -20,7 +20,7 @@ struct DeviceFindings {
 
 /// An identical duplicate, with the finding that is to get the fix.
 struct RemovableDuplicate {
-  Placement place;
+  DefinitionSite place;
   Diagnostic* finding;
 };
 using RemovableDuplicates = std::map<const Field*, RemovableDuplicate>;
@@ -30,7 +30,7 @@ struct Check {
   const Document& document;
   const Target& target;
   bool standalone;  ///< The file is a whole table.
-  Layout& layout;
+  DefinitionIndex& definitions;
   Findings& findings;
   /// The architectures that exist; filled when a name is first in doubt.
   std::vector<std::string> known_architectures;
@@ -46,8 +46,8 @@ struct ArchitectureCheck {
   bool targeted;
   Hardware hardware;
   // Only for an architecture of the target:
-  std::vector<bool> is_used;   ///< By symbol index: whether another formula names it.
-  std::vector<Shapes> shapes;  ///< One for each GPU to judge on.
+  std::vector<bool> is_used;           ///< By symbol index: whether another formula names it.
+  std::vector<ShapeInference> shapes;  ///< One for each GPU to judge on.
 };
 
 /// Whether the release reads this kind of file at all.

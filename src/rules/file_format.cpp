@@ -46,7 +46,7 @@ void check_size(const Document& document, Diagnostics& diagnostics) {
 
 bool check_format(const Document& document, const Target& target, bool standalone,
                   Diagnostics& diagnostics) {
-  if (document.format == Format::Xml) {
+  if (document.format == DefinitionFormat::Xml) {
     if (!is_readable_text(document.source, diagnostics)) return false;
     const std::size_t tag = document.source.text.find("<metric");
     add(diagnostics, Rule::WrongFormat, make_span(tag, tag + 7),
@@ -54,7 +54,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
         "'countercheck convert' turns it into YAML");
     return false;
   }
-  if (document.counters.empty() || document.format == Format::Expression) return true;
+  if (document.counters.empty() || document.format == DefinitionFormat::Expression) return true;
   const ReleaseRules& rules = *target.release.rules;
   const std::string release = describe_release(target.release.name);
   const Span head = head_of(*document.yaml.root);
@@ -67,7 +67,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
   if (target.is_rewritten) return true;
   // A whole table is for the release that it came with, unless the user says otherwise.
   if (document.format != rules.format && (!standalone || target.release_named)) {
-    const bool older = document.format == Format::NameKeyed;
+    const bool older = document.format == DefinitionFormat::NameKeyed;
     add(diagnostics, Rule::WrongFormat, head,
         fmt::format("the file has the format of ROCm {}: {} silently ignores all of it",
                     older ? "6.4" : "7.0 and later", release),
@@ -75,7 +75,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
               : "'countercheck convert --to 6.4' rewrites it");
     return false;
   }
-  if (document.format == Format::NameKeyed && !standalone) {
+  if (document.format == DefinitionFormat::NameKeyed && !standalone) {
     check_pasted_text(document, release, diagnostics);
   }
   if (!standalone) check_size(document, diagnostics);

@@ -38,11 +38,11 @@ Diagnostic* Findings::open(Rule rule, Span span, std::string_view counter,
 }
 
 Diagnostic* Findings::open(Rule rule, const Symbol& symbol, Span span) {
-  return open(rule, span, symbol.name, symbol.place.architecture->value);
+  return open(rule, span, symbol.name, symbol.site.architecture->value);
 }
 
 Diagnostic* Findings::open_in_formula(Rule rule, const Symbol& symbol, Span span) {
-  return open(rule, symbol, locate(*symbol.place.definition, span));
+  return open(rule, symbol, locate(*symbol.site.definition, span));
 }
 
 Span Findings::locate(const Definition& definition, Span in_formula) {

@@ -10,7 +10,7 @@
 namespace countercheck {
 
 /// In a message, stands for the architectures that the finding turns out to concern.
-/// Users' text cannot hold it, because `quote` and `brief` escape control characters.
+/// Users' text cannot hold it, because `quote` and `truncated` escape control characters.
 inline constexpr std::string_view these_architectures = "\x01";
 
 /// Gathers the findings of one file. Rules run once per architecture, but a mistake is reported

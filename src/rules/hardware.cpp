@@ -37,7 +37,7 @@ class EventCheck {
   }
 
   Diagnostic* open(Rule rule, const Symbol& symbol) {
-    const Definition& definition = *symbol.place.definition;
+    const Definition& definition = *symbol.site.definition;
     const Span span = rule == Rule::UnknownBlock ? definition.block.span : definition.event.span;
     return check_.file.findings.open(rule, symbol, span);
   }
@@ -50,8 +50,8 @@ class EventCheck {
       names.push_back(block->name);
       measured |= block->evidence != Evidence::Transcribed;
     }
-    const auto meant = nearest(symbol.block, names);
-    const bool only_case = lower_case(meant) == lower_case(symbol.block);
+    const auto suggestion = nearest(symbol.block, names);
+    const bool only_case = lower_case(suggestion) == lower_case(symbol.block);
     if (diagnostic != nullptr) diagnostic->severity = Severity::Warning;
     if (measured || only_case) check_.file.findings.last().severity = Severity::Error;
     if (diagnostic == nullptr) return;
@@ -59,9 +59,9 @@ class EventCheck {
                                       quote(symbol.block), these_architectures);
     std::sort(names.begin(), names.end());
     diagnostic->help = "the blocks are " + join(names);
-    if (meant.empty()) return;
-    diagnostic->help = did_you_mean(meant);
-    diagnostic->fix = guessed_fix(diagnostic->span, meant);
+    if (suggestion.empty()) return;
+    diagnostic->help = did_you_mean(suggestion);
+    diagnostic->fix = guessed_fix(diagnostic->span, suggestion);
     diagnostic->fix->safe = only_case;
   }
 
@@ -112,11 +112,11 @@ class EventCheck {
     if (names_.empty() && !check_.file.standalone) {
       for (const TableRow* row : rows()) names_.insert({{row->block, row->event}, {row->name, {}}});
       for (const Symbol* other : check_.scope.defined()) {
-        if (other->place.document == &check_.file.document) continue;
+        if (other->site.document == &check_.file.document) continue;
         names_.insert({{other->block, other->event}, {other->name, {}}});
       }
     }
-    const Span span = symbol.place.definition->event.span;
+    const Span span = symbol.site.definition->event.span;
     const auto& [name, place] =
         names_.insert({{symbol.block, symbol.event}, {symbol.name, span}}).first->second;
     if (name == symbol.name) return;
@@ -124,8 +124,8 @@ class EventCheck {
     if (diagnostic == nullptr) return;
     diagnostic->message = fmt::format(
         "event {} of {} is already called {} on {}: the two names cannot be collected in one pass",
-        symbol.event, brief(symbol.block), quote(name), these_architectures);
-    diagnostic->help = fmt::format("for a second name, write 'expression: 1*{}'", brief(name));
+        symbol.event, truncated(symbol.block), quote(name), these_architectures);
+    diagnostic->help = fmt::format("for a second name, write 'expression: 1*{}'", truncated(name));
     if (place) diagnostic->related.push_back({*place, "the same event"});
   }
 

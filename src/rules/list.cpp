@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view device_key = ":device=";
 
 /// A counter that a group asks for.
-struct Wanted {
+struct RequestedCounter {
   const Request* request;
   const Symbol* symbol;
   std::optional<std::uint64_t> device;
@@ -25,8 +25,8 @@ struct Wanted {
 /// One architecture with one job's definitions.
 struct Setting {
   Setting(const Target& target, const std::string& architecture, const Document* extra)
-      : workspace(target, architecture, extra), advisor(workspace.scope, target) {}
-  Workspace workspace;
+      : context(target, architecture, extra), advisor(context.scope, target) {}
+  ArchitectureContext context;
   NameAdvisor advisor;
   EventFinder finder;
 };
@@ -77,21 +77,21 @@ class ListCheck {
  private:
   Diagnostic* open(Rule rule, Span span, std::string_view counter, const Setting& setting,
                    std::uint32_t cause = 0) {
-    return findings_.open(
-        rule, span, counter,
-        target_.architectures.empty() ? "" : setting.workspace.scope.architecture(), cause);
+    return findings_.open(rule, span, counter,
+                          target_.architectures.empty() ? "" : setting.context.scope.architecture(),
+                          cause);
   }
 
   static const Symbol* find(std::string_view name, const std::vector<Setting*>& settings) {
     for (Setting* setting : settings) {
-      if (const Symbol* symbol = setting->workspace.scope.resolve(counter_in(name))) return symbol;
+      if (const Symbol* symbol = setting->context.scope.resolve(counter_in(name))) return symbol;
     }
     return nullptr;
   }
 
   // A name is good if any of the settings has it.
-  std::vector<Wanted> resolve(const Group& group, const std::vector<Setting*>& settings) {
-    std::vector<Wanted> wanted;
+  std::vector<RequestedCounter> resolve(const Group& group, const std::vector<Setting*>& settings) {
+    std::vector<RequestedCounter> wanted;
     for (const Request& request : group.requests) {
       const auto names = names_in(request);
       const bool exist = std::all_of(names.begin(), names.end(),
@@ -125,7 +125,7 @@ class ListCheck {
   }
 
   void report_unknown(const Request& request, std::string_view name, Setting& setting) {
-    const std::string& architecture = setting.workspace.scope.architecture();
+    const std::string& architecture = setting.context.scope.architecture();
     if (!target_.table.has_architecture(architecture) && target_.table.has_name(name)) {
       if (Diagnostic* diagnostic = open(Rule::UnknownArchitecture, {}, {}, setting)) {
         diagnostic->severity = Severity::Error;
@@ -142,15 +142,15 @@ class ListCheck {
                     target_.architectures.empty() ? "any architecture" : these_architectures);
     diagnostic->help = help_for_habit(name);
     if (!diagnostic->help.empty()) return;
-    const auto meant = setting.advisor.advise(*diagnostic, name);
-    if (!meant.empty() && request.span.end - request.span.begin == request.text.size()) {
+    const auto suggestion = setting.advisor.advise(*diagnostic, name);
+    if (!suggestion.empty() && request.span.end - request.span.begin == request.text.size()) {
       diagnostic->fix = guessed_fix(
           request.span,
-          std::string(meant).append(request.text.substr(counter_in(request.text).size())));
+          std::string(suggestion).append(request.text.substr(counter_in(request.text).size())));
     }
   }
 
-  void check_name(const Wanted& wanted, std::string_view name, const Setting& setting) {
+  void check_name(const RequestedCounter& wanted, std::string_view name, const Setting& setting) {
     const Symbol& symbol = *wanted.symbol;
     const auto open_here = [&](Rule rule) {
       return open(rule, wanted.request->span, symbol.name, setting);
@@ -166,45 +166,46 @@ class ListCheck {
                 ? "the device is not a number: rocprofv3 aborts"
                 : "rocprofv3 takes no qualifier but ':device=N', so it never finds this name";
         diagnostic->help =
-            fmt::format("write {0}:device=0, or {0} for all GPUs", brief(symbol.name));
+            fmt::format("write {0}:device=0, or {0} for all GPUs", truncated(symbol.name));
       }
     }
     if (starts_with(symbol.name, "SQ_ACCUM_PREV")) {
       if (Diagnostic* diagnostic = open_here(Rule::AccumPrev))
-        word_accum_prev(*diagnostic, symbol.name);
+        describe_accum_prev(*diagnostic, symbol.name);
     }
     if (symbol.provisional) {
       if (Diagnostic* diagnostic = open_here(Rule::CounterOfLaterRelease))
-        word_later_release(*diagnostic, symbol.name, target_);
+        describe_later_release(*diagnostic, symbol.name, target_);
     }
   }
 
   // Each GPU has its own slots, and takes the names without a device too.
-  void check_slots(const Group& group, const std::vector<Wanted>& wanted, Setting& setting) {
+  void check_slots(const Group& group, const std::vector<RequestedCounter>& wanted,
+                   Setting& setting) {
     constexpr std::size_t most_devices = 64;
     std::set<std::optional<std::uint64_t>> devices;
-    for (const Wanted& one : wanted) {
+    for (const RequestedCounter& one : wanted) {
       if (one.device && devices.size() < most_devices) devices.insert(one.device);
     }
     if (devices.empty()) devices.insert(std::nullopt);
     for (const auto& device : devices) {
-      std::map<EventUse, const Wanted*> takers;
-      for (const Wanted& one : wanted) {
+      std::map<EventUse, const RequestedCounter*> requesters;
+      for (const RequestedCounter& one : wanted) {
         if (!one.symbol->resolved || (one.device && one.device != device)) continue;
         for (const EventUse event : setting.finder.events_of(*one.symbol))
-          takers.emplace(event, &one);
+          requesters.emplace(event, &one);
       }
-      check_pass(group, takers, setting);
+      check_pass(group, requesters, setting);
     }
   }
 
-  void check_pass(const Group& group, const std::map<EventUse, const Wanted*>& takers,
+  void check_pass(const Group& group, const std::map<EventUse, const RequestedCounter*>& requesters,
                   const Setting& setting) {
     std::vector<EventUse> events;
-    events.reserve(takers.size());
-    for (const auto& [event, taker] : takers) events.push_back(event);
+    events.reserve(requesters.size());
+    for (const auto& [event, requester] : requesters) events.push_back(event);
     for (const auto& [a, b] : find_clashes(events)) {
-      const auto [first, second] = std::minmax(takers.at(a), takers.at(b));
+      const auto [first, second] = std::minmax(requesters.at(a), requesters.at(b));
       if (first == second) continue;  // The definition's own fault.
       Diagnostic* diagnostic =
           open(rule_of_clash(a, b), second->request->span, second->symbol->name, setting);
@@ -216,29 +217,30 @@ class ListCheck {
       diagnostic->related.push_back({first->request->span, "the other one"});
       diagnostic->help = "put them in separate passes; 'countercheck plan -i' does that";
     }
-    for (const SlotUse& use : count_slots(events, setting.workspace.hardware)) {
-      if (is_overfull(use)) report_overfull(group, use, takers, setting);
+    for (const SlotUse& use : count_slots(events, setting.context.hardware)) {
+      if (is_overfull(use)) report_overfull(group, use, requesters, setting);
     }
   }
 
   void report_overfull(const Group& group, const SlotUse& use,
-                       const std::map<EventUse, const Wanted*>& takers, const Setting& setting) {
+                       const std::map<EventUse, const RequestedCounter*>& requesters,
+                       const Setting& setting) {
     const auto cause =
         static_cast<std::uint32_t>(std::hash<std::string_view>()(use.block)) + use.used;
     Diagnostic* diagnostic = open(Rule::TooManyEvents, group.span, {}, setting, cause);
     if (diagnostic == nullptr) return;
     if (!use.limit_measured) diagnostic->severity = Severity::Warning;
-    std::map<const Wanted*, std::size_t> shares;
+    std::map<const RequestedCounter*, std::size_t> shares;
     bool hidden = false;
-    for (const auto& [event, taker] : takers) {
-      if (slot_block_of(*event.counter, setting.workspace.hardware) != use.block) continue;
-      shares[taker] += event.mode == Accumulation::None ? 1 : 2;
+    for (const auto& [event, requester] : requesters) {
+      if (slot_block_of(*event.counter, setting.context.hardware) != use.block) continue;
+      shares[requester] += event.mode == Accumulation::None ? 1 : 2;
       hidden |= event.mode != Accumulation::None;
     }
     std::vector<std::string> parts;
     parts.reserve(shares.size());
-    for (const auto& [taker, slots] : shares)
-      parts.push_back(fmt::format("{} ({})", taker->symbol->name, slots));
+    for (const auto& [requester, slots] : shares)
+      parts.push_back(fmt::format("{} ({})", requester->symbol->name, slots));
     diagnostic->message =
         fmt::format("this pass needs {} slots of {}, which has {} on {}: rocprofv3 aborts",
                     use.used, use.block, use.limit, these_architectures);

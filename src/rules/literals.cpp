@@ -90,7 +90,7 @@ class LiteralCheck {
     diagnostic->help = "write " + with_edit(formula_.text, edit);
     diagnostic->fix =
         safe_fix("Write the number in integers",
-                 check_.file.findings.locate(*symbol_.place.definition, edit.span), edit.text);
+                 check_.file.findings.locate(*symbol_.site.definition, edit.span), edit.text);
   }
 
   void fold(std::uint32_t index) {
@@ -123,12 +123,12 @@ class LiteralCheck {
     }
     if (starts_with(operand.name, "SQ_ACCUM_PREV") && operand.kind == SymbolKind::Hardware) {
       if (Diagnostic* diagnostic = open(Rule::AccumPrev, node.name)) {
-        word_accum_prev(*diagnostic, operand.name);
+        describe_accum_prev(*diagnostic, operand.name);
       }
     }
     if (operand.provisional) {
       if (Diagnostic* diagnostic = open(Rule::CounterOfLaterRelease, node.name)) {
-        word_later_release(*diagnostic, operand.name, check_.file.target);
+        describe_later_release(*diagnostic, operand.name, check_.file.target);
       }
     }
   }
@@ -214,7 +214,7 @@ class LiteralCheck {
 void check_literals(ArchitectureCheck& check) {
   std::vector<std::optional<double>> fixed(check.scope.size());
   for (const Symbol* symbol : check.scope.linked()) {
-    if (symbol->formula == nullptr || symbol->place.document != &check.file.document) continue;
+    if (symbol->formula == nullptr || symbol->site.document != &check.file.document) continue;
     LiteralCheck(check, *symbol).run(fixed);
   }
 }

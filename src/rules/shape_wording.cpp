@@ -61,7 +61,7 @@ class Wording {
   }
 
   void out_of_range(const Node& node, const Axis& axis) {
-    const Value& operand = finding_.values[node.left];
+    const ShapeInfo& operand = finding_.nodes[node.left];
     const Dimension dimension = *axis.dimension;
     const std::uint32_t size = operand.shape[dimension];
     const std::uint64_t index = selected_indices(text(axis.indices))->back();
@@ -91,14 +91,14 @@ class Wording {
                                name_of(*axis.dimension), gpu(),
                                node.kind == NodeKind::Reduce ? "reduces" : "selects");
     out_.notes.push_back("the operand has " + size_of(node.left));
-    out_.help = finding_.symbol.place.definition->architectures.size() > 1
+    out_.help = finding_.symbol.site.definition->architectures.size() > 1
                     ? "name one of its dimensions, in a definition of its own if other "
                       "architectures have this one"
                     : "name one of its dimensions, or remove this one";
   }
 
   void summed_clock(const Node& node) {
-    const std::uint32_t xccs = finding_.values[node.left].shape[Dimension::Xcc];
+    const std::uint32_t xccs = finding_.nodes[node.left].shape[Dimension::Xcc];
     out_.message =
         fmt::format("every XCC counts this clock, so the sum is {} times the elapsed cycles on {}",
                     finding_.gpu.stand_in ? "several" : std::to_string(xccs), gpu());
@@ -112,23 +112,23 @@ class Wording {
 
  private:
   std::string_view text(Span span) const { return slice(formula_.text, span); }
-  std::string gpu() const { return brief(finding_.gpu.name); }
+  std::string gpu() const { return truncated(finding_.gpu.name); }
 
   std::string operand_text(std::uint32_t index, const char* otherwise) const {
     const auto whole = text(formula_.nodes[index].outer);
     if (whole.size() > longest_operand) return otherwise;
     const Node& node = formula_.nodes[index];
     const bool bare = is_binary(node.kind) && node.outer == node.span;
-    return bare ? "(" + brief(whole) + ")" : brief(whole);
+    return bare ? "(" + truncated(whole) + ")" : truncated(whole);
   }
 
   // "128 values on MI300X (8 XCC x 16 INSTANCE)"
   std::string size_of(std::uint32_t index) const {
-    const Shape& shape = finding_.values[index].shape;
+    const Shape& shape = finding_.nodes[index].shape;
     if (finding_.gpu.stand_in) {
       return fmt::format("the dimensions {} on {}", describe(shape, false), gpu());
     }
-    return fmt::format("{} on {} ({})", counted(shape.records, "value"), gpu(), describe(shape));
+    return fmt::format("{} on {} ({})", pluralize(shape.records, "value"), gpu(), describe(shape));
   }
 
   // "1-X" as "(X*0+1)-X".
@@ -136,7 +136,7 @@ class Wording {
     std::uint32_t array = node.right;
     while (is_binary(formula_.nodes[array].kind)) {
       const Node& inner = formula_.nodes[array];
-      array = finding_.values[inner.left].shape.records > 1 ? inner.left : inner.right;
+      array = finding_.nodes[inner.left].shape.records > 1 ? inner.left : inner.right;
     }
     const Span left = formula_.nodes[node.left].outer;
     return with_edit(
@@ -164,7 +164,7 @@ class Wording {
     std::uint32_t copied = span.begin;
     for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
       const Node& node = formula_.nodes[pending.back()];
-      const Value& value = finding_.values[pending.back()];
+      const ShapeInfo& value = finding_.nodes[pending.back()];
       pending.pop_back();
       if (is_binary(node.kind)) {
         pending.insert(pending.end(), {node.right, node.left});
@@ -210,7 +210,7 @@ Rule rule_of(ShapeFaultKind kind) {
   }
 }
 
-void word(Diagnostic& diagnostic, const ShapeFinding& finding) {
+void set_message(Diagnostic& diagnostic, const ShapeFinding& finding) {
   Wording wording(diagnostic, finding);
   if (!finding.fault) return wording.unreduced_ratio();
   const auto [kind, index, axis] = *finding.fault;

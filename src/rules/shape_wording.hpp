@@ -8,7 +8,7 @@ namespace countercheck {
 /// A fault of shape on one GPU, with the values of its formula's nodes there.
 struct ShapeFinding {
   const Symbol& symbol;
-  const std::vector<Value>& values;
+  const std::vector<ShapeInfo>& nodes;
   const Gpu& gpu;
   std::optional<ShapeFault> fault;  ///< Nothing for a ratio that is left unreduced.
 };
@@ -16,6 +16,6 @@ struct ShapeFinding {
 Rule rule_of(ShapeFaultKind kind);
 
 /// Says what the profiler computes, and gives a rewrite that works.
-void word(Diagnostic& diagnostic, const ShapeFinding& finding);
+void set_message(Diagnostic& diagnostic, const ShapeFinding& finding);
 
 }  // namespace countercheck

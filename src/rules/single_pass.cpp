@@ -40,7 +40,7 @@ Events gather(const Symbol& symbol, const std::vector<Events>& known) {
 }
 
 Diagnostic* open(ArchitectureCheck& check, Rule rule, const Symbol& symbol) {
-  if (symbol.place.document != &check.file.document) return nullptr;
+  if (symbol.site.document != &check.file.document) return nullptr;
   return check.file.findings.open_in_formula(rule, symbol, symbol.formula->nodes.back().outer);
 }
 
@@ -52,13 +52,13 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
   diagnostic->message =
       fmt::format("no pass can collect this on {}: it needs {} slots of {}, which has {}",
                   these_architectures, use.used, use.block, use.limit);
-  std::vector<std::string> takers;
+  std::vector<std::string> requesters;
   for (const EventUse event : events) {
     if (slot_block_of(*event.counter, check.hardware) == use.block)
-      takers.push_back(describe(event));
+      requesters.push_back(describe(event));
   }
-  diagnostic->notes.push_back("they go to " + in_prose(takers, 12));
-  if (takers.size() < use.used) diagnostic->notes.emplace_back("an accumulate takes two slots");
+  diagnostic->notes.push_back("they go to " + in_prose(requesters, 12));
+  if (requesters.size() < use.used) diagnostic->notes.emplace_back("an accumulate takes two slots");
   diagnostic->help = "collect its parts in separate passes, and combine the results afterwards";
 }
 

@@ -7,9 +7,9 @@
 namespace countercheck {
 namespace {
 
-void suggest(Diagnostic& diagnostic, std::string_view meant, bool certain) {
-  diagnostic.help = certain ? "write " + quote(meant) : did_you_mean(meant);
-  diagnostic.fix = guessed_fix(diagnostic.span, meant);
+void suggest(Diagnostic& diagnostic, std::string_view suggestion, bool certain) {
+  diagnostic.help = certain ? "write " + quote(suggestion) : did_you_mean(suggestion);
+  diagnostic.fix = guessed_fix(diagnostic.span, suggestion);
   diagnostic.fix->safe = certain;
 }
 
@@ -50,7 +50,8 @@ std::string select_for(std::string_view indexed, const Target& target,
     stride /= size;
     picks.push_back(fmt::format("{}=[{}]", name_of(dimension), *index / stride % size));
   }
-  return fmt::format("on {}, write select({},[{}])", brief(gpu.name), row->name, join(picks, ","));
+  return fmt::format("on {}, write select({},[{}])", truncated(gpu.name), row->name,
+                     join(picks, ","));
 }
 
 class SyntaxCheck {
@@ -61,7 +62,7 @@ class SyntaxCheck {
         findings_(check.findings),
         counter_(counter),
         definition_(definition),
-        formula_(check.layout.formula(definition.expression.value)) {}
+        formula_(check.definitions.formula(definition.expression.value)) {}
 
   void run() {
     for (const Diagnostic& fault : formula_.faults) pass_on(fault);
@@ -117,7 +118,8 @@ class SyntaxCheck {
             ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
             : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
     diagnostic->help = "the dimensions are " + join(dimension_names);
-    if (const auto meant = meant_dimension(word)) suggest(*diagnostic, name_of(*meant), false);
+    if (const auto suggestion = suggest_dimension(word))
+      suggest(*diagnostic, name_of(*suggestion), false);
   }
 
   void report_mode(Span span) {
@@ -127,8 +129,9 @@ class SyntaxCheck {
     diagnostic->message =
         fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word));
     diagnostic->help = "the modes are NONE, LOW_RES and HIGH_RES";
-    if (const auto meant = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"}); !meant.empty()) {
-      suggest(*diagnostic, meant, lower_case(word) == lower_case(meant));
+    if (const auto suggestion = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"});
+        !suggestion.empty()) {
+      suggest(*diagnostic, suggestion, lower_case(word) == lower_case(suggestion));
     }
   }
 
@@ -149,8 +152,9 @@ void report_operation(Diagnostic& diagnostic, std::string_view word) {
     suggest(diagnostic, "avr", true);
   } else if (find_reduction(lower)) {
     suggest(diagnostic, lower, true);
-  } else if (const auto meant = nearest(word, {"sum", "min", "max", "avr"}); !meant.empty()) {
-    suggest(diagnostic, meant, false);
+  } else if (const auto suggestion = nearest(word, {"sum", "min", "max", "avr"});
+             !suggestion.empty()) {
+    suggest(diagnostic, suggestion, false);
   }
 }
 

@@ -13,10 +13,10 @@ std::string with_edit(std::string_view formula, const Edit& edit) {
   const std::string text =
       fmt::format("{}{}{}", cut_before ? "…" : formula.substr(0, edit.span.begin), edit.text,
                   cut_after ? "…" : formula.substr(edit.span.end));
-  return brief(join(split(text, "\n"), " "), 400);
+  return truncated(join(split(text, "\n"), " "), 400);
 }
 
-void word_accum_prev(Diagnostic& diagnostic, std::string_view name) {
+void describe_accum_prev(Diagnostic& diagnostic, std::string_view name) {
   diagnostic.message = fmt::format(
       "{} accumulates whichever event lands in the slot before it, which you cannot choose",
       quote(name));
@@ -32,7 +32,7 @@ std::string describe_clash(EventUse a, EventUse b) {
   return fmt::format(
       "{} and {} are both event {} of {}: only one gets records, and the profiler "
       "aborts on the other",
-      describe(a), describe(b), event_number(*a.counter), brief(a.counter->block));
+      describe(a), describe(b), event_number(*a.counter), truncated(a.counter->block));
 }
 
 }  // namespace countercheck

@@ -10,7 +10,7 @@ namespace countercheck {
 /// A formula with an edit made, on one line, and cut to the part around the edit if long.
 std::string with_edit(std::string_view formula, const Edit& edit);
 
-void word_accum_prev(Diagnostic& diagnostic, std::string_view name);
+void describe_accum_prev(Diagnostic& diagnostic, std::string_view name);
 
 /// What happens to two events that spoil each other in one pass, and under which rule.
 std::string describe_clash(EventUse a, EventUse b);

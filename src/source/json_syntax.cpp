@@ -22,10 +22,10 @@ bool is_strict_json(const Source& source, Diagnostics& diagnostics) {
     const std::string_view text = error.what();
     const std::size_t end = std::min(error.byte, source.text.size());
     add(diagnostics, Rule::JsonSyntax, make_span(end > 0 ? end - 1 : 0, end),
-        "malformed JSON: " + brief(text.substr(text.find(": ") + 2), 200),
+        "malformed JSON: " + truncated(text.substr(text.find(": ") + 2), 200),
         "JSON has no comments and no trailing commas");
   } catch (const nlohmann::json::exception& error) {
-    add(diagnostics, Rule::JsonSyntax, {}, "malformed JSON: " + brief(error.what(), 200));
+    add(diagnostics, Rule::JsonSyntax, {}, "malformed JSON: " + truncated(error.what(), 200));
   }
   return false;
 }

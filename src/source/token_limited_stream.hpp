@@ -10,9 +10,9 @@ namespace countercheck {
 /// yaml-cpp queues every token of a bracketed node before its first event, at over 200 bytes each.
 /// So it gets the text piece by piece, and no more once it has taken too many tokens without an
 /// event.
-class MeteredText final : public std::streambuf {
+class TokenLimitedStream final : public std::streambuf {
  public:
-  MeteredText(std::string text, const YamlDocument& document)
+  TokenLimitedStream(std::string text, const YamlDocument& document)
       : text_(std::move(text)), document_(document) {}
 
   bool was_cut() const { return given_ < text_.size() && tokens_ > max_queued_tokens; }

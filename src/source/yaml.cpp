@@ -258,7 +258,7 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   YamlDocument document;
   if (!is_readable_text(source, diagnostics)) return document;
   TreeBuilder builder(source, document);
-  MeteredText text(with_line_feeds(source.text), document);
+  TokenLimitedStream text(with_line_feeds(source.text), document);
   const std::size_t findings_before = diagnostics.size();
   try {
     std::istream stream(&text);

@@ -136,7 +136,7 @@ Cause find_cause(const Source& source, std::uint32_t offset, std::string_view co
     return {make_span(line.key, line.whole.end), "this line does not fit the ones above it",
             "line up the keys of one entry, and check the line above for a missing colon"};
   }
-  return {here, brief(complaint), ""};
+  return {here, truncated(complaint), ""};
 }
 
 }  // namespace

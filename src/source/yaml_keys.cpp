@@ -11,7 +11,7 @@ namespace countercheck {
 namespace {
 
 // The known key that `word` is a typo, an abbreviation or a run-on of ("event:4").
-std::string_view meant_key(std::string_view word, std::string_view known) {
+std::string_view suggest_key(std::string_view word, std::string_view known) {
   const auto keys = split(known);
   if (has_word("formula equation", word) && has_word(known, "expression")) return "expression";
   if (has_word("gpu gpus targets", word) && has_word(known, "architectures"))
@@ -26,15 +26,15 @@ std::string_view meant_key(std::string_view word, std::string_view known) {
   return {};
 }
 
-void suggest_key(Diagnostic& diagnostic, const YamlEntry& entry, std::string_view meant) {
-  if (starts_with(entry.key->value, std::string(meant) + ":")) {
+void advise_on_key(Diagnostic& diagnostic, const YamlEntry& entry, std::string_view suggestion) {
+  if (starts_with(entry.key->value, std::string(suggestion) + ":")) {
     diagnostic.help = contains(entry.key->value, ":\u00a0")
                           ? "a no-break space (U+00A0) follows the colon: type a plain one"
                           : "put a space after the colon";
     return;
   }
-  diagnostic.help = did_you_mean(meant);
-  diagnostic.fix = guessed_fix(entry.key->span, meant);
+  diagnostic.help = did_you_mean(suggestion);
+  diagnostic.fix = guessed_fix(entry.key->span, suggestion);
 }
 
 }  // namespace
@@ -112,12 +112,12 @@ YamlEntry KeyReader::find(std::string_view key) const {
 
 YamlEntry KeyReader::recover(std::string_view key, Rule rule, const std::string& message) {
   const auto typo = std::find_if(unknown_.begin(), unknown_.end(), [&](const YamlEntry& entry) {
-    return meant_key(entry.key->value, known_) == key;
+    return suggest_key(entry.key->value, known_) == key;
   });
   if (typo == unknown_.end()) return {};
   const YamlEntry entry = *typo;
   unknown_.erase(typo);
-  suggest_key(add(diagnostics_, rule, entry.key->site, message), entry, key);
+  advise_on_key(add(diagnostics_, rule, entry.key->site, message), entry, key);
   return entry;
 }
 
@@ -161,9 +161,9 @@ void KeyReader::report_unknown(std::string_view place, std::string_view effect) 
     Diagnostic& diagnostic =
         add(diagnostics_, Rule::UnknownKey, entry.key->site,
             fmt::format("unknown key {} in {}{}", quote(entry.key->value), place, effect));
-    const auto meant = meant_key(entry.key->value, known_);
-    if (!meant.empty() && !find(meant)) {
-      suggest_key(diagnostic, entry, meant);
+    const auto suggestion = suggest_key(entry.key->value, known_);
+    if (!suggestion.empty() && !find(suggestion)) {
+      advise_on_key(diagnostic, entry, suggestion);
     } else if (entry.key->in_flow && entry.value->kind == YamlKind::Null) {
       diagnostic.help = "inside brackets a comma ends unquoted text: put the value in quotes";
     } else {

@@ -152,7 +152,7 @@ bool CsvReader::next() {
     if (std::all_of(fields_.begin(), fields_.end(), is_blank)) continue;
     while (fields_.size() > columns_.size() && fields_.back().empty()) fields_.pop_back();
     if (fields_.size() == columns_.size()) return true;
-    fail(fmt::format("the row has {}, but the header has {}{}", counted(fields_.size(), "field"),
+    fail(fmt::format("the row has {}, but the header has {}{}", pluralize(fields_.size(), "field"),
                      columns_.size(), terminated_ ? "" : ": the file was cut off"));
   }
   return false;

@@ -79,13 +79,13 @@ std::string in_prose(const std::vector<std::string>& items, std::size_t most) {
   std::string prose;
   for (std::size_t i = 0; i < shown; ++i) {
     if (i > 0) prose += i + 1 == items.size() ? " and " : ", ";
-    prose += brief(items[i]);
+    prose += truncated(items[i]);
   }
   if (shown < items.size()) prose += fmt::format(" and {} more", items.size() - shown);
   return prose;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
+std::string pluralize(std::size_t count, std::string_view noun) {
   const char* plural = ends_with(noun, "s") ? "es" : "s";
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
 }
@@ -108,12 +108,12 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string brief(std::string_view text, std::size_t most) {
+std::string truncated(std::string_view text, std::size_t most) {
   if (text.size() <= most) return printable(text);
   while (most > 0 && is_continuation(text[most])) --most;
   return printable(text.substr(0, most)) + "…";
 }
 
-std::string quote(std::string_view text) { return "'" + brief(text) + "'"; }
+std::string quote(std::string_view text) { return "'" + truncated(text) + "'"; }
 
 }  // namespace countercheck

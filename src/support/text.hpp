@@ -59,15 +59,15 @@ std::string join(const Strings& items, std::string_view separator = ", ") {
 std::string in_prose(const std::vector<std::string>& items, std::size_t most = 8);
 
 /// "1 error", "2 errors".
-std::string counted(std::size_t count, std::string_view noun);
+std::string pluralize(std::size_t count, std::string_view noun);
 
 /// Text that is safe on a terminal: control characters and invalid bytes become visible escapes.
 std::string printable(std::string_view text);
 
 /// A user's text for a message: printable, and cut if long.
-std::string brief(std::string_view text, std::size_t most = 80);
+std::string truncated(std::string_view text, std::size_t most = 80);
 
-/// `brief`, in quotes.
+/// `truncated`, in quotes.
 std::string quote(std::string_view text);
 
 }  // namespace countercheck

@@ -63,10 +63,10 @@ void check(const std::string& name, const std::string& text) {
 
 void fuzz_expression(const std::string& text) {
   Report report;
-  const Subject subject = find_subject(text, "gfx942", *settings().target, report);
+  const ResolvedQuery subject = resolve_query(text, "gfx942", *settings().target, report);
   judge(report);
   if (subject.symbol == nullptr || count(report, Severity::Error) > 0) return;
-  Program program = compile(*subject.symbol, bindings_for(*subject.workspace));
+  Program program = compile(*subject.symbol, bindings_for(*subject.context));
   const std::vector<double> ones(4096, 1);
   run(program, std::vector(program.inputs.size(), ones.data()).data(), program.memory.data());
 }
@@ -93,7 +93,7 @@ void fuzz_xml(const std::string& text) {
   for (const ConversionNotes& file : conversion.files)
     report.files.push_back({file.source, file.diagnostics, 0});
   judge(report);
-  write_definitions(conversion.counters, Format::CounterList);
+  write_definitions(conversion.counters, DefinitionFormat::Sdk);
 }
 
 // A file in memory, and its path.

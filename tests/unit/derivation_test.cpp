@@ -33,14 +33,14 @@ TEST_CASE("every built-in counter of every release resolves and explains") {
   for (const char* release : {"rocm=6.3", "rocm=6.4", "rocm=7.0", "rocm=latest"}) {
     const Target target = target_of(release);
     for (const std::string& architecture : target.table.architectures()) {
-      Workspace workspace(target, architecture);
-      for (const auto name : workspace.scope.counter_names()) {
-        const Symbol& symbol = *workspace.scope.resolve(name);
+      ArchitectureContext context(target, architecture);
+      for (const auto name : context.scope.counter_names()) {
+        const Symbol& symbol = *context.scope.resolve(name);
         INFO(release << ' ' << architecture << ' ' << name);
         REQUIRE(symbol.resolved);
-        const Explanation explanation{std::string(name), derive(workspace, symbol), {}, {}};
+        const Explanation explanation{std::string(name), derive(context, symbol), {}, {}};
         REQUIRE(parse_expression(explanation.derivation.expanded.value()).complete);
-        REQUIRE(starts_with(render_explanation(explanation, workspace), name));
+        REQUIRE(starts_with(render_explanation(explanation, context), name));
       }
     }
   }
@@ -50,6 +50,6 @@ TEST_CASE("an expansion has the brackets that it needs") {
   Target target = target_of("arch=gfx942");
   target.extras.push_back(read_document(
       "", file_of(derived("S", "1 - 2") + derived("P", "3*4") + derived("T", "S*P/P-S+((P))"))));
-  Workspace workspace(target, "gfx942");
-  CHECK(derive(workspace, *workspace.scope.resolve("T")).expanded == "(1-2)*(3*4)/(3*4)-(1-2)+3*4");
+  ArchitectureContext context(target, "gfx942");
+  CHECK(derive(context, *context.scope.resolve("T")).expanded == "(1-2)*(3*4)/(3*4)-(1-2)+3*4");
 }

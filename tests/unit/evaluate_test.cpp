@@ -16,8 +16,9 @@ using Values = std::vector<double>;
 Values evaluate(const std::string& formula, const std::string& options = "gpu=MI308X rocm=7.0") {
   const Target target = target_of(options);
   Report report;
-  const Subject subject = find_subject(formula, target.architectures.front(), target, report);
-  Program program = compile(*subject.symbol, bindings_for(*subject.workspace));
+  const ResolvedQuery subject =
+      resolve_query(formula, target.architectures.front(), target, report);
+  Program program = compile(*subject.symbol, bindings_for(*subject.context));
   Values ramp(1000);
   std::iota(ramp.begin(), ramp.end(), 0);
   const std::vector<const double*> inputs(program.inputs.size(), ramp.data());

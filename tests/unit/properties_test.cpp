@@ -68,11 +68,11 @@ TEST_CASE("printing and parsing keep the tree, and inferred dimensions are the e
     const std::string text = generator.formula(1 + i % 4);
     INFO(text);
     Report report;
-    const Subject subject = find_subject(text, "gfx942", target, report);
+    const ResolvedQuery subject = resolve_query(text, "gfx942", target, report);
     REQUIRE(tree_of(expand(*subject.symbol).value()) == tree_of(text));
-    const Value inferred = subject.workspace->shapes.value_of(*subject.symbol);
+    const ShapeInfo inferred = subject.context->shapes.shape_of(*subject.symbol);
     if (has_errors(diagnose(formula_file(text), "gpu=MI300X"))) continue;
-    const Program program = compile(*subject.symbol, bindings_for(*subject.workspace));
+    const Program program = compile(*subject.symbol, bindings_for(*subject.context));
     REQUIRE(describe(program.shape) == describe(inferred.shape));
     REQUIRE(program.result.count == inferred.shape.records);
     ++compared;

@@ -13,12 +13,12 @@ TEST_CASE("the verdict on slots agrees with every observed pass") {
     // One report names no GPU; its counters are those of RDNA.
     const std::string architecture = row[1] == "?" ? "gfx1151" : row[1];
     const Target target = target_of("");
-    Workspace workspace(target, architecture);
+    ArchitectureContext context(target, architecture);
     std::vector<EventUse> events;
     for (const auto word :
-         starts_with(row[3], "(every") ? workspace.scope.counter_names() : split(row[3])) {
+         starts_with(row[3], "(every") ? context.scope.counter_names() : split(row[3])) {
       const auto parts = split(word, "(,)");
-      const Symbol* symbol = workspace.scope.resolve(parts.size() == 3 ? parts[1] : word);
+      const Symbol* symbol = context.scope.resolve(parts.size() == 3 ? parts[1] : word);
       if (symbol == nullptr) continue;  // The profiler drops such a name too.
       const auto own = parts.size() == 3
                            ? std::vector{use_of(*symbol, find_accumulation(parts[2]).value())}
@@ -26,7 +26,7 @@ TEST_CASE("the verdict on slots agrees with every observed pass") {
       events.insert(events.end(), own.begin(), own.end());
     }
     sort_and_deduplicate(events);
-    const auto slots = count_slots(events, workspace.hardware);
+    const auto slots = count_slots(events, context.hardware);
     INFO(join(row, " "));
     CHECK(!events.empty());
     CHECK(std::any_of(slots.begin(), slots.end(), is_overfull) == (row[4] == "exceeds"));

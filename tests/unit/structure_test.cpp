@@ -92,14 +92,14 @@ TEST_CASE("missing, empty and mistyped parts") {
 }
 
 TEST_CASE("an event's message says what the profiler reads") {
-  const auto said = [](const std::string& event) {
+  const auto reported = [](const std::string& event) {
     return wording(file_of(counter("T", "block: SQ; event: " + event)));
   };
-  CHECK(said("0xE2") ==
+  CHECK(reported("0xE2") ==
         "event '0xE2' is not a decimal number of 64 bits: the profiler counts event 0\nwrite 226");
-  CHECK(said("1e2").find("counts event 1\n") != std::string::npos);
-  CHECK(said("abc").find("aborts") != std::string::npos);
-  CHECK(said("18446744073709551616").find("aborts") != std::string::npos);
+  CHECK(reported("1e2").find("counts event 1\n") != std::string::npos);
+  CHECK(reported("abc").find("aborts") != std::string::npos);
+  CHECK(reported("18446744073709551616").find("aborts") != std::string::npos);
   CHECK(findings(file_of(counter("T", "block: SQ; event: -1"))) == "invalid-event<-1>");
   CHECK(findings(file_of(counter("T", "block: SQ; event: 0226"))).empty());
 }

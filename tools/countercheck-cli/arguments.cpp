@@ -212,9 +212,9 @@ void refuse_mistyped_command(const std::string& word) {
     return;
   std::vector<std::string_view> names;
   for (const Command& command : commands) names.emplace_back(command.name);
-  if (const std::string_view meant = nearest(word, names); !meant.empty()) {
+  if (const std::string_view suggestion = nearest(word, names); !suggestion.empty()) {
     throw Error(fmt::format("'{}' is neither a file nor a command\ndid you mean '{}'?",
-                            printable(word), meant));
+                            printable(word), suggestion));
   }
 }
 

@@ -31,7 +31,7 @@ constexpr std::pair<const char*, const char*> rank_and_size[] = {
     {"SLURM_PROCID", "SLURM_NTASKS"},
     {"PMIX_RANK", "PMIX_SIZE"}};
 
-[[noreturn]] void become(const std::vector<std::string>& command, const sigset_t& mask) {
+[[noreturn]] void exec_child(const std::vector<std::string>& command, const sigset_t& mask) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
@@ -83,7 +83,7 @@ int run_process(const std::vector<std::string>& command) {
   std::signal(SIGCHLD, SIG_DFL);
   ::sigprocmask(SIG_BLOCK, &awaited, &before);
   const pid_t child = ::fork();
-  if (child == 0) become(command, before);
+  if (child == 0) exec_child(command, before);
   if (child < 0) fail_on_file("start", command[0], errno);
   int status = 0;
   while (::waitpid(child, &status, WNOHANG) == 0) {
@@ -95,7 +95,7 @@ int run_process(const std::vector<std::string>& command) {
   return status;
 }
 
-int end_like(int wait_status) {
+int exit_like_child(int wait_status) {
   if (!WIFSIGNALED(wait_status)) return WEXITSTATUS(wait_status);
   const int signal = WTERMSIG(wait_status);
   const rlimit no_core{0, 0};  // It would replace the program's own.

@@ -31,7 +31,7 @@ class PrivateFolder {
 int run_process(const std::vector<std::string>& command);
 
 /// The exit status for a wait status. If a signal ended the program, it ends this process too.
-int end_like(int wait_status);
+int exit_like_child(int wait_status);
 
 /// For a person to paste into a shell.
 std::string shell_line(const std::vector<std::string>& command);

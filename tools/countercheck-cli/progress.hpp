@@ -12,7 +12,8 @@ namespace countercheck::cli {
 /// Counts the rows of a long read on a terminal, and wipes the line afterwards.
 class Progress {
  public:
-  explicit Progress(const std::string& path) : name_(brief(path.substr(path.rfind('/') + 1), 50)) {}
+  explicit Progress(const std::string& path)
+      : name_(truncated(path.substr(path.rfind('/') + 1), 50)) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() {

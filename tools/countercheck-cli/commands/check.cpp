@@ -62,9 +62,9 @@ int print_diffs(const std::vector<Input>& inputs, const Report& report) {
                     Severity::Error);
     print_file_text(unified_diff(input.name, input.text, fixed));
   }
-  print_remark(fixable > 0 ? "--fix would fix " + counted(fixable, "finding")
+  print_remark(fixable > 0 ? "--fix would fix " + pluralize(fixable, "finding")
                            : "--fix would change nothing");
-  if (errors > 0) print_remark(counted(errors, "error") + " would be left");
+  if (errors > 0) print_remark(pluralize(errors, "error") + " would be left");
   if (!report.unreadable.empty()) return cannot_work;
   return fixable + errors > 0 ? input_has_errors : success;
 }
@@ -81,7 +81,7 @@ bool fix(Input& input) {
     return false;
   }
   print_remark(
-      fmt::format("fixed {} in {}", counted(fixed.count, "finding"), printable(input.name)));
+      fmt::format("fixed {} in {}", pluralize(fixed.count, "finding"), printable(input.name)));
   input.text = std::move(fixed.text);
   return true;
 }

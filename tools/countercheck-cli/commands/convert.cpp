@@ -19,8 +19,9 @@ std::string verdict_on(const std::string& text, const Settings& settings) {
   const Checked checked =
       check_text("<result>", text, {std::make_shared<const Target>(target), settings.severities});
   const std::size_t errors = count(checked.file.diagnostics, Severity::Error);
-  return errors == 0 ? ""
-                     : "; the result has " + counted(errors, "error") + ": run countercheck on it";
+  return errors == 0
+             ? ""
+             : "; the result has " + pluralize(errors, "error") + ": run countercheck on it";
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ int run_convert(const Options& options) {
   if (is_file(path) && real_path(path) == real_path(options.output)) {
     throw Error("write the result to another file: comments are not carried over");
   }
-  const Format format = require_release(options.to_release).rules->format;
+  const DefinitionFormat format = require_release(options.to_release).rules->format;
   const Settings settings = settings_of(options);
   const DocumentPtr document = path == "-"
                                    ? read_document("<stdin>", read_stream(stdin, "standard input"))
@@ -54,7 +55,7 @@ int run_convert(const Options& options) {
   }
   print_findings_apart(report, options);
   if (options.output.empty()) print(text);
-  print_remark(sound ? "converted " + counted(conversion.counters.size(), "counter") +
+  print_remark(sound ? "converted " + pluralize(conversion.counters.size(), "counter") +
                            verdict_on(text, settings)
                      : "nothing was converted");
   return exit_status(report, options);

@@ -41,8 +41,8 @@ Side side_of(const std::string& argument, Options options) {
   return {*settings_of(options).target, is_architecture || is_gpu};
 }
 
-std::string label_of(const Workspace& side) {
-  return brief(side.target.gpus.empty() ? side.scope.architecture() : side.gpu.name);
+std::string label_of(const ArchitectureContext& side) {
+  return truncated(side.target.gpus.empty() ? side.scope.architecture() : side.gpu.name);
 }
 
 void add_section(std::string& out, std::string_view title, const Rows& rows) {
@@ -52,12 +52,13 @@ void add_section(std::string& out, std::string_view title, const Rows& rows) {
 Rows rows_of(const std::vector<const Symbol*>& counters) {
   Rows rows;
   for (const Symbol* counter : counters) {
-    rows.push_back({printable(counter->name), describe_meaning(*counter)});
+    rows.push_back({printable(counter->name), describe_body(*counter)});
   }
   return rows;
 }
 
-std::string render(const Comparison& changes, const Workspace& before, const Workspace& after) {
+std::string render(const Comparison& changes, const ArchitectureContext& before,
+                   const ArchitectureContext& after) {
   std::string out;
   add_section(out, "Added", rows_of(changes.added));
   add_section(out, "Removed", rows_of(changes.removed));
@@ -69,7 +70,7 @@ std::string render(const Comparison& changes, const Workspace& before, const Wor
   Rows redefined;
   for (const auto& [from, to] : changes.redefined) {
     redefined.push_back(
-        {printable(from->name), describe_meaning(*from) + "  ->  " + describe_meaning(*to)});
+        {printable(from->name), describe_body(*from) + "  ->  " + describe_body(*to)});
   }
   add_section(out, "Redefined", redefined);
   const bool sized = !before.gpu.stand_in && !after.gpu.stand_in;
@@ -91,10 +92,10 @@ void write_names(JsonWriter& json, const std::vector<const Symbol*>& counters) {
   json.end();
 }
 
-void write(JsonWriter& json, const Comparison& changes, const Workspace& before,
-           const Workspace& after) {
+void write(JsonWriter& json, const Comparison& changes, const ArchitectureContext& before,
+           const ArchitectureContext& after) {
   json.begin_object();
-  for (const Workspace* side : {&before, &after}) {
+  for (const ArchitectureContext* side : {&before, &after}) {
     json.key(side == &before ? "from" : "to").begin_object(one_line);
     json.key("rocm").text(side->target.release.name);
     json.key("architecture").text(side->scope.architecture());
@@ -109,7 +110,7 @@ void write(JsonWriter& json, const Comparison& changes, const Workspace& before,
   json.end().key("redefined").begin_array();
   for (const auto& [from, to] : changes.redefined) {
     json.begin_object(one_line).key("name").text(from->name);
-    json.key("from").text(describe_meaning(*from)).key("to").text(describe_meaning(*to)).end();
+    json.key("from").text(describe_body(*from)).key("to").text(describe_body(*to)).end();
   }
   json.end().key("dimensions").begin_array();
   for (const ShapeChange& change : changes.reshaped) {
@@ -156,8 +157,8 @@ int run_diff(const Options& options) {
   json.key("changes").begin_array();
   std::string text;
   for (const auto& [old_name, new_name] : pairs_of(from, to)) {
-    Workspace before(from.target, old_name);
-    Workspace after(to.target, new_name);
+    ArchitectureContext before(from.target, old_name);
+    ArchitectureContext after(to.target, new_name);
     const Comparison changes = compare(before, after);
     write(json, changes, before, after);
     text +=

@@ -14,8 +14,8 @@
 namespace countercheck::cli {
 namespace {
 
-std::vector<Wanted> wanted_in(const Options& options) {
-  std::vector<Wanted> wanted;
+std::vector<ColumnRequest> wanted_in(const Options& options) {
+  std::vector<ColumnRequest> wanted;
   for (const std::string& names : options.counters) {
     for (const auto name : split(names, ", "))
       wanted.push_back({std::string(name), std::string(name)});
@@ -28,8 +28,8 @@ std::vector<Wanted> wanted_in(const Options& options) {
                       named ? text.substr(sign + 1) : text});
   }
   std::map<std::string, std::string> formulas;
-  std::vector<Wanted> distinct;
-  for (const Wanted& one : wanted) {
+  std::vector<ColumnRequest> distinct;
+  for (const ColumnRequest& one : wanted) {
     const auto [first, is_new] = formulas.emplace(one.name, one.formula);
     if (first->second != one.formula)
       throw Error(quote(one.name) + " names two different formulas");
@@ -62,7 +62,7 @@ void warn_of_gaps(const Results& results, const Columns& columns, const Log& log
 }  // namespace
 
 int run_eval(const Options& options) {
-  const std::vector<Wanted> wanted = wanted_in(options);
+  const std::vector<ColumnRequest> wanted = wanted_in(options);
   if (!options.values_file.empty()) {
     if (wanted.size() != 1 || !options.arguments.empty())
       throw Error("--values goes with one --expression or --counter, and with no results");
@@ -81,8 +81,8 @@ int run_eval(const Options& options) {
     warn_of_gaps(results, columns, log);
     if (const auto& own = results.timelines.front().gpu;
         own && !is_targeted(*settings.target, own->architecture)) {
-      log(LogLevel::Warn,
-          "the agent information says " + brief(own->architecture) + ", which outranks the target");
+      log(LogLevel::Warn, "the agent information says " + truncated(own->architecture) +
+                              ", which outranks the target");
     }
   } catch (const Mismatch& mismatch) {
     add(add_argument(report, join(options.arguments, " ")).diagnostics, Rule::NotComputable, {},

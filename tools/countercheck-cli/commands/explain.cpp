@@ -17,7 +17,7 @@ namespace countercheck::cli {
 namespace {
 
 struct Explained {
-  Subject subject;
+  ResolvedQuery subject;
   Explanation explanation;
 };
 
@@ -52,14 +52,14 @@ std::vector<std::string> architectures_to_show(const Target& target,
 
 std::optional<Explained> explain(const std::string& text, const std::string& architecture,
                                  const Target& target, const Options& options, Report& report) {
-  Explained result{find_subject(text, architecture, target, report), {}};
+  Explained result{resolve_query(text, architecture, target, report), {}};
   if (result.subject.symbol == nullptr) return std::nullopt;
-  Workspace& workspace = *result.subject.workspace;
+  ArchitectureContext& context = *result.subject.context;
   const Symbol& symbol = *result.subject.symbol;
   result.explanation.title = text;
-  result.explanation.derivation = derive(workspace, symbol);
-  result.explanation.value = fixed_value(workspace, symbol);
-  if (options.used_by) result.explanation.users = users_of(workspace, symbol);
+  result.explanation.derivation = derive(context, symbol);
+  result.explanation.value = fixed_value(context, symbol);
+  if (options.used_by) result.explanation.users = users_of(context, symbol);
   if (!result.explanation.derivation.expanded) {
     add(add_argument(report, text).diagnostics, Rule::LimitExceeded, {},
         fmt::format("the expanded formula of {} is over 100 kB, and is left out", quote(text)))
@@ -90,13 +90,13 @@ int run_explain(const Options& options) {
     JsonWriter json = begin_json(report);
     json.key("counters").begin_array();
     for (const Explained& one : explained)
-      write_explanation(json, one.explanation, *one.subject.workspace);
+      write_explanation(json, one.explanation, *one.subject.context);
     print(json.end().end().take());
   } else {
     std::vector<std::string> pages;
     pages.reserve(explained.size());
     for (const Explained& one : explained) {
-      pages.push_back(render_explanation(one.explanation, *one.subject.workspace));
+      pages.push_back(render_explanation(one.explanation, *one.subject.context));
     }
     print_findings(report, options);
     print(join(pages, "\n"));

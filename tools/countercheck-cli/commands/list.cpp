@@ -78,7 +78,8 @@ void list_blocks(const Options& options, const Target& target, Listing& out) {
   for (const std::string& architecture : architectures_of(target)) {
     const Hardware hardware = hardware_of(architecture, target.release);
     if (hardware.blocks.empty() && !target.architectures.empty()) {
-      log_of(options)(LogLevel::Warn, "the blocks of " + brief(architecture) + " are not known");
+      log_of(options)(LogLevel::Warn,
+                      "the blocks of " + truncated(architecture) + " are not known");
     }
     const Gpu gpu = gpus_for(target, architecture).front();
     for (const Block* block : hardware.blocks) {
@@ -115,16 +116,16 @@ void list_counters(const Options& options, const Target& target, Listing& out) {
     std::vector<std::string> architectures;
   };
   const auto architectures = architectures_of(target);
-  std::deque<Workspace> workspaces;
+  std::deque<ArchitectureContext> contexts;
   std::map<std::pair<std::string_view, std::string>, Entry> entries;  // By name and meaning.
   for (const std::string& architecture : architectures) {
-    Scope& scope = workspaces.emplace_back(target, architecture).scope;
+    Scope& scope = contexts.emplace_back(target, architecture).scope;
     for (const auto name :
          options.kind == "constant" ? usable_constants() : scope.counter_names()) {
       if (!is_wanted(name, options)) continue;
       const Symbol& symbol = *scope.resolve(name);
       if (symbol.kind == SymbolKind::Broken || !passes_filters(symbol, options)) continue;
-      entries.insert({{name, describe_meaning(symbol)}, {&symbol, {}}})
+      entries.insert({{name, describe_body(symbol)}, {&symbol, {}}})
           .first->second.architectures.push_back(architecture);
     }
   }

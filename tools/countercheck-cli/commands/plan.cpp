@@ -36,7 +36,7 @@ void write_passes(JsonWriter& json, const Plan& plan) {
     for (const Pass& group : job.groups)
       all.counters.insert(all.counters.end(), group.counters.begin(), group.counters.end());
     write_pass(json.begin_object(), job.groups.size() == 1 ? job.groups.front() : all);
-    if (job.takes_turns) {
+    if (job.multiplexed) {
       json.key("groups").begin_array();
       for (const Pass& group : job.groups) {
         write_pass(json.begin_object(), group);
@@ -78,15 +78,15 @@ std::string render_plan(const Plan& plan, const Report& report) {
       rows.push_back({std::to_string(i + 1), "none", "(kept for its other keys)"});
     for (std::size_t k = 0; k < job.groups.size(); ++k) {
       add_rows(rows,
-               job.takes_turns ? fmt::format("{}, group {}", i + 1, k + 1) : std::to_string(i + 1),
+               job.multiplexed ? fmt::format("{}, group {}", i + 1, k + 1) : std::to_string(i + 1),
                job.groups[k]);
     }
   }
-  return fmt::format("{}\n{}, {} ({}; {})\n", aligned(rows), counted(plan.jobs.size(), "pass"),
+  return fmt::format("{}\n{}, {} ({}; {})\n", aligned(rows), pluralize(plan.jobs.size(), "pass"),
                      plan.lower_bound == plan.jobs.size()
                          ? "proven minimal"
                          : fmt::format("and no plan has fewer than {}", plan.lower_bound),
-                     brief(join(report.architectures)), report.table_text);
+                     truncated(join(report.architectures)), report.table_text);
 }
 
 int run_plan(const Options& options) {

@@ -48,9 +48,9 @@ int run_rule(const Options& options) {
   const std::string& id = options.arguments.front();
   const auto found = find_rule(id);
   if (!found) {
-    const auto meant = nearest_rule(id);
+    const auto suggestion = nearest_rule(id);
     throw Error(fmt::format("unknown rule {}: {}", quote(id),
-                            meant.empty() ? std::string(hint) : did_you_mean(meant)));
+                            suggestion.empty() ? std::string(hint) : did_you_mean(suggestion)));
   }
   const RuleInfo& rule = info(*found);
   if (options.format == "json") {

@@ -218,7 +218,7 @@ int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
                              options.pass.empty() ? "" : "after the last pass, ",
                              eval_line(options, list, *plan, *target)));
   }
-  return end_like(status);
+  return exit_like_child(status);
 }
 
 }  // namespace
