@@ -1,4 +1,4 @@
-foreach(table blocks constants counters gpus releases)
+foreach(table architectures blocks constants counters gpus releases traits)
   countercheck_embed_table(${table})
 endforeach()
 

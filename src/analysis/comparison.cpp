@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "support/suggest.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -19,11 +18,6 @@ Symbols counters_of(Scope& scope) {
   return counters;
 }
 
-bool mean_the_same(const Symbol& a, const Symbol& b) {
-  return a.block == b.block && a.event == b.event &&
-         without_spaces(a.expression) == without_spaces(b.expression);
-}
-
 std::string without_digits(std::string_view name) {
   std::string kept = lower_case(name);
   kept.erase(std::remove_if(kept.begin(), kept.end(), is_digit), kept.end());
@@ -35,7 +29,7 @@ std::string without_digits(std::string_view name) {
 bool is_renamed(const Symbol& before, const Symbol& after, bool same_hardware) {
   if (before.kind != after.kind || before.block != after.block) return false;
   const bool near = !nearest(before.name, {after.name}).empty();
-  if (mean_the_same(before, after) && (near || same_hardware || before.block.empty())) return true;
+  if (same_body(before, after) && (near || same_hardware || before.block.empty())) return true;
   if (!near || without_digits(before.name) != without_digits(after.name)) return false;
   const auto [shorter, longer] =
       std::minmax(before.name, after.name, [](auto a, auto b) { return a.size() < b.size(); });
@@ -65,15 +59,17 @@ void find_renames(Comparison& comparison, bool same_hardware) {
 std::vector<ShapeChange> compare_blocks(const ArchitectureContext& before,
                                         const ArchitectureContext& after) {
   std::vector<ShapeChange> changes;
-  const bool sized = !before.gpu.stand_in && !after.gpu.stand_in;
+
   for (const Block* old_block : before.hardware.blocks) {
     const Block* new_block = find_block(after.hardware, old_block->name);
     if (new_block == nullptr) continue;
     const auto old_shape = shape_of(*old_block, before.hardware, before.gpu);
     const auto new_shape = shape_of(*new_block, after.hardware, after.gpu);
-    if (old_shape && new_shape && describe(*old_shape, sized) != describe(*new_shape, sized)) {
-      changes.push_back({old_block->name, *old_shape, *new_shape});
-    }
+    if (!old_shape || !new_shape) continue;
+    const bool sized = old_shape->sized && new_shape->sized;
+    const bool same = sized ? old_shape->sizes == new_shape->sizes
+                            : dimensions_of(*old_shape) == dimensions_of(*new_shape);
+    if (!same) changes.push_back({old_block->name, *old_shape, *new_shape});
   }
   return changes;
 }
@@ -86,7 +82,7 @@ Comparison compare(ArchitectureContext& before, ArchitectureContext& after) {
     const Symbol* later = after.scope.find(counter->name);
     if (later == nullptr) {
       comparison.removed.push_back(counter);
-    } else if (!mean_the_same(*counter, *later)) {
+    } else if (!same_body(*counter, *later)) {
       comparison.redefined.push_back({counter, later});
     }
   }

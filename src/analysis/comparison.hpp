@@ -1,6 +1,9 @@
 #pragma once
 
-#include "analysis/derivation.hpp"
+#include <string_view>
+#include <vector>
+
+#include "analysis/context.hpp"
 
 namespace countercheck {
 

@@ -1,5 +1,9 @@
 #include "analysis/definition_index.hpp"
 
+#include <algorithm>
+
+#include "catalog/architecture.hpp"
+
 namespace countercheck {
 
 DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
@@ -16,6 +20,7 @@ DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
       }
     }
   }
+  std::sort(architectures_.begin(), architectures_.end(), architecture_precedes);
 }
 
 const std::vector<DefinitionSite>& DefinitionIndex::sites(std::string_view architecture) const {
@@ -42,13 +47,7 @@ const std::unordered_multimap<std::string_view, const Counter*>& DefinitionIndex
 std::vector<std::string> DefinitionIndex::architectures_of(std::string_view name) {
   std::vector<std::string> names;
   const auto [first, last] = counters().equal_range(name);
-  for (auto entry = first; entry != last; ++entry) {
-    for (const Definition& definition : entry->second->definitions) {
-      for (const Field& architecture : definition.architectures) {
-        names.emplace_back(architecture.value);
-      }
-    }
-  }
+  for (auto entry = first; entry != last; ++entry) append_architectures(*entry->second, names);
   return names;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "definitions/document.hpp"
 #include "expression/expression.hpp"
@@ -22,7 +25,7 @@ class DefinitionIndex {
  public:
   explicit DefinitionIndex(const std::vector<const Document*>& documents);
 
-  /// In the order of first mention.
+  /// Sorted, so that no result depends on the order in which a file lists them.
   const std::vector<std::string_view>& architectures() const { return architectures_; }
   const std::vector<DefinitionSite>& sites(std::string_view architecture) const;
 
@@ -34,7 +37,7 @@ class DefinitionIndex {
   /// The file's own text of `name` if a fault hides that counter's architectures; else empty.
   std::string_view incomplete_name(std::string_view name) const;
 
-  /// Parses each distinct text once. The text must outlive the layout.
+  /// Parses each distinct text once. The text must outlive the index.
   const Expression& formula(std::string_view text);
 
  private:

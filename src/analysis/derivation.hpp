@@ -1,25 +1,15 @@
 #pragma once
 
-#include "analysis/shape_inference.hpp"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/context.hpp"
 #include "analysis/slots.hpp"
-#include "catalog/target.hpp"
 
 namespace countercheck {
-
-/// The counters of a target on one architecture, with its hardware and one GPU. It grows as it is
-/// asked, so it belongs to one thread. The target and `document` must outlive it.
-struct ArchitectureContext {
-  /// The GPU is the target's, else the architecture's best known one.
-  ArchitectureContext(const Target& of, std::string_view architecture,
-                      const Document* document = nullptr);
-
-  const Target& target;
-  DefinitionIndex definitions;
-  Scope scope;
-  Hardware hardware;
-  Gpu gpu;
-  ShapeInference shapes;
-};
 
 struct ConstantUse {
   std::string_view name;
@@ -44,11 +34,5 @@ std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view nam
 
 /// The counters whose formulas use `symbol`, directly or not.
 std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol);
-
-/// The architectures, families aside, on which the table or the extra files define `name`.
-std::vector<std::string> architectures_with(const Target& target, std::string_view name);
-
-/// Every architecture, families aside, for which the table or the extra files have counters.
-std::vector<std::string> architectures_with_counters(const Target& target);
 
 }  // namespace countercheck

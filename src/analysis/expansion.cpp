@@ -1,7 +1,5 @@
 #include "analysis/expansion.hpp"
 
-#include "support/text.hpp"
-
 namespace countercheck {
 namespace {
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "analysis/scope.hpp"
 
 namespace countercheck {

@@ -1,7 +1,9 @@
 #include "analysis/scope.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 
 namespace countercheck {
@@ -15,10 +17,23 @@ bool all_operands_resolved(const Symbol& symbol) {
   return true;
 }
 
+bool uses_only_constants(const Expression& formula) {
+  return std::all_of(formula.nodes.begin(), formula.nodes.end(), [&](const Node& node) {
+    return !refers_to_counter(node.kind) ||
+           find_constant(slice(formula.text, node.name)) != nullptr;
+  });
+}
+
+void set_body(Symbol& symbol, const CounterBody& body) { static_cast<CounterBody&>(symbol) = body; }
+
 }  // namespace
 
-Scope::Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture)
-    : definitions_(definitions), table_(table), architecture_(architecture) {
+Scope::Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture,
+             Inputs inputs)
+    : definitions_(definitions),
+      table_(table),
+      architecture_(architecture),
+      inputs_(std::move(inputs)) {
   const auto& sites = definitions.sites(architecture);
   by_name_.reserve(sites.size());
   for (const DefinitionSite& site : sites) define(site);
@@ -33,18 +48,33 @@ Symbol& Scope::create(SymbolKind kind, std::string_view name) {
   return symbol;
 }
 
+// CU_NUM and its like mean the same on every GPU, so they serve inputs from an unknown one too.
+const TableRow* Scope::find_in_table(std::string_view name) {
+  if (const TableRow* row = table_.find(name, architecture_)) return row;
+  const bool has_no_table =
+      architecture_.empty() || (!inputs_.empty() && !table_.has_architecture(architecture_));
+  const TableRow* usual = has_no_table ? table_.find(name, usual_architecture) : nullptr;
+  if (usual == nullptr || usual->expression.empty()) return nullptr;
+  return uses_only_constants(definitions_.formula(usual->expression)) ? usual : nullptr;
+}
+
 Symbol* Scope::find_outside_files(std::string_view name) {
   if (const AgentConstant* constant = find_constant(name)) {
     return &create(SymbolKind::Constant, constant->name);
   }
-  const TableRow* row = table_.find(name, architecture_);
+  const TableRow* row = find_in_table(name);
+  if (const auto input = inputs_.find(name); input != inputs_.end()) {
+    Symbol& symbol = create(SymbolKind::Input, input->first);
+    if (input->second) symbol.input_shape = &*input->second;
+    // Its block still decides whether it can be accumulated.
+    if (row != nullptr && row->expression.empty()) set_body(symbol, *row);
+    return &symbol;
+  }
   if (row == nullptr) return nullptr;
   Symbol& symbol =
       create(row->expression.empty() ? SymbolKind::Hardware : SymbolKind::Derived, row->name);
   symbol.description = row->description;
-  symbol.block = row->block;
-  symbol.event = row->event;
-  symbol.expression = row->expression;
+  set_body(symbol, *row);
   symbol.provisional = table_.is_provisional(*row);
   return &symbol;
 }
@@ -53,6 +83,7 @@ void Scope::define(const DefinitionSite& site) {
   const std::string_view name = site.counter->name.value;
   const auto known = by_name_.find(name);
   const Symbol* earlier = known != by_name_.end() ? known->second : find_outside_files(name);
+  if (earlier != nullptr && earlier->kind == SymbolKind::Input) return;
   // People define what their release lacks, so a later release's counter does not shadow theirs.
   if (earlier != nullptr && !earlier->provisional) {
     duplicates_.push_back({site, earlier});
@@ -64,9 +95,8 @@ void Scope::define(const DefinitionSite& site) {
                                                   : SymbolKind::Hardware,
                           name);
   symbol.description = definition.description.value;
-  symbol.block = definition.block.value;
-  symbol.event = definition.event_number;
-  symbol.expression = definition.expression.value;
+  set_body(symbol, body_of(definition));
+  symbol.source = &site.document->source;
   symbol.site = site;
   defined_.push_back(&symbol);
 }
@@ -115,7 +145,8 @@ const Symbol& Scope::link(Symbol& root) {
       reported_depth = std::min(reported_depth, path.size());
       continue;
     }
-    Symbol* operand = symbol.operands[path.back().next++];
+    Symbol* operand = symbol.operands[path.back().next];
+    ++path.back().next;
     if (operand == nullptr || operand->visit == Symbol::Visit::Done) continue;
     if (operand->visit == Symbol::Visit::NotYet) {
       operand->depth = static_cast<std::uint32_t>(path.size());
@@ -137,17 +168,47 @@ const Symbol* Scope::resolve(std::string_view name) {
   return symbol != nullptr ? &link(*symbol) : nullptr;
 }
 
+const Symbol& Scope::add_formula(const Source& formula) {
+  Symbol& symbol = create(SymbolKind::Derived, {});
+  symbol.name = formula.name;
+  symbol.expression = formula.text;
+  symbol.source = &formula;
+  return link(symbol);
+}
+
 std::vector<std::string_view> Scope::counter_names() const {
   std::vector<std::string_view> names;
+  for (const auto& [name, shape] : inputs_) names.push_back(name);
   for (const TableRow* row : table_.rows_for(architecture_)) {
     const auto known = by_name_.find(row->name);
     const bool replaced = known != by_name_.end() && known->second->site.document != nullptr;
-    if (!replaced) names.push_back(row->name);
+    if (!replaced && inputs_.count(row->name) == 0) names.push_back(row->name);
   }
   for (const Symbol* symbol : defined_) {
     if (!symbol->name.empty()) names.push_back(symbol->name);
   }
   return names;
+}
+
+std::vector<const Symbol*> closure_of(const Symbol& symbol) {
+  std::vector<const Symbol*> closure;
+  std::unordered_set<const Symbol*> seen;
+  std::vector<const Symbol*> pending{&symbol};
+  while (!pending.empty()) {
+    const Symbol* next = pending.back();
+    pending.pop_back();
+    if (next == nullptr || !seen.insert(next).second) continue;
+    closure.push_back(next);
+    pending.insert(pending.end(), next->operands.rbegin(), next->operands.rend());
+  }
+  return closure;
+}
+
+std::vector<const Symbol*> topological_order(const Symbol& symbol) {
+  std::vector<const Symbol*> closure = closure_of(symbol);
+  std::sort(closure.begin(), closure.end(),
+            [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
+  return closure;
 }
 
 }  // namespace countercheck

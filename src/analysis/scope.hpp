@@ -1,8 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
 
 #include "analysis/definition_index.hpp"
+#include "catalog/blocks.hpp"
 #include "catalog/table.hpp"
 
 namespace countercheck {
@@ -11,19 +19,22 @@ enum class SymbolKind : std::uint8_t {
   Constant,
   Hardware,
   Derived,
+  Input,   ///< Its values are at hand already, whatever the name means otherwise.
   Broken,  ///< Defined, but with a fault that already has its finding.
 };
 
+/// The names whose values are at hand, each with its shape if that is known.
+using Inputs = std::map<std::string, std::optional<Shape>, std::less<>>;
+
 /// What a name means on one architecture.
-struct Symbol {
+struct Symbol : CounterBody {
   SymbolKind kind = SymbolKind::Broken;
   std::uint32_t index = 0;  ///< Counts from 0 within its scope, for tables of results.
   std::string_view name;
   std::string_view description;
-  std::string_view block;
-  std::uint64_t event = 0;
-  std::string_view expression;
-  DefinitionSite site;
+  const Source* source = nullptr;  ///< The user's file or formula that defines it, if one does.
+  DefinitionSite site;             ///< Where in that file.
+  const Shape* input_shape = nullptr;
   bool provisional = false;  ///< Known only from the table of a later release.
 
   // Filled in by Scope::link.
@@ -36,6 +47,11 @@ struct Symbol {
   std::uint32_t rank = 0;   ///< Its place in Scope::linked.
   std::uint32_t depth = 0;  ///< On the path of the visit, while it is open.
 };
+
+/// Whether its values are collected or given, and not computed.
+inline bool is_measured(const Symbol& symbol) {
+  return symbol.kind == SymbolKind::Hardware || symbol.kind == SymbolKind::Input;
+}
 
 /// A definition that loses against an earlier one of the same name.
 struct Duplicate {
@@ -51,10 +67,14 @@ struct CycleStep {
 using Cycle = std::vector<CycleStep>;
 
 /// The names of one architecture, in the profiler's order: agent constants, the table, the files.
-/// The table's counters are looked up and parsed only when something uses them.
+/// The first of two definitions wins (counters/evaluate_ast.cpp: load_asts). The table's counters
+/// are looked up and parsed only when something uses them.
 class Scope {
  public:
-  Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture);
+  /// Inputs outrank the table and the files. With no architecture, there are only they, the agent
+  /// constants, and the counters that are made of constants alone.
+  Scope(DefinitionIndex& definitions, const Table& table, std::string_view architecture,
+        Inputs inputs = {});
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
@@ -71,6 +91,9 @@ class Scope {
   /// `find` and `link`.
   const Symbol* resolve(std::string_view name);
 
+  /// A linked symbol for a formula that no counter has. The source must outlive the scope.
+  const Symbol& add_formula(const Source& formula);
+
   /// The files' definitions that are in force, in order.
   const std::vector<Symbol*>& defined() const { return defined_; }
   const std::vector<Duplicate>& duplicates() const { return duplicates_; }
@@ -80,11 +103,12 @@ class Scope {
   const std::vector<Cycle>& cycles() const { return cycles_; }
   std::size_t size() const { return symbols_.size(); }
 
-  /// The names of all counters: the table's, then the files'.
+  /// The names of all counters: the inputs', the table's, then the files'.
   std::vector<std::string_view> counter_names() const;
 
  private:
   Symbol& create(SymbolKind kind, std::string_view name);
+  const TableRow* find_in_table(std::string_view name);
   Symbol* find_outside_files(std::string_view name);
   void define(const DefinitionSite& site);
   void open(Symbol& symbol);
@@ -92,6 +116,7 @@ class Scope {
   DefinitionIndex& definitions_;
   const Table& table_;
   std::string architecture_;
+  Inputs inputs_;
   std::deque<Symbol> symbols_;
   std::unordered_map<std::string_view, Symbol*> by_name_;
   std::vector<Symbol*> defined_;
@@ -99,5 +124,11 @@ class Scope {
   std::vector<const Symbol*> linked_;
   std::vector<Cycle> cycles_;
 };
+
+/// The linked symbol and all that it uses, each once, in the order of the formulas' text.
+std::vector<const Symbol*> closure_of(const Symbol& symbol);
+
+/// The same for a resolved symbol, with each one after those that it uses.
+std::vector<const Symbol*> topological_order(const Symbol& symbol);
 
 }  // namespace countercheck

@@ -1,7 +1,30 @@
+// Runs a formula as the profiler would, with shapes in place of numbers, and notes where that
+// departs from the plain meaning. The profiler follows two sets of rules
+// (counters/evaluate_ast.cpp):
+//
+// - At start-up, set_dimensions gives each node a *declared* shape. It aborts where two operands
+//   differ and both have two dimensions or more, but does not look under a full reduce.
+// - After a kernel, evaluate works on lists of records. It puts the longer list on the left,
+// applies
+//   a single record to all, and otherwise pairs records by position, whatever their coordinates.
+//   A partial reduce returns its records in the order of a hash table (perform_reduction).
+//
+// So each node has both shapes. For 1-reduce(TCC_HIT,sum,[DIMENSION_INSTANCE])/GRBM_COUNT on
+// MI300X:
+//
+//   node          shape                   fault
+//   TCC_HIT       8 XCC x 16 INSTANCE
+//   reduce(…)     8 XCC, reordered
+//   GRBM_COUNT    8 XCC x 1 INSTANCE
+//   … / …         8 XCC                   WrongOrder: as many records, but in another order
+//   1 - …         8 XCC                   Swapped: the single record moves to the right
+//
+// After a fault that leaves no shape, the nodes above are unknown and stay quiet.
 #include "analysis/shape_inference.hpp"
 
 #include <algorithm>
 
+#include "catalog/traits.hpp"
 #include "expression/numbers.hpp"
 
 namespace countercheck {
@@ -10,7 +33,8 @@ namespace {
 ShapeInfo known_shape(const Shape& shape) {
   ShapeInfo info;
   info.known = true;
-  info.shape = info.declared = shape;
+  info.shape = shape;
+  info.declared = shape;
   return info;
 }
 
@@ -25,15 +49,17 @@ bool same_dimensions(const Shape& a, const Shape& b) {
 }
 
 /// What stands above a node in its formula.
-struct Context {
-  bool unchecked = false;  // Under a full reduce, where the check at start-up does not look.
-  bool summed = false;     // Only sums lie between it and a full sum, so its order is no matter.
+struct Surroundings {
+  bool unchecked = false;  // It is under a full reduce, where the check at start-up does not look.
+  // Only '+' and '-' stand between it and a full sum or average. Every record then counts once,
+  // whichever it is paired with.
+  bool summed = false;
 };
 
 class Inference {
  public:
-  Inference(const Expression& formula, bool sizes_known, FormulaShapes& result)
-      : formula_(formula), sizes_known_(sizes_known), result_(result) {}
+  Inference(const Expression& formula, FormulaShapes& result)
+      : formula_(formula), result_(result) {}
 
   ShapeInfo binary(std::uint32_t index) {
     const Node& node = formula_.nodes[index];
@@ -44,7 +70,7 @@ class Inference {
     const bool right_single = right.shape.records == 1;
     const bool declared_differ = left.declared.sizes != right.declared.sizes &&
                                  rank_of(left.declared) > 1 && rank_of(right.declared) > 1;
-    if (declared_differ && !context(index).unchecked) {
+    if (declared_differ && !surroundings(index).unchecked) {
       return mismatch(ShapeFaultKind::DeclaredMismatch, index, left, right);
     }
     ShapeInfo info = left_single && !right_single ? right : left;
@@ -73,7 +99,7 @@ class Inference {
     if (left.partial_reduces + right.partial_reduces == 0) return info;
     const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
     const bool wrong =
-        left.partial_reduces + right.partial_reduces == 1 && !(adds && context(index).summed);
+        left.partial_reduces + right.partial_reduces == 1 && !(adds && surroundings(index).summed);
     result_.faults.push_back(
         {wrong ? ShapeFaultKind::WrongOrder : ShapeFaultKind::LuckyOrder, index});
     info.miscomputed |= wrong;
@@ -85,7 +111,7 @@ class Inference {
     ShapeInfo info = result_.nodes[node.left];
     const auto is_xcc = [](const Axis& axis) { return axis.dimension == Dimension::Xcc; };
     if (info.known && info.is_clock && info.shape[Dimension::Xcc] > 1 &&
-        slice(formula_.text, node.word) == "sum" &&
+        node.reduction == Reduction::Sum &&
         (node.axes.empty() || std::any_of(node.axes.begin(), node.axes.end(), is_xcc))) {
       result_.faults.push_back({ShapeFaultKind::SummedClock, index});
     }
@@ -113,9 +139,10 @@ class Inference {
     for (std::uint32_t axis = 0; axis < node.axes.size(); ++axis) {
       const Dimension dimension = *node.axes[axis].dimension;
       const auto indices = selected_indices(slice(formula_.text, node.axes[axis].indices));
-      if (!indices || seen[dimension]++ > 0) return {};
+      if (!indices || seen[dimension] > 0) return {};
+      seen[dimension] = 1;
       const std::uint32_t size = info.shape[dimension];
-      if (indices->back() >= std::max(size, 1U) && (sizes_known_ || size == 0)) {
+      if (indices->back() >= std::max(size, 1U) && (info.shape.sized || size == 0)) {
         result_.faults.push_back({ShapeFaultKind::OutOfRange, index, axis});
         in_range = false;
       } else if (size == 0) {
@@ -141,49 +168,47 @@ class Inference {
   static ShapeInfo settled(ShapeInfo info) {
     if (info.shape.records > 1) return info;
     info.partial_reduces = 0;
-    info.is_ratio = info.is_clock = false;
+    info.is_ratio = false;
+    info.is_clock = false;
     return info;
   }
 
   ShapeInfo mismatch(ShapeFaultKind kind, std::uint32_t index, const ShapeInfo& left,
                      const ShapeInfo& right) {
-    if (sizes_known_ || !same_dimensions(left.shape, right.shape)) {
+    if ((left.shape.sized && right.shape.sized) || !same_dimensions(left.shape, right.shape)) {
       result_.faults.push_back({kind, index});
     }
     return {};
   }
 
   // Worked out only for the few formulas that need it.
-  Context context(std::uint32_t index) {
-    if (!contexts_.empty()) return contexts_[index];
-    contexts_.resize(formula_.nodes.size());
+  Surroundings surroundings(std::uint32_t index) {
+    if (!surroundings_.empty()) return surroundings_[index];
+    surroundings_.resize(formula_.nodes.size());
     for (std::size_t i = formula_.nodes.size(); i-- > 0;) {
       const Node& node = formula_.nodes[i];
-      Context below = contexts_[i];
+      Surroundings below = surroundings_[i];
       below.summed &= node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
       if (node.kind == NodeKind::Reduce && node.axes.empty()) {
-        const auto operation = find_reduction(slice(formula_.text, node.word));
-        below = {true, operation == Reduction::Sum || operation == Reduction::Average};
+        below = {true, node.reduction == Reduction::Sum || node.reduction == Reduction::Average};
       }
-      if (has_operand(node.kind)) contexts_[node.left] = below;
-      if (is_binary(node.kind)) contexts_[node.right] = below;
+      if (has_operand(node.kind)) surroundings_[node.left] = below;
+      if (is_binary(node.kind)) surroundings_[node.right] = below;
     }
-    return contexts_[index];
+    return surroundings_[index];
   }
 
   const Expression& formula_;
-  bool sizes_known_;
+
   FormulaShapes& result_;
-  std::vector<Context> contexts_;
+  std::vector<Surroundings> surroundings_;
 };
 
 }  // namespace
 
-bool is_clock(std::string_view name) { return name == "GRBM_COUNT" || name == "GRBM_GUI_ACTIVE"; }
-
 ShapeInfo ShapeInference::shape_of_event(const Symbol& symbol) const {
-  if (const auto given = gpu_.given_shapes.find(symbol.name); given != gpu_.given_shapes.end()) {
-    return known_shape(given->second);
+  if (symbol.kind == SymbolKind::Input) {
+    return symbol.input_shape != nullptr ? known_shape(*symbol.input_shape) : ShapeInfo{};
   }
   const Block* block = find_block(hardware_, symbol.block);
   const auto shape =
@@ -191,7 +216,7 @@ ShapeInfo ShapeInference::shape_of_event(const Symbol& symbol) const {
   if (!shape) return {};
   ShapeInfo info = known_shape(*shape);
   info.sizes_in_doubt = block->evidence != Evidence::Measured;
-  info.is_clock = is_clock(symbol.name);
+  info.is_clock = has_trait(symbol.name, Trait::Clock);
   return info;
 }
 
@@ -200,7 +225,7 @@ void ShapeInference::infer_into(const Symbol& symbol, FormulaShapes& shapes) con
   shapes.nodes.assign(nodes.size(), {});
   shapes.faults.clear();
   if (!symbol.formula->complete) return;
-  Inference inference(*symbol.formula, !gpu_.stand_in, shapes);
+  Inference inference(*symbol.formula, shapes);
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
     const NodeKind kind = nodes[i].kind;
     ShapeInfo& info = shapes.nodes[i];
@@ -219,7 +244,7 @@ void ShapeInference::catch_up() {
     const Symbol& symbol = *scope_.linked()[done_];
     Result& result = results_[symbol.index];
     if (symbol.kind == SymbolKind::Constant) result.info = known_shape(scalar_shape());
-    if (symbol.kind == SymbolKind::Hardware) result.info = shape_of_event(symbol);
+    if (is_measured(symbol)) result.info = shape_of_event(symbol);
     if (symbol.kind != SymbolKind::Derived || !symbol.formula->complete) continue;
     infer_into(symbol, shapes);
     result.info = shapes.nodes.back();

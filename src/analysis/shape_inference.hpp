@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "analysis/scope.hpp"
 #include "catalog/blocks.hpp"
 
@@ -75,14 +78,9 @@ class ShapeInference {
   std::size_t done_ = 0;         // How many of the scope's linked symbols have their result.
 };
 
-/// The free-running clocks, which every XCC counts alike.
-bool is_clock(std::string_view name);
-
 /// Whether a size rests on a model-transcribed row alone, so that it can give no error.
 inline bool is_size_in_doubt(const ShapeInfo& info, Dimension dimension) {
   return info.sizes_in_doubt && (dimension == Dimension::Instance || dimension == Dimension::Wgp);
 }
-inline constexpr const char* note_on_doubtful_size =
-    "this size is model-transcribed, and varies by chip and release";
 
 }  // namespace countercheck

@@ -1,5 +1,7 @@
 #include "capi/handles.hpp"
+#include "config/target_options.hpp"
 #include "rules/event_names.hpp"
+#include "support/log.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,9 +1,12 @@
 #include <algorithm>
 
+#include "analysis/slots.hpp"
 #include "capi/handles.hpp"
-#include "driver/plan.hpp"
+#include "driver/check.hpp"
 #include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
+#include "support/error.hpp"
+#include "support/log.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
@@ -41,9 +44,8 @@ struct countercheck_evaluator {
 
 namespace {
 
-// A stand-in GPU's sizes are made up, so they are not handed out.
-std::optional<countercheck_shape> shape_for(const ShapeInfo& value, const Gpu& gpu) {
-  if (!value.known || (gpu.stand_in && value.shape.records > 1)) return std::nullopt;
+std::optional<countercheck_shape> shape_for(const ShapeInfo& value) {
+  if (!value.known || !has_known_count(value.shape)) return std::nullopt;
   countercheck_shape shape;
   shape.values = value.shape.records;
   for (const Dimension dimension : all_dimensions) {
@@ -61,8 +63,9 @@ ResolvedQuery require_query(const std::string& text, const std::string& architec
   for (FileReport& file : report.files) {
     // The slots tell of that, and values from several passes can still be combined.
     apply_severities({{Rule::TooManyEvents, Severity::Warning}}, file.diagnostics);
-    if (count(file.diagnostics, Severity::Warning) > 0)
+    if (count(file.diagnostics, Severity::Warning) > 0) {
       log(LogLevel::Warn, reason_in(file.diagnostics));
+    }
   }
   if (count(report, Severity::Error) > 0) throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
   return subject;
@@ -84,14 +87,12 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
     const ResolvedQuery subject =
         require_query(name, only_architecture(*made.target), *made.target, context->log);
     ArchitectureContext& architecture_context = *subject.context;
-    made.shape =
-        shape_for(architecture_context.shapes.shape_of(*subject.symbol), architecture_context.gpu);
-    const std::vector<EventUse> events = events_of(*subject.symbol);
+    made.shape = shape_for(architecture_context.shapes.shape_of(*subject.symbol));
+    const std::vector<EventUse> events = architecture_context.events.events_of(*subject.symbol);
     for (const EventUse use : events) {
       const Symbol& event = *use.counter;
-      made.events.push_back(
-          {std::string(event.name), std::string(event.block), event_number(event), use.mode,
-           shape_for(architecture_context.shapes.shape_of(event), architecture_context.gpu)});
+      made.events.push_back({std::string(event.name), std::string(event.block), event_number(event),
+                             use.mode, shape_for(architecture_context.shapes.shape_of(event))});
     }
     for (const SlotUse& use : count_slots(events, architecture_context.hardware)) {
       made.slots.push_back({std::string(use.block), use.used, use.limit});
@@ -181,8 +182,9 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
     const ResolvedQuery subject =
         require_query(counter->text, target.architectures.front(), target);
     made.program = compile(*subject.symbol, bindings_for(*subject.context));
-    for (ProgramInput& input : made.program.inputs)
+    for (ProgramInput& input : made.program.inputs) {
       input.event.counter = nullptr;  // Gone with the subject.
+    }
   });
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <new>
+#include <string>
+#include <vector>
 
-#include "config/target_options.hpp"
+#include "catalog/target.hpp"
 #include "countercheck/countercheck.h"
 #include "report/report.hpp"
 #include "support/error.hpp"
+#include "support/log.hpp"
 
 // The handles that several parts of the C API know, and the boundary that no exception crosses.
 

@@ -6,7 +6,9 @@
 #include "driver/check.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/log.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

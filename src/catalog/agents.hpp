@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "catalog/gpu.hpp"
 
 // Finding a machine's GPUs without a GPU call. Each function throws Error if it finds none.

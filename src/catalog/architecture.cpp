@@ -2,18 +2,48 @@
 
 #include <algorithm>
 
+#include "catalog/data_fields.hpp"
 #include "catalog/gpu.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 
+namespace {
+
+using Text = std::string_view;
+
+constexpr ArchitectureGroup row(Text prefix, Text family, Text xccs, Text arrays_per_engine) {
+  return {prefix, choice_field<bool>(family, "no yes"), number_field(xccs),
+          number_field(arrays_per_engine)};
+}
+
+constexpr ArchitectureGroup groups[] = {
+#include "architectures.inc"
+};
+
+// gfx9 and gfx942 are of generation 9; gfx10 and gfx1030 of generation 10.
+std::size_t generation_digits(std::string_view name) { return starts_with(name, "gfx1") ? 2 : 1; }
+
+}  // namespace
+
+const ArchitectureGroup& group_of(std::string_view architecture) {
+  const ArchitectureGroup* best = std::begin(groups);
+  for (const ArchitectureGroup& group : groups) {
+    if (starts_with(architecture, group.prefix) && group.prefix.size() > best->prefix.size()) {
+      best = &group;
+    }
+  }
+  return *best;
+}
+
 std::string normal_architecture(std::string_view name) {
   return lower_case(trim(name.substr(0, name.find(':'))));
 }
 
 bool is_family(std::string_view architecture) {
-  return has_word("gfx9 gfx10 gfx11 gfx12", architecture);
+  const ArchitectureGroup& group = group_of(architecture);
+  return group.is_family && group.prefix == architecture;
 }
 
 bool looks_like_architecture(std::string_view name) {
@@ -42,6 +72,15 @@ std::vector<std::string> suggest_architectures(std::string_view name,
     suggestion.emplace_back(near);
   }
   return suggestion;
+}
+
+bool architecture_precedes(std::string_view a, std::string_view b) {
+  return std::pair(generation_digits(a), a) < std::pair(generation_digits(b), b);
+}
+
+void sort_architectures(std::vector<std::string>& names) {
+  std::sort(names.begin(), names.end(), architecture_precedes);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
 }  // namespace countercheck

@@ -1,10 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace countercheck {
+
+/// What stands for "an AMD GPU" where a user names none: most of the profiler's users have it.
+inline constexpr const char* usual_architecture = "gfx942";
+
+/// The architectures whose names start alike: a row of data/architectures.tsv.
+struct ArchitectureGroup {
+  std::string_view prefix;
+  bool is_family;
+  // Typical figures. They tell which dimensions have several values, and are never shown.
+  std::uint32_t xccs;
+  std::uint32_t arrays_per_engine;
+};
+
+/// The row with the longest prefix of this name.
+const ArchitectureGroup& group_of(std::string_view architecture);
 
 /// "gfx942" from what people and tools write: "GFX942", "gfx942:sramecc+:xnack-".
 std::string normal_architecture(std::string_view name);
@@ -18,5 +34,11 @@ bool looks_like_architecture(std::string_view name);
 /// The `known` names that an unknown one probably means: one, or several that ran together.
 std::vector<std::string> suggest_architectures(std::string_view name,
                                                const std::vector<std::string>& known);
+
+/// By generation, then by name: gfx90a before gfx1010.
+bool architecture_precedes(std::string_view a, std::string_view b);
+
+/// Sorts so, and drops repeats.
+void sort_architectures(std::vector<std::string>& names);
 
 }  // namespace countercheck

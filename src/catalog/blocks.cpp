@@ -1,14 +1,20 @@
 #include "catalog/blocks.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "catalog/architecture.hpp"
 #include "catalog/data_fields.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
 using Text = std::string_view;
+
+constexpr InstanceRule instance_rule(Text field) {
+  if (field == "?") return InstanceRule::NotKnown;
+  return field == "cu" ? InstanceRule::OnePerCuAndOneMore : InstanceRule::Fixed;
+}
 
 constexpr Block row(Text generations, Text architectures, Text name, Text slots, Text slots_of,
                     Text max_event, Text event_bits, Text accumulates, Text instances, Text spread,
@@ -21,8 +27,11 @@ constexpr Block row(Text generations, Text architectures, Text name, Text slots,
           number_field(max_event),
           event_bits == "?" ? std::nullopt : std::optional(number_field(event_bits)),
           choice_field<bool>(accumulates, "no yes"),
-          instances,
-          spread,
+          instance_rule(instances),
+          instances == "cu" ? 0 : number_field(instances),
+          contains(spread, "SHADER_ENGINE"),
+          contains(spread, "SHADER_ARRAY"),
+          contains(spread, "WGP"),
           choice_field<RecordQuirk>(quirk, "- one-per-wgp one-for-all-wgps"),
           choice_field<Evidence>(evidence, "measured sizes-model-transcribed model-transcribed")};
 }
@@ -34,6 +43,16 @@ constexpr Block blocks[] = {
 constexpr std::uint32_t max_cu_instances = 16;
 
 std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
+
+// For shapes that are not sized: any figures do that give each dimension several values.
+Topology typical_topology(std::string_view architecture) {
+  constexpr std::uint32_t engines_per_xcc = 4;
+  constexpr std::uint32_t cus_per_array = 10;
+  const ArchitectureGroup& group = group_of(architecture);
+  const std::uint32_t engines = engines_per_xcc * group.xccs;
+  return {group.xccs, engines, group.arrays_per_engine,
+          engines * group.arrays_per_engine * cus_per_array};
+}
 
 }  // namespace
 
@@ -56,32 +75,43 @@ const Block* find_block(const Hardware& hardware, std::string_view name) {
   return nullptr;
 }
 
+// As aqlprofile, src/core/counter_dimensions.hpp: EventAttribDimension.
 std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, const Gpu& gpu) {
-  if (block.instances == "?") return std::nullopt;
-  const Topology& topology = gpu.topology;
+  if (block.instance_rule == InstanceRule::NotKnown) return std::nullopt;
+  const Topology topology = gpu.topology ? *gpu.topology : typical_topology(gpu.architecture);
   const std::uint32_t arrays = topology.engines * topology.arrays_per_engine;
   const std::uint32_t wgps = divide_up(topology.compute_units / 2, arrays);
   Shape shape;
+  shape.sized = gpu.topology.has_value();
   if (topology.xccs > 1) shape[Dimension::Xcc] = topology.xccs;
   shape[Dimension::Instance] =
-      block.instances == "cu"
+      block.instance_rule == InstanceRule::OnePerCuAndOneMore
           ? std::min(max_cu_instances, divide_up(topology.compute_units, arrays) + 1)
-          : number_field(block.instances);
-  if (contains(block.spread, "SHADER_ENGINE")) {
+          : block.instances;
+  if (block.per_engine) {
     shape[Dimension::ShaderEngine] =
         topology.engines / (hardware.engines_per_xcc ? topology.xccs : 1);
   }
-  if (contains(block.spread, "SHADER_ARRAY")) {
+  if (block.per_array) {
     shape[Dimension::ShaderArray] = topology.arrays_per_engine;
   }
-  if (contains(block.spread, "WGP")) shape[Dimension::Wgp] = wgps;
+  if (block.per_wgp) shape[Dimension::Wgp] = wgps;
   shape.records = product_of_sizes(shape);
   // Before ROCm 7.0 all of a GPU's engines were listed under each XCC, but each had one record.
-  if (!hardware.engines_per_xcc && shape[Dimension::ShaderEngine] > 0)
+  if (!hardware.engines_per_xcc && shape[Dimension::ShaderEngine] > 0) {
     shape.records /= topology.xccs;
+  }
   if (block.quirk == RecordQuirk::OnePerWgp) shape.records *= wgps;
   if (block.quirk == RecordQuirk::OneForAllWgps) shape.records /= wgps;
   return shape;
+}
+
+std::vector<std::string> accumulating_blocks() {
+  std::set<std::string> names;
+  for (const Block& block : blocks) {
+    if (block.accumulates) names.emplace(block.name);
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace countercheck

@@ -1,5 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "catalog/gpu.hpp"
 #include "catalog/release.hpp"
 #include "catalog/shape.hpp"
@@ -12,6 +18,9 @@ enum class Evidence : std::uint8_t { Measured, SizesTranscribed, Transcribed };
 /// How many records a block gives, where that is not one for each coordinate.
 enum class RecordQuirk : std::uint8_t { None, OnePerWgp, OneForAllWgps };
 
+/// What gives the size of a block's DIMENSION_INSTANCE.
+enum class InstanceRule : std::uint8_t { Fixed, OnePerCuAndOneMore, NotKnown };
+
 /// A hardware block that counts events: a row of data/blocks.tsv.
 struct Block {
   std::string_view generations;
@@ -22,8 +31,11 @@ struct Block {
   std::uint32_t max_event;
   std::optional<std::uint32_t> event_bits;
   bool accumulates;
-  std::string_view instances;  ///< A number; "cu" for one per CU and one more; "-"; or "?".
-  std::string_view spread;     ///< Which of SHADER_ENGINE, SHADER_ARRAY and WGP it has.
+  InstanceRule instance_rule;
+  std::uint32_t instances;  ///< For a fixed number; 0 if it lacks the dimension.
+  bool per_engine;
+  bool per_array;
+  bool per_wgp;
   RecordQuirk quirk;
   Evidence evidence;
 };
@@ -39,5 +51,8 @@ const Block* find_block(const Hardware& hardware, std::string_view name);
 
 /// The shape of the block's counters; nothing where that is not established.
 std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, const Gpu& gpu);
+
+/// The blocks that can accumulate on some architecture.
+std::vector<std::string> accumulating_blocks();
 
 }  // namespace countercheck

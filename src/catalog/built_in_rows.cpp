@@ -1,5 +1,3 @@
-#include <iterator>
-
 #include "catalog/data_fields.hpp"
 #include "catalog/table.hpp"
 
@@ -12,8 +10,8 @@ using Text = std::string_view;
 constexpr TableRow row(Text name, Text releases, Text architectures, Text meaning) {
   const auto space = meaning.find(' ');
   const Text rest = meaning.substr(space + 1);
-  if (meaning[0] == '=') return {name, releases, architectures, {}, 0, rest, {}};
-  return {name, releases, architectures, meaning.substr(0, space), number_field(rest), {}, {}};
+  if (meaning[0] == '=') return {{{}, 0, rest}, name, releases, architectures, {}};
+  return {{meaning.substr(0, space), number_field(rest), {}}, name, releases, architectures, {}};
 }
 
 constexpr TableRow rows[] = {

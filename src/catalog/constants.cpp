@@ -1,6 +1,7 @@
 #include "catalog/constants.hpp"
 
 #include "catalog/data_fields.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -16,7 +17,8 @@ constexpr AgentConstant constants[] = {
 }  // namespace
 
 const AgentConstant* find_constant(std::string_view name) {
-  if (name.empty() || name[0] < 'a') return nullptr;  // Spares most counters the search.
+  // Constants are in lower case and counters are not, which spares most names the search.
+  if (name.empty() || !is_lower_case(name[0])) return nullptr;
   for (const AgentConstant& constant : constants) {
     if (constant.name == name) return &constant;
   }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "catalog/architecture.hpp"
 #include "catalog/data_fields.hpp"
@@ -28,11 +27,11 @@ constexpr KnownGpu gpus[] = {
 #include "gpus.inc"
 };
 
-Properties parse_pairs(std::string_view text) {
-  Properties pairs;
+std::vector<std::pair<Text, std::uint64_t>> parse_pairs(Text text) {
+  std::vector<std::pair<Text, std::uint64_t>> pairs;
   for (const auto pair : split(text)) {
     const auto sign = pair.find('=');
-    pairs.emplace(pair.substr(0, sign), parse_decimal(pair.substr(sign + 1)).value_or(0));
+    pairs.emplace_back(pair.substr(0, sign), parse_decimal(pair.substr(sign + 1)).value_or(0));
   }
   return pairs;
 }
@@ -42,14 +41,15 @@ std::string name_key(std::string_view name) {
   const std::string lower = lower_case(name.substr(0, name.find('(')));
   std::string key;
   for (const auto word : split(lower, " -_")) {
-    if (!has_word("amd instinct radeon pro graphics", word)) key += word;
+    if (!is_one_of(word, {"amd", "instinct", "radeon", "pro", "graphics"})) key += word;
   }
   return starts_with(key, "rx") ? key.substr(2) : key;
 }
 
 Gpu whole(const KnownGpu& known) {
+  const auto pairs = parse_pairs(known.properties);
   return make_gpu(std::string(known.name), std::string(known.architecture),
-                  parse_pairs(known.properties));
+                  Properties(pairs.begin(), pairs.end()));
 }
 
 [[noreturn]] void fail_on_name(std::string_view name) {
@@ -65,14 +65,6 @@ Gpu whole(const KnownGpu& known) {
       quote(name),
       suggestion.empty() ? "'countercheck list --gpus' names the known ones"
                          : did_you_mean(suggestion)));
-}
-
-Gpu stand_in_for(std::string_view architecture) {
-  const bool chiplets = starts_with(architecture, "gfx94") || starts_with(architecture, "gfx95");
-  const std::uint32_t xccs = chiplets ? 8 : 1;
-  const std::uint32_t arrays = starts_with(architecture, "gfx1") ? 2 : 1;
-  const std::string name(architecture);
-  return {name, name, {xccs, 4 * xccs, arrays, 40 * xccs * arrays}, {}, true};
 }
 
 }  // namespace
@@ -101,7 +93,15 @@ Gpu make_gpu(std::string name, std::string architecture, Properties properties) 
       topology.compute_units < 2) {
     throw Error(fmt::format("the properties of {} do not fit together", truncated(name)));
   }
-  return {std::move(name), std::move(architecture), topology, std::move(properties), false};
+  return {std::move(name), std::move(architecture), topology, std::move(properties)};
+}
+
+bool has_several_xccs(const Gpu& gpu) {
+  return (gpu.topology ? gpu.topology->xccs : group_of(gpu.architecture).xccs) > 1;
+}
+
+std::vector<std::pair<Text, std::uint64_t>> partition_modes(const KnownGpu& known) {
+  return parse_pairs(known.partitions);
 }
 
 std::vector<KnownGpu> known_gpus() { return {std::begin(gpus), std::end(gpus)}; }
@@ -109,8 +109,9 @@ std::vector<KnownGpu> known_gpus() { return {std::begin(gpus), std::end(gpus)}; 
 const KnownGpu* find_known_gpu(std::string_view name) {
   const std::string key = name_key(name);
   for (const KnownGpu& known : gpus) {
-    if (name_key(known.name) == key || (!key.empty() && name_key(known.alias) == key))
+    if (name_key(known.name) == key || (!key.empty() && name_key(known.alias) == key)) {
       return &known;
+    }
   }
   return nullptr;
 }
@@ -123,14 +124,15 @@ Gpu require_known_gpu(std::string_view name) {
   if (colon == std::string_view::npos) return gpu;
 
   std::vector<std::string> modes;
-  for (const auto& [mode, xccs] : parse_pairs(known->partitions)) {
-    modes.push_back(mode);
+  for (const auto& [mode, xccs] : partition_modes(*known)) {
+    modes.emplace_back(mode);
     if (lower_case(mode) != lower_case(name.substr(colon + 1))) continue;
     for (const char* share : {"simd_count", "array_count", "num_xcc"}) {
-      gpu.properties[share] = gpu.properties[share] * xccs / gpu.topology.xccs;
+      gpu.properties[share] = gpu.properties[share] * xccs / gpu.topology->xccs;
     }
-    return make_gpu(gpu.name + ":" + mode, gpu.architecture, gpu.properties);
+    return make_gpu(gpu.name + ":" + modes.back(), gpu.architecture, gpu.properties);
   }
+  std::sort(modes.begin(), modes.end());
   throw Error(fmt::format("{} has no partition mode {}{}", known->name,
                           quote(name.substr(colon + 1)),
                           modes.empty() ? "" : ": it has " + in_prose(modes)));
@@ -141,7 +143,8 @@ std::vector<Gpu> gpus_of(std::string_view architecture) {
   for (const KnownGpu& known : gpus) {
     if (known.architecture == architecture) found.push_back(whole(known));
   }
-  if (found.empty()) found.push_back(stand_in_for(architecture));
+  const std::string name(architecture);
+  if (found.empty()) found.push_back({name, name, std::nullopt, {}});
   return found;
 }
 

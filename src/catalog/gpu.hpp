@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
-
-#include "catalog/shape.hpp"
 
 namespace countercheck {
 
@@ -25,14 +25,12 @@ struct Topology {
 struct Gpu {
   std::string name;
   std::string architecture;
-  Topology topology;
+  /// Nothing for "some GPU of this architecture", which is then its name too.
+  std::optional<Topology> topology;
   Properties properties;
-  /// Made up for an architecture with no known GPU. It tells which dimensions exist, not their
-  /// sizes.
-  bool stand_in = false;
-  /// By counter name: the shapes of values that a user supplies, in place of their blocks'.
-  std::map<std::string, Shape, std::less<>> given_shapes{};
 };
+
+bool has_several_xccs(const Gpu& gpu);
 
 /// Works out the topology, and the architecture if it is empty. Throws Error if the properties
 /// lack what that needs.
@@ -50,13 +48,16 @@ struct KnownGpu {
 
 std::vector<KnownGpu> known_gpus();
 
+/// From the name of each partition mode, in the row's order, to the XCCs of one agent.
+std::vector<std::pair<std::string_view, std::uint64_t>> partition_modes(const KnownGpu& known);
+
 /// A device by its name in any spelling: "MI300X", "Radeon RX 7900 XTX". Null if unknown.
 const KnownGpu* find_known_gpu(std::string_view name);
 
 /// A known device, optionally with a partition mode: "MI300X:CPX". Throws Error.
 Gpu require_known_gpu(std::string_view name);
 
-/// The architecture's known GPUs, unpartitioned, or else one stand-in.
+/// The architecture's known GPUs, unpartitioned, or else one without a topology.
 std::vector<Gpu> gpus_of(std::string_view architecture);
 
 }  // namespace countercheck

@@ -5,9 +5,7 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -24,10 +22,11 @@ std::string version_in(const std::string& root) {
 }
 
 // Newest first.
-std::vector<std::string> versioned_roots(const std::string& prefix) {
-  std::vector<std::string> roots = paths_starting_with(prefix);
+std::vector<std::string> versioned_roots(const std::string& folder) {
+  constexpr std::string_view prefix = "rocm-";
+  std::vector<std::string> roots = entries_starting_with(folder, prefix);
   const auto version = [&](const std::string& root) {
-    return std::make_pair(version_number(std::string_view(root).substr(prefix.size())), root);
+    return std::make_pair(version_number(file_name(root).substr(prefix.size())), root);
   };
   std::sort(roots.begin(), roots.end(),
             [&](const std::string& a, const std::string& b) { return version(a) > version(b); });
@@ -40,7 +39,7 @@ std::vector<std::string> candidate_roots(const SearchPaths& paths) {
     const std::string root = parent_folder(parent_folder(real_path(program)));
     roots.push_back(root);
     // With ROCm from pip, the program on PATH is a stub beside the interpreter.
-    for (const std::string& python : paths_starting_with(root + "/lib/python")) {
+    for (const std::string& python : entries_starting_with(root + "/lib", "python")) {
       roots.push_back(python + "/site-packages/_rocm_sdk_devel");
       roots.push_back(python + "/site-packages/_rocm_sdk_core");
     }
@@ -49,7 +48,7 @@ std::vector<std::string> candidate_roots(const SearchPaths& paths) {
   if (paths.opt.empty()) return roots;
   roots.push_back(paths.opt + "/rocm");
   roots.push_back(paths.opt + "/rocm/core");
-  for (std::string& root : versioned_roots(paths.opt + "/rocm-")) roots.push_back(std::move(root));
+  for (std::string& root : versioned_roots(paths.opt)) roots.push_back(std::move(root));
   return roots;
 }
 

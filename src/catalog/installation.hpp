@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "catalog/table.hpp"
 #include "support/log.hpp"
 

@@ -2,11 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
-
 #include "catalog/data_fields.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {

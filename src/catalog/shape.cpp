@@ -1,6 +1,9 @@
 #include "catalog/shape.hpp"
 
 #include <algorithm>
+#include <iterator>
+
+#include "support/text.hpp"
 
 namespace countercheck {
 
@@ -26,15 +29,35 @@ bool same_coordinates(const Shape& a, const Shape& b) {
                     [](auto x, auto y) { return std::max(x, 1U) == std::max(y, 1U); });
 }
 
-std::string describe(const Shape& shape, bool with_sizes) {
-  std::string text;
-  for (const Dimension dimension : all_dimensions) {
-    if (shape[dimension] == 0) continue;
-    if (!text.empty()) text += " x ";
-    if (with_sizes) text += std::to_string(shape[dimension]) + " ";
-    text += short_name_of(dimension);
+std::vector<Dimension> dimensions_of(const Shape& shape) {
+  std::vector<Dimension> dimensions;
+  std::copy_if(all_dimensions.begin(), all_dimensions.end(), std::back_inserter(dimensions),
+               [&](Dimension dimension) { return shape[dimension] > 0; });
+  return dimensions;
+}
+
+std::uint32_t stride_of(const Shape& shape, const std::vector<Dimension>& axes,
+                        Dimension dimension) {
+  std::uint32_t stride = 1;
+  for (auto axis = axes.rbegin(); axis != axes.rend() && *axis != dimension; ++axis) {
+    stride *= shape[*axis];
   }
-  return text;
+  return stride;
+}
+
+std::uint32_t coordinate_of(const Shape& shape, const std::vector<Dimension>& axes,
+                            std::size_t record, Dimension dimension) {
+  const std::size_t steps = record / stride_of(shape, axes, dimension);
+  return static_cast<std::uint32_t>(steps % std::max(shape[dimension], 1U));
+}
+
+std::string describe(const Shape& shape) {
+  std::vector<std::string> parts;
+  for (const Dimension dimension : dimensions_of(shape)) {
+    const std::string size = shape.sized ? std::to_string(shape[dimension]) + " " : "";
+    parts.push_back(size + std::string(short_name_of(dimension)));
+  }
+  return join(parts, " x ");
 }
 
 }  // namespace countercheck

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "expression/dimension.hpp"
 
@@ -8,9 +11,12 @@ namespace countercheck {
 
 /// The dimensions of a value, and the number of its records.
 struct Shape {
-  std::array<std::uint32_t, dimension_names.size()> sizes{};  ///< 0 where it lacks the dimension.
+  std::array<std::uint32_t, dimension_count> sizes{};  ///< 0 where it lacks the dimension.
   /// The product of the sizes, except for a few blocks and after a select of several indices.
   std::uint32_t records = 1;
+  /// False on an architecture with no known GPU. The numbers then tell only which dimensions there
+  /// are and which have several values.
+  bool sized = true;
 
   std::uint32_t operator[](Dimension dimension) const {
     return sizes[static_cast<std::size_t>(dimension)];
@@ -20,7 +26,7 @@ struct Shape {
   }
 };
 
-inline constexpr std::array<Dimension, dimension_names.size()> all_dimensions = {
+inline constexpr std::array<Dimension, dimension_count> all_dimensions = {
     Dimension::Xcc,          Dimension::Aid,         Dimension::Agent, Dimension::Instance,
     Dimension::ShaderEngine, Dimension::ShaderArray, Dimension::Wgp};
 
@@ -33,7 +39,21 @@ std::uint32_t product_of_sizes(const Shape& shape);
 /// Whether records in the same order have the same coordinates; sizes of 1 make no difference.
 bool same_coordinates(const Shape& a, const Shape& b);
 
-/// "8 XCC x 16 INSTANCE", or without `with_sizes`, "XCC x INSTANCE".
-std::string describe(const Shape& shape, bool with_sizes = true);
+/// Whether its numbers may be shown. One record is one record on any GPU.
+inline bool has_known_count(const Shape& shape) { return shape.sized || shape.records == 1; }
+
+/// The dimensions that it has, in the order of its records.
+std::vector<Dimension> dimensions_of(const Shape& shape);
+
+/// In records that are row-major over `axes`: how far apart two neighbours in one dimension are.
+std::uint32_t stride_of(const Shape& shape, const std::vector<Dimension>& axes,
+                        Dimension dimension);
+
+/// The index of such a record within one dimension.
+std::uint32_t coordinate_of(const Shape& shape, const std::vector<Dimension>& axes,
+                            std::size_t record, Dimension dimension);
+
+/// "8 XCC x 16 INSTANCE", or if it is not sized, "XCC x INSTANCE".
+std::string describe(const Shape& shape);
 
 }  // namespace countercheck

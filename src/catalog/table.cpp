@@ -4,13 +4,10 @@
 #include <deque>
 #include <unordered_set>
 
-#include "support/text.hpp"
+#include "catalog/architecture.hpp"
 
 namespace countercheck {
 namespace {
-
-// gfx9 and gfx942 are of generation 9; gfx10 and gfx1030 of generation 10.
-std::size_t generation_digits(std::string_view name) { return starts_with(name, "gfx1") ? 2 : 1; }
 
 std::vector<std::string> sorted(const std::unordered_set<std::string_view>& names) {
   std::vector<std::string> list(names.begin(), names.end());
@@ -22,7 +19,7 @@ std::vector<std::string> sorted(const std::unordered_set<std::string_view>& name
 
 struct Table::Storage {
   DocumentPtr document;
-  std::shared_ptr<const Storage> base;
+
   std::deque<std::string> texts;
   std::vector<TableRow> rows;
 };
@@ -43,56 +40,18 @@ Table::Table(DocumentPtr document) {
         if (contains(architecture.value, " ")) continue;  // No GPU has such a name.
         list.append(list.empty() ? "" : " ").append(architecture.value);
       }
-      storage->rows.push_back({counter.name.value,
-                               {},
-                               list,
-                               definition.block.value,
-                               definition.event_number,
-                               definition.expression.value,
-                               definition.description.value});
+      storage->rows.push_back(
+          {body_of(definition), counter.name.value, {}, list, definition.description.value});
     }
   }
   storage->document = std::move(document);
-  adopt(std::move(storage));
-}
 
-void Table::adopt(std::shared_ptr<Storage> storage) {
   // Stable, because the first of two definitions wins.
   std::stable_sort(storage->rows.begin(), storage->rows.end(),
                    [](const TableRow& a, const TableRow& b) { return a.name < b.name; });
   begin_ = storage->rows.data();
   end_ = begin_ + storage->rows.size();
   storage_ = std::move(storage);
-}
-
-Table Table::with_inputs(const std::vector<std::string>& names,
-                         std::string_view architecture) const {
-  auto storage = std::make_shared<Storage>();
-  storage->base = storage_;
-  const std::string_view list = storage->texts.emplace_back(architecture);
-  // An input that no table names is put in SQ, the one block that allows every operation.
-  std::uint64_t unused_event = std::uint64_t{1} << 31U;
-  for (const std::string& name : names) {
-    const TableRow* known = find(name, architecture);
-    const bool hardware = known != nullptr && known->expression.empty();
-    storage->rows.push_back({storage->texts.emplace_back(name),
-                             {},
-                             list,
-                             hardware ? known->block : "SQ",
-                             hardware ? known->event : unused_event++,
-                             {},
-                             {}});
-  }
-  for (const TableRow* row : rows_for(architecture)) storage->rows.push_back(*row);
-  // CU_NUM and its like use only agent constants, and mean the same on every GPU.
-  for (const TableRow* row :
-       has_architecture(architecture) ? std::vector<const TableRow*>() : rows_for("gfx942")) {
-    if (row->expression.empty() || lower_case(row->expression) != row->expression) continue;
-    storage->rows.emplace_back(*row).architectures = list;
-  }
-  Table table;
-  table.adopt(std::move(storage));
-  return table;
 }
 
 bool Table::holds(const TableRow& row) const {
@@ -165,14 +124,5 @@ bool Table::has_architecture(std::string_view architecture) const {
 }
 
 const Document* Table::document() const { return storage_ ? storage_->document.get() : nullptr; }
-
-void sort_architectures(std::vector<std::string>& names) {
-  std::sort(names.begin(), names.end(), [](const std::string& a, const std::string& b) {
-    const auto digits_a = generation_digits(a);
-    const auto digits_b = generation_digits(b);
-    return digits_a != digits_b ? digits_a < digits_b : a < b;
-  });
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-}
 
 }  // namespace countercheck

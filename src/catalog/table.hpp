@@ -1,17 +1,19 @@
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "catalog/release.hpp"
 
 namespace countercheck {
 
-/// One meaning of a counter. The lists are separated by spaces.
-struct TableRow {
+/// One body of a counter. The lists are separated by spaces.
+struct TableRow : CounterBody {
   std::string_view name;
   std::string_view releases;  ///< The built-in tables that have it; empty in a table from a file.
   std::string_view architectures;
-  std::string_view block;  ///< Empty for a derived counter.
-  std::uint64_t event = 0;
-  std::string_view expression;
   std::string_view description;
 };
 
@@ -21,9 +23,6 @@ class Table {
   Table() = default;  ///< Holds nothing.
   explicit Table(const Release& release);
   explicit Table(DocumentPtr document);
-
-  /// This table, with `names` as hardware counters of `architecture`, whatever they were before.
-  Table with_inputs(const std::vector<std::string>& names, std::string_view architecture) const;
 
   const TableRow* find(std::string_view name, std::string_view architecture) const;
 
@@ -42,7 +41,7 @@ class Table {
 
  private:
   struct Storage;
-  void adopt(std::shared_ptr<Storage> storage);
+
   bool holds(const TableRow& row) const;
   const TableRow* first_named(std::string_view name) const;
 
@@ -61,8 +60,5 @@ struct BuiltInRows {
   const TableRow* end() const { return last; }
 };
 BuiltInRows built_in_rows();
-
-/// Sorts architecture names by generation (gfx90a before gfx1010) and drops repeats.
-void sort_architectures(std::vector<std::string>& names);
 
 }  // namespace countercheck

@@ -1,17 +1,31 @@
 #include "catalog/target.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "support/text.hpp"
+#include "catalog/architecture.hpp"
+#include "catalog/constants.hpp"
 
 namespace countercheck {
+
+namespace {
+
+std::vector<std::string> without_families(std::vector<std::string> names) {
+  names.erase(std::remove_if(names.begin(), names.end(), is_family), names.end());
+  sort_architectures(names);
+  return names;
+}
+
+}  // namespace
 
 bool is_targeted(const Target& target, std::string_view architecture) {
   const auto& names = target.architectures;
   return names.empty() || std::find(names.begin(), names.end(), architecture) != names.end();
 }
 
-// Of several GPUs with one architecture, the profiler takes the sizes of the last.
+// Of several GPUs with one architecture, the profiler takes the sizes of the last
+// (counters/dimensions.cpp: getBlockDimensions).
 std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture) {
   for (auto gpu = target.gpus.rbegin(); gpu != target.gpus.rend(); ++gpu) {
     if (gpu->architecture == architecture) return {*gpu};
@@ -29,10 +43,48 @@ std::string describe_table(const Target& target) {
 
 std::vector<std::string> existing_architectures(const Target& target) {
   std::vector<std::string> names = target.table.architectures();
-  for (std::string& name : Table(latest_release()).architectures())
+  for (std::string& name : Table(latest_release()).architectures()) {
     names.push_back(std::move(name));
+  }
   sort_architectures(names);
   return names;
+}
+
+std::vector<std::string> architectures_with(const Target& target, std::string_view name) {
+  if (find_constant(name) != nullptr) return architectures_with_counters(target);
+  std::vector<std::string> names = target.table.architectures_of(name);
+  for (const DocumentPtr& extra : target.extras) {
+    for (const Counter& counter : extra->counters) {
+      if (counter.name.value == name) append_architectures(counter, names);
+    }
+  }
+  return without_families(std::move(names));
+}
+
+std::vector<std::string> architectures_with_counters(const Target& target) {
+  std::vector<std::string> names = target.table.architectures();
+  for (const DocumentPtr& extra : target.extras) {
+    for (const Counter& counter : extra->counters) append_architectures(counter, names);
+  }
+  return without_families(std::move(names));
+}
+
+std::vector<std::string> candidate_architectures(const Target& target) {
+  return target.architectures.empty() ? architectures_with_counters(target) : target.architectures;
+}
+
+std::vector<std::string> usual_first(std::vector<std::string> architectures) {
+  std::stable_partition(architectures.begin(), architectures.end(),
+                        [](const std::string& name) { return name == usual_architecture; });
+  return architectures;
+}
+const std::string& only_architecture(const Target& target) {
+  if (target.architectures.size() == 1) return target.architectures.front();
+  throw Error(target.architectures.empty()
+                  ? "this needs a target: name a GPU or an architecture, as in '--gpu MI300X' or "
+                    "'--arch gfx942'"
+                  : fmt::format("this needs one architecture: choose among {} with --arch",
+                                in_prose(target.architectures)));
 }
 
 }  // namespace countercheck

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "catalog/architecture.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "catalog/gpu.hpp"
 #include "catalog/table.hpp"
 
@@ -23,9 +27,6 @@ struct Target {
   std::vector<DocumentPtr> extras;          ///< Definitions loaded after the table.
 };
 
-/// What stands for "an AMD GPU" where a user names none.
-inline constexpr const char* usual_architecture = "gfx942";
-
 bool is_targeted(const Target& target, std::string_view architecture);
 
 /// The GPUs to judge an architecture on: never none.
@@ -36,6 +37,21 @@ std::string describe_table(const Target& target);
 
 /// Every architecture that the target's table or any built-in one has.
 std::vector<std::string> existing_architectures(const Target& target);
+
+/// The architectures, families aside, on which the table or the extra files define `name`.
+std::vector<std::string> architectures_with(const Target& target, std::string_view name);
+
+/// Every architecture, families aside, for which the table or the extra files have counters.
+std::vector<std::string> architectures_with_counters(const Target& target);
+
+/// The target's architectures; if it names none, all that have counters.
+std::vector<std::string> candidate_architectures(const Target& target);
+
+/// With `usual_architecture` in front, for where one of several must word an answer.
+std::vector<std::string> usual_first(std::vector<std::string> architectures);
+
+/// Throws Error unless the target has exactly one architecture.
+const std::string& only_architecture(const Target& target);
 
 inline constexpr const char* advice_on_newer_tables =
     "if it is newer than the tables here, pass your ROCm's own with --table";

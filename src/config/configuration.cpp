@@ -6,9 +6,7 @@
 
 #include "catalog/agents.hpp"
 #include "source/yaml_keys.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -33,8 +31,9 @@ class ConfigurationReader {
     }
     result_.layers.push_back(read_layer(keys, "the configuration"));
     const YamlEntry overrides = keys.find("overrides");
-    if (!is_given(overrides) || !expect(*overrides.value, YamlKind::Sequence, "'overrides'"))
+    if (!is_given(overrides) || !expect(*overrides.value, YamlKind::Sequence, "'overrides'")) {
       return;
+    }
     for (const YamlNode* item : overrides.value->children) {
       if (!expect(*item, YamlKind::Map, "an override")) continue;
       KeyReader inner(*item, override_keys, faults_);
@@ -70,14 +69,15 @@ class ConfigurationReader {
     if (!is_given(entry)) return all;
     const bool list = entry.value->kind == YamlKind::Sequence;
     for (const YamlNode* item : list ? entry.value->children : std::vector{entry.value}) {
-      if (expect(*item, YamlKind::Scalar, "each of " + quote(entry.key->value)))
+      if (expect(*item, YamlKind::Scalar, "each of " + quote(entry.key->value))) {
         all.push_back(item->value);
+      }
     }
     return all;
   }
 
   std::string resolved(const std::string& path) const {
-    return path.empty() || path[0] == '/' ? path : result_.folder + "/" + path;
+    return path.empty() ? path : path_in(result_.folder, path);
   }
 
   ConfigurationLayer read_layer(KeyReader& keys, std::string_view place) {
@@ -90,17 +90,20 @@ class ConfigurationReader {
     if (names_gpu_by_path(target.gpu, resolved(target.gpu))) target.gpu = resolved(target.gpu);
     target.rocm = text(keys.find("rocm"));
     target.table = resolved(text(keys.find("table")));
-    for (const std::string& path : texts(keys.find("extra-counters")))
+    for (const std::string& path : texts(keys.find("extra-counters"))) {
       target.extra_files.push_back(resolved(path));
+    }
     if (const std::string word = text(keys.find("standalone")); !word.empty()) {
-      if (!has_word("true false", word))
+      if (!is_one_of(word, {"true", "false"})) {
         fault(*keys.find("standalone").value, "write true or false");
+      }
       layer.standalone = word == "true";
     }
     if (const YamlEntry rules = keys.find("rules");
         is_given(rules) && expect(*rules.value, YamlKind::Map, "'rules'")) {
-      for (const YamlEntry& entry : entries_of(*rules.value))
+      for (const YamlEntry& entry : entries_of(*rules.value)) {
         read_severity(entry, layer.severities);
+      }
     }
     keys.report_unknown(place, "");
     return layer;
@@ -115,8 +118,9 @@ class ConfigurationReader {
                    suggestion.empty() ? "'countercheck list --rules' names them all"
                                       : did_you_mean(suggestion));
     }
-    if (ends_the_check(*rule))
+    if (ends_the_check(*rule)) {
       return fault(*entry.key, quote(id) + " ends the check, so it stays an error");
+    }
     std::optional<Severity> level;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
       if (entry.value->value == name_of(severity)) level = severity;
@@ -153,8 +157,9 @@ Configuration read_configuration(const std::string& path) {
   Diagnostics faults;
   const YamlDocument yaml = parse_yaml(source, faults);
   if (yaml.root != nullptr) ConfigurationReader(configuration, faults).read(*yaml.root);
-  if (yaml.second_document)
+  if (yaml.second_document) {
     add(faults, Rule::ExtraDocument, *yaml.second_document, "a second YAML document starts here");
+  }
   if (faults.empty()) return configuration;
   sort_and_deduplicate(faults);
   std::vector<std::string> lines;
@@ -168,7 +173,7 @@ Configuration read_configuration(const std::string& path) {
 
 std::string find_configuration(const std::string& folder) {
   for (std::string here = folder;; here = parent_folder(here)) {
-    std::string path = (here == "/" ? "" : here) + "/" + configuration_name;
+    std::string path = path_in(here, configuration_name);
     if (is_file(path)) return path;
     if (here == "/" || here == ".") return {};
   }

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "config/target_options.hpp"
 

@@ -1,8 +1,6 @@
 #include "config/settings.hpp"
 
-#include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -24,7 +22,7 @@ void lay_over(TargetOptions& lower, const TargetOptions& upper) {
 }  // namespace
 
 const Settings& SettingsFinder::for_file(const std::string& path) {
-  return settings_for(absolute_path(parent_folder(path)), path.substr(path.rfind('/') + 1));
+  return settings_for(absolute_path(parent_folder(path)), file_name(path));
 }
 
 const Settings& SettingsFinder::for_working_folder() {

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "config/configuration.hpp"
+#include "support/log.hpp"
 
 namespace countercheck {
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "catalog/agents.hpp"
-#include "support/error.hpp"
+#include "catalog/architecture.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "catalog/installation.hpp"
 #include "catalog/target.hpp"
+#include "support/log.hpp"
 
 namespace countercheck {
 

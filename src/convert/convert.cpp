@@ -3,7 +3,6 @@
 #include <set>
 
 #include "source/comments.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {

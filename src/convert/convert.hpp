@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "catalog/target.hpp"
 #include "definitions/writer.hpp"
 

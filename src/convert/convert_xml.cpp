@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 
+#include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "convert/convert.hpp"
 #include "convert/old_formulas.hpp"
@@ -38,8 +40,9 @@ class XmlConverter {
     std::vector<std::string> architectures = target_.architectures;
     for (const auto& [name, metrics] : sections_) {
       const bool family = starts_with(name, "gfx") && parse_decimal(name.substr(3));
-      if (target_.architectures.empty() && (family || looks_like_architecture(name)))
+      if (target_.architectures.empty() && (family || looks_like_architecture(name))) {
         architectures.push_back(name);
+      }
     }
     sort_architectures(architectures);
     for (const std::string& architecture : architectures) convert_for(architecture);
@@ -70,14 +73,13 @@ class XmlConverter {
   }
 
   void include(std::size_t file, const XmlSection& line) {
-    const std::string folder = parent_folder(result_.files[file].source->name);
-    const std::string path = starts_with(line.name, "/") ? line.name : folder + "/" + line.name;
+    const std::string path = path_in(parent_folder(result_.files[file].source->name), line.name);
     try {
       if (result_.files.size() >= max_files) throw Error("more than 32 files are included");
-      if (is_file(path) && !is_regular_file(path)) throw Error(quote(path) + " is no regular file");
-      std::string text = read_file(path);
-      if (loaded_.count(real_path(path)) == 0)
+      std::string text = read_regular_file(path);
+      if (loaded_.count(real_path(path)) == 0) {
         load(std::make_shared<Source>(make_source(path, std::move(text))));
+      }
     } catch (const Error& error) {
       warn(file, line.span, fmt::format("{}, so its metrics are left out", error.what()),
            "put it beside this file");
@@ -98,8 +100,9 @@ class XmlConverter {
       add(result_.files[file].diagnostics, Rule::LimitExceeded, section.span,
           "the bases copy over a million metrics");
     } else if (base != sections_.end() && &base->second != &metrics) {
-      for (const auto& [name, metric] : base->second)
+      for (const auto& [name, metric] : base->second) {
         metric->reached |= !metrics.emplace(name, metric).second;
+      }
     } else if (base == sections_.end() && !section.base.empty()) {
       warn(file, section.span,
            fmt::format("its base {} is no earlier element, so nothing is inherited",
@@ -135,8 +138,9 @@ class XmlConverter {
               ? Translation{metric->xml.expression, {}}
               : translate_formula(metric->xml.expression, {hardware, gpu, block_of, defines});
       formulas[name] = translation.formula;
-      if (!translation.caveat.empty())
+      if (!translation.caveat.empty()) {
         metric->problems["changes: " + translation.caveat].push_back(architecture);
+      }
     }
     drop_unusable(formulas, metrics, architecture);
     for (const auto& [name, formula] : formulas) {
@@ -162,8 +166,9 @@ class XmlConverter {
       for (const Node& node : formula.nodes) {
         const auto used = slice(text, node.name);
         if (!refers_to_counter(node.kind) || find_constant(used) ||
-            target_.table.find(used, architecture))
+            target_.table.find(used, architecture)) {
           continue;
+        }
         users.emplace(used, name);
         if (formulas.count(used) == 0) unusable.emplace_back(name, quote(used) + " does not exist");
       }
@@ -173,8 +178,9 @@ class XmlConverter {
       if (formulas.erase(name) == 0) continue;
       metrics.find(name)->second->problems["is left out: " + reason].push_back(architecture);
       const auto [first, last] = users.equal_range(std::string(name));
-      for (auto user = first; user != last; ++user)
+      for (auto user = first; user != last; ++user) {
         unusable.emplace_back(user->second, "so is " + quote(name));
+      }
     }
   }
 

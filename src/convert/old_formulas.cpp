@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "expression/lexer.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -19,8 +20,9 @@ class Translator {
   }
 
   Translation run() {
-    while (at_ < tokens_.size())
+    while (at_ < tokens_.size()) {
       result_.formula += tokens_[at_].kind == TokenKind::Name ? name() : std::string(take(1));
+    }
     return result_;
   }
 
@@ -42,8 +44,10 @@ class Translator {
   }
 
   std::string name() {
-    if (has_word("sum avr min max", word(0)) && word(1) == "(" && word(3) == "," && word(5) == ")")
+    if (is_one_of(word(0), {"sum", "avr", "min", "max"}) && word(1) == "(" && word(3) == "," &&
+        word(5) == ")") {
       return call();
+    }
     if (word(1) == "[" && parse_decimal(word(2)) && word(3) == "]") return instance();
     const auto name = take(1);
     if (!context_.defines(name)) {
@@ -51,8 +55,9 @@ class Translator {
       if (name == "SIMD_NUM") return "simd_count";
       if (name == "CU_NUM") return "(simd_count/simd_per_cu)";
       if (name == "SE_NUM") return "(array_count/simd_arrays_per_engine)";
-      if (name == "XCC_NUM")
-        return context_.gpu.topology.xccs > 1 ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
+      if (name == "XCC_NUM") {
+        return has_several_xccs(context_.gpu) ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
+      }
     }
     const auto block = context_.block_of(name);
     const auto shape = shape_of_counter(name);

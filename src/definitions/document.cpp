@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "definitions/readers.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -52,6 +51,12 @@ DocumentPtr read_document(std::string name, std::string text) {
   }
   if (const auto start = document->yaml.second_document) report_second_document(*document, *start);
   return document;
+}
+
+void append_architectures(const Counter& counter, std::vector<std::string>& architectures) {
+  for (const Definition& definition : counter.definitions) {
+    for (const Field& name : definition.architectures) architectures.emplace_back(name.value);
+  }
 }
 
 }  // namespace countercheck

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "definitions/body.hpp"
+#include "expression/expression.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {
@@ -33,6 +39,10 @@ struct Definition {
   bool broken = false;  ///< A finding says why it has no usable meaning.
 };
 
+inline CounterBody body_of(const Definition& definition) {
+  return {definition.block.value, definition.event_number, definition.expression.value};
+}
+
 struct Counter {
   const YamlNode* node = nullptr;
   Field name;
@@ -40,6 +50,9 @@ struct Counter {
   /// A finding hides which architectures it is for, so its users get the benefit of the doubt.
   bool incomplete = false;
 };
+
+/// Appends those of all its definitions, in the file's order.
+void append_architectures(const Counter& counter, std::vector<std::string>& architectures);
 
 /// A definition file as read, in any format. Everything in it points into its own text and tree.
 struct Document {

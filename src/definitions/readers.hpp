@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "definitions/document.hpp"
 #include "source/yaml_keys.hpp"
 

@@ -4,12 +4,14 @@
 
 #include <map>
 
-#include "support/text.hpp"
-
 namespace countercheck {
 namespace {
 
-std::string meaning_of(const DefinitionDraft& definition) {
+CounterBody body_of(const DefinitionDraft& draft) {
+  return {draft.block, draft.event, draft.expression};
+}
+
+std::string body_as_yaml(const DefinitionDraft& definition) {
   if (!definition.expression.empty()) {
     return fmt::format("      expression: {}\n", yaml_text(definition.expression));
   }
@@ -24,7 +26,7 @@ std::string as_list_item(const CounterDraft& counter) {
     std::vector<std::string> names;
     names.reserve(definition.architectures.size());
     for (const std::string& name : definition.architectures) names.push_back(yaml_text(name, true));
-    out += fmt::format("    - architectures: [{}]\n{}", join(names), meaning_of(definition));
+    out += fmt::format("    - architectures: [{}]\n{}", join(names), body_as_yaml(definition));
   }
   return out;
 }
@@ -36,9 +38,10 @@ std::string as_keyed_entry(const std::vector<const CounterDraft*>& entries) {
   for (const CounterDraft* entry : entries) {
     for (const DefinitionDraft& definition : entry->definitions) {
       out += fmt::format("    {}:\n{}", yaml_text(join(definition.architectures, "/")),
-                         meaning_of(definition));
-      if (entry->description != first.description)
+                         body_as_yaml(definition));
+      if (entry->description != first.description) {
         out += fmt::format("      description: {}\n", yaml_text(entry->description));
+      }
     }
   }
   return out + fmt::format("  description: {}\n", yaml_text(first.description));
@@ -52,9 +55,7 @@ void add_draft(std::vector<CounterDraft>& drafts, std::string_view name,
     drafts.push_back({std::string(name), std::string(description), {}});
   }
   for (DefinitionDraft& other : drafts.back().definitions) {
-    if (other.expression != definition.expression || other.block != definition.block ||
-        other.event != definition.event)
-      continue;
+    if (!same_body(body_of(other), body_of(definition))) continue;
     other.architectures.insert(other.architectures.end(), definition.architectures.begin(),
                                definition.architectures.end());
     return;

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "definitions/document.hpp"
 
 namespace countercheck {
@@ -19,7 +24,7 @@ struct CounterDraft {
 };
 
 /// Adds one architecture's definition. It joins the last counter, and that one's definition of the
-/// same meaning, where it can.
+/// same body, where it can.
 void add_draft(std::vector<CounterDraft>& drafts, std::string_view name,
                std::string_view description, DefinitionDraft definition);
 void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,

@@ -1,7 +1,5 @@
 #include "diagnostics/rule.hpp"
 
-#include <iterator>
-
 #include "support/suggest.hpp"
 
 namespace countercheck {

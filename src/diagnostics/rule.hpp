@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace countercheck {
 
 enum class Severity : std::uint8_t { Note, Warning, Error };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "catalog/target.hpp"
 
 namespace countercheck {

@@ -1,22 +1,17 @@
 #include "driver/check.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include "analysis/derivation.hpp"
+#include "catalog/architecture.hpp"
 #include "driver/ignores.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  return is_file(a) && real_path(a) == real_path(b);
-}
 
 Checked check_document(const DocumentPtr& document, const Target& target,
                        const Severities& severities) {
@@ -81,8 +76,9 @@ std::vector<DocumentPtr> read_job_extras(CounterList& list) {
       const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
       try {
         // A list that named a pipe or a terminal would make an editor wait for ever.
-        if (is_file(path) && !is_regular_file(path))
+        if (is_file(path) && !is_regular_file(path)) {
           throw Error(quote(path) + " is no regular file");
+        }
         known->second = read_document(path, read_file(path));
       } catch (const Error& error) {
         add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "config/settings.hpp"
 #include "lists/counter_list.hpp"
 #include "report/report.hpp"

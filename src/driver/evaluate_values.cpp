@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/derivation.hpp"
 #include "commands.hpp"
 #include "driver/check.hpp"
 #include "driver/query.hpp"
 #include "environment.hpp"
-#include "evaluate/bindings.hpp"
+#include "evaluate/program.hpp"
 #include "evaluate/values_file.hpp"
 #include "output.hpp"
 #include "report/json.hpp"
@@ -19,10 +20,10 @@ namespace countercheck::cli {
 namespace {
 
 // Stands for the architecture where none is named, so that only the file's names exist.
-constexpr const char* no_architecture = "<values>";
+constexpr const char* no_architecture = "";
 
 // The target in which the file's inputs are hardware counters of their own shapes.
-Target with_inputs(Target target, const ValuesFile& file) {
+Target with_inputs(Target target, const ValuesFile& file, Inputs& inputs) {
   if (target.architectures.size() > 1) throw Error("name one architecture for the values");
   const bool has_gpu = !target.gpus.empty();
   if (target.architectures.empty()) target.architectures = {no_architecture};
@@ -30,15 +31,14 @@ Target with_inputs(Target target, const ValuesFile& file) {
   if (!has_gpu) {
     gpu.properties.clear();  // An architecture does not fix the constants.
     gpu.name = "this input";
-    gpu.stand_in = false;
   }
   std::vector<std::string> names;
   for (const auto& [key, array] : file.inputs) {
     const auto parts = split(key, "(,)");
     names.emplace_back(parts.size() == 3 && parts[0] == "accumulate" ? parts[1] : key);
-    gpu.given_shapes[names.back()] = array.shape;
+    inputs[names.back()] = array.shape;
   }
-  target.table = target.table.with_inputs(names, target.architectures.front());
+
   target.gpus = {gpu};
   return target;
 }
@@ -75,13 +75,15 @@ const Array& array_for(const ValuesFile& file, EventUse event) {
 Array evaluate(const ResolvedQuery& subject, const ValuesFile& file) {
   const auto shape = [&](EventUse event) { return array_for(file, event).shape; };
   const auto constant = [&](std::string_view name) {
-    if (const auto found = file.constants.find(name); found != file.constants.end())
+    if (const auto found = file.constants.find(name); found != file.constants.end()) {
       return found->second;
-    if (const auto value = constant_value(subject.context->gpu, name))
+    }
+    if (const auto value = constant_value(subject.context->gpu, name)) {
       return static_cast<double>(*value);
+    }
     throw Error(fmt::format("{} has no value: add it to 'constants', or pass --gpu", name));
   };
-  Program program = compile(*subject.symbol, {shape, constant});
+  Program program = compile(*subject.symbol, {subject.context->events, shape, constant});
   std::vector<const double*> inputs;
   std::vector<const Array*> arrays;
   for (const ProgramInput& input : program.inputs) {
@@ -111,8 +113,7 @@ Array evaluate(const ResolvedQuery& subject, const ValuesFile& file) {
                    [](const Array* a, const Array* b) { return a->axes.size() > b->axes.size(); });
   for (const Array* array : arrays) std::for_each(array->axes.begin(), array->axes.end(), add_axis);
   std::for_each(all_dimensions.begin(), all_dimensions.end(), add_axis);
-  result.values = transposed(result.values, result.shape,
-                             {all_dimensions.begin(), all_dimensions.end()}, result.axes);
+  result.values = transposed(result.values, result.shape, dimensions_of(result.shape), result.axes);
   return result;
 }
 
@@ -137,16 +138,18 @@ std::string render(const Array& result) {
 }  // namespace
 
 int run_eval_values(const Options& options, const std::string& formula) {
-  if (!has_word("text json", options.format))
+  if (!is_one_of(options.format, {"text", "json"})) {
     throw Error("with --values, the format is text or json");
+  }
   const Settings settings = settings_of(options);
   const Target& stated = *settings.target;
   const ValuesFile file = read_values_file(options.values_file);
-  const Target target = with_inputs(stated, file);
+  Inputs inputs;
+  const Target target = with_inputs(stated, file, inputs);
   Report report = start_report(stated);
   check_extras(settings, report);
   const ResolvedQuery subject =
-      resolve_query(formula, target.architectures.front(), target, report);
+      resolve_query(formula, target.architectures.front(), target, report, inputs);
   adapt_findings(report, target);
 
   std::optional<Array> result;

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <map>
 
+#include "driver/check.hpp"
 #include "lists/python_values.hpp"
 #include "report/json_writer.hpp"
 #include "rules/list.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -29,8 +28,9 @@ void write_value(JsonWriter& json, const YamlNode& node, int depth = 0) {
     for (const YamlNode* item : node.children) write_value(json, *item, depth + 1);
   } else {
     json.begin_object(one_line);
-    for (const YamlEntry& entry : python_entries(node))
+    for (const YamlEntry& entry : python_entries(node)) {
       write_value(json.key(entry.key->value), *entry.value, depth + 1);
+    }
   }
   json.end();
 }
@@ -102,15 +102,6 @@ std::vector<std::pair<std::string, std::string>> keys_of(const PlannedJob& job) 
 
 }  // namespace
 
-const std::string& only_architecture(const Target& target) {
-  if (target.architectures.size() == 1) return target.architectures.front();
-  throw Error(target.architectures.empty()
-                  ? "this needs a target: name a GPU or an architecture, as in '--gpu MI300X' or "
-                    "'--arch gfx942'"
-                  : fmt::format("this needs one architecture: choose among {} with --arch",
-                                in_prose(target.architectures)));
-}
-
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
                                          const Target& target) {
   const ArchitectureContext context(target, only_architecture(target));
@@ -122,8 +113,9 @@ std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
       if (!has_wildcard(pattern)) expanded.emplace_back(name);
       for (const auto counter : has_wildcard(pattern) ? context.scope.counter_names()
                                                       : std::vector<std::string_view>()) {
-        if (matches_pattern(counter, pattern))
+        if (matches_pattern(counter, pattern)) {
           expanded.push_back(std::string(counter).append(name.substr(pattern.size())));
+        }
       }
       if (expanded.size() == before) expanded.emplace_back(name);
     }
@@ -140,8 +132,9 @@ std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report
   for (Diagnostic& one : found) {
     const auto word = slice(checked.file.source->text, one.span);
     if (one.rule != Rule::SplitName || !has_wildcard(word) ||
-        checked.file.source->name != "<names>")
+        checked.file.source->name != "<names>") {
       continue;
+    }
     one.rule = Rule::UnknownCounter;
     one.severity = Severity::Error;
     one.message = fmt::format("no counter of {} matches {}", architecture, quote(word));
@@ -161,8 +154,9 @@ std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report
       plan.jobs.push_back({std::move(passes.passes), pool.job.multiplexed, pool.job.options});
       continue;
     }
-    for (Pass& pass : passes.passes)
+    for (Pass& pass : passes.passes) {
       plan.jobs.push_back({{std::move(pass)}, false, pool.job.options});
+    }
   }
   if (plan.jobs.empty()) throw Error("there is no counter to plan");
   return plan;
@@ -183,16 +177,19 @@ std::string write_plan(const std::vector<PlannedJob>& jobs, std::string_view pat
   if (ends_with(path, ".yaml") || ends_with(path, ".yml")) {
     for (const PlannedJob& job : jobs) {
       const char* lead = "- ";
-      for (const auto& [key, value] : keys_of(job))
+      for (const auto& [key, value] : keys_of(job)) {
         text += fmt::format("{}{}: {}\n", std::exchange(lead, "  "), yaml_text(key), value);
+      }
     }
     return "jobs:\n" + text;
   }
-  if (!ends_with(path, ".txt"))
+  if (!ends_with(path, ".txt")) {
     throw Error("rocprofv3 takes only a list whose name ends in .json, .yaml, .yml or .txt");
+  }
   for (const PlannedJob& job : jobs) {
-    if (job.multiplexed || !job.options.empty())
+    if (job.multiplexed || !job.options.empty()) {
       throw Error("a .txt list cannot keep the jobs' other keys: write .yaml or .json");
+    }
     text += "pmc: " + join(job.groups.front().counters, " ") + "\n";
   }
   return text;

@@ -1,7 +1,15 @@
 #pragma once
 
-#include "driver/check.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "config/settings.hpp"
+#include "lists/counter_list.hpp"
 #include "planning/planner.hpp"
+#include "report/report.hpp"
 
 namespace countercheck {
 
@@ -18,9 +26,6 @@ struct Plan {
   /// Own the names of the blocks in the jobs' slots.
   std::vector<DocumentPtr> definitions;
 };
-
-/// Throws Error unless the target has exactly one architecture.
-const std::string& only_architecture(const Target& target);
 
 /// The names, with each pattern replaced by the counters that it matches. One that matches none
 /// stays.

@@ -6,7 +6,6 @@
 #include "expression/lexer.hpp"
 #include "rules/advice.hpp"
 #include "rules/definitions.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -21,9 +20,9 @@ Diagnostic& add_about(Report& report, const std::string& text, Rule rule, std::s
 }  // namespace
 
 ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
-                            const Target& target, Report& report) {
+                            const Target& target, Report& report, const Inputs& inputs) {
   ResolvedQuery subject;
-  subject.context = std::make_unique<ArchitectureContext>(target, architecture);
+  subject.context = std::make_unique<ArchitectureContext>(target, architecture, nullptr, inputs);
   const Symbol* symbol = subject.context->scope.resolve(text);
   if (symbol == nullptr && is_identifier(text)) {
     Diagnostic& missing =
@@ -41,8 +40,9 @@ ResolvedQuery resolve_query(const std::string& text, const std::string& architec
     own.architectures = {architecture};
     own.standalone = false;
     report.files.push_back(
-        {{document, &document->source}, check_definitions(*document, own).diagnostics, 0});
-    subject.context = std::make_unique<ArchitectureContext>(target, architecture, document.get());
+        {{document, &document->source}, check_definitions(*document, own, inputs).diagnostics, 0});
+    subject.context =
+        std::make_unique<ArchitectureContext>(target, architecture, document.get(), inputs);
     symbol = subject.context->scope.resolve(expression_name);
   }
   if (symbol->provisional) {

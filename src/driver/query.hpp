@@ -1,6 +1,9 @@
 #pragma once
 
-#include "analysis/derivation.hpp"
+#include <memory>
+#include <string>
+
+#include "analysis/context.hpp"
 #include "report/report.hpp"
 
 namespace countercheck {
@@ -16,6 +19,6 @@ struct ResolvedQuery {
 /// Looks `text` up as a counter, or else checks it as an expression. The target must outlive the
 /// subject.
 ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
-                            const Target& target, Report& report);
+                            const Target& target, Report& report, const Inputs& inputs = {});
 
 }  // namespace countercheck

@@ -1,8 +1,8 @@
 #include "driver/recognition.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
-#include <string>
 
 #include "lists/counter_list.hpp"
 #include "support/suggest.hpp"
@@ -54,7 +54,7 @@ bool has_definitions(const Keys& keys, std::string_view text) {
 bool has_jobs(const Keys& keys) {
   const auto has = [&](std::string_view key) { return keys.all.count(key) > 0; };
   const auto is_pmc = [](std::string_view key) {
-    return has_word("pmc pmcs pmc_groups", lower_case(key));
+    return is_one_of(lower_case(key), {"pmc", "pmcs", "pmc_groups"});
   };
   if (has("runs-on") || has("steps")) return false;
   return std::any_of(keys.unindented.begin(), keys.unindented.end(), is_pmc) ||

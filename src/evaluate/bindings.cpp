@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "analysis/derivation.hpp"
 
 namespace countercheck {
 
@@ -19,11 +18,11 @@ Bindings bindings_for(ArchitectureContext& context) {
     throw Error(
         fmt::format("the value of {} is not known for {}", name, truncated(context.gpu.name)));
   };
-  return {shape, constant};
+  return {context.events, shape, constant};
 }
 
 std::optional<double> fixed_value(ArchitectureContext& context, const Symbol& symbol) {
-  if (!events_of(symbol).empty()) return std::nullopt;
+  if (!context.events.events_of(symbol).empty()) return std::nullopt;
   try {
     Program program = compile(symbol, bindings_for(context));
     return *run(program, nullptr, program.memory.data());

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "analysis/derivation.hpp"
+#include <optional>
+
+#include "analysis/context.hpp"
 #include "evaluate/program.hpp"
 
 namespace countercheck {

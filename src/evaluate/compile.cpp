@@ -1,8 +1,12 @@
+// Compiles a formula with its plain meaning. analysis/shape_inference.cpp works out the shapes of
+// reduce and select too, but as the profiler gets them. A property test holds the two to each other
+// wherever the rules find no error.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 
 #include "evaluate/program.hpp"
 #include "expression/numbers.hpp"
@@ -24,18 +28,10 @@ struct Compiled {
   bool is_regular = true;
 };
 
-// The index of a record within one dimension.
-std::uint32_t coordinate(const Shape& shape, std::uint32_t record, Dimension dimension) {
-  for (auto later = all_dimensions.rbegin(); *later != dimension; ++later) {
-    record /= std::max(shape[*later], 1U);
-  }
-  return record % std::max(shape[dimension], 1U);
-}
-
 class Compiler {
  public:
   Compiler(const Symbol& root, const Bindings& bindings) : bindings_(bindings) {
-    for (const EventUse event : events_of(root)) {
+    for (const EventUse event : bindings.events.events_of(root)) {
       const Shape shape = bindings.shape_of(event);
       const auto index = static_cast<std::uint32_t>(program_.inputs.size());
       events_[event] = {
@@ -78,7 +74,7 @@ class Compiler {
   }
 
   Compiled leaf(const Symbol& symbol, Accumulation mode) const {
-    if (symbol.kind == SymbolKind::Hardware) return events_.at(use_of(symbol, mode));
+    if (is_measured(symbol)) return events_.at(use_of(symbol, mode));
     Compiled shared = symbols_.at(&symbol);
     shared.is_temporary = false;
     return shared;
@@ -93,7 +89,7 @@ class Compiler {
       if (node.kind == NodeKind::Number) {
         stack.push_back(constant(plain_value(slice(formula.text, node.span))));
       } else if (refers_to_counter(node.kind)) {
-        stack.push_back(leaf(*symbol.operands[i], accumulation_of(formula, node)));
+        stack.push_back(leaf(*symbol.operands[i], accumulation_of(node)));
       } else if (is_binary(node.kind)) {
         const Compiled right = stack.back();
         stack.pop_back();
@@ -146,7 +142,7 @@ class Compiler {
   }
 
   Compiled reduce(const Node& node, const Compiled& value) {
-    const auto reduction = find_reduction(slice(current_->expression, node.word));
+    const auto reduction = node.reduction;
     if (!reduction) fail("it names an unknown reduce operation");
     if (node.axes.empty()) {
       const Operand result = allocate(1);
@@ -155,6 +151,7 @@ class Compiler {
       return {result, scalar_shape(), true};
     }
     const Shape shape = without_axes(node, value);
+    const std::vector<Dimension> axes = dimensions_of(value.shape);
     const std::uint32_t group = value.operand.count / shape.records;
     std::vector<std::uint32_t> picks(value.operand.count);
     std::vector<std::uint32_t> filled(shape.records);
@@ -162,15 +159,17 @@ class Compiler {
       std::size_t target = 0;
       for (const Dimension dimension : all_dimensions) {
         if (shape[dimension] < 2) continue;
-        target = target * shape[dimension] + coordinate(value.shape, record, dimension);
+        target = target * shape[dimension] + coordinate_of(value.shape, axes, record, dimension);
       }
-      picks[target * group + filled[target]++] = record;
+      picks[target * group + filled[target]] = record;
+      ++filled[target];
     }
     return combine(*reduction, value, shape, std::move(picks));
   }
 
   Compiled select(const Node& node, const Compiled& value) {
     Shape shape = without_axes(node, value);
+    const std::vector<Dimension> axes = dimensions_of(value.shape);
     charge(value.operand.count);
     std::vector<std::uint32_t> picks(value.operand.count);
     std::iota(picks.begin(), picks.end(), 0U);
@@ -182,7 +181,9 @@ class Compiler {
       std::vector<std::uint32_t> kept;
       for (const std::uint64_t index : *indices) {
         for (const std::uint32_t record : picks) {
-          if (coordinate(value.shape, record, *axis.dimension) == index) kept.push_back(record);
+          if (coordinate_of(value.shape, axes, record, *axis.dimension) == index) {
+            kept.push_back(record);
+          }
         }
       }
       picks = std::move(kept);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <string_view>
+#include <vector>
 
-#include "analysis/slots.hpp"
+#include "analysis/events.hpp"
 
 namespace countercheck {
 
@@ -39,19 +42,20 @@ struct ProgramInput {
 struct Program {
   std::vector<ProgramInput> inputs;
   std::vector<Instruction> instructions;
-  std::vector<double>
-      memory;  ///< To be copied for each thread; it starts with the constants in place.
+  /// To be copied for each thread; it starts with the constants in place.
+  std::vector<double> memory;
   Operand result;
   Shape shape;
 };
 
 /// What a formula's leaves stand for. Each throws Error where it has no answer.
 struct Bindings {
+  EventFinder& events;
   std::function<Shape(EventUse)> shape_of;
   std::function<double(std::string_view)> constant;
 };
 
-/// Compiles a resolved symbol. Its inputs are `events_of(symbol)`, in that order. Throws Error if
+/// Compiles a resolved symbol. Its inputs are its events, in the finder's order. Throws Error if
 /// the formula has no meaning for these shapes.
 Program compile(const Symbol& symbol, const Bindings& bindings);
 

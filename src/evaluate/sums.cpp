@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
+#include "analysis/derivation.hpp"
 #include "expression/lexer.hpp"
 #include "expression/numbers.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -60,7 +59,7 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
     for (std::size_t i = 0; i < formula.nodes.size(); ++i) {
       const Node& node = formula.nodes[i];
       if (refers_to_counter(node.kind)) {
-        ids.push_back(leaf(*symbol->operands[i], accumulation_of(formula, node)));
+        ids.push_back(leaf(*symbol->operands[i], accumulation_of(node)));
         continue;
       }
       Term term{node.kind, {},     0,        0, values[i].known && values[i].shape.records == 1,
@@ -153,8 +152,8 @@ Refusal SumSolver::explain_failure(const Symbol& symbol) {
     if (!seen.insert(id).second || is_solvable(all_passes_, id)) continue;
     const Term term = terms_[id];
     if (term.kind == NodeKind::Number) {
-      return {fmt::format("the value of {} is not known for these results", term.text),
-              "keep agent_info.csv beside them, or pass --gpu"};
+      return Refusal{fmt::format("the value of {} is not known for these results", term.text),
+                     "keep agent_info.csv beside them, or pass --gpu"};
     }
     if (term.kind == NodeKind::Name) {
       const auto mode = static_cast<Accumulation>(term.left);
@@ -172,16 +171,19 @@ Refusal SumSolver::explain_failure(const Symbol& symbol) {
           is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula");
       for (const TableRow* row : context_.scope.table().rows_for(context_.scope.architecture())) {
         const Symbol* other = context_.scope.resolve(row->name);
-        if (other != &symbol && other->resolved && term_of(*other) == id)
+        if (other != &symbol && other->resolved && term_of(*other) == id) {
           help += fmt::format(", or {} for this part", row->name);
+        }
       }
-      if (is_binary(term.kind))
+      if (is_binary(term.kind)) {
         help += "; or, for the totals, write reduce(X,sum) for each counter";
-      return {part + " needs each instance's value, but the results hold only their sum", help};
+      }
+      return Refusal{part + " needs each instance's value, but the results hold only their sum",
+                     help};
     }
   }
-  return {"the results have no usable " + in_prose(missing),
-          "collect " + in_prose(missing) + " too"};
+  return Refusal{"the results have no usable " + in_prose(missing),
+                 "collect " + in_prose(missing) + " too"};
 }
 
 }  // namespace countercheck

@@ -1,8 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
 
-#include "analysis/derivation.hpp"
+#include "analysis/context.hpp"
+#include "support/error.hpp"
 
 // Computing counters from results that hold only each counter's sum over its instances.
 
@@ -25,12 +32,6 @@ struct Recipe {
   };
   std::vector<Step> steps;  ///< The last gives the value.
   bool mixes_passes = false;
-};
-
-/// Why there is no recipe, and what to do.
-struct Refusal {
-  std::string reason;
-  std::string help;
 };
 
 /// Finds the recipes that are exact. A sum passes through addition and through scaling, and nothing

@@ -19,8 +19,9 @@ using Json = nlohmann::ordered_json;
 constexpr int max_depth = 16;
 
 double number_in(const Json& json, const std::string& owner) {
-  if (!json.is_number())
+  if (!json.is_number()) {
     throw Error(fmt::format("{} has {} in place of a number", quote(owner), json.type_name()));
+  }
   return json.get<double>();
 }
 
@@ -61,8 +62,7 @@ Array read_array(const std::string& name, const Json& json) {
   }
   if (array.axes.empty()) return {scalar_shape(), {Dimension::Instance}, array.values};
   array.shape.records = product_of_sizes(array.shape);
-  array.values = transposed(array.values, array.shape, array.axes,
-                            {all_dimensions.begin(), all_dimensions.end()});
+  array.values = transposed(array.values, array.shape, array.axes, dimensions_of(array.shape));
   return array;
 }
 
@@ -119,22 +119,15 @@ ValuesFile read_values_file(const std::string& path) {
 std::vector<double> transposed(const std::vector<double>& values, const Shape& shape,
                                const std::vector<Dimension>& from,
                                const std::vector<Dimension>& to) {
-  Shape strides;
-  std::uint32_t stride = 1;
-  for (auto axis = to.rbegin(); axis != to.rend(); ++axis) {
-    strides[*axis] = stride;
-    stride *= std::max(shape[*axis], 1U);
-  }
+  // After a select of several indices, whole copies of the shape follow each other.
+  const std::size_t copy_size = product_of_sizes(shape);
   std::vector<double> result(values.size());
   for (std::size_t record = 0; record < values.size(); ++record) {
-    std::size_t rest = record;
-    std::size_t place = 0;
-    for (auto axis = from.rbegin(); axis != from.rend(); ++axis) {
-      const std::uint32_t size = std::max(shape[*axis], 1U);
-      place += rest % size * strides[*axis];
-      rest /= size;
+    std::size_t place = record - record % copy_size;
+    for (const Dimension axis : from) {
+      place += std::size_t{coordinate_of(shape, from, record, axis)} * stride_of(shape, to, axis);
     }
-    result[place + rest * stride] = values[record];
+    result[place] = values[record];
   }
   return result;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -11,9 +10,10 @@ namespace countercheck {
 enum class Dimension : std::uint8_t { Xcc, Aid, Agent, Instance, ShaderEngine, ShaderArray, Wgp };
 
 inline constexpr std::string_view dimension_prefix = "DIMENSION_";
-inline constexpr std::array<std::string_view, 7> dimension_names = {
+inline constexpr std::string_view dimension_names[] = {
     "DIMENSION_XCC",           "DIMENSION_AID",          "DIMENSION_AGENT", "DIMENSION_INSTANCE",
     "DIMENSION_SHADER_ENGINE", "DIMENSION_SHADER_ARRAY", "DIMENSION_WGP"};
+inline constexpr std::size_t dimension_count = std::size(dimension_names);
 
 /// "DIMENSION_XCC"
 constexpr std::string_view name_of(Dimension dimension) {

@@ -23,11 +23,6 @@ std::string_view name_of(Accumulation mode) {
   return mode == Accumulation::LowResolution ? "LOW_RES" : "HIGH_RES";
 }
 
-Accumulation accumulation_of(const Expression& expression, const Node& node) {
-  if (node.kind != NodeKind::Accumulate) return Accumulation::None;
-  return find_accumulation(slice(expression.text, node.word)).value_or(Accumulation::None);
-}
-
 bool is_under_reduce(const Expression& expression, std::uint32_t node) {
   const std::uint32_t start = expression.nodes[node].span.begin;
   for (std::size_t i = node + 1; i < expression.nodes.size(); ++i) {

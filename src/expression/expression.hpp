@@ -1,6 +1,8 @@
 #pragma once
 
-#include <string>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "diagnostics/diagnostic.hpp"
@@ -41,6 +43,8 @@ struct Node {
   Span word;                ///< The operator, the reduce operation or the accumulate mode.
   std::uint32_t left = 0;   ///< Index of the left or only operand.
   std::uint32_t right = 0;  ///< Index of the right operand.
+  std::optional<Reduction> reduction;        ///< Reduce: nothing if the operation is unknown.
+  std::optional<Accumulation> accumulation;  ///< Accumulate: nothing if the mode is unknown.
   std::vector<Axis> axes;
 };
 
@@ -82,6 +86,8 @@ std::string_view name_of(Accumulation mode);
 bool is_under_reduce(const Expression& expression, std::uint32_t node);
 
 /// The mode in which a Name or Accumulate node collects its counter.
-Accumulation accumulation_of(const Expression& expression, const Node& node);
+inline Accumulation accumulation_of(const Node& node) {
+  return node.accumulation.value_or(Accumulation::None);
+}
 
 }  // namespace countercheck

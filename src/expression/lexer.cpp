@@ -67,7 +67,7 @@ Token next_token(std::string_view text, std::size_t offset) {
 bool is_identifier(std::string_view name) {
   const Token token = next_token(name, 0);
   return token.kind == TokenKind::Name && token.span == make_span(0, name.size()) &&
-         !has_word("reduce select accumulate", name);
+         !is_one_of(name, {"reduce", "select", "accumulate"});
 }
 
 }  // namespace countercheck

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <string_view>
+
 #include "diagnostics/span.hpp"
 
 namespace countercheck {

@@ -5,7 +5,6 @@
 #include "expression/expression.hpp"
 #include "expression/lexer.hpp"
 #include "expression/syntax_errors.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -137,7 +136,8 @@ class Parser {
         push(NodeKind::Number, span);
         return advance();
       } else if (token_.kind == TokenKind::Name) {
-        push(NodeKind::Name, span).name = span;
+        Node& node = push(NodeKind::Name, span);
+        node.name = span;
         return advance();
       } else {
         fail("a counter, a number or '('", "");
@@ -158,6 +158,7 @@ class Parser {
     Node& node = push(NodeKind::Accumulate, {start, previous_.span.end});
     node.name = name;
     node.word = mode;
+    node.accumulation = find_accumulation(slice(text_, mode));
   }
 
   void apply(std::optional<Pending>& pending) {
@@ -183,7 +184,8 @@ class Parser {
       apply(level.product);
       if (!at('*') && !at('/')) apply(level.sum);
       if (at('*') || at('/') || at('+') || at('-')) {
-        (at('*') || at('/') ? level.product : level.sum) = Pending{last_node(), token_.span};
+        std::optional<Pending>& pending = at('*') || at('/') ? level.product : level.sum;
+        pending = Pending{last_node(), token_.span};
         advance();
         return true;
       }
@@ -229,6 +231,7 @@ class Parser {
   void read_reduce_arguments(Node& node) {
     expect(',', reduce_form);
     node.word = expect_name("sum, min, max or avr", reduce_form);
+    node.reduction = find_reduction(slice(text_, node.word));
     if (!accept(',')) return;
     expect('[', reduce_form);
     do {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
@@ -51,7 +49,7 @@ void report_call(Expression& expression, Span name) {
       !suggestion.empty()) {
     fault.help = did_you_mean(suggestion);
     fault.fix = guessed_fix(name, suggestion);
-  } else if (has_word("sum min max avr avg", lower_case(word))) {
+  } else if (is_one_of(lower_case(word), {"sum", "min", "max", "avr", "avg"})) {
     fault.help = fmt::format("write reduce(X,{}) to combine the instances of X",
                              lower_case(word) == "avg" ? "avr" : lower_case(word));
   } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "expression/expression.hpp"
 #include "expression/lexer.hpp"
 

@@ -71,8 +71,9 @@ class JobListReader {
     } else if (expect_kind(*jobs->value, YamlKind::Sequence, "'jobs'", crashes, diagnostics_)) {
       for (const YamlEntry& entry : entries) {
         if (!has_word(job_keys, entry.key->value) || entry.key->value == "version" ||
-            entry.value->anchored)
+            entry.value->anchored) {
           continue;
+        }
         add(diagnostics_, Rule::UnknownKey, entry.key->site,
             fmt::format("rocprofv3 ignores {} beside 'jobs'", quote(entry.key->value)),
             "indent it into a job");
@@ -131,10 +132,12 @@ class JobListReader {
 
   void check_option(const YamlEntry& entry) {
     const std::string& key = entry.key->value;
-    if (key == "output_format" && entry.value->kind == YamlKind::Scalar)
+    if (key == "output_format" && entry.value->kind == YamlKind::Scalar) {
       report_string(*entry.value, quote(key));
+    }
     if (has_word(job_keys, key)) return;
-    const auto suggestion = has_word("counters counter metrics", key) ? "pmc" : keys_.nearest(key);
+    const auto suggestion =
+        is_one_of(key, {"counters", "counter", "metrics"}) ? "pmc" : keys_.nearest(key);
     // One more kind of trace is likelier than a typo that leaves the suffix whole.
     if (suggestion.empty() || (ends_with(key, "_trace") && key[0] != suggestion[0])) return;
     Diagnostic& diagnostic = add(diagnostics_, Rule::UnknownKey, entry.key->site,
@@ -205,14 +208,16 @@ class JobListReader {
           describe_release(release_.name) + " has no 'pmc_groups', and silently collects nothing",
           "make a job of each group");
     }
-    if (!expect_kind(*groups.value, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_))
+    if (!expect_kind(*groups.value, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_)) {
       return;
+    }
     job.multiplexed = true;
     for (const YamlNode* item : groups.value->children) {
       job.groups.push_back(read_group(*item, head_of(*item), "a group"));
       // Several bare names may be meant as one group.
-      if (item->kind == YamlKind::Scalar && diagnostics_.back().fix)
+      if (item->kind == YamlKind::Scalar && diagnostics_.back().fix) {
         diagnostics_.back().fix->safe = false;
+      }
     }
   }
 
@@ -227,9 +232,10 @@ class JobListReader {
 
 bool is_job_list(const Document& document) {
   const YamlNode* root = document.yaml.root;
-  if (root == nullptr || root->kind == YamlKind::Scalar)
+  if (root == nullptr || root->kind == YamlKind::Scalar) {
     return document.format != DefinitionFormat::Xml && contains(document.source.text, "pmc") &&
            contains(document.source.text, "jobs");
+  }
   if (!document.counters.empty() || value_at(*root, "rocprofiler-sdk") != nullptr) return false;
   const auto has_pmc = [](const YamlNode* map) {
     return value_at(*map, "pmc") || value_at(*map, "pmc_groups");
@@ -252,8 +258,9 @@ CounterList read_job_list(DocumentPtr document, const Release& release) {
   const bool too_much =
       file.yaml.root == nullptr && file.diagnostics.front().rule != Rule::YamlSyntax;
   if (!too_much && ends_with(file.source.name, ".json") &&
-      !is_strict_json(file.source, list.diagnostics))
+      !is_strict_json(file.source, list.diagnostics)) {
     return list;
+  }
   if (file.yaml.root == nullptr) {
     list.diagnostics = file.diagnostics;
     return list;

@@ -19,8 +19,9 @@ void gather(const YamlNode& map, int depth, std::vector<YamlEntry>& entries,
     if (entry.key->value != "<<" || depth >= max_merge_depth) continue;
     const auto maps =
         entry.value->kind == YamlKind::Sequence ? entry.value->children : std::vector{entry.value};
-    for (auto merged = maps.rbegin(); merged != maps.rend(); ++merged)
+    for (auto merged = maps.rbegin(); merged != maps.rend(); ++merged) {
       gather(**merged, depth + 1, entries, places);
+    }
   }
   for (const YamlEntry& entry : own) {
     if (entry.key->value == "<<") continue;
@@ -41,14 +42,19 @@ std::vector<YamlEntry> python_entries(const YamlNode& map) {
 std::optional<std::string> python_literal(const YamlNode& scalar) {
   std::string_view text = scalar.value;
   if (scalar.style != YamlStyle::Plain || text.empty()) return std::nullopt;
-  if (has_word("true True TRUE yes Yes YES on On ON", text)) return "true";
-  if (has_word("false False FALSE no No NO off Off OFF", text)) return "false";
+  if (is_one_of(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) {
+    return "true";
+  }
+  if (is_one_of(text, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
+    return "false";
+  }
   const char* sign = text[0] == '-' ? "-" : "";
   if (text[0] == '-' || text[0] == '+') text.remove_prefix(1);
   const auto point = text.find('.');
   if (point != std::string_view::npos) {
-    if (!parse_decimal(text.substr(0, point)) || !parse_decimal(text.substr(point + 1)))
+    if (!parse_decimal(text.substr(0, point)) || !parse_decimal(text.substr(point + 1))) {
       return std::nullopt;
+    }
     return fmt::format("{}{}{}", sign, *parse_decimal(text.substr(0, point)), text.substr(point));
   }
   const int base = starts_with(text, "0x")   ? 16

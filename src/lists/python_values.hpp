@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "source/yaml_keys.hpp"
 
 // What rocprofv3's Python makes of a job's YAML.

@@ -81,7 +81,7 @@ class TextListReader {
     Diagnostic& diagnostic =
         add(list_.diagnostics, Rule::IgnoredLine, span_of(code),
             "rocprofv3 silently ignores a line without 'pmc:'", "start it with 'pmc:' or '#'");
-    if (contains(code, ":") && has_word("range gpu kernel", filter)) {
+    if (contains(code, ":") && is_one_of(filter, {"range", "gpu", "kernel"})) {
       diagnostic.message = fmt::format(
           "'{}:' is a filter of the older rocprof: rocprofv3 silently ignores it", filter);
       diagnostic.help = filter == "gpu"     ? "write NAME:device=0"
@@ -89,13 +89,12 @@ class TextListReader {
                                             : "pass --kernel-include-regex to rocprofv3";
       return;
     }
-    const auto is_like_a_counter = [](std::string_view word) {
-      return is_letter(word[0]) && word[0] < 'a';
-    };
+    const auto is_like_a_counter = [](std::string_view word) { return is_upper_case(word[0]); };
     const auto words = split(code, " \t,;\\");
     if (list_.jobs.empty() || words.empty() ||
-        !std::all_of(words.begin(), words.end(), is_like_a_counter))
+        !std::all_of(words.begin(), words.end(), is_like_a_counter)) {
       return;
+    }
     diagnostic.severity = Severity::Error;
     diagnostic.message =
         "a pass cannot go on in the next line: rocprofv3 silently drops these counters";
@@ -116,8 +115,9 @@ bool is_pmc_line(std::string_view line) {
 
 bool is_text_list(std::string_view name, std::string_view text) {
   const std::string lower = lower_case(name);
-  if (ends_with(lower, ".yaml") || ends_with(lower, ".yml") || ends_with(lower, ".json"))
+  if (ends_with(lower, ".yaml") || ends_with(lower, ".yml") || ends_with(lower, ".json")) {
     return false;
+  }
   if (ends_with(lower, ".txt") && !contains(text, "architectures:")) return true;
   if (contains(text, "jobs:")) return false;
   const auto lines = split(text.substr(starts_with(text, byte_order_mark) ? 3 : 0), "\r\n");
@@ -138,8 +138,9 @@ void check_ending(CounterList& list, std::string_view endings) {
   const std::string& name = list.document->source.name;
   const auto dot = name.rfind('.');
   if (starts_with(name, "<") || starts_with(name, "/dev/") ||
-      (dot != npos && has_word(endings, name.substr(dot))))
+      (dot != npos && has_word(endings, name.substr(dot)))) {
     return;
+  }
   add(list.diagnostics, Rule::WrongFormat, {},
       "rocprofv3 tells a list's format by the end of its name, and refuses this one",
       fmt::format("rename the file to end in {}", split(endings).front()));

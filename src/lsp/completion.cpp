@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <deque>
 #include <set>
 
+#include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "lsp/features.hpp"
 #include "report/explanation.hpp"
@@ -62,13 +64,15 @@ class Completer {
     const auto key = owner == 0 ? "" : innermost_key(before, line(owner).key);
     if (checked_.is_list) {
       if (key == "pmc" || key == "pmc_groups") counters();
-      if (here.key.empty() && (in_text_list || key == "jobs"))
+      if (here.key.empty() && (in_text_list || key == "jobs")) {
         add_words(in_text_list ? "pmc" : "pmc pmc_groups extra_counters", ItemKind::Property);
+      }
     } else if (key == "expression") {
       in_expression(before.substr(before.rfind(key)));
     } else if (key == "architectures") {
-      for (const std::string& name : architectures_with_counters(*checked_.target))
+      for (const std::string& name : architectures_with_counters(*checked_.target)) {
         add(name, ItemKind::Value);
+      }
     } else if (key == "block") {
       blocks();
     } else if (here.key.empty()) {
@@ -83,8 +87,9 @@ class Completer {
   }
 
   void add(std::string_view label, ItemKind kind, std::string detail = {}) {
-    if (seen_.emplace(label).second)
+    if (seen_.emplace(label).second) {
       items_.push_back({std::string(label), kind, std::move(detail)});
+    }
   }
 
   void add_words(std::string_view words, ItemKind kind) {
@@ -106,11 +111,13 @@ class Completer {
 
   void keys_under(std::string_view parent) {
     if (parent.empty()) add("rocprofiler-sdk", ItemKind::Property);
-    if (parent == "rocprofiler-sdk")
+    if (parent == "rocprofiler-sdk") {
       add_words("counters counters-schema-version", ItemKind::Property);
+    }
     if (parent == "counters") add_words("name description definitions", ItemKind::Property);
-    if (parent == "definitions")
+    if (parent == "definitions") {
       add_words("architectures expression block event", ItemKind::Property);
+    }
   }
 
   // Those that the definition around the cursor lists, else the target's.
@@ -146,8 +153,9 @@ class Completer {
       const auto has_it = [&](const Hardware& other) {
         return find_block(other, block->name) != nullptr;
       };
-      if (std::all_of(all.begin(), all.end(), has_it))
+      if (std::all_of(all.begin(), all.end(), has_it)) {
         add(block->name, ItemKind::Value, pluralize(block->slots, "slot"));
+      }
     }
   }
 
@@ -162,14 +170,17 @@ class Completer {
         }
       }
     }
-    if (items_.empty()) add_words(join(dimension_names, " "), ItemKind::Constant);
+    if (items_.empty()) {
+      add_words(join(WordList(dimension_names).to_vector(), " "), ItemKind::Constant);
+    }
   }
 
   // The counters that every architecture of the definition has.
   void counters() {
     std::deque<ArchitectureContext> contexts;
-    for (const std::string& name : architectures())
+    for (const std::string& name : architectures()) {
       contexts.emplace_back(*checked_.target, name, checked_.document.get());
+    }
     for (const auto name : contexts.front().scope.counter_names()) {
       const auto has_it = [&](ArchitectureContext& other) {
         return other.scope.find(name) != nullptr;
@@ -194,8 +205,9 @@ class Completer {
     std::vector<Open> open;
     for (std::uint32_t at = 0; at < before.size(); ++at) {
       const char c = before[at];
-      if (c == '(' || c == '[')
+      if (c == '(' || c == '[') {
         open.push_back({c == '[' ? "[" : slice(before, word_at(before, at)), 0});
+      }
       if (c == ',' && !open.empty()) ++open.back().commas;
       if ((c == ')' || c == ']') && !open.empty()) open.pop_back();
     }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "driver/check.hpp"
 
 // What the language server knows about counters. Places are byte offsets; server.cpp speaks the

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "catalog/architecture.hpp"
 #include "lsp/features.hpp"
 #include "report/explanation.hpp"
 #include "support/text.hpp"

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "lsp/features.hpp"
 #include "lsp/wire.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
+#include "support/uri.hpp"
 
 namespace countercheck::cli {
 namespace {

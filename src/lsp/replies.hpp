@@ -1,6 +1,9 @@
 #pragma once
 
-#include "lsp/features.hpp"
+#include <cstdint>
+#include <string>
+
+#include "driver/check.hpp"
 #include "report/json_writer.hpp"
 
 // Each writes the protocol's value for one kind of answer about the file at `uri`.

@@ -1,13 +1,13 @@
 #include "lsp/server.hpp"
 
+#include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "driver/recognition.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "support/uri.hpp"
 
 namespace countercheck::cli {
 namespace {
@@ -63,8 +63,9 @@ class Server {
     const Json& id =
         member("id").is_string() || member("id").is_number_integer() ? member("id") : absent;
     if (!member("method").is_string()) {
-      if (!message.contains("result") && !message.contains("error"))
+      if (!message.contains("result") && !message.contains("error")) {
         refuse(id, invalid_request, "there is no method");
+      }
       return;
     }
     const bool is_request = message.contains("id");
@@ -118,7 +119,8 @@ class Server {
       shut_down_ = true;
       json.null();
     } else if (starts_with(method, "textDocument/") &&
-               has_word("completion hover definition documentSymbol codeAction", feature)) {
+               is_one_of(feature,
+                         {"completion", "hover", "definition", "documentSymbol", "codeAction"})) {
       answer_about_file(json, feature, params);
     } else {
       return refuse(id, method_not_found, "unknown method");
@@ -133,8 +135,9 @@ class Server {
     const Checked& checked = *file->second.checked;
     const Source& source = *checked.file.source;
     if (feature == "documentSymbol") return write_outline(json, *checked.document);
-    if (feature == "codeAction")
+    if (feature == "codeAction") {
       return write_code_actions(json, uri, checked.file, span_in(source, params.at("range")));
+    }
     const std::uint32_t offset = offset_in(source, params.at("position"));
     if (feature == "completion") return write_completions(json, checked, offset);
     if (feature == "hover") return write_hover(json, checked, offset);
@@ -143,14 +146,15 @@ class Server {
 
   void handle_notification(const std::string& method, const Json& params) {
     if (method == "exit") exit_status = shut_down_ ? 0 : 1;
-    if (has_word(
-            "textDocument/didSave workspace/didChangeConfiguration workspace/didChangeWatchedFiles",
-            method)) {
+    if (is_one_of(method, {"textDocument/didSave", "workspace/didChangeConfiguration",
+                           "workspace/didChangeWatchedFiles"})) {
       finder_ = new_finder_();
       for (auto& [uri, file] : files_) check(uri, file);
     }
-    if (!has_word("textDocument/didOpen textDocument/didChange textDocument/didClose", method))
+    if (!is_one_of(method,
+                   {"textDocument/didOpen", "textDocument/didChange", "textDocument/didClose"})) {
       return;
+    }
     const Json& document = params.at("textDocument");
     const std::string uri = text_at(document, "uri");
     if (method == "textDocument/didOpen") {
@@ -166,8 +170,9 @@ class Server {
     if (method == "textDocument/didChange") {
       for (const Json& change : params.at("contentChanges")) apply(change, file.text);
     }
-    if (document.contains("version") && document["version"].is_number_integer())
+    if (document.contains("version") && document["version"].is_number_integer()) {
       file.version = document["version"];
+    }
     check(uri, file);
   }
 

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <functional>
+#include <string_view>
 
 #include "config/settings.hpp"
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "report/json_writer.hpp"
 #include "source/source.hpp"

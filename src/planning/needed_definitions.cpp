@@ -1,7 +1,6 @@
 #include "planning/needed_definitions.hpp"
 
 #include "definitions/writer.hpp"
-#include "support/error.hpp"
 
 namespace countercheck {
 

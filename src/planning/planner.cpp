@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <unordered_set>
 
 #include "planning/packing.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -100,7 +100,7 @@ class ProblemBuilder {
 
 Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>& requests) {
   ProblemBuilder builder(context);
-  EventFinder finder;
+  EventFinder& finder = context.events;
   Devices all;
   for (const std::string& request : requests) all.insert(device_of(request));
   if (all.size() > 1) all.erase("");
@@ -112,8 +112,9 @@ Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>&
   for (const std::string& request : requests) {
     if (!seen.insert(request).second) continue;
     const Symbol* symbol = context.scope.resolve(counter_in(request));
-    if (symbol == nullptr || !symbol->resolved)
+    if (symbol == nullptr || !symbol->resolved) {
       throw Error(fmt::format("{} cannot be collected", quote(request)));
+    }
     items.emplace_back(&request, finder.events_of(*symbol));
     builder.add_item(request, items.back().second, devices_of(request));
   }

@@ -1,6 +1,11 @@
 #pragma once
 
-#include "analysis/derivation.hpp"
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/context.hpp"
+#include "analysis/slots.hpp"
 
 namespace countercheck {
 

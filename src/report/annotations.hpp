@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "report/report.hpp"
 
 // The formats that code hosts show beside a change.

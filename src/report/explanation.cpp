@@ -5,7 +5,6 @@
 #include <set>
 
 #include "catalog/constants.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -63,8 +62,7 @@ class TreePrinter {
     std::set<EventUse> seen;
     for (std::size_t i = 0; i < symbol.operands.size(); ++i) {
       if (symbol.operands[i] == nullptr) continue;
-      const EventUse use =
-          use_of(*symbol.operands[i], accumulation_of(*symbol.formula, symbol.formula->nodes[i]));
+      const EventUse use = use_of(*symbol.operands[i], accumulation_of(symbol.formula->nodes[i]));
       if (seen.insert(use).second) operands.push_back(use);
     }
     return operands;
@@ -79,7 +77,7 @@ std::string describe_result(const Derivation& derivation, const Gpu& gpu) {
   if (!derivation.shape) return "not known";
   const Shape& shape = *derivation.shape;
   if (shape.records == 1) return "1 value";
-  if (gpu.stand_in) return describe(shape, false) + " (pass --gpu for their sizes)";
+  if (!shape.sized) return describe(shape) + " (pass --gpu for their sizes)";
   return fmt::format("{} on {} ({})", pluralize(shape.records, "value"), truncated(gpu.name),
                      describe(shape));
 }
@@ -168,7 +166,7 @@ void write_explanation(JsonWriter& json, const Explanation& explanation,
   const Gpu& gpu = context.gpu;
   json.begin_object().key("name").text(explanation.title);
   json.key("architecture").text(context.scope.architecture());
-  json.key("gpu").text_or_null(gpu.stand_in ? "" : gpu.name);
+  json.key("gpu").text_or_null(!gpu.topology ? "" : gpu.name);
   json.key("kind").text(name_of(symbol.kind));
   json.key("description").text_or_null(symbol.description);
   json.key("expression").text_or_null(symbol.expression);
@@ -185,7 +183,7 @@ void write_explanation(JsonWriter& json, const Explanation& explanation,
     constant.value ? json.integer(*constant.value) : json.null();
   }
   json.end().key("dimensions");
-  const bool sized = derivation.shape && (!gpu.stand_in || derivation.shape->records == 1);
+  const bool sized = derivation.shape && has_known_count(*derivation.shape);
   derivation.shape ? write_shape(json, *derivation.shape, sized) : void(json.null());
   json.key("records");
   sized ? json.integer(derivation.shape->records) : json.null();

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "analysis/derivation.hpp"
 #include "report/json_writer.hpp"
 

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <map>
 
 #include "output.hpp"
 #include "report/json.hpp"
-#include "support/text.hpp"
 
 namespace countercheck::cli {
 namespace {

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <vector>
+
+#include "report/report.hpp"
 #include "results/columns.hpp"
+#include "support/log.hpp"
 
 // The outputs of `eval` on results. Each prints as it goes, since there may be millions of rows.
 

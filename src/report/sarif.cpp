@@ -1,11 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "report/annotations.hpp"
 #include "report/json_writer.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/uri.hpp"
 
 namespace countercheck {
 namespace {

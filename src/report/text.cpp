@@ -28,22 +28,6 @@ std::string paint(bool colour, const char* code, std::string_view text) {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }
 
-// Terminal cells: none for a combining mark, two for East Asian text and emoji.
-std::size_t width_of(std::string_view text) {
-  std::size_t width = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const CodePoint point = decode_utf8(text, at);
-    const auto within = [&](char32_t low, char32_t high) {
-      return point.code >= low && point.code <= high;
-    };
-    const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
-                      within(0xF900, 0xFAFF) || within(0xFF00, 0xFF60) || within(0x1F300, 0x3FFFD);
-    width += wide ? 2 : within(0x300, 0x36F) ? 0 : 1;
-    at += point.length;
-  }
-  return width;
-}
-
 std::string displayed(std::string_view text) {
   std::string spaced;
   for (const char c : text) spaced.append(c == '\t' ? 4 : 1, c == '\t' ? ' ' : c);
@@ -82,11 +66,12 @@ std::string excerpt(const Source& source, Span span, std::string_view label, con
   const std::string marked = displayed(slice(text, {begin, end}));
   const std::string after =
       displayed(slice(text, {end, shown.end})) + (shown.end < line.end ? "…" : "");
-  const std::string marks = "^" + std::string(std::max<std::size_t>(width_of(marked), 1) - 1, '~');
+  const std::string marks =
+      "^" + std::string(std::max<std::size_t>(display_width(marked), 1) - 1, '~');
   const std::string gutter = fmt::format("{:>5} |", number);
   return fmt::format("{} {}{}{}\n{} {}{}\n", paint(colour, blue, gutter), before, marked, after,
                      paint(colour, blue, std::string(gutter.size() - 1, ' ') + "|"),
-                     std::string(width_of(before), ' '),
+                     std::string(display_width(before), ' '),
                      paint(colour, code, label.empty() ? marks : marks + " " + std::string(label)));
 }
 

@@ -8,6 +8,7 @@
 #include "output.hpp"
 #include "report/json_writer.hpp"
 #include "report/result_tables.hpp"
+#include "support/log.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {

@@ -4,18 +4,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
+#include "driver/check.hpp"
 #include "driver/query.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace countercheck::cli {
 namespace {
 
 // The GPU beside the results comes first. A recorded name that nothing defines becomes a counter
 // with several instances, of which only the sum is known.
-Target target_for(const Timeline& timeline, Target target) {
+Target target_for(const Timeline& timeline, Target target, Inputs& inputs) {
   if (timeline.gpu) {
     target.architectures = {timeline.gpu->architecture};
     target.gpus = {*timeline.gpu};
@@ -29,14 +29,14 @@ Target target_for(const Timeline& timeline, Target target) {
     target.gpus = {gpus_of(architecture).front()};
     target.gpus.front().properties.clear();  // An architecture does not fix the constants.
   }
-  std::vector<std::string> unknown;
+
   {
     ArchitectureContext context(target, architecture);
     for (const Series& series : timeline.series) {
-      if (context.scope.find(series.name) == nullptr) unknown.push_back(series.name);
+      if (context.scope.find(series.name) == nullptr) inputs[series.name] = std::nullopt;
     }
   }
-  if (!unknown.empty()) target.table = target.table.with_inputs(unknown, architecture);
+
   target.is_rewritten = target.duplicates_are_removed = true;
   return target;
 }
@@ -44,20 +44,22 @@ Target target_for(const Timeline& timeline, Target target) {
 // Counters that spoiled each other in their pass have wrong values, so nothing is built on them.
 std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext& context) {
   std::vector<Recorded> recorded;
-  EventFinder finder;
+  EventFinder& finder = context.events;
   std::map<std::uint32_t, std::vector<EventUse>> events;
   for (std::uint32_t i = 0; i < timeline.series.size(); ++i) {
     const Symbol* symbol = context.scope.resolve(timeline.series[i].name);
     if (symbol == nullptr || !symbol->resolved) continue;
     recorded.push_back({symbol, i, timeline.series[i].pass});
-    for (const EventUse event : finder.events_of(*symbol))
+    for (const EventUse event : finder.events_of(*symbol)) {
       events[timeline.series[i].pass].push_back(event);
+    }
   }
   std::set<std::pair<std::uint32_t, const Symbol*>> spoiled;
   for (auto& [pass, uses] : events) {
     sort_and_deduplicate(uses);
-    for (const auto& [a, b] : find_clashes(uses))
+    for (const auto& [a, b] : find_clashes(uses)) {
       spoiled.insert({{pass, a.counter}, {pass, b.counter}});
+    }
   }
   const auto is_spoiled = [&](const Recorded& one) {
     const auto& uses = finder.events_of(*one.symbol);
@@ -69,8 +71,9 @@ std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext
   return recorded;
 }
 
-std::vector<Column> every_derived(const Timeline& timeline, const Target& target) {
-  ArchitectureContext context(target, target.architectures.front());
+std::vector<Column> every_derived(const Timeline& timeline, const Target& target,
+                                  const Inputs& inputs) {
+  ArchitectureContext context(target, target.architectures.front(), nullptr, inputs);
   SumSolver solver(context, sound_series(timeline, context));
   std::vector<Column> columns;
   for (const auto name : context.scope.counter_names()) {
@@ -78,16 +81,17 @@ std::vector<Column> every_derived(const Timeline& timeline, const Target& target
     const auto recipe =
         symbol.kind == SymbolKind::Derived && symbol.resolved ? solver.solve(symbol) : std::nullopt;
     const auto is_recorded = [](const Recipe::Step& step) { return step.kind == NodeKind::Name; };
-    if (recipe && std::any_of(recipe->steps.begin(), recipe->steps.end(), is_recorded))
+    if (recipe && std::any_of(recipe->steps.begin(), recipe->steps.end(), is_recorded)) {
       columns.push_back({std::string(name), *recipe});
+    }
   }
   return columns;
 }
 
 std::optional<Column> one_wanted(const ColumnRequest& wanted, const Timeline& timeline,
-                                 const Target& target, Report& own) {
+                                 const Target& target, const Inputs& inputs, Report& own) {
   const ResolvedQuery subject =
-      resolve_query(wanted.formula, target.architectures.front(), target, own);
+      resolve_query(wanted.formula, target.architectures.front(), target, own, inputs);
   // The values exist already, so whether one pass could give them is no matter.
   for (FileReport& file : own.files) {
     apply_severities(
@@ -100,7 +104,7 @@ std::optional<Column> one_wanted(const ColumnRequest& wanted, const Timeline& ti
   const Refusal refusal = solver.explain_failure(*subject.symbol);
   add(add_argument(own, wanted.formula).diagnostics, Rule::NotComputable,
       make_span(0, wanted.formula.size()),
-      fmt::format("{} cannot be computed: {}", quote(wanted.name), refusal.reason), refusal.help)
+      fmt::format("{} cannot be computed: {}", quote(wanted.name), refusal.what()), refusal.help)
       .counter = wanted.name;
   return std::nullopt;
 }
@@ -113,7 +117,8 @@ std::vector<std::vector<Column>> find_columns(const Results& results,
   std::vector<std::vector<Column>> columns;
   std::set<std::string> reported;  // The ranks mostly have the same findings.
   for (const Timeline& timeline : results.timelines) {
-    const Target target = target_for(timeline, *settings.target);
+    Inputs inputs;
+    const Target target = target_for(timeline, *settings.target, inputs);
     std::vector<Column>& own_columns = columns.emplace_back();
     if (reported.insert(target.architectures.front()).second) {
       report.architectures = target.architectures;
@@ -121,19 +126,22 @@ std::vector<std::vector<Column>> find_columns(const Results& results,
       severities[Rule::TooManyEvents] = severities[Rule::MixedAccumulation] = std::nullopt;
       const std::size_t before = report.files.size();
       check_extras({std::make_shared<const Target>(target), severities}, report);
-      if (report.files.size() > before)
+      if (report.files.size() > before) {
         return std::vector<std::vector<Column>>(results.timelines.size());
+      }
     }
-    if (wanted.empty()) own_columns = every_derived(timeline, target);
+    if (wanted.empty()) own_columns = every_derived(timeline, target, inputs);
     for (const ColumnRequest& one : wanted) {
       Report own;
-      if (auto column = one_wanted(one, timeline, target, own))
+      if (auto column = one_wanted(one, timeline, target, inputs, own)) {
         own_columns.push_back(std::move(*column));
+      }
       for (FileReport& file : own.files) {
         apply_severities(settings.severities, file.diagnostics);
         if (!file.diagnostics.empty() &&
-            reported.insert(one.name + file.diagnostics.front().message).second)
+            reported.insert(one.name + file.diagnostics.front().message).second) {
           report.files.push_back(std::move(file));
+        }
       }
     }
   }

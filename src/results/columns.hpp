@@ -1,7 +1,11 @@
 #pragma once
 
-#include "driver/check.hpp"
+#include <string>
+#include <vector>
+
+#include "config/settings.hpp"
 #include "evaluate/sums.hpp"
+#include "report/report.hpp"
 #include "results/join.hpp"
 
 namespace countercheck::cli {

@@ -8,6 +8,8 @@
 #include "results/timeline.hpp"
 #include "support/csv.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace countercheck::cli {
 namespace {
@@ -41,7 +43,7 @@ std::string agent_info_for(const std::string& path) {
   if (is_file(own)) return own;
   // Another process of this folder may have had other GPUs, so only a file that has no rival will
   // do.
-  std::vector<std::string> found = paths_starting_with(parent_folder(path) + "/");
+  std::vector<std::string> found = entries_starting_with(parent_folder(path), "");
   const auto is_other = [](const std::string& name) { return !ends_with(name, "agent_info.csv"); };
   found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
   return found.size() == 1 ? found.front() : "";

@@ -1,13 +1,14 @@
 #include "results/join.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <regex.h>
 
 #include <algorithm>
-#include <memory>
+#include <cstdio>
+#include <map>
 #include <set>
 
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -19,14 +20,14 @@ constexpr std::string_view database_ending = "results.db";
 constexpr int max_folder_depth = 8;
 
 void find_files(const std::string& folder, int depth, std::vector<std::string>& files) {
-  for (const std::string& path :
-       paths_starting_with(ends_with(folder, "/") ? folder : folder + "/")) {
+  for (const std::string& path : entries_starting_with(folder, "")) {
     if (is_folder(path) && depth < max_folder_depth) find_files(path, depth + 1, files);
     if (ends_with(path, csv_ending)) files.push_back(path);
     // A run that wrote both formats counts once.
     const std::string stem = path.substr(0, path.rfind(database_ending));
-    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending)))
+    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending))) {
       files.push_back(path);
+    }
   }
 }
 
@@ -35,9 +36,10 @@ std::vector<std::string> result_files(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::size_t before = files.size();
     is_folder(path) ? find_files(path, 0, files) : files.push_back(path);
-    if (files.size() == before)
+    if (files.size() == before) {
       throw Error(fmt::format("there is no *_{} or *_{} under '{}'", csv_ending, database_ending,
                               printable(path)));
+    }
   }
   std::set<std::string> seen;
   const auto is_repeat = [&](const std::string& path) {
@@ -60,11 +62,11 @@ Naming naming_of(const std::string& path) {
     const auto words = split(part, "_");
     for (std::size_t i = 0; i < words.size(); ++i) {
       const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
-      if (numbered && has_word("pass pmc", words[i])) {
+      if (numbered && is_one_of(words[i], {"pass", "pmc"})) {
         naming.pass += fmt::format("{:0>8}/", words[++i]);
       } else if (numbered && words[i] == "rank") {
         naming.rank = fmt::format("rank_{}", words[++i]);
-      } else if (!has_word("counter collection.csv results.db", words[i])) {
+      } else if (!is_one_of(words[i], {"counter", "collection.csv", "results.db"})) {
         naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
       }
     }
@@ -119,7 +121,7 @@ void add_file(std::map<std::string, RecordedPass>& passes, const std::string& pa
     processes.insert(timeline.process);
     for (const Series& series : timeline.series) counters.insert(series.name);
   }
-  RecordedPass& pass = passes[naming.pass + join(counters)];
+  RecordedPass& pass = passes[naming.pass + fmt::to_string(fmt::join(counters, ", "))];
   for (Timeline& timeline : timelines) {
     std::string key = naming.rank.empty() ? naming.rest : naming.rank;
     if (processes.size() > 1) key += " process " + timeline.process;
@@ -127,17 +129,18 @@ void add_file(std::map<std::string, RecordedPass>& passes, const std::string& pa
     const std::string agent = timeline.agent;
     const auto [place, is_new] = pass[key].try_emplace(agent, std::move(timeline));
     if (!is_new) {
-      throw Mismatch{fmt::format("'{}' and '{}' are the same pass of the same rank",
-                                 printable(place->second.path), printable(path)),
-                     "give the results of one run at a time"};
+      throw Refusal{fmt::format("'{}' and '{}' are the same pass of the same rank",
+                                printable(place->second.path), printable(path)),
+                    "give the results of one run at a time"};
     }
   }
 }
 
 void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const KernelNames& kernels) {
   std::vector<std::vector<std::uint32_t>> places(kernels.size());
-  for (auto i = static_cast<std::uint32_t>(later.dispatches.size()); i-- > 0;)
+  for (auto i = static_cast<std::uint32_t>(later.dispatches.size()); i-- > 0;) {
     places[later.dispatches[i].kernel].push_back(i);
+  }
   const auto fail = [&](std::uint32_t kernel) {
     const auto runs = [&](const Timeline& timeline) {
       const auto& all = timeline.dispatches;
@@ -146,7 +149,7 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
       return fmt::format("{} in '{}'", pluralize(static_cast<std::size_t>(number), "time"),
                          printable(timeline.path));
     };
-    return Mismatch{
+    return Refusal{
         fmt::format("the passes ran different kernels: {} ran {}, and {}", quote(kernels[kernel]),
                     runs(first), runs(later)),
         "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
@@ -159,7 +162,7 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
     places[dispatch.kernel].pop_back();
     const Dispatch& other = later.dispatches[order.back()];
     if (dispatch.grid == other.grid || dispatch.grid == 0 || other.grid == 0) continue;
-    throw Mismatch{
+    throw Refusal{
         fmt::format(
             "the passes launched {} with different grid sizes: dispatch {} in '{}', and {} in '{}'",
             quote(kernels[dispatch.kernel]), dispatch.id, printable(first.path), other.id,
@@ -171,10 +174,10 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
   }
   if (first.gpu && later.gpu &&
       (first.gpu->architecture != later.gpu->architecture ||
-       first.gpu->topology.compute_units != later.gpu->topology.compute_units)) {
-    throw Mismatch{fmt::format("'{}' and '{}' come from different kinds of GPU",
-                               printable(first.path), printable(later.path)),
-                   "evaluate each on its own"};
+       first.gpu->topology->compute_units != later.gpu->topology->compute_units)) {
+    throw Refusal{fmt::format("'{}' and '{}' come from different kinds of GPU",
+                              printable(first.path), printable(later.path)),
+                  "evaluate each on its own"};
   }
   if (!first.gpu) first.gpu = later.gpu;
   for (Series& series : later.series) {
@@ -194,20 +197,23 @@ void join_pass(RecordedPass& first, RecordedPass& later, std::uint32_t number,
       first.size() == 1 && later.size() == 1 && !(has_rank(first) && has_rank(later));
   const auto same_key = [](const auto& a, const auto& b) { return a.first == b.first; };
   const auto fail = [&](const char* what) {
-    return Mismatch{fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
-                                printable(first.begin()->second.begin()->second.path),
-                                printable(later.begin()->second.begin()->second.path)),
-                    "each set of counters is a pass, and needs the same ranks and GPUs; ranks are "
-                    "matched by rank_N in their file names"};
+    return Refusal{fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
+                               printable(first.begin()->second.begin()->second.path),
+                               printable(later.begin()->second.begin()->second.path)),
+                   "each set of counters is a pass, and needs the same ranks and GPUs; ranks are "
+                   "matched by rank_N in their file names"};
   };
-  if (!alone && !std::equal(first.begin(), first.end(), later.begin(), later.end(), same_key))
+  if (!alone && !std::equal(first.begin(), first.end(), later.begin(), later.end(), same_key)) {
     throw fail("processes");
+  }
   for (auto a = first.begin(), b = later.begin(); a != first.end(); ++a, ++b) {
     if (!std::equal(a->second.begin(), a->second.end(), b->second.begin(), b->second.end(),
-                    same_key))
+                    same_key)) {
       throw fail("GPUs");
-    for (auto& [agent, timeline] : a->second)
+    }
+    for (auto& [agent, timeline] : a->second) {
       join_into(timeline, b->second.at(agent), number, kernels);
+    }
   }
 }
 
@@ -236,12 +242,14 @@ void load_results(const std::vector<std::string>& paths, const std::string& patt
     }
     add_file(passes, path, std::move(timelines));
   }
-  if (passes.empty())
-    throw Mismatch{"the results have no counter values", "collect some with --pmc"};
+  if (passes.empty()) {
+    throw Refusal{"the results have no counter values", "collect some with --pmc"};
+  }
   RecordedPass& first = passes.begin()->second;
   for (auto& [name, pass] : passes) {
-    if (results.passes > 0)
+    if (results.passes > 0) {
       join_pass(first, pass, static_cast<std::uint32_t>(results.passes), results.kernels);
+    }
     ++results.passes;
   }
   for (auto& [process, gpus] : first) {
@@ -250,9 +258,10 @@ void load_results(const std::vector<std::string>& paths, const std::string& patt
       if (!timeline.dispatches.empty()) results.timelines.push_back(std::move(timeline));
     }
   }
-  if (results.timelines.empty())
-    throw Mismatch{"no kernel matches " + quote(pattern),
-                   "--kernel takes a POSIX extended regular expression"};
+  if (results.timelines.empty()) {
+    throw Refusal{"no kernel matches " + quote(pattern),
+                  "--kernel takes a POSIX extended regular expression"};
+  }
 }
 
 }  // namespace countercheck::cli

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "results/timeline.hpp"
 #include "support/log.hpp"
 
@@ -11,14 +14,8 @@ struct Results {
   std::size_t passes = 0;
 };
 
-/// Passes that cannot be joined: a fault of the input, and not of the usage.
-struct Mismatch {
-  std::string message;
-  std::string help;
-};
-
 /// Reads files and folders, keeps the kernels that match `pattern` unless it is empty, and joins
-/// the passes per rank and GPU, by kernel and dispatch order. Throws Error or Mismatch.
+/// the passes per rank and GPU, by kernel and dispatch order. Throws Error or Refusal.
 void load_results(const std::vector<std::string>& paths, const std::string& pattern, const Log& log,
                   Results& results);
 

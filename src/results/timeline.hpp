@@ -1,11 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <limits>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "catalog/gpu.hpp"
+#include "diagnostics/diagnostic.hpp"
 
 namespace countercheck::cli {
 

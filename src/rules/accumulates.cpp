@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rules/families.hpp"
 #include "support/text.hpp"
 
@@ -7,7 +9,7 @@ namespace countercheck {
 namespace {
 
 std::string describe(const Symbol& operand) {
-  if (operand.kind == SymbolKind::Hardware) return "of block " + truncated(operand.block);
+  if (is_measured(operand)) return "of block " + truncated(operand.block);
   return operand.kind == SymbolKind::Derived ? "a derived counter" : "a constant";
 }
 
@@ -23,11 +25,13 @@ void report_no_support(ArchitectureCheck& check, const Symbol& symbol, const Nod
 
 void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
                       const Symbol& operand) {
-  const Accumulation mode = accumulation_of(*symbol.formula, node);
+  const Accumulation mode = accumulation_of(node);
   if (mode == Accumulation::None || operand.kind == SymbolKind::Broken) return;
   const Block* block = find_block(check.hardware, operand.block);
   if (block != nullptr && block->accumulates) return;
-  if (operand.block == "SQ") {
+  if (operand.kind == SymbolKind::Input && operand.block.empty()) return;
+  const std::vector<std::string> able = accumulating_blocks();
+  if (std::find(able.begin(), able.end(), operand.block) != able.end()) {
     if (block != nullptr && check.targeted) report_no_support(check, symbol, node);
     return;
   }
@@ -35,8 +39,8 @@ void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node
       check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.name);
   if (diagnostic == nullptr) return;
   diagnostic->message =
-      fmt::format("{} needs a hardware counter of block SQ, but {} is {}: the profiler aborts",
-                  name_of(mode), quote(operand.name), describe(operand));
+      fmt::format("{} needs a hardware counter of block {}, but {} is {}: the profiler aborts",
+                  name_of(mode), join(able, " or "), quote(operand.name), describe(operand));
   diagnostic->help = operand.kind == SymbolKind::Derived
                          ? "accumulate the hardware counter, then compute: "
                            "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"

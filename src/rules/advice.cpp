@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 #include "analysis/scope.hpp"
 #include "catalog/target.hpp"
 #include "support/suggest.hpp"

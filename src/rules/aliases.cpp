@@ -2,6 +2,8 @@
 // its number, its dimension list or the counter that it names in turn.
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 #include "rules/families.hpp"
 #include "support/text.hpp"
 
@@ -11,8 +13,7 @@ namespace {
 /// The derived counter that a node stands for as it is; null for any other node.
 const Symbol* derived_operand(const Symbol& symbol, std::size_t index) {
   const Symbol* operand = symbol.operands[index];
-  const bool plain =
-      accumulation_of(*symbol.formula, symbol.formula->nodes[index]) == Accumulation::None;
+  const bool plain = accumulation_of(symbol.formula->nodes[index]) == Accumulation::None;
   return operand != nullptr && operand->kind == SymbolKind::Derived && plain ? operand : nullptr;
 }
 
@@ -51,7 +52,7 @@ void check_nested_accumulates(ArchitectureCheck& check, const Symbol& symbol) {
   for (std::size_t i = 0; i + 1 < symbol.operands.size(); ++i) {
     const Node& node = symbol.formula->nodes[i];
     if (node.kind != NodeKind::Accumulate || derived_operand(symbol, i) == nullptr ||
-        !find_accumulation(slice(symbol.expression, node.word))) {
+        !node.accumulation) {
       continue;
     }
     if (Diagnostic* diagnostic =

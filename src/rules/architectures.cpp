@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/architecture.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
 

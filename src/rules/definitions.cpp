@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "catalog/architecture.hpp"
 #include "rules/families.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -88,7 +89,7 @@ void check_architecture(Check& check, Scope& scope, std::unordered_set<const Def
   check_dimensions(here);
   if (here.hardware.blocks.empty()) return;
   check_events(here);
-  check_passes(here);
+  check_single_pass(here);
 }
 
 // A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
@@ -107,7 +108,8 @@ void drop_consequences(const Document& document, Diagnostics& diagnostics) {
                     diagnostics.end());
 }
 
-void check_counters(const Document& document, const Target& target, Verdict& verdict) {
+void check_counters(const Document& document, const Target& target, const Inputs& inputs,
+                    Verdict& verdict) {
   std::vector<const Document*> documents;
   for (const DocumentPtr& extra : target.extras) {
     if (extra.get() == &document) break;  // An extra file itself sees only those before it.
@@ -121,7 +123,7 @@ void check_counters(const Document& document, const Target& target, Verdict& ver
   const Table no_table;
   std::unordered_set<const Definition*> live;
   for (const auto architecture : definitions.architectures()) {
-    Scope scope(definitions, verdict.standalone ? no_table : target.table, architecture);
+    Scope scope(definitions, verdict.standalone ? no_table : target.table, architecture, inputs);
     check_architecture(check, scope, live);
     if (target.architectures.empty()) verdict.architectures.emplace_back(architecture);
   }
@@ -173,7 +175,7 @@ void check_target_is_served(const Document& document, const Target& target,
 
 }  // namespace
 
-Verdict check_definitions(const Document& document, const Target& target) {
+Verdict check_definitions(const Document& document, const Target& target, const Inputs& inputs) {
   Verdict verdict;
   verdict.architectures = target.architectures;
   Diagnostics& diagnostics = verdict.diagnostics;
@@ -185,7 +187,7 @@ Verdict check_definitions(const Document& document, const Target& target) {
   verdict.standalone = is_whole_table(document, target, diagnostics);
   if (!check_format(document, target, verdict.standalone, diagnostics)) return verdict;
   diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
-  check_counters(document, target, verdict);
+  check_counters(document, target, inputs, verdict);
   drop_consequences(document, diagnostics);
   if (!target.architectures.empty() || document.counters.empty()) {
     check_target_is_served(document, target, diagnostics);

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "analysis/scope.hpp"
 #include "catalog/target.hpp"
 
 namespace countercheck {
@@ -11,6 +15,7 @@ struct Verdict {
 };
 
 /// Runs every rule on a definition file. The target's extra definitions are loaded before it.
-Verdict check_definitions(const Document& document, const Target& target);
+Verdict check_definitions(const Document& document, const Target& target,
+                          const Inputs& inputs = {});
 
 }  // namespace countercheck

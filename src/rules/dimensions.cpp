@@ -1,8 +1,11 @@
 // Judges shapes on each GPU of the target, and keeps the findings that hold on all.
-#include <algorithm>
+#include <map>
+#include <tuple>
 
+#include "catalog/architecture.hpp"
 #include "rules/families.hpp"
 #include "rules/shape_wording.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,6 +1,7 @@
 // The edits that remove an identical duplicate: its architectures, its definition or its whole
 // entry.
 #include <algorithm>
+#include <unordered_set>
 
 #include "rules/families.hpp"
 #include "source/comments.hpp"

@@ -6,12 +6,6 @@
 namespace countercheck {
 namespace {
 
-bool means_the_same(const Definition& later, const Symbol& first) {
-  if (first.kind == SymbolKind::Constant) return false;
-  return later.block.value == first.block && later.event_number == first.event &&
-         without_spaces(later.expression.value) == without_spaces(first.expression);
-}
-
 // ROCm 10.2 compares the texts, descriptions included. The built-in tables here have none.
 bool differs_in_text(const Definition& later, const Symbol& first, const Table& table) {
   const bool has_description = first.site.document != nullptr || table.document() != nullptr;
@@ -69,7 +63,8 @@ void check_duplicates(ArchitectureCheck& check) {
     const DefinitionSite& later = duplicate.loser;
     if (later.document != &check.file.document) continue;
     const Symbol& first = *duplicate.winner;
-    const bool same = means_the_same(*later.definition, first);
+    const bool same =
+        first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);
     const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     const Span span = place_of(later, first.site);
@@ -81,8 +76,9 @@ void check_duplicates(ArchitectureCheck& check) {
     const auto description = later.definition->description.value;
     const bool loses_text =
         first.site.document != nullptr && !description.empty() && description != first.description;
-    if (same && !loses_text && !later.definition->broken)
+    if (same && !loses_text && !later.definition->broken) {
       check.file.removable[later.architecture] = {later, &check.file.findings.last()};
+    }
     const DuplicatesStop stops = target.release.rules->duplicates_stop;
     if (target.release_named && !target.duplicates_are_removed &&
         ((stops == DuplicatesStop::Always && check.targeted) ||

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_map>
 
-#include "catalog/constants.hpp"
-#include "support/text.hpp"
+#include "catalog/architecture.hpp"
+#include "rules/advice.hpp"
+#include "rules/wording.hpp"
+#include "support/suggest.hpp"
 
 namespace countercheck {
 namespace {
@@ -82,11 +85,11 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
     return failure(EventStatus::NoSuchEvent, qualifier.span,
                    fmt::format("{} has no {} on {}: PAPI would ignore it and give the sum",
                                quote(counter.name), qualifier.key, truncated(gpu.name)),
-                   "its dimensions are " + describe(shape, !gpu.stand_in));
+                   "its dimensions are " + describe(shape));
   }
-  if (qualifier.value < size || gpu.stand_in) return std::nullopt;
+  if (qualifier.value < size || !shape.sized) return std::nullopt;
   std::string help = fmt::format("use an index below {}", size);
-  if (dimension == Dimension::ShaderEngine && !names_xcc && size < gpu.topology.engines &&
+  if (dimension == Dimension::ShaderEngine && !names_xcc && size < gpu.topology->engines &&
       qualifier.value / size < shape[Dimension::Xcc]) {
     help =
         fmt::format("from ROCm 7.0 on, engines count within one XCC: write DIMENSION_XCC={}:{}={}",

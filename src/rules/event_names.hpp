@@ -1,7 +1,12 @@
 #pragma once
 
-#include "analysis/derivation.hpp"
-#include "rules/advice.hpp"
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/context.hpp"
 
 namespace countercheck {
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "analysis/shape_inference.hpp"
-#include "rules/definitions.hpp"
+#include "catalog/target.hpp"
 #include "rules/findings.hpp"
-#include "rules/wording.hpp"
 
 // The families of rules, a source file each. check.cpp says when each runs.
 
@@ -82,6 +86,6 @@ void check_aliases(ArchitectureCheck& check);
 void check_dimensions(ArchitectureCheck& check);
 void report_device_findings(DeviceFindings& partial, Diagnostics& diagnostics);
 void check_events(ArchitectureCheck& check);
-void check_passes(ArchitectureCheck& check);
+void check_single_pass(ArchitectureCheck& check);
 
 }  // namespace countercheck

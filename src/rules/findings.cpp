@@ -1,6 +1,6 @@
 #include "rules/findings.hpp"
 
-#include "support/text.hpp"
+#include "catalog/architecture.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <map>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
 

@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "analysis/events.hpp"
 #include "rules/families.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"

@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 
+#include "catalog/architecture.hpp"
+#include "catalog/traits.hpp"
 #include "planning/planner.hpp"
+#include "rules/advice.hpp"
 #include "rules/findings.hpp"
 #include "rules/wording.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -28,7 +32,6 @@ struct Setting {
       : context(target, architecture, extra), advisor(context.scope, target) {}
   ArchitectureContext context;
   NameAdvisor advisor;
-  EventFinder finder;
 };
 
 std::optional<std::uint64_t> device_in(std::string_view name) {
@@ -40,11 +43,13 @@ std::optional<std::uint64_t> device_in(std::string_view name) {
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
   if (contains(name, "\u00a0")) return "a no-break space does not separate names: type a plain one";
-  if (name.find_first_of("\"'") != std::string_view::npos)
+  if (name.find_first_of("\"'") != std::string_view::npos) {
     return "quotes are taken as part of the name: remove them";
-  if (contains(name, "["))
+  }
+  if (contains(name, "[")) {
     return "an index is taken as part of the name: define a counter with select(), and pass it "
            "with -E";
+  }
   return {};
 }
 
@@ -169,13 +174,15 @@ class ListCheck {
             fmt::format("write {0}:device=0, or {0} for all GPUs", truncated(symbol.name));
       }
     }
-    if (starts_with(symbol.name, "SQ_ACCUM_PREV")) {
-      if (Diagnostic* diagnostic = open_here(Rule::AccumPrev))
+    if (has_trait(symbol.name, Trait::AccumulatesPrevious)) {
+      if (Diagnostic* diagnostic = open_here(Rule::AccumPrev)) {
         describe_accum_prev(*diagnostic, symbol.name);
+      }
     }
     if (symbol.provisional) {
-      if (Diagnostic* diagnostic = open_here(Rule::CounterOfLaterRelease))
+      if (Diagnostic* diagnostic = open_here(Rule::CounterOfLaterRelease)) {
         describe_later_release(*diagnostic, symbol.name, target_);
+      }
     }
   }
 
@@ -192,8 +199,9 @@ class ListCheck {
       std::map<EventUse, const RequestedCounter*> requesters;
       for (const RequestedCounter& one : wanted) {
         if (!one.symbol->resolved || (one.device && one.device != device)) continue;
-        for (const EventUse event : setting.finder.events_of(*one.symbol))
+        for (const EventUse event : setting.context.events.events_of(*one.symbol)) {
           requesters.emplace(event, &one);
+        }
       }
       check_pass(group, requesters, setting);
     }
@@ -239,8 +247,9 @@ class ListCheck {
     }
     std::vector<std::string> parts;
     parts.reserve(shares.size());
-    for (const auto& [requester, slots] : shares)
+    for (const auto& [requester, slots] : shares) {
       parts.push_back(fmt::format("{} ({})", requester->symbol->name, slots));
+    }
     diagnostic->message =
         fmt::format("this pass needs {} slots of {}, which has {} on {}: rocprofv3 aborts",
                     use.used, use.block, use.limit, these_architectures);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string_view>
+#include <vector>
+
 #include "catalog/target.hpp"
 #include "lists/counter_list.hpp"
 

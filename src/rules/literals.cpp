@@ -1,12 +1,13 @@
 // Numbers, constants and indices that the profiler reads otherwise than they are written.
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "catalog/constants.hpp"
 #include "catalog/shape.hpp"
+#include "catalog/traits.hpp"
 #include "expression/numbers.hpp"
+#include "rules/advice.hpp"
 #include "rules/families.hpp"
+#include "rules/wording.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -121,7 +122,8 @@ class LiteralCheck {
                 : "write the number for your GPU";
       }
     }
-    if (starts_with(operand.name, "SQ_ACCUM_PREV") && operand.kind == SymbolKind::Hardware) {
+    if (has_trait(operand.name, Trait::AccumulatesPrevious) &&
+        operand.kind == SymbolKind::Hardware) {
       if (Diagnostic* diagnostic = open(Rule::AccumPrev, node.name)) {
         describe_accum_prev(*diagnostic, operand.name);
       }

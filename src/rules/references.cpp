@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "catalog/constants.hpp"
 #include "rules/advice.hpp"

@@ -98,10 +98,10 @@ class Wording {
   }
 
   void summed_clock(const Node& node) {
-    const std::uint32_t xccs = finding_.nodes[node.left].shape[Dimension::Xcc];
+    const Shape& shape = finding_.nodes[node.left].shape;
     out_.message =
         fmt::format("every XCC counts this clock, so the sum is {} times the elapsed cycles on {}",
-                    finding_.gpu.stand_in ? "several" : std::to_string(xccs), gpu());
+                    shape.sized ? std::to_string(shape[Dimension::Xcc]) : "several", gpu());
     out_.help = "write " + with_edit(formula_.text, {node.word, "max"});
     if (formula_.nodes.size() > 2) {
       out_.notes.emplace_back(
@@ -125,8 +125,8 @@ class Wording {
   // "128 values on MI300X (8 XCC x 16 INSTANCE)"
   std::string size_of(std::uint32_t index) const {
     const Shape& shape = finding_.nodes[index].shape;
-    if (finding_.gpu.stand_in) {
-      return fmt::format("the dimensions {} on {}", describe(shape, false), gpu());
+    if (!shape.sized) {
+      return fmt::format("the dimensions {} on {}", describe(shape), gpu());
     }
     return fmt::format("{} on {} ({})", pluralize(shape.records, "value"), gpu(), describe(shape));
   }

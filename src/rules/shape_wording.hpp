@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "analysis/shape_inference.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 

@@ -3,41 +3,13 @@
 
 #include <algorithm>
 
+#include "analysis/slots.hpp"
 #include "rules/families.hpp"
+#include "rules/wording.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
-
-// Where limits are unknown, a chain of counters could make the sets grow quadratically.
-constexpr std::size_t most_events_followed = 256;
-
-/// A symbol's distinct events; nothing once it cannot be collected, so that its users stay quiet.
-using Events = std::optional<std::vector<EventUse>>;
-
-Events gather(const Symbol& symbol, const std::vector<Events>& known) {
-  std::vector<EventUse> events;
-  if (!symbol.resolved) return std::nullopt;
-  std::size_t distinct = 0;
-  for (std::size_t i = 0; i < symbol.operands.size(); ++i) {
-    const Symbol* operand = symbol.operands[i];
-    if (operand == nullptr || operand->kind == SymbolKind::Constant) continue;
-    if (operand->kind == SymbolKind::Hardware) {
-      events.push_back(
-          use_of(*operand, accumulation_of(*symbol.formula, symbol.formula->nodes[i])));
-    } else if (const Events& inner = known[operand->index]) {
-      events.insert(events.end(), inner->begin(), inner->end());
-    } else {
-      return std::nullopt;
-    }
-    if (events.size() > 2 * distinct + most_events_followed) {
-      sort_and_deduplicate(events);
-      distinct = events.size();
-    }
-  }
-  sort_and_deduplicate(events);
-  return events;
-}
 
 Diagnostic* open(ArchitectureCheck& check, Rule rule, const Symbol& symbol) {
   if (symbol.site.document != &check.file.document) return nullptr;
@@ -54,8 +26,9 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
                   these_architectures, use.used, use.block, use.limit);
   std::vector<std::string> requesters;
   for (const EventUse event : events) {
-    if (slot_block_of(*event.counter, check.hardware) == use.block)
+    if (slot_block_of(*event.counter, check.hardware) == use.block) {
       requesters.push_back(describe(event));
+    }
   }
   diagnostic->notes.push_back("they go to " + in_prose(requesters, 12));
   if (requesters.size() < use.used) diagnostic->notes.emplace_back("an accumulate takes two slots");
@@ -79,17 +52,24 @@ bool fits_one_pass(ArchitectureCheck& check, const Symbol& symbol,
     report_overfull(check, symbol, use, events);
     return false;
   }
-  return events.size() <= most_events_followed;
+  return true;
 }
 
 }  // namespace
 
-void check_passes(ArchitectureCheck& check) {
-  std::vector<Events> known(check.scope.size());
+void check_single_pass(ArchitectureCheck& check) {
+  EventFinder finder(check.scope);
+  // By symbol index. Counters that use one which cannot be collected stay quiet.
+  std::vector<bool> is_settled(check.scope.size());
+  const auto settled = [&](const Symbol* operand) {
+    return operand != nullptr && is_settled[operand->index];
+  };
   for (const Symbol* symbol : check.scope.linked()) {
-    if (symbol->kind != SymbolKind::Derived) continue;
-    Events events = gather(*symbol, known);
-    if (events && fits_one_pass(check, *symbol, *events)) known[symbol->index] = std::move(events);
+    if (symbol->kind != SymbolKind::Derived || !symbol->resolved) continue;
+    const auto& operands = symbol->operands;
+    is_settled[symbol->index] = std::any_of(operands.begin(), operands.end(), settled) ||
+                                !fits_one_pass(check, *symbol, finder.events_of(*symbol)) ||
+                                finder.has_very_many(*symbol);
   }
 }
 

@@ -25,8 +25,9 @@ std::optional<Fix> join_lines(const Source& source, const Field& field, const Ex
   std::string comment;
   const auto header =
       slice(source.text, {field.span.begin, line_around(source, field.span.begin).end});
-  if (field.node->style == YamlStyle::Block && contains(header, "#"))
+  if (field.node->style == YamlStyle::Block && contains(header, "#")) {
     comment = header.substr(header.find_first_of(" \t"));
+  }
   return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark + comment);
 }
 
@@ -38,17 +39,17 @@ std::string select_for(std::string_view indexed, const Target& target,
   const Hardware hardware = hardware_of(architecture, target.release);
   const Block* block = row != nullptr ? find_block(hardware, row->block) : nullptr;
   const Gpu gpu = gpus_for(target, architecture).front();
-  const auto shape =
-      block != nullptr && !gpu.stand_in ? shape_of(*block, hardware, gpu) : std::nullopt;
+  const auto shape = block != nullptr ? shape_of(*block, hardware, gpu) : std::nullopt;
   const auto index = parse_decimal(parts.back());
-  if (!shape || !index || shape->records == 1 || *index >= shape->records) return {};
+  if (!shape || !shape->sized || !index || shape->records == 1 || *index >= shape->records) {
+    return {};
+  }
   std::vector<std::string> picks;
-  std::uint32_t stride = product_of_sizes(*shape);
-  for (const Dimension dimension : all_dimensions) {
-    const std::uint32_t size = (*shape)[dimension];
-    if (size < 2) continue;
-    stride /= size;
-    picks.push_back(fmt::format("{}=[{}]", name_of(dimension), *index / stride % size));
+  const std::vector<Dimension> axes = dimensions_of(*shape);
+  for (const Dimension dimension : axes) {
+    if ((*shape)[dimension] < 2) continue;
+    picks.push_back(
+        fmt::format("{}=[{}]", name_of(dimension), coordinate_of(*shape, axes, *index, dimension)));
   }
   return fmt::format("on {}, write select({},[{}])", truncated(gpu.name), row->name,
                      join(picks, ","));
@@ -70,8 +71,7 @@ class SyntaxCheck {
       for (const Axis& axis : node.axes) {
         if (!axis.dimension) report_dimension(axis.name);
       }
-      if (node.kind == NodeKind::Accumulate &&
-          !find_accumulation(slice(formula_.text, node.word))) {
+      if (node.kind == NodeKind::Accumulate && !node.accumulation) {
         report_mode(node.word);
       }
     }
@@ -95,8 +95,9 @@ class SyntaxCheck {
     diagnostic->help = fault.help;
     diagnostic->fix = fault.fix;
     if (diagnostic->fix) {
-      for (Edit& edit : diagnostic->fix->edits)
+      for (Edit& edit : diagnostic->fix->edits) {
         edit.span = findings_.locate(definition_, edit.span);
+      }
     }
     for (const Field& architecture : definition_.architectures) {
       if (fault.rule != Rule::IgnoredIndex || !is_targeted(target_, architecture.value)) continue;
@@ -117,9 +118,10 @@ class SyntaxCheck {
         word == "DIMENSION_NONE"
             ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
             : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
-    diagnostic->help = "the dimensions are " + join(dimension_names);
-    if (const auto suggestion = suggest_dimension(word))
+    diagnostic->help = "the dimensions are " + join(WordList(dimension_names).to_vector());
+    if (const auto suggestion = suggest_dimension(word)) {
       suggest(*diagnostic, name_of(*suggestion), false);
+    }
   }
 
   void report_mode(Span span) {
@@ -148,7 +150,7 @@ void report_operation(Diagnostic& diagnostic, std::string_view word) {
       "unknown reduce operation {}: the profiler aborts after the first kernel", quote(word));
   diagnostic.help = "the operations are sum, min, max and avr";
   const std::string lower = lower_case(word);
-  if (has_word("avg average mean", lower)) {
+  if (is_one_of(lower, {"avg", "average", "mean"})) {
     suggest(diagnostic, "avr", true);
   } else if (find_reduction(lower)) {
     suggest(diagnostic, lower, true);
@@ -169,7 +171,7 @@ void check_operations(ArchitectureCheck& check) {
     if (symbol->formula == nullptr) continue;
     for (const Node& node : symbol->formula->nodes) {
       const auto word = slice(symbol->formula->text, node.word);
-      if (node.kind != NodeKind::Reduce || find_reduction(word)) continue;
+      if (node.kind != NodeKind::Reduce || node.reduction) continue;
       if (Diagnostic* diagnostic =
               check.file.findings.open_in_formula(Rule::UnknownReduction, *symbol, node.word)) {
         report_operation(*diagnostic, word);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "support/text.hpp"
-
 namespace countercheck {
 
 std::string with_edit(std::string_view formula, const Edit& edit) {

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "analysis/slots.hpp"
-#include "rules/advice.hpp"
+#include <string>
+#include <string_view>
+
+#include "analysis/events.hpp"
 
 // Sentences that several rules share.
 
@@ -17,5 +19,8 @@ std::string describe_clash(EventUse a, EventUse b);
 inline Rule rule_of_clash(EventUse a, EventUse b) {
   return a.counter == b.counter ? Rule::MixedAccumulation : Rule::SharedEvent;
 }
+
+inline constexpr const char* note_on_doubtful_size =
+    "this size is model-transcribed, and varies by chip and release";
 
 }  // namespace countercheck

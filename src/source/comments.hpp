@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "source/yaml.hpp"
 
 namespace countercheck {

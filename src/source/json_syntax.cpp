@@ -1,5 +1,6 @@
 #include "source/json_syntax.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "support/text.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <streambuf>
+#include <string>
 
 #include "source/yaml.hpp"
 

@@ -145,7 +145,7 @@ class TreeBuilder final : public YAML::EventHandler {
   // An empty value is marked at the next token, which may be lines away.
   Span null_span(std::size_t mark) const {
     const Span word = make_span(mark, word_end(mark));
-    if (has_word("~ null Null NULL", slice(text_, word))) return word;
+    if (is_one_of(slice(text_, word), {"~", "null", "Null", "NULL"})) return word;
     if (open_.empty()) return make_span(shift_, shift_);
     const YamlNode& parent = *open_.back().node;
     if (parent.kind == YamlKind::Map && parent.children.size() % 2 == 1) {
@@ -314,9 +314,9 @@ Span head_of(const YamlNode& node) {
 std::string yaml_text(std::string_view text, bool in_flow) {
   YAML::Emitter emitter;
   // Other YAML readers would take these words for booleans or numbers.
-  const bool ambiguous = has_word("true false yes no on off y n", lower_case(text)) ||
-                         parse_decimal(text) ||
-                         (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
+  const bool ambiguous =
+      is_one_of(lower_case(text), {"true", "false", "yes", "no", "on", "off", "y", "n"}) ||
+      parse_decimal(text) || (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
   if (ambiguous || contains(text, "\r")) emitter << YAML::DoubleQuoted;
   emitter << std::string(text);
   return emitter.c_str();

@@ -54,7 +54,8 @@ std::optional<Cause> bad_quote(std::string_view text, const Line& line) {
 std::optional<Cause> missing_space(std::string_view text, const Line& line) {
   if (text[line.value - 1] != ':') return std::nullopt;
   const auto key = slice(text, make_span(line.key, line.value - 1));
-  if (!has_word("name description properties architectures expression block event", key) &&
+  if (!is_one_of(key, {"name", "description", "properties", "architectures", "expression", "block",
+                       "event"}) &&
       !ends_with(key, "-version")) {
     return std::nullopt;
   }

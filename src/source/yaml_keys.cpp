@@ -13,9 +13,12 @@ namespace {
 // The known key that `word` is a typo, an abbreviation or a run-on of ("event:4").
 std::string_view suggest_key(std::string_view word, std::string_view known) {
   const auto keys = split(known);
-  if (has_word("formula equation", word) && has_word(known, "expression")) return "expression";
-  if (has_word("gpu gpus targets", word) && has_word(known, "architectures"))
+  if (is_one_of(word, {"formula", "equation"}) && has_word(known, "expression")) {
+    return "expression";
+  }
+  if (is_one_of(word, {"gpu", "gpus", "targets"}) && has_word(known, "architectures")) {
     return "architectures";
+  }
   if (const auto near = nearest(word, keys); !near.empty()) return near;
   const std::string stem =
       lower_case(ends_with(word, "s") ? word.substr(0, word.size() - 1) : word);

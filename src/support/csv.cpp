@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

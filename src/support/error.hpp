@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace countercheck {
 
@@ -8,6 +9,13 @@ namespace countercheck {
 /// Faults inside an input are diagnostics, never exceptions.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+/// The inputs are in order, but cannot give what was asked for. It becomes a finding.
+struct Refusal : Error {
+  explicit Refusal(const std::string& reason, std::string advice = {})
+      : Error(reason), help(std::move(advice)) {}
+  std::string help;
 };
 
 }  // namespace countercheck

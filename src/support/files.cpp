@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -8,9 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
-#include <cstdlib>
-#include <memory>
+#include <filesystem>
 #include <system_error>
 
 #include "support/error.hpp"
@@ -18,6 +15,8 @@
 
 namespace countercheck {
 namespace {
+
+namespace fs = std::filesystem;
 
 bool write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
@@ -67,6 +66,11 @@ std::string read_stream(std::FILE* stream, std::string_view name) {
 
 std::string read_file(const std::string& path) { return read_stream(open_file(path).get(), path); }
 
+std::string read_regular_file(const std::string& path) {
+  if (is_file(path) && !is_regular_file(path)) throw Error(quote(path) + " is no regular file");
+  return read_file(path);
+}
+
 void write_file(const std::string& path, std::string_view text) {
   struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
@@ -95,79 +99,73 @@ void write_file(const std::string& path, std::string_view text) {
 }
 
 bool is_file(const std::string& path) {
-  struct stat status {};
-  return ::stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  return fs::exists(status) && !fs::is_directory(status);
 }
 
 bool is_regular_file(const std::string& path) {
-  struct stat status {};
-  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
 }
 
 bool is_folder(const std::string& path) {
-  struct stat status {};
-  return ::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  return fs::equivalent(a, b, ignored);
 }
 
 std::string real_path(const std::string& path) {
-  const auto release = [](char* text) { std::free(text); };
-  const std::unique_ptr<char, decltype(release)> real(::realpath(path.c_str(), nullptr), release);
-  return real ? real.get() : "";
+  std::error_code ignored;
+  return fs::canonical(path, ignored);
+}
+
+std::string absolute_path(const std::string& path) {
+  std::error_code failure;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, failure), failure);
+  return failure ? path : resolved.string();
 }
 
 std::string parent_folder(const std::string& path) {
-  const auto slash = path.rfind('/');
-  if (slash == std::string::npos) return ".";
-  return slash == 0 ? "/" : path.substr(0, slash);
+  const fs::path parent = fs::path(path).parent_path();
+  return parent.empty() ? "." : parent.string();
 }
 
-std::vector<std::string> paths_starting_with(const std::string& prefix) {
-  const std::string folder = prefix.substr(0, prefix.rfind('/') + 1);
-  const auto close = [](DIR* open) { ::closedir(open); };
-  const std::unique_ptr<DIR, decltype(close)> entries(
-      ::opendir(folder.empty() ? "." : folder.c_str()), close);
+std::string file_name(const std::string& path) { return fs::path(path).filename(); }
+
+std::string file_extension(const std::string& path) { return fs::path(path).extension(); }
+
+std::string path_in(const std::string& folder, const std::string& path) {
+  return fs::path(folder) / path;
+}
+
+std::vector<std::string> folder_entries(const std::string& folder) {
   std::vector<std::string> paths;
-  while (const dirent* entry = entries ? ::readdir(entries.get()) : nullptr) {
-    std::string path = folder + entry->d_name;
-    if (!has_word(". ..", entry->d_name) && starts_with(path, prefix))
-      paths.push_back(std::move(path));
+  try {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      paths.push_back(entry.path());
+    }
+  } catch (const fs::filesystem_error& error) {
+    fail_on_file("read", folder, error.code().value());
   }
   std::sort(paths.begin(), paths.end());
   return paths;
 }
 
-std::string absolute_path(const std::string& path) {
-  std::string missing;
-  for (std::string here = path;; here = parent_folder(here)) {
-    if (const std::string real = real_path(here); !real.empty())
-      return real == "/" && !missing.empty() ? missing : real + missing;
-    if (here == ".") return path;
-    missing.insert(0, "/" + here.substr(here.rfind('/') + 1));
+std::vector<std::string> entries_starting_with(const std::string& folder, std::string_view prefix) {
+  std::vector<std::string> paths;
+  try {
+    for (std::string& path : folder_entries(folder)) {
+      if (starts_with(file_name(path), prefix)) paths.push_back(std::move(path));
+    }
+  } catch (const Error&) {
+    return {};
   }
-}
-
-std::string uri_of(std::string_view path) {
-  std::string uri = starts_with(path, "/") ? "file://" : "";
-  for (const char c : starts_with(path, "./") ? path.substr(2) : path) {
-    const bool plain = is_name_character(c) || contains("/.-~", {&c, 1});
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
-
-std::string path_of(std::string_view uri) {
-  if (!starts_with(uri, "file:")) return std::string(uri);
-  uri.remove_prefix(starts_with(uri, "file://") ? std::min(uri.find('/', 7), uri.size()) : 5);
-  std::string path;
-  for (std::size_t at = 0; at < uri.size(); ++at) {
-    unsigned code = 0;
-    const bool escaped =
-        uri[at] == '%' && at + 2 < uri.size() &&
-        std::from_chars(&uri[at + 1], &uri[at + 2] + 1, code, 16).ptr == &uri[at + 2] + 1;
-    path += escaped ? static_cast<char>(code) : uri[at];
-    at += escaped ? 2 : 0;
-  }
-  return path;
+  return paths;
 }
 
 }  // namespace countercheck

@@ -28,6 +28,9 @@ File open_file(const std::string& path);
 std::string read_stream(std::FILE* stream, std::string_view name);
 std::string read_file(const std::string& path);
 
+/// For a file that another one names: a pipe or a terminal would make an editor wait for ever.
+std::string read_regular_file(const std::string& path);
+
 /// Replaces or creates a file in one step, keeping its mode and following symbolic links.
 /// On failure it throws Error and the original is whole.
 void write_file(const std::string& path, std::string_view text);
@@ -35,6 +38,7 @@ void write_file(const std::string& path, std::string_view text);
 bool is_file(const std::string& path);
 bool is_regular_file(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_same_file(const std::string& a, const std::string& b);
 
 /// The absolute path with links resolved, or nothing if there is no such file.
 std::string real_path(const std::string& path);
@@ -42,16 +46,20 @@ std::string real_path(const std::string& path);
 /// The folder that holds `path`: "." for a bare name.
 std::string parent_folder(const std::string& path);
 
-/// The files and folders whose path starts so, sorted. "a/" gives all in the folder a.
-std::vector<std::string> paths_starting_with(const std::string& prefix);
+/// The last part of `path`, and the end of that from its last dot on.
+std::string file_name(const std::string& path);
+std::string file_extension(const std::string& path);
+
+/// `path` as seen from `folder`. An absolute one stays as it is.
+std::string path_in(const std::string& folder, const std::string& path);
+
+/// The paths of a folder's files and folders, sorted. Throws Error if it cannot be read.
+std::vector<std::string> folder_entries(const std::string& folder);
+
+/// Those whose name starts so. For searching: a folder that cannot be read has none.
+std::vector<std::string> entries_starting_with(const std::string& folder, std::string_view prefix);
 
 /// With links resolved as far as the path exists.
 std::string absolute_path(const std::string& path);
-
-/// A "file:" URI for an absolute path, and a relative reference for any other.
-std::string uri_of(std::string_view path);
-
-/// The path of a "file:" URI; any other is returned as it is.
-std::string path_of(std::string_view uri);
 
 }  // namespace countercheck

@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -18,6 +19,14 @@ bool disturbs_display(char32_t code) {
 }
 
 }  // namespace
+
+bool is_one_of(std::string_view word, WordList words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
 
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty() || contains(word, " ")) return false;
@@ -74,6 +83,14 @@ std::optional<std::uint64_t> parse_decimal(std::string_view text) {
   return value;
 }
 
+std::string join(const std::vector<std::string>& items, std::string_view separator) {
+  return fmt::to_string(fmt::join(items, separator));
+}
+
+std::string join(const std::vector<std::string_view>& items, std::string_view separator) {
+  return fmt::to_string(fmt::join(items, separator));
+}
+
 std::string in_prose(const std::vector<std::string>& items, std::size_t most) {
   const std::size_t shown = items.size() > most + 1 ? most : items.size();
   std::string prose;
@@ -115,5 +132,20 @@ std::string truncated(std::string_view text, std::size_t most) {
 }
 
 std::string quote(std::string_view text) { return "'" + truncated(text) + "'"; }
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint point = decode_utf8(text, at);
+    const auto within = [&](char32_t low, char32_t high) {
+      return point.code >= low && point.code <= high;
+    };
+    const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
+                      within(0xF900, 0xFAFF) || within(0xFF00, 0xFF60) || within(0x1F300, 0x3FFFD);
+    width += wide ? 2 : within(0x300, 0x36F) ? 0 : 1;
+    at += point.length;
+  }
+  return width;
+}
 
 }  // namespace countercheck

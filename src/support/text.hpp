@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +10,9 @@
 namespace countercheck {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper_case(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower_case(c) || is_upper_case(c); }
 constexpr bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_space(char c) { return c == ' ' || c == '\t' || is_line_break(c); }
@@ -24,7 +27,25 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// Whether `word` is one of the space-separated `words`.
+/// A view of a constant array of words, such as the keys of a map.
+class WordList {
+ public:
+  template <std::size_t size>
+  constexpr WordList(const std::string_view (&words)[size]) : first_(words), last_(words + size) {}
+
+  const std::string_view* begin() const { return first_; }
+  const std::string_view* end() const { return last_; }
+  std::vector<std::string_view> to_vector() const { return {first_, last_}; }
+
+ private:
+  const std::string_view* first_;
+  const std::string_view* last_;
+};
+
+bool is_one_of(std::string_view word, WordList words);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
+/// Whether `word` is one of the space-separated `words`, as in a field of the tables in data/.
 bool has_word(std::string_view words, std::string_view word);
 
 /// The non-empty pieces between any of the `separators`.
@@ -43,17 +64,8 @@ bool matches_pattern(std::string_view text, std::string_view pattern);
 /// The value of text that holds only decimal digits and fits 64 bits.
 std::optional<std::uint64_t> parse_decimal(std::string_view text);
 
-template <typename Strings>
-std::string join(const Strings& items, std::string_view separator = ", ") {
-  std::string joined;
-  bool first = true;
-  for (const auto& item : items) {
-    if (!first) joined += separator;
-    joined += item;
-    first = false;
-  }
-  return joined;
-}
+std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
+std::string join(const std::vector<std::string_view>& items, std::string_view separator = ", ");
 
 /// "a, b and c" for a message; a long list ends in "and 12 more".
 std::string in_prose(const std::vector<std::string>& items, std::size_t most = 8);
@@ -69,5 +81,8 @@ std::string truncated(std::string_view text, std::size_t most = 80);
 
 /// `truncated`, in quotes.
 std::string quote(std::string_view text);
+
+/// Cells on a terminal: none for a combining mark, two for East Asian text and emoji.
+std::size_t display_width(std::string_view text);
 
 }  // namespace countercheck

@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
-  const auto paths = countercheck::paths_starting_with(std::string(argv[1]) + "/");
+  const auto paths = countercheck::folder_entries(argv[1]);
   for (const std::string& path : paths) {
     const std::string input = countercheck::read_file(path);
     LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(input.data()), input.size());

@@ -1,7 +1,3 @@
-#include "analysis/derivation.hpp"
-
-#include <set>
-
 #include "report/explanation.hpp"
 #include "support/text.hpp"
 #include "testing.hpp"

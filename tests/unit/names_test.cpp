@@ -1,5 +1,6 @@
 #include <set>
 
+#include "catalog/table.hpp"
 #include "support/suggest.hpp"
 #include "testing.hpp"
 

@@ -1,6 +1,9 @@
+#include "analysis/slots.hpp"
+
 #include <algorithm>
 
-#include "analysis/derivation.hpp"
+#include "analysis/context.hpp"
+#include "capi/handles.hpp"
 #include "countercheck/countercheck.h"
 #include "support/text.hpp"
 #include "testing.hpp"
@@ -22,7 +25,7 @@ TEST_CASE("the verdict on slots agrees with every observed pass") {
       if (symbol == nullptr) continue;  // The profiler drops such a name too.
       const auto own = parts.size() == 3
                            ? std::vector{use_of(*symbol, find_accumulation(parts[2]).value())}
-                           : events_of(*symbol);
+                           : context.events.events_of(*symbol);
       events.insert(events.end(), own.begin(), own.end());
     }
     sort_and_deduplicate(events);

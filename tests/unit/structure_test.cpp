@@ -1,3 +1,4 @@
+#include "source/source.hpp"
 #include "support/files.hpp"
 #include "testing.hpp"
 

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "config/target_options.hpp"
 #include "rules/definitions.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

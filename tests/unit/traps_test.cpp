@@ -1,3 +1,4 @@
+#include "definitions/document.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,11 +1,13 @@
 // Adds a ROCm release's counter table to data/, or replaces the one of that name.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <map>
 #include <set>
 
+#include "catalog/architecture.hpp"
 #include "catalog/installation.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -103,7 +105,8 @@ std::vector<std::vector<std::string>> to_rows(const Facts& facts) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [counter, architectures] : facts) {
     std::map<std::string, std::vector<std::string>> groups;
-    for (const auto& [name, releases] : architectures) groups[join(releases, " ")].push_back(name);
+    for (const auto& [name, releases] : architectures)
+      groups[fmt::to_string(fmt::join(releases, " "))].push_back(name);
     for (auto& [releases, names] : groups) {
       sort_architectures(names);
       rows.push_back({counter.first, releases, join(names, " "), counter.second});

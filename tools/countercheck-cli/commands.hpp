@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "options.hpp"
 
 // A source file each. They return the exit status, or throw Error.

@@ -5,9 +5,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "support/error.hpp"
-#include "support/text.hpp"
-
 namespace countercheck::cli {
 
 std::string_view environment(const char* name) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string_view>
+
 #include "options.hpp"
+#include "support/log.hpp"
 
 // All that the program takes from environment variables.
 

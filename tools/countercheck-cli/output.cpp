@@ -5,26 +5,14 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "environment.hpp"
 #include "report/annotations.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
-#include "support/utf8.hpp"
 
 namespace countercheck::cli {
-namespace {
-
-std::size_t width_of(std::string_view cell) {
-  return cell.size() -
-         static_cast<std::size_t>(std::count_if(cell.begin(), cell.end(), is_continuation));
-}
-
-}  // namespace
 
 void print(std::string_view text, std::FILE* stream) {
   if (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0) {
@@ -61,13 +49,15 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows, std::stri
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], display_width(row[i]));
+    }
   }
   std::string out;
   for (const auto& row : rows) {
     out += indent;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      out.append(row[i]).append(widths[i] - width_of(row[i]) + 2, ' ');
+      out.append(row[i]).append(widths[i] - display_width(row[i]) + 2, ' ');
     }
     out.erase(out.find_last_not_of(' ') + 1).push_back('\n');
   }

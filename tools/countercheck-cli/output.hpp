@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "options.hpp"
 #include "report/report.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "driver/plan.hpp"
 #include "options.hpp"
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include "environment.hpp"
@@ -49,8 +49,9 @@ constexpr std::pair<const char*, const char*> rank_and_size[] = {
 
 std::optional<std::uint64_t> parallel_rank() {
   for (const auto& [rank, size] : rank_and_size) {
-    if (const auto number = parse_decimal(environment(rank)))
+    if (const auto number = parse_decimal(environment(rank))) {
       return environment(size) == "1" ? std::nullopt : number;
+    }
   }
   return std::nullopt;
 }
@@ -62,13 +63,12 @@ PrivateFolder::PrivateFolder() {
 }
 
 PrivateFolder::~PrivateFolder() {
-  if (kept_) return;
-  for (const std::string& file : paths_starting_with(path_ + "/")) ::unlink(file.c_str());
-  ::rmdir(path_.c_str());
+  std::error_code ignored;
+  if (!kept_) std::filesystem::remove_all(path_, ignored);
 }
 
 std::string PrivateFolder::add(const std::string& name, std::string_view text) {
-  std::string path = path_ + "/" + name;
+  std::string path = path_in(path_, name);
   write_file(path, text);
   return path;
 }
@@ -78,8 +78,9 @@ int run_process(const std::vector<std::string>& command) {
   sigset_t before;
   sigemptyset(&awaited);
   for (const int signal :
-       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU})
+       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU}) {
     sigaddset(&awaited, signal);
+  }
   std::signal(SIGCHLD, SIG_DFL);
   ::sigprocmask(SIG_BLOCK, &awaited, &before);
   const pid_t child = ::fork();

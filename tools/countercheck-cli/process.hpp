@@ -3,7 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "diagnostics/diagnostic.hpp"
 
 namespace countercheck::cli {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "commands.hpp"
 #include "driver/recognition.hpp"

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/comparison.hpp"
+#include "catalog/architecture.hpp"
 #include "commands.hpp"
 #include "driver/check.hpp"
 #include "environment.hpp"
@@ -73,11 +74,11 @@ std::string render(const Comparison& changes, const ArchitectureContext& before,
         {printable(from->name), describe_body(*from) + "  ->  " + describe_body(*to)});
   }
   add_section(out, "Redefined", redefined);
-  const bool sized = !before.gpu.stand_in && !after.gpu.stand_in;
+
   Rows reshaped;
   for (const ShapeChange& change : changes.reshaped) {
-    reshaped.push_back({std::string(change.block), describe(change.before, sized),
-                        "-> " + describe(change.after, sized)});
+    reshaped.push_back(
+        {std::string(change.block), describe(change.before), "-> " + describe(change.after)});
   }
   const std::string gpus = before.gpu.name == after.gpu.name
                                ? "on " + before.gpu.name
@@ -99,7 +100,7 @@ void write(JsonWriter& json, const Comparison& changes, const ArchitectureContex
     json.key(side == &before ? "from" : "to").begin_object(one_line);
     json.key("rocm").text(side->target.release.name);
     json.key("architecture").text(side->scope.architecture());
-    json.key("gpu").text_or_null(side->gpu.stand_in ? "" : side->gpu.name).end();
+    json.key("gpu").text_or_null(!side->gpu.topology ? "" : side->gpu.name).end();
   }
   write_names(json.key("added"), changes.added);
   write_names(json.key("removed"), changes.removed);
@@ -115,8 +116,8 @@ void write(JsonWriter& json, const Comparison& changes, const ArchitectureContex
   json.end().key("dimensions").begin_array();
   for (const ShapeChange& change : changes.reshaped) {
     json.begin_object(one_line).key("block").text(change.block);
-    write_shape(json.key("from"), change.before, !before.gpu.stand_in);
-    write_shape(json.key("to"), change.after, !after.gpu.stand_in);
+    write_shape(json.key("from"), change.before);
+    write_shape(json.key("to"), change.after);
     json.end();
   }
   json.end().end();
@@ -127,8 +128,9 @@ std::vector<std::pair<std::string, std::string>> pairs_of(const Side& from, cons
   std::vector<std::string> names = from.target.architectures;
   if (names.empty()) {
     names = architectures_with_counters(from.target);
-    for (std::string& name : architectures_with_counters(to.target))
+    for (std::string& name : architectures_with_counters(to.target)) {
       names.push_back(std::move(name));
+    }
     sort_architectures(names);
   }
   std::vector<std::pair<std::string, std::string>> pairs;

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "commands.hpp"
+#include "driver/check.hpp"
 #include "environment.hpp"
 #include "output.hpp"
 #include "report/result_tables.hpp"
 #include "support/error.hpp"
+#include "support/log.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
@@ -17,8 +20,9 @@ namespace {
 std::vector<ColumnRequest> wanted_in(const Options& options) {
   std::vector<ColumnRequest> wanted;
   for (const std::string& names : options.counters) {
-    for (const auto name : split(names, ", "))
+    for (const auto name : split(names, ", ")) {
       wanted.push_back({std::string(name), std::string(name)});
+    }
   }
   for (const std::string& text : options.expressions) {
     // The '=' of a select stands inside brackets.
@@ -31,8 +35,9 @@ std::vector<ColumnRequest> wanted_in(const Options& options) {
   std::vector<ColumnRequest> distinct;
   for (const ColumnRequest& one : wanted) {
     const auto [first, is_new] = formulas.emplace(one.name, one.formula);
-    if (first->second != one.formula)
+    if (first->second != one.formula) {
       throw Error(quote(one.name) + " names two different formulas");
+    }
     if (is_new) distinct.push_back(one);
   }
   return distinct;
@@ -64,12 +69,14 @@ void warn_of_gaps(const Results& results, const Columns& columns, const Log& log
 int run_eval(const Options& options) {
   const std::vector<ColumnRequest> wanted = wanted_in(options);
   if (!options.values_file.empty()) {
-    if (wanted.size() != 1 || !options.arguments.empty())
+    if (wanted.size() != 1 || !options.arguments.empty()) {
       throw Error("--values goes with one --expression or --counter, and with no results");
+    }
     return run_eval_values(options, wanted.front().formula);
   }
-  if (options.arguments.empty())
+  if (options.arguments.empty()) {
     throw Error("name the profiler's results: files, or its output folder");
+  }
   const Settings settings = settings_of(options);
   const Log log = log_of(options);
   Report report = start_report(*settings.target);
@@ -84,9 +91,9 @@ int run_eval(const Options& options) {
       log(LogLevel::Warn, "the agent information says " + truncated(own->architecture) +
                               ", which outranks the target");
     }
-  } catch (const Mismatch& mismatch) {
+  } catch (const Refusal& mismatch) {
     add(add_argument(report, join(options.arguments, " ")).diagnostics, Rule::NotComputable, {},
-        mismatch.message, mismatch.help);
+        mismatch.what(), mismatch.help);
   }
 
   if (options.format == "json") {

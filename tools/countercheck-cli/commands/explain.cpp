@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "catalog/architecture.hpp"
 #include "commands.hpp"
 #include "driver/check.hpp"
 #include "driver/query.hpp"
@@ -45,7 +47,9 @@ std::vector<std::string> architectures_to_show(const Target& target,
   if (!target.architectures.empty()) return target.architectures;
   const bool usual = having.empty() || std::count(having.begin(), having.end(), usual_architecture);
   if (usual) return {usual_architecture};
-  const auto has_gpu = [](const std::string& name) { return !gpus_of(name).front().stand_in; };
+  const auto has_gpu = [](const std::string& name) {
+    return gpus_of(name).front().topology.has_value();
+  };
   const auto known = std::find_if(having.rbegin(), having.rend(), has_gpu);
   return {known != having.rend() ? *known : having.back()};
 }
@@ -89,8 +93,9 @@ int run_explain(const Options& options) {
   if (options.format == "json") {
     JsonWriter json = begin_json(report);
     json.key("counters").begin_array();
-    for (const Explained& one : explained)
+    for (const Explained& one : explained) {
       write_explanation(json, one.explanation, *one.subject.context);
+    }
     print(json.end().end().take());
   } else {
     std::vector<std::string> pages;

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "catalog/constants.hpp"
@@ -10,7 +9,7 @@
 #include "output.hpp"
 #include "report/explanation.hpp"
 #include "report/json.hpp"
-#include "support/error.hpp"
+#include "support/log.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
@@ -51,7 +50,7 @@ void list_gpus(const Options& options, const Target& target, Listing& out) {
   out.json.key("gpus").begin_array();
   for (const KnownGpu& known : known_gpus()) {
     if (!is_targeted(target, known.architecture) || !is_wanted(known.name, options)) continue;
-    const Topology topology = require_known_gpu(known.name).topology;
+    const Topology topology = *require_known_gpu(known.name).topology;
     std::vector<std::string_view> modes = split(known.partitions);
     for (auto& mode : modes) mode = mode.substr(0, mode.find('='));
     out.rows.push_back({std::string(known.name), std::string(known.architecture),
@@ -85,26 +84,26 @@ void list_blocks(const Options& options, const Target& target, Listing& out) {
     for (const Block* block : hardware.blocks) {
       if (!is_wanted(block->name, options)) continue;
       const auto shape = shape_of(*block, hardware, gpu);
-      std::string dimensions = shape ? describe(*shape, !gpu.stand_in) : "not known";
-      if (shape && !gpu.stand_in) dimensions += " on " + gpu.name;
+      std::string dimensions = shape ? describe(*shape) : "not known";
+      if (shape && gpu.topology) dimensions += " on " + gpu.name;
       out.rows.push_back({architecture, std::string(block->name), std::to_string(block->slots),
                           std::to_string(block->max_event), dimensions});
       out.json.begin_object(one_line).key("name").text(block->name);
       out.json.key("architecture").text(architecture);
-      out.json.key("gpu").text_or_null(gpu.stand_in ? "" : gpu.name);
+      out.json.key("gpu").text_or_null(!gpu.topology ? "" : gpu.name);
       out.json.key("slots").integer(block->slots).key("max_event").integer(block->max_event);
       out.json.key("dimensions");
-      shape ? write_shape(out.json, *shape, !gpu.stand_in) : void(out.json.null());
+      shape ? write_shape(out.json, *shape, (*shape).sized) : void(out.json.null());
       out.json.end();
     }
   }
 }
 
 // A derived counter belongs to every block that it reads.
-bool passes_filters(const Symbol& symbol, const Options& options) {
+bool passes_filters(EventFinder& finder, const Symbol& symbol, const Options& options) {
   if (!options.kind.empty() && options.kind != name_of(symbol.kind)) return false;
   if (options.block.empty()) return true;
-  const auto events = events_of(symbol);
+  const auto events = finder.events_of(symbol);
   return std::any_of(events.begin(), events.end(), [&](EventUse use) {
     return lower_case(use.counter->block) == lower_case(options.block);
   });
@@ -124,7 +123,10 @@ void list_counters(const Options& options, const Target& target, Listing& out) {
          options.kind == "constant" ? usable_constants() : scope.counter_names()) {
       if (!is_wanted(name, options)) continue;
       const Symbol& symbol = *scope.resolve(name);
-      if (symbol.kind == SymbolKind::Broken || !passes_filters(symbol, options)) continue;
+      if (symbol.kind == SymbolKind::Broken ||
+          !passes_filters(contexts.back().events, symbol, options)) {
+        continue;
+      }
       entries.insert({{name, describe_body(symbol)}, {&symbol, {}}})
           .first->second.architectures.push_back(architecture);
     }

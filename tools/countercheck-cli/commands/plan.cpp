@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "driver/check.hpp"
 #include "environment.hpp"
 #include "output.hpp"
 #include "planning.hpp"

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "commands.hpp"
 #include "driver/check.hpp"
 #include "output.hpp"

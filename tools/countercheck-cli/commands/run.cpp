@@ -4,12 +4,14 @@
 #include <set>
 
 #include "commands.hpp"
+#include "driver/check.hpp"
 #include "environment.hpp"
 #include "output.hpp"
 #include "planning.hpp"
 #include "planning/needed_definitions.hpp"
 #include "process.hpp"
 #include "support/error.hpp"
+#include "support/log.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {

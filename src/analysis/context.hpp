@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "analysis/events.hpp"
+#include "analysis/shape_inference.hpp"
+#include "catalog/target.hpp"
+
+namespace countercheck {
+
+/// The counters of a target on one architecture, with its hardware and one GPU. It grows as it is
+/// asked, so it belongs to one thread. The target and `document` must outlive it.
+struct ArchitectureContext {
+  /// The GPU is the target's, else the architecture's best known one.
+  ArchitectureContext(const Target& of, std::string_view architecture,
+                      const Document* document = nullptr, Inputs inputs = {});
+
+  const Target& target;
+  DefinitionIndex definitions;
+  Scope scope;
+  Hardware hardware;
+  Gpu gpu;
+  ShapeInference shapes;
+  EventFinder events{scope};
+};
+
+}  // namespace countercheck
