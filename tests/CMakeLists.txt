@@ -9,13 +9,15 @@ add_test(NAME unit COMMAND unit_tests)
 
 # Debian's Python modules belong to the system's interpreter, not to one earlier on PATH.
 find_program(COUNTERCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
-foreach(path ${cli_tests})
+file(GLOB modules CONFIGURE_DEPENDS cli/test_*.py conformance/test_*.py compatibility/test_*.py)
+foreach(path ${modules})
   get_filename_component(module ${path} NAME_WE)
-  add_test(NAME ${module} COMMAND ${COUNTERCHECK_PYTHON} -B -m unittest -v ${module}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  get_filename_component(folder ${path} DIRECTORY)
+  add_test(NAME ${module} WORKING_DIRECTORY ${folder}
+           COMMAND ${COUNTERCHECK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/run_module.py ${module})
   set_tests_properties(${module} PROPERTIES
-    ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}")
+    ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}"
+    SKIP_RETURN_CODE 77)
 endforeach()
 
 add_subdirectory(capi)
