@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "analysis/scope.hpp"
+#include "catalog/shape.hpp"
 
 namespace countercheck {
 

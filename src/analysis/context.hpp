@@ -2,9 +2,14 @@
 
 #include <string_view>
 
+#include "analysis/definition_index.hpp"
 #include "analysis/events.hpp"
+#include "analysis/scope.hpp"
 #include "analysis/shape_inference.hpp"
+#include "catalog/blocks.hpp"
+#include "catalog/gpu.hpp"
 #include "catalog/target.hpp"
+#include "definitions/document.hpp"
 
 namespace countercheck {
 

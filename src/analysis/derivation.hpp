@@ -7,7 +7,11 @@
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "analysis/events.hpp"
+#include "analysis/scope.hpp"
 #include "analysis/slots.hpp"
+#include "catalog/gpu.hpp"
+#include "catalog/shape.hpp"
 
 namespace countercheck {
 

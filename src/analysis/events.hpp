@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/scope.hpp"
+#include "expression/expression.hpp"
 
 namespace countercheck {
 

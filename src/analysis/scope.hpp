@@ -11,7 +11,11 @@
 
 #include "analysis/definition_index.hpp"
 #include "catalog/blocks.hpp"
+#include "catalog/shape.hpp"
 #include "catalog/table.hpp"
+#include "definitions/body.hpp"
+#include "expression/expression.hpp"
+#include "source/source.hpp"
 
 namespace countercheck {
 

@@ -5,6 +5,9 @@
 
 #include "analysis/scope.hpp"
 #include "catalog/blocks.hpp"
+#include "catalog/gpu.hpp"
+#include "catalog/shape.hpp"
+#include "expression/dimension.hpp"
 
 namespace countercheck {
 

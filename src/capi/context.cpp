@@ -85,7 +85,7 @@ countercheck_status countercheck_context_new(const countercheck_options* options
     }
     Target target = make_target(stated, options->log);
     require_known_architectures(target);
-    target.duplicates_are_removed = true;
+
     made = {std::make_shared<const Target>(std::move(target)), options->log};
   });
 }

@@ -7,6 +7,7 @@
 
 #include "catalog/target.hpp"
 #include "countercheck/countercheck.h"
+#include "diagnostics/diagnostic.hpp"
 #include "report/report.hpp"
 #include "support/error.hpp"
 #include "support/log.hpp"

@@ -23,7 +23,8 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     wanted = expand_patterns(wanted, *context->target);
     require(!wanted.empty(), "there is no counter to plan");
     Report report;
-    const auto found = plan_list(list_of_names(wanted), {context->target, {}}, report);
+    const auto found =
+        plan_list(list_of_names(wanted), {context->target, {}, Purpose::Plan}, report);
     if (!found) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
     for (const PlannedJob& job : found->jobs) made.passes.push_back(job.groups.front().counters);
     made.lower_bound = found->lower_bound;

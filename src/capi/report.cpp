@@ -44,7 +44,7 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
     made.log = context->log;
     const Checked checked = check_definition_file(
         read_document(name, std::string(text, std::min(size, max_input_bytes + 1))),
-        {std::make_shared<const Target>(made.target), {}});
+        {std::make_shared<const Target>(made.target), {}, Purpose::WithoutDuplicates});
     made.document = checked.document;
     add_to_report(made.report, checked);
     const Source& source = made.document->source;

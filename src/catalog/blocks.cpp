@@ -1,7 +1,6 @@
 #include "catalog/blocks.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "catalog/architecture.hpp"
 #include "catalog/data_fields.hpp"
@@ -104,14 +103,6 @@ std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, cons
   if (block.quirk == RecordQuirk::OnePerWgp) shape.records *= wgps;
   if (block.quirk == RecordQuirk::OneForAllWgps) shape.records /= wgps;
   return shape;
-}
-
-std::vector<std::string> accumulating_blocks() {
-  std::set<std::string> names;
-  for (const Block& block : blocks) {
-    if (block.accumulates) names.emplace(block.name);
-  }
-  return {names.begin(), names.end()};
 }
 
 }  // namespace countercheck

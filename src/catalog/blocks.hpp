@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -51,8 +50,5 @@ const Block* find_block(const Hardware& hardware, std::string_view name);
 
 /// The shape of the block's counters; nothing where that is not established.
 std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, const Gpu& gpu);
-
-/// The blocks that can accumulate on some architecture.
-std::vector<std::string> accumulating_blocks();
 
 }  // namespace countercheck

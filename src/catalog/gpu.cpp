@@ -6,7 +6,6 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/data_fields.hpp"
-#include "diagnostics/diagnostic.hpp"
 #include "support/error.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"

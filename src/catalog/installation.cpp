@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "catalog/data_fields.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 namespace {
@@ -11,7 +12,7 @@ using Text = std::string_view;
 
 constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file, Text duplicates,
                            Text select, Text max_instance_index, Text blocks, Text engines,
-                           Text groups, Text commented) {
+                           Text groups, Text commented, Text validates, Text accumulate_block) {
   return {since,
           table,
           choice_field<DefinitionFormat>(format, "list name-keyed"),
@@ -22,7 +23,9 @@ constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file,
           blocks,
           choice_field<bool>(engines, "per-gpu per-xcc"),
           choice_field<bool>(groups, "no yes"),
-          choice_field<bool>(commented, "skipped runs")};
+          choice_field<bool>(commented, "skipped runs"),
+          choice_field<bool>(validates, "no yes"),
+          accumulate_block};
 }
 
 constexpr ReleaseRules releases[] = {

@@ -26,6 +26,8 @@ struct ReleaseRules {
   bool engines_per_xcc;
   bool has_pmc_groups;
   bool runs_commented_passes;
+  bool validates;
+  std::string_view accumulate_block;
 };
 
 struct Release {
@@ -33,6 +35,7 @@ struct Release {
   const ReleaseRules* rules = nullptr;
   /// For a release between two built-in tables, the later one; otherwise empty.
   std::string_view next_table;
+  bool is_stated = false;  ///< The user named it; it was not found or assumed.
 };
 
 /// Oldest first.

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "catalog/release.hpp"
+#include "definitions/body.hpp"
+#include "definitions/document.hpp"
 
 namespace countercheck {
 

@@ -6,6 +6,7 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 

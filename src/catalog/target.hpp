@@ -6,19 +6,16 @@
 #include <vector>
 
 #include "catalog/gpu.hpp"
+#include "catalog/release.hpp"
 #include "catalog/table.hpp"
+#include "definitions/document.hpp"
 
 namespace countercheck {
 
 /// What an input is judged against. It never changes once made, so threads may share it.
 struct Target {
   Release release = latest_release();
-  /// The user asked for this release, so what stops only its stock profiler is an error.
-  bool release_named = false;
-  /// The profiler is given the text without duplicates, so they stop no release.
-  bool duplicates_are_removed = false;
-  /// The profiler is given the definitions in its own format, so either YAML format will do.
-  bool is_rewritten = false;
+
   Table table{release};
   std::vector<std::string> architectures;   ///< Empty: every architecture that the input lists.
   std::vector<Gpu> gpus;                    ///< Empty: the known GPUs of each architecture.

@@ -6,7 +6,9 @@
 
 #include "catalog/agents.hpp"
 #include "source/yaml_keys.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/suggest.hpp"
 
 namespace countercheck {
 namespace {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "config/target_options.hpp"
+#include "diagnostics/rule.hpp"
 
 namespace countercheck {
 

@@ -1,5 +1,6 @@
 #include "config/settings.hpp"
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {

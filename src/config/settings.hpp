@@ -5,7 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "catalog/target.hpp"
 #include "config/configuration.hpp"
+#include "config/target_options.hpp"
+#include "diagnostics/purpose.hpp"
 #include "support/log.hpp"
 
 namespace countercheck {
@@ -14,6 +17,7 @@ namespace countercheck {
 struct Settings {
   std::shared_ptr<const Target> target;
   Severities severities;
+  Purpose purpose = Purpose::StockProfiler;
 };
 
 /// Which configuration to use: by default, the nearest above each file.

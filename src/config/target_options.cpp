@@ -6,7 +6,9 @@
 
 #include "catalog/agents.hpp"
 #include "catalog/architecture.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/suggest.hpp"
 
 namespace countercheck {
 
@@ -50,7 +52,7 @@ void use_installation(Target& target, const Installation& found, const Log& log)
 void choose_table(Target& target, const TargetOptions& options, const Log& log) {
   if (!options.rocm.empty()) {
     target.release = require_release(options.rocm);
-    target.release_named = true;
+    target.release.is_stated = true;
     target.table = Table(target.release);
   }
   if (!options.table.empty()) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/gpu.hpp"
 #include "catalog/installation.hpp"
 #include "catalog/target.hpp"
 #include "support/log.hpp"

@@ -4,7 +4,10 @@
 #include <vector>
 
 #include "catalog/target.hpp"
+#include "definitions/document.hpp"
 #include "definitions/writer.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "source/source.hpp"
 
 namespace countercheck {
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "catalog/blocks.hpp"
+#include "catalog/gpu.hpp"
 
 namespace countercheck {
 

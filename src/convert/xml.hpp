@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {

@@ -21,12 +21,18 @@ std::optional<std::uint64_t> intended_event(std::string_view text) {
   return value;
 }
 
+// The digits that the profiler takes (aql/packet_construct.cpp: CounterPacketConstruct).
+std::optional<std::uint64_t> leading_number(std::string_view text) {
+  text = trim(text);
+  if (starts_with(text, "+") || starts_with(text, "-")) text.remove_prefix(1);
+  return parse_decimal(text.substr(0, text.find_first_not_of("0123456789")));
+}
+
 std::string what_the_profiler_reads(std::string_view text) {
   if (text.empty()) return "the profiler counts event 0";
   text = trim(text);
   if (text.size() > 1 && text[0] == '-' && is_digit(text[1])) return "it wraps to a huge number";
-  if (starts_with(text, "+")) text.remove_prefix(1);
-  const auto leading = parse_decimal(text.substr(0, text.find_first_not_of("0123456789")));
+  const auto leading = leading_number(text);
   if (!leading) return "the profiler aborts";
   if (leading == intended_event(text)) return "ROCm 10.2 and later reject the file";
   return fmt::format("the profiler counts event {}", *leading);
@@ -45,6 +51,7 @@ bool read_event(const YamlNode& node, Definition& definition, Diagnostics& diagn
                                fmt::format("event {} is not a decimal number of 64 bits: {}",
                                            quote(node.value), what_the_profiler_reads(node.value)),
                                "write the event's number in decimal digits");
+  if (!node.value.empty() && !leading_number(node.value)) diagnostic.reach = Reach::Profiler;
   if (const auto number = intended_event(node.value)) {
     diagnostic.help = fmt::format("write {}", *number);
     diagnostic.fix = safe_fix("Write the event in decimal", node.span, std::to_string(*number));

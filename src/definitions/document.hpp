@@ -7,16 +7,18 @@
 #include <vector>
 
 #include "definitions/body.hpp"
-#include "expression/expression.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
+#include "source/source.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {
 
 enum class DefinitionFormat : std::uint8_t {
-  Sdk,         ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
-  NameKeyed,   ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
-  Xml,         ///< rocprof's metrics.xml, and ROCm 6.2.
-  Expression,  ///< No file: one formula from the command line.
+  Sdk,        ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
+  NameKeyed,  ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
+  Xml,        ///< rocprof's metrics.xml, and ROCm 6.2.
+
 };
 
 /// A piece of text from the file. It is absent if it has no node.
@@ -66,10 +68,6 @@ struct Document {
 using DocumentPtr = std::shared_ptr<const Document>;
 
 DocumentPtr read_document(std::string name, std::string text);
-
-/// One counter whose formula is the whole source, so that findings point into the expression.
-DocumentPtr make_expression_document(const std::string& name, std::string expression,
-                                     const std::vector<std::string>& architectures);
 
 /// rocprofv3 splits the names that it is asked for at each of these.
 inline constexpr std::string_view request_separators = " \t\r\n\v\f!@$%&(),*+-./;<>?{}^`~|#";

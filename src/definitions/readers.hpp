@@ -3,6 +3,8 @@
 #include <string_view>
 
 #include "definitions/document.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "source/yaml.hpp"
 #include "source/yaml_keys.hpp"
 
 // A reader per format, and what they share. Each fills in counters and diagnostics.

@@ -7,17 +7,23 @@
 
 namespace countercheck {
 
-Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
-                std::string help) {
-  // Far past what is ever reported, the last one is overwritten, so a flood costs no memory.
-  if (diagnostics.size() > 2 * max_findings) diagnostics.pop_back();
-  Diagnostic& diagnostic = diagnostics.emplace_back();
+Diagnostic make_diagnostic(Rule rule, Span span, std::string message, std::string help) {
+  Diagnostic diagnostic;
   diagnostic.rule = rule;
   diagnostic.severity = info(rule).severity;
+  diagnostic.concern = info(rule).concern;
+  diagnostic.reach = info(rule).reach;
   diagnostic.span = span;
   diagnostic.message = std::move(message);
   diagnostic.help = std::move(help);
   return diagnostic;
+}
+
+Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                std::string help) {
+  // Far past what is ever reported, the last one is overwritten, so a flood costs no memory.
+  if (diagnostics.size() > 2 * max_findings) diagnostics.pop_back();
+  return diagnostics.emplace_back(make_diagnostic(rule, span, std::move(message), std::move(help)));
 }
 
 Fix safe_fix(std::string title, Span span, std::string text) {
@@ -27,8 +33,6 @@ Fix safe_fix(std::string title, Span span, std::string text) {
 Fix guessed_fix(Span span, std::string_view word) {
   return {false, "Replace with " + quote(word), {{span, std::string(word)}}};
 }
-
-std::string did_you_mean(std::string_view word) { return "did you mean " + quote(word) + "?"; }
 
 void sort_and_deduplicate(Diagnostics& diagnostics) {
   const auto key = [](const Diagnostic& d) {

@@ -31,6 +31,8 @@ struct Related {
 struct Diagnostic {
   Rule rule = Rule::YamlSyntax;
   Severity severity = Severity::Error;
+  Concern concern = Concern::Any;
+  Reach reach = Reach::Profiler;
   Span span;
   std::string message;  ///< What is wrong, and what the profiler would do.
   std::vector<std::string> notes;
@@ -43,7 +45,10 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// Appends a finding with its rule's severity. The reference holds until the next one is added.
+/// A finding with its rule's defaults.
+Diagnostic make_diagnostic(Rule rule, Span span, std::string message = {}, std::string help = {});
+
+/// Appends such a finding. The reference holds until the next one is added.
 Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
                 std::string help = {});
 
@@ -51,9 +56,6 @@ Fix safe_fix(std::string title, Span span, std::string text);
 
 /// Replaces a word by the one that it probably means.
 Fix guessed_fix(Span span, std::string_view word);
-
-/// "did you mean 'word'?"
-std::string did_you_mean(std::string_view word);
 
 inline constexpr std::size_t max_findings = 20'000;
 

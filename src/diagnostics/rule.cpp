@@ -6,7 +6,8 @@ namespace countercheck {
 namespace {
 
 constexpr RuleInfo rules[] = {
-#define RULE(name, id, severity, summary) {Rule::name, id, Severity::severity, summary},
+#define RULE(name, id, severity, concern, reach, summary) \
+  {Rule::name, id, Severity::severity, Concern::concern, Reach::reach, summary},
 #include "diagnostics/rules.def"
 #undef RULE
 };
@@ -33,6 +34,12 @@ std::string_view nearest_rule(std::string_view id) {
 std::string_view name_of(Severity severity) {
   if (severity == Severity::Error) return "error";
   return severity == Severity::Warning ? "warning" : "note";
+}
+
+std::string advice_on_rule_id(std::string_view id) {
+  const auto suggestion = nearest_rule(id);
+  return suggestion.empty() ? "'countercheck list --rules' names them all"
+                            : did_you_mean(suggestion);
 }
 
 }  // namespace countercheck

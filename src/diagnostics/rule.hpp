@@ -2,17 +2,32 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
-
-#include "support/error.hpp"
 
 namespace countercheck {
 
 enum class Severity : std::uint8_t { Note, Warning, Error };
 
+/// What a fault is about. With the Purpose of the definitions, it decides whether a finding
+/// applies.
+enum class Concern : std::uint8_t {
+  Any,
+  Collection,      ///< How the profiler collects values, which is no matter once they exist.
+  DefinitionFile,  ///< The file's form. It is gone where countercheck writes the definitions anew.
+  ListFile,        ///< The list's form and its passes. It is gone in a plan.
+};
+
+/// Whom a fault in a definition harms.
+enum class Reach : std::uint8_t {
+  Counter,    ///< Only those who ask for that counter.
+  Validated,  ///< The same, but a release that validates the file stops on it.
+  Profiler,   ///< Everyone: the profiler stops, or loses the file.
+};
+
 enum class Rule : std::uint8_t {
-#define RULE(name, id, severity, summary) name,
+#define RULE(name, id, severity, concern, reach, summary) name,
 #include "diagnostics/rules.def"
 #undef RULE
 };
@@ -22,6 +37,8 @@ struct RuleInfo {
   Rule rule;
   std::string_view id;
   Severity severity;
+  Concern concern;
+  Reach reach;
   std::string_view summary;
 };
 
@@ -31,6 +48,9 @@ std::optional<Rule> find_rule(std::string_view id);
 
 /// The id nearest to one that does not exist, if any is near.
 std::string_view nearest_rule(std::string_view id);
+
+/// What to write in place of an id that does not exist.
+std::string advice_on_rule_id(std::string_view id);
 
 /// Whether nothing more is checked after such a finding, so that it is never safe to hide.
 constexpr bool ends_the_check(Rule rule) {

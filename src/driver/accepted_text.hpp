@@ -3,6 +3,7 @@
 #include <string>
 
 #include "catalog/target.hpp"
+#include "definitions/document.hpp"
 
 namespace countercheck {
 

@@ -8,21 +8,22 @@
 #include "driver/ignores.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
 namespace {
 
 Checked check_document(const DocumentPtr& document, const Target& target,
-                       const Severities& severities) {
-  Verdict verdict = check_definitions(*document, target);
+                       const Settings& settings) {
+  Verdict verdict = check_definitions(*document, target, settings.purpose);
   apply_ignores(document->source, document->yaml, verdict.diagnostics, [&] {
     Target any = target;
     any.architectures.clear();
     any.gpus.clear();
-    return check_definitions(*document, any).diagnostics;
+    return check_definitions(*document, any, Purpose::StockProfiler).diagnostics;
   });
-  apply_severities(severities, verdict.diagnostics);
+  apply_severities(settings.severities, verdict.diagnostics);
   return {
       {{document, &document->source}, std::move(verdict.diagnostics), document->counters.size()},
       document,
@@ -128,7 +129,7 @@ Checked check_definition_file(const DocumentPtr& document, const Settings& setti
   };
   target.extras.erase(std::find_if(target.extras.begin(), target.extras.end(), is_it),
                       target.extras.end());
-  Checked checked = check_document(document, target, settings.severities);
+  Checked checked = check_document(document, target, settings);
   checked.target = std::make_shared<const Target>(std::move(target));
   return checked;
 }
@@ -164,8 +165,7 @@ void check_extras(const Settings& settings, Report& report, Severity least) {
       return is_same_file(file.source->name, extra->source.name);
     };
     if (std::any_of(report.files.begin(), report.files.end(), is_it)) continue;
-    FileReport file =
-        only_from(least, check_document(extra, added_to_table, settings.severities).file);
+    FileReport file = only_from(least, check_document(extra, added_to_table, settings).file);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
 }

@@ -4,7 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "catalog/target.hpp"
+#include "config/configuration.hpp"
 #include "config/settings.hpp"
+#include "definitions/document.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
 #include "lists/counter_list.hpp"
 #include "report/report.hpp"
 

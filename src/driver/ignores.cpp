@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "source/comments.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

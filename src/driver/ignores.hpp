@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "diagnostics/diagnostic.hpp"
+#include "source/source.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {

@@ -8,7 +8,7 @@
 #include "driver/check.hpp"
 #include "lists/python_values.hpp"
 #include "report/json_writer.hpp"
-#include "rules/list.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 namespace {
@@ -72,7 +72,7 @@ std::vector<Pool> pools_of(const CounterList& list, const std::vector<DocumentPt
     Pool pool{{{}, job.multiplexed, options_of(job)}, extras[i].get(), {}};
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
-        for (const auto name : names_in(request)) pool.names.emplace_back(name);
+        for (const RequestedName& name : request.names) pool.names.emplace_back(name.text);
       }
     }
     if (pool.names.empty() && job.options.empty()) continue;
@@ -129,17 +129,7 @@ std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report
   Checked checked = check_counter_list(list, settings);
   Diagnostics& found = checked.file.diagnostics;
   found.erase(std::remove_if(found.begin(), found.end(), is_mended_by_a_plan), found.end());
-  for (Diagnostic& one : found) {
-    const auto word = slice(checked.file.source->text, one.span);
-    if (one.rule != Rule::SplitName || !has_wildcard(word) ||
-        checked.file.source->name != "<names>") {
-      continue;
-    }
-    one.rule = Rule::UnknownCounter;
-    one.severity = Severity::Error;
-    one.message = fmt::format("no counter of {} matches {}", architecture, quote(word));
-    one.help = "patterns are case-sensitive; 'countercheck list' shows the names";
-  }
+
   add_to_report(report, checked);
   check_extras(settings, report);
   if (count(report, Severity::Error) > 0) return std::nullopt;

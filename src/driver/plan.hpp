@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "catalog/target.hpp"
 #include "config/settings.hpp"
+#include "definitions/document.hpp"
 #include "lists/counter_list.hpp"
 #include "planning/planner.hpp"
 #include "report/report.hpp"

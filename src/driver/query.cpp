@@ -34,16 +34,12 @@ ResolvedQuery resolve_query(const std::string& text, const std::string& architec
     return subject;
   }
   if (symbol == nullptr) {
-    const DocumentPtr document = subject.expression =
-        make_expression_document(expression_name, text, {architecture});
-    Target own = target;
-    own.architectures = {architecture};
-    own.standalone = false;
-    report.files.push_back(
-        {{document, &document->source}, check_definitions(*document, own, inputs).diagnostics, 0});
-    subject.context =
-        std::make_unique<ArchitectureContext>(target, architecture, document.get(), inputs);
-    symbol = subject.context->scope.resolve(expression_name);
+    subject.expression = std::make_shared<const Source>(make_source(expression_name, text));
+    symbol = &subject.context->scope.add_formula(*subject.expression);
+    report.files.push_back({subject.expression,
+                            check_formula(*subject.expression, {{subject.context->scope, *symbol}},
+                                          target, Purpose::StockProfiler),
+                            0});
   }
   if (symbol->provisional) {
     describe_later_release(add_about(report, text, Rule::CounterOfLaterRelease, {}), text, target);

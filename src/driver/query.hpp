@@ -4,13 +4,16 @@
 #include <string>
 
 #include "analysis/context.hpp"
+#include "analysis/scope.hpp"
+#include "catalog/target.hpp"
 #include "report/report.hpp"
+#include "source/source.hpp"
 
 namespace countercheck {
 
 /// A counter or an expression that a user asks about, on one architecture.
 struct ResolvedQuery {
-  DocumentPtr expression;  ///< Null for a counter.
+  std::shared_ptr<const Source> expression;  ///< Null for a counter.
   std::unique_ptr<ArchitectureContext> context;
   const Symbol* symbol = nullptr;  ///< Null unless it resolves; the report then says why.
   bool exists = true;              ///< False for a name that the architecture lacks.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/derivation.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 

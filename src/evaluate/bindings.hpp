@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analysis/context.hpp"
+#include "analysis/scope.hpp"
 #include "evaluate/program.hpp"
 
 namespace countercheck {

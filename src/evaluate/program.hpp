@@ -6,6 +6,10 @@
 #include <vector>
 
 #include "analysis/events.hpp"
+#include "analysis/scope.hpp"
+#include "catalog/blocks.hpp"
+#include "catalog/shape.hpp"
+#include "expression/expression.hpp"
 
 namespace countercheck {
 

@@ -9,6 +9,9 @@
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "analysis/scope.hpp"
+#include "diagnostics/span.hpp"
+#include "expression/expression.hpp"
 #include "support/error.hpp"
 
 // Computing counters from results that hold only each counter's sum over its instances.

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "catalog/constants.hpp"
-#include "diagnostics/diagnostic.hpp"
 #include "source/source.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "catalog/shape.hpp"
+#include "expression/dimension.hpp"
 
 namespace countercheck::cli {
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
 #include "expression/dimension.hpp"
 
 namespace countercheck {

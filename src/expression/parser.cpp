@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "expression/expression.hpp"
-#include "expression/lexer.hpp"
 #include "expression/syntax_errors.hpp"
 
 namespace countercheck {

@@ -29,6 +29,10 @@ std::string help_for_character(std::string_view character) {
   return only_arithmetic;
 }
 
+// Text that follows a whole expression is dropped, and only anywhere else does the profiler abort
+// (counters/parser/parser.y: top; counters/evaluate_ast.cpp: load_asts).
+Reach reach_of(bool aborts) { return aborts ? Reach::Profiler : Reach::Counter; }
+
 void report_illegal(Expression& expression, Span span) {
   const auto character = slice(expression.text, span);
   const auto code = static_cast<unsigned>(decode_utf8(character, 0).code);
@@ -70,7 +74,8 @@ bool report_index(Expression& expression, Token name, Token bracket, bool aborts
                            quote(slice(text, whole)))
              : fmt::format("{} means all of {}: the profiler drops the index and all after it",
                            quote(slice(text, whole)), counter),
-      fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter));
+      fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter))
+      .reach = reach_of(aborts);
   return true;
 }
 
@@ -123,7 +128,8 @@ void report_leftover(Expression& expression, Token previous, Token found) {
   if (word == ")") {
     add(expression.faults, Rule::ExpressionSyntax, found.span,
         fmt::format("this ')' closes nothing: the profiler computes only {}", kept),
-        "remove it, or add the missing '('");
+        "remove it, or add the missing '('")
+        .reach = Reach::Counter;
     return;
   }
   const auto rest = trim(text.substr(found.span.begin));
@@ -153,7 +159,8 @@ void report_line_break(Expression& expression, Span line_feed, bool after_comple
           ? fmt::format("a line break ends the expression: the profiler computes only {}",
                         quote(before))
           : "a line break stands before this: the profiler aborts",
-      "write one line, or a '>-' block with even indentation and no blank line");
+      "write one line, or a '>-' block with even indentation and no blank line")
+      .reach = reach_of(!after_complete_expression);
 }
 
 void check_comment(Expression& expression, Span comment) {

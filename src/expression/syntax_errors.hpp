@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "diagnostics/span.hpp"
 #include "expression/expression.hpp"
 #include "expression/lexer.hpp"
 

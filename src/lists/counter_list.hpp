@@ -7,15 +7,13 @@
 #include <vector>
 
 #include "catalog/release.hpp"
+#include "definitions/document.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
+#include "lists/request.hpp"
 #include "source/yaml_keys.hpp"
 
 namespace countercheck {
-
-/// One word of a list, as its author wrote it: "SQ_WAVES" or "SQ_WAVES:device=1".
-struct Request {
-  std::string_view text;
-  Span span;
-};
 
 /// Counters that are collected together.
 struct Group {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "source/yaml.hpp"
 #include "source/yaml_keys.hpp"
 
 // What rocprofv3's Python makes of a job's YAML.

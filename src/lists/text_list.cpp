@@ -126,12 +126,8 @@ bool is_text_list(std::string_view name, std::string_view text) {
 
 void add_requests(Group& group, std::string_view text, std::optional<std::uint32_t> offset,
                   Span whole) {
-  for (const auto word : split(text, " \t\r\n\v\f,;\\")) {
-    if (word.find_first_not_of(request_separators) == npos) continue;
-    const std::size_t begin =
-        offset.value_or(0) + static_cast<std::size_t>(word.data() - text.data());
-    group.requests.push_back({word, offset ? make_span(begin, begin + word.size()) : whole});
-  }
+  for (Request& request : parse_requests(text, offset, whole))
+    group.requests.push_back(std::move(request));
 }
 
 void check_ending(CounterList& list, std::string_view endings) {
@@ -170,6 +166,8 @@ CounterList list_of_names(const std::vector<std::string>& names) {
   const std::string& text = list.document->source.text;
   add_requests(list.jobs.front().groups.emplace_back(Group{make_span(0, text.size()), {}}), text, 0,
                {});
+  for (Request& request : list.jobs.front().groups.front().requests)
+    request.is_unmatched_pattern = has_wildcard(request.text);
   return list;
 }
 

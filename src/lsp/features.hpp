@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/span.hpp"
 #include "driver/check.hpp"
+#include "source/source.hpp"
 
 // What the language server knows about counters. Places are byte offsets; server.cpp speaks the
 // protocol.

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <string>
 
+#include "definitions/document.hpp"
+#include "diagnostics/span.hpp"
 #include "driver/check.hpp"
 #include "report/json_writer.hpp"
+#include "report/report.hpp"
 
 // Each writes the protocol's value for one kind of answer about the file at `uri`.
 

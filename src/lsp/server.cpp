@@ -7,6 +7,7 @@
 #include "driver/recognition.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
+#include "support/error.hpp"
 #include "support/uri.hpp"
 
 namespace countercheck::cli {

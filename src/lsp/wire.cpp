@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"

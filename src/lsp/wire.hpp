@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "diagnostics/span.hpp"
 #include "report/json_writer.hpp"
 #include "source/source.hpp"
 

@@ -1,6 +1,7 @@
 #include "planning/needed_definitions.hpp"
 
 #include "definitions/writer.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 

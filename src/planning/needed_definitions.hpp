@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/target.hpp"
 #include "driver/plan.hpp"
 
 namespace countercheck {

@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "planning/packing.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 namespace {

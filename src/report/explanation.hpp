@@ -5,7 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/context.hpp"
 #include "analysis/derivation.hpp"
+#include "analysis/scope.hpp"
+#include "analysis/slots.hpp"
+#include "catalog/shape.hpp"
 #include "report/json_writer.hpp"
 
 namespace countercheck {

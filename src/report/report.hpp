@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {

@@ -4,6 +4,7 @@
 
 #include "report/report.hpp"
 #include "results/columns.hpp"
+#include "results/join.hpp"
 #include "support/log.hpp"
 
 // The outputs of `eval` on results. Each prints as it goes, since there may be millions of rows.

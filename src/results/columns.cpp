@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "diagnostics/purpose.hpp"
 #include "driver/check.hpp"
 #include "driver/query.hpp"
 
@@ -37,7 +38,6 @@ Target target_for(const Timeline& timeline, Target target, Inputs& inputs) {
     }
   }
 
-  target.is_rewritten = target.duplicates_are_removed = true;
   return target;
 }
 
@@ -125,7 +125,8 @@ std::vector<std::vector<Column>> find_columns(const Results& results,
       Severities severities = settings.severities;
       severities[Rule::TooManyEvents] = severities[Rule::MixedAccumulation] = std::nullopt;
       const std::size_t before = report.files.size();
-      check_extras({std::make_shared<const Target>(target), severities}, report);
+      check_extras({std::make_shared<const Target>(target), severities, Purpose::Evaluation},
+                   report);
       if (report.files.size() > before) {
         return std::vector<std::vector<Column>>(results.timelines.size());
       }

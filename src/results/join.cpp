@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

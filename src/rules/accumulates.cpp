@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "rules/families.hpp"
+#include "rules/check.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
+
 namespace {
 
 std::string describe(const Symbol& operand) {
@@ -13,38 +12,42 @@ std::string describe(const Symbol& operand) {
   return operand.kind == SymbolKind::Derived ? "a derived counter" : "a constant";
 }
 
-void report_no_support(ArchitectureCheck& check, const Symbol& symbol, const Node& node) {
-  if (Diagnostic* diagnostic =
-          check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.word)) {
-    diagnostic->message = fmt::format(
-        "the SQ of {} cannot accumulate: the profiler aborts with 'Could not create PMC packets'",
-        these_architectures);
-    diagnostic->help = fmt::format("remove {} from this definition", these_architectures);
-  }
+// aqlprofile, src/core/counters.cpp: HandleSQFlagsBlock.
+void report_no_support(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
+                       const Block& block) {
+  Finding finding = check.in_formula(Rule::InvalidAccumulate, symbol, node.word);
+  finding.concern = Concern::Collection;
+  finding.reach = Reach::Counter;
+  finding.message = fmt::format("the {} of ", block.name);
+  finding.message_after_architectures =
+      " cannot accumulate: the profiler aborts with 'Could not create PMC packets'";
+  finding.help = "remove ";
+  finding.help_after_architectures = " from this definition";
+  check.report(std::move(finding));
 }
 
+// counters/evaluate_ast.cpp: the constructor of EvaluateAST.
 void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
                       const Symbol& operand) {
   const Accumulation mode = accumulation_of(node);
   if (mode == Accumulation::None || operand.kind == SymbolKind::Broken) return;
+  if (operand.kind == SymbolKind::Input && operand.block.empty()) return;
   const Block* block = find_block(check.hardware, operand.block);
   if (block != nullptr && block->accumulates) return;
-  if (operand.kind == SymbolKind::Input && operand.block.empty()) return;
-  const std::vector<std::string> able = accumulating_blocks();
-  if (std::find(able.begin(), able.end(), operand.block) != able.end()) {
-    if (block != nullptr && check.targeted) report_no_support(check, symbol, node);
+  const std::string_view allowed = check.file.target.release.rules->accumulate_block;
+  if (operand.block == allowed) {
+    if (block != nullptr && check.targeted) report_no_support(check, symbol, node, *block);
     return;
   }
-  Diagnostic* diagnostic =
-      check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.name);
-  if (diagnostic == nullptr) return;
-  diagnostic->message =
+  Finding finding = check.in_formula(Rule::InvalidAccumulate, symbol, node.name);
+  finding.message =
       fmt::format("{} needs a hardware counter of block {}, but {} is {}: the profiler aborts",
-                  name_of(mode), join(able, " or "), quote(operand.name), describe(operand));
-  diagnostic->help = operand.kind == SymbolKind::Derived
-                         ? "accumulate the hardware counter, then compute: "
-                           "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"
-                         : fmt::format("use {} as it is", truncated(operand.name));
+                  name_of(mode), allowed, quote(operand.name), describe(operand));
+  finding.help = operand.kind == SymbolKind::Derived
+                     ? "accumulate the hardware counter, then compute: "
+                       "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"
+                     : fmt::format("use {} as it is", truncated(operand.name));
+  check.report(std::move(finding));
 }
 
 }  // namespace

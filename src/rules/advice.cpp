@@ -46,6 +46,14 @@ std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_vi
 
 std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view name,
                                      std::string_view user) {
+  has_searched_ = true;
+  if (scope_.architecture().empty()) {
+    const auto suggestion = suggest_name(name, user);
+    diagnostic.help = suggestion.empty()
+                          ? "add it to 'inputs', or pass --arch to use a table's formulas"
+                          : did_you_mean(suggestion);
+    return suggestion;
+  }
   if (const auto help = help_for_lookalike(name); !help.empty()) {
     diagnostic.help = help;
     return {};
@@ -85,6 +93,16 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
                                   truncated(scope_.architecture()), describe_table(target_));
   }
   return suggestion;
+}
+
+void describe_missing(Finding& finding, std::string_view name, const Scope& scope,
+                      std::string consequence) {
+  if (scope.architecture().empty()) {
+    finding.message = quote(name) + " is not in the values file";
+    return;
+  }
+  finding.message = quote(name) + " does not exist on ";
+  finding.message_after_architectures = std::move(consequence);
 }
 
 void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {

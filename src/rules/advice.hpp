@@ -1,10 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "analysis/scope.hpp"
 #include "catalog/target.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "rules/findings.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {
@@ -19,13 +22,20 @@ class NameAdvisor {
   std::string_view advise(Diagnostic& diagnostic, std::string_view name,
                           std::string_view user = {});
 
+  bool has_searched() const { return has_searched_; }
+
  private:
   std::string_view suggest_name(std::string_view name, std::string_view user);
 
   Scope& scope_;
   const Target& target_;
   std::optional<Suggester> suggester_;
+  bool has_searched_ = false;
 };
+
+/// Says that the scope lacks `name`, and then the `consequence`, if the scope has an architecture.
+void describe_missing(Finding& finding, std::string_view name, const Scope& scope,
+                      std::string consequence = {});
 
 /// For a name that only the table of a later release has.
 void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);

@@ -1,5 +1,6 @@
 // A formula that is one bare name gets a copy of that counter's tree from the profiler, but without
-// its number, its dimension list or the counter that it names in turn.
+// its number, its dimension list or the counter that it names in turn
+// (counters/evaluate_ast.cpp: expand_derived).
 #include <fmt/core.h>
 
 #include <unordered_map>
@@ -55,14 +56,13 @@ void check_nested_accumulates(ArchitectureCheck& check, const Symbol& symbol) {
         !node.accumulation) {
       continue;
     }
-    if (Diagnostic* diagnostic =
-            check.file.findings.open_in_formula(Rule::InvalidAccumulate, symbol, node.span)) {
-      const auto name = symbol.operands[i]->name;
-      diagnostic->message = fmt::format(
-          "{} is a derived counter, so the profiler aborts on its accumulate", quote(name));
-      diagnostic->help = "write " + truncated(name);
-      diagnostic->fix = safe_fix("Remove the accumulate", diagnostic->span, std::string(name));
-    }
+    Finding finding = check.in_formula(Rule::InvalidAccumulate, symbol, node.span);
+    const auto name = symbol.operands[i]->name;
+    finding.message = fmt::format(
+        "{} is a derived counter, so the profiler aborts on its accumulate", quote(name));
+    finding.help = "write " + truncated(name);
+    finding.fix = safe_fix("Remove the accumulate", finding.span, std::string(name));
+    check.report(std::move(finding));
   }
 }
 
@@ -78,14 +78,14 @@ void check_aliases(ArchitectureCheck& check) {
     if (is_new) problem->second = what_breaks(check, *original);
     if (problem->second.empty()) continue;
     const Span span = symbol->formula->nodes.back().span;
-    if (Diagnostic* diagnostic =
-            check.file.findings.open_in_formula(Rule::BrokenAlias, *symbol, span)) {
-      const std::string rewrite = "1*" + std::string(original->name);
-      diagnostic->message =
-          fmt::format("this is a bare alias of {}, {}", quote(original->name), problem->second);
-      diagnostic->help = "write " + truncated(rewrite);
-      diagnostic->fix = safe_fix("Multiply by 1", diagnostic->span, rewrite);
-    }
+    Finding finding = check.in_formula(Rule::BrokenAlias, *symbol, span);
+    const std::string rewrite = "1*" + std::string(original->name);
+    finding.message =
+        fmt::format("this is a bare alias of {}, {}", quote(original->name), problem->second);
+    finding.help = "write " + truncated(rewrite);
+    if (refers_to_counter(original->formula->nodes.back().kind)) finding.reach = Reach::Profiler;
+    finding.fix = safe_fix("Multiply by 1", finding.span, rewrite);
+    check.report(std::move(finding));
   }
 }
 

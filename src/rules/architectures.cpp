@@ -4,6 +4,7 @@
 
 #include "catalog/architecture.hpp"
 #include "rules/families.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -41,29 +42,30 @@ bool is_known_architecture(Check& check, std::string_view architecture) {
   return std::find(known.begin(), known.end(), architecture) != known.end();
 }
 
-void report_architecture(Check& check, const Symbol& symbol, bool known, std::string_view needed) {
-  const Field& name = *symbol.site.architecture;
+// Every listed name gets a namespace of its own (counters/metrics.cpp: loadYAML).
+void report_architecture(ArchitectureCheck& check, const Symbol& symbol, bool known,
+                         std::string_view needed) {
   if (known && needed.empty()) return;
-  // Through an alias, a later counter may turn the warning into an error.
-  const bool is_new = check.findings.open(Rule::UnknownArchitecture, symbol, name.span) != nullptr;
-  Diagnostic* diagnostic = &check.findings.last();
-  if (!is_new && (needed.empty() || diagnostic->severity == Severity::Error)) return;
-  if (!needed.empty()) diagnostic->severity = Severity::Error;
-  diagnostic->counter = symbol.name;
-  diagnostic->notes.clear();
-  const std::string cause = known ? fmt::format("the {} has no counters for {}",
-                                                describe_table(check.target), quote(name.value))
-                                  : "unknown architecture " + quote(name.value);
-  diagnostic->message =
-      needed.empty()
-          ? cause + ": no GPU gets this definition"
-          : fmt::format("{}: {} does not exist there, so the profiler aborts on every GPU", cause,
-                        quote(needed));
-  if (known) {
-    diagnostic->help = "remove this architecture, or use a ROCm release that has it";
+  const Field& name = *symbol.site.architecture;
+  Finding finding(Rule::UnknownArchitecture, name.span, symbol.name);
+  const std::string cause = known
+                                ? fmt::format("the {} has no counters for {}",
+                                              describe_table(check.file.target), quote(name.value))
+                                : "unknown architecture " + quote(name.value);
+  if (needed.empty()) {
+    finding.message = cause + ": no GPU gets this definition";
   } else {
-    advise(*diagnostic, check, name);
+    finding.severity = Severity::Error;
+    finding.reach = Reach::Profiler;
+    finding.message = fmt::format(
+        "{}: {} does not exist there, so the profiler aborts on every GPU", cause, quote(needed));
   }
+  if (known) {
+    finding.help = "remove this architecture, or use a ROCm release that has it";
+  } else {
+    advise(finding, check.file, name);
+  }
+  check.report(std::move(finding));
 }
 
 }  // namespace countercheck

@@ -7,6 +7,9 @@
 namespace countercheck {
 namespace {
 
+constexpr const char* aborts = "aborts";
+
+// counters/evaluate_ast.cpp: load_asts.
 std::string what_the_profiler_makes_of(std::string_view name) {
   const Expression formula = parse_expression(name);
   const Token first = next_token(name, 0);
@@ -14,7 +17,7 @@ std::string what_the_profiler_makes_of(std::string_view name) {
   if (first.kind == TokenKind::Number && (formula.complete || second.kind == TokenKind::Name)) {
     return "reports a constant";
   }
-  return slice(name, second.span) == "[" ? "reports the counter before the bracket" : "aborts";
+  return slice(name, second.span) == "[" ? "reports the counter before the bracket" : aborts;
 }
 
 }  // namespace
@@ -22,26 +25,26 @@ std::string what_the_profiler_makes_of(std::string_view name) {
 void check_counter_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     const std::string_view name = symbol->name;
-    if (name.empty() || is_identifier(name) ||
-        check.file.document.format == DefinitionFormat::Expression)
-      continue;
+    if (name.empty() || is_identifier(name)) continue;
     const Span span = symbol->site.counter->name.span;
     const auto separator = name.find_first_of(request_separators);
     if (symbol->kind == SymbolKind::Hardware) {
-      if (Diagnostic* diagnostic = check.file.findings.open(Rule::InvalidName, *symbol, span)) {
-        diagnostic->message = fmt::format(
-            "the profiler parses a hardware counter's name as an expression, and on {} it {}",
-            quote(name), what_the_profiler_makes_of(name));
-        diagnostic->help =
-            "use letters, digits and '_', with no digit first, and not reduce, select or "
-            "accumulate";
-      }
+      Finding finding(Rule::InvalidName, span, name);
+      const std::string effect = what_the_profiler_makes_of(name);
+      if (effect == aborts) finding.reach = Reach::Profiler;
+      finding.message = fmt::format(
+          "the profiler parses a hardware counter's name as an expression, and on {} it {}",
+          quote(name), effect);
+      finding.help =
+          "use letters, digits and '_', with no digit first, and not reduce, select or "
+          "accumulate";
+      check.report(std::move(finding));
     } else if (separator != std::string_view::npos && check.targeted) {
-      if (Diagnostic* diagnostic = check.file.findings.open(Rule::UnusableName, *symbol, span)) {
-        diagnostic->message = fmt::format("{} cannot be requested: rocprofv3 splits names at {}",
-                                          quote(name), quote(name.substr(separator, 1)));
-        diagnostic->help = "use only letters, digits and '_'";
-      }
+      Finding finding(Rule::UnusableName, span, name);
+      finding.message = fmt::format("{} cannot be requested: rocprofv3 splits names at {}",
+                                    quote(name), quote(name.substr(separator, 1)));
+      finding.help = "use only letters, digits and '_'";
+      check.report(std::move(finding));
     }
   }
 }

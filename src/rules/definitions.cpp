@@ -56,40 +56,34 @@ bool is_whole_table(const Document& document, const Target& target, Diagnostics&
 
 // Faults that stop the profiler on every GPU are looked for on every architecture; the others only
 // on the target's.
-void check_architecture(Check& check, Scope& scope, std::unordered_set<const Definition*>& live) {
-  ArchitectureCheck here{check,
-                         scope,
-                         {},
-                         is_targeted(check.target, scope.architecture()),
-                         hardware_of(scope.architecture(), check.target.release),
-                         {},
-                         {}};
-  for (Symbol* symbol : scope.defined()) {
-    if (symbol->site.document != &check.document) continue;
-    here.symbols.push_back(&scope.link(*symbol));
-    if (symbol->kind == SymbolKind::Derived) live.insert(symbol->site.definition);
-  }
-  check_duplicates(here);
-  check_references(here);
-  check_accumulates(here);
-  check_counter_names(here);
-  if (!here.targeted || here.symbols.empty()) return;
+void check_symbols(ArchitectureCheck& check) {
+  check_references(check);
+  check_accumulates(check);
+  if (!check.targeted || check.symbols.empty()) return;
 
-  here.is_used.resize(scope.size());
-  for (const Symbol* symbol : scope.linked()) {
+  check.is_used.resize(check.scope.size());
+  for (const Symbol* symbol : check.scope.linked()) {
     for (const Symbol* operand : symbol->operands) {
-      if (operand != nullptr) here.is_used[operand->index] = true;
+      if (operand != nullptr) check.is_used[operand->index] = true;
     }
   }
-  const std::vector<Gpu> gpus = gpus_for(check.target, scope.architecture());
-  for (const Gpu& gpu : gpus) here.shapes.emplace_back(scope, here.hardware, gpu);
-  check_operations(here);
-  check_literals(here);
-  check_aliases(here);
-  check_dimensions(here);
-  if (here.hardware.blocks.empty()) return;
-  check_events(here);
-  check_single_pass(here);
+  const std::vector<Gpu> gpus = gpus_for(check.file.target, check.scope.architecture());
+  for (const Gpu& gpu : gpus) check.shapes.emplace_back(check.scope, check.hardware, gpu);
+  check_operations(check);
+  check_numbers(check);
+  check_operands(check);
+  check_selects(check);
+  check_aliases(check);
+  check_dimensions(check);
+  check.shapes.clear();
+  if (check.hardware.blocks.empty()) return;
+  check_hardware(check);
+  check_single_pass(check);
+}
+
+void take_findings(Check& check, Diagnostics& diagnostics) {
+  for (Diagnostic& finding : check.findings.take()) diagnostics.push_back(std::move(finding));
+  report_device_findings(check.on_some_gpus, diagnostics);
 }
 
 // A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
@@ -108,36 +102,53 @@ void drop_consequences(const Document& document, Diagnostics& diagnostics) {
                     diagnostics.end());
 }
 
-void check_counters(const Document& document, const Target& target, const Inputs& inputs,
+void check_formula_texts(Check& check, const Document& document, DefinitionIndex& definitions,
+                         const std::unordered_set<const Definition*>& in_force) {
+  for (const Counter& counter : document.counters) {
+    for (const Definition& definition : counter.definitions) {
+      // The profiler never parses a definition that loses to an earlier one everywhere.
+      const bool is_parsed = definition.architectures.empty() || in_force.count(&definition) > 0;
+      if (!definition.expression || !is_parsed) continue;
+      WrittenFormula written{
+          definitions.formula(definition.expression.value), &definition, counter.name.value, {}};
+      for (const Field& name : definition.architectures)
+        written.architectures.emplace_back(name.value);
+      sort_architectures(written.architectures);
+      check_syntax(check, written);
+    }
+  }
+}
+
+void check_counters(const Document& document, Check& check, const Inputs& inputs,
                     Verdict& verdict) {
+  const Target& target = check.target;
   std::vector<const Document*> documents;
   for (const DocumentPtr& extra : target.extras) {
     if (extra.get() == &document) break;  // An extra file itself sees only those before it.
     documents.push_back(extra.get());
   }
-  documents.insert(verdict.standalone ? documents.begin() : documents.end(), &document);
+  documents.insert(check.standalone ? documents.begin() : documents.end(), &document);
   DefinitionIndex definitions(documents);
-  Findings findings(document.source);
-  Check check{document, target, verdict.standalone, definitions, findings, {}, {}, {}};
 
   const Table no_table;
-  std::unordered_set<const Definition*> live;
+  std::unordered_set<const Definition*> in_force;
   for (const auto architecture : definitions.architectures()) {
-    Scope scope(definitions, verdict.standalone ? no_table : target.table, architecture, inputs);
-    check_architecture(check, scope, live);
+    Scope scope(definitions, check.standalone ? no_table : target.table, architecture,
+                is_targeted(target, architecture) ? inputs : Inputs());
+    ArchitectureCheck here(check, scope);
+    for (Symbol* symbol : scope.defined()) {
+      if (!here.owns(*symbol)) continue;
+      here.symbols.push_back(&scope.link(*symbol));
+      if (symbol->kind == SymbolKind::Derived) in_force.insert(symbol->site.definition);
+    }
+    check_duplicates(here);
+    check_counter_names(here);
+    check_symbols(here);
     if (target.architectures.empty()) verdict.architectures.emplace_back(architecture);
   }
-  // The profiler never parses a definition that loses to an earlier one everywhere.
-  for (const Counter& counter : document.counters) {
-    for (const Definition& definition : counter.definitions) {
-      if (definition.expression && (definition.architectures.empty() || live.count(&definition))) {
-        check_syntax(check, counter, definition);
-      }
-    }
-  }
-  add_duplicate_fixes(document, check.removable);
-  for (Diagnostic& finding : findings.take()) verdict.diagnostics.push_back(std::move(finding));
-  report_device_findings(check.on_some_gpus, verdict.diagnostics);
+  check_formula_texts(check, document, definitions, in_force);
+  add_duplicate_fixes(document, check);
+  take_findings(check, verdict.diagnostics);
 }
 
 void check_target_is_served(const Document& document, const Target& target,
@@ -160,9 +171,13 @@ void check_target_is_served(const Document& document, const Target& target,
     if (definitions.sites(architecture).empty()) unserved.push_back(architecture);
   }
   if (unserved.empty() || definitions.architectures().empty()) return;
-  const auto first = definitions.architectures().front();
+  Span first{UINT32_MAX, UINT32_MAX};
+  for (const auto architecture : definitions.architectures()) {
+    const Span mention = definitions.sites(architecture).front().architecture->span;
+    if (mention.begin < first.begin) first = mention;
+  }
   Diagnostic& diagnostic =
-      add(diagnostics, Rule::NothingForTarget, definitions.sites(first).front().architecture->span,
+      add(diagnostics, Rule::NothingForTarget, first,
           fmt::format("the file defines nothing for {}: the profiler runs without its counters",
                       in_prose(unserved)),
           fmt::format("add {} to the architectures", in_prose(unserved)));
@@ -175,7 +190,8 @@ void check_target_is_served(const Document& document, const Target& target,
 
 }  // namespace
 
-Verdict check_definitions(const Document& document, const Target& target, const Inputs& inputs) {
+Verdict check_definitions(const Document& document, const Target& target, Purpose purpose,
+                          const Inputs& inputs) {
   Verdict verdict;
   verdict.architectures = target.architectures;
   Diagnostics& diagnostics = verdict.diagnostics;
@@ -185,9 +201,11 @@ Verdict check_definitions(const Document& document, const Target& target, const 
     return verdict;
   }
   verdict.standalone = is_whole_table(document, target, diagnostics);
-  if (!check_format(document, target, verdict.standalone, diagnostics)) return verdict;
+  if (!check_file_format(document, target, purpose, verdict.standalone, diagnostics))
+    return verdict;
   diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
-  check_counters(document, target, inputs, verdict);
+  Check check{document.source, target, purpose, verdict.standalone};
+  check_counters(document, check, inputs, verdict);
   drop_consequences(document, diagnostics);
   if (!target.architectures.empty() || document.counters.empty()) {
     check_target_is_served(document, target, diagnostics);
@@ -195,6 +213,24 @@ Verdict check_definitions(const Document& document, const Target& target, const 
   sort_architectures(verdict.architectures);
   sort_and_deduplicate(diagnostics);
   return verdict;
+}
+
+Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
+                          const Target& target, Purpose purpose) {
+  Check check{formula, target, purpose};
+  WrittenFormula written{*uses.front().symbol.formula, nullptr, formula.name, {}};
+  for (const auto& [scope, symbol] : uses) {
+    ArchitectureCheck here(check, scope);
+    here.targeted = true;
+    here.symbols = {&symbol};
+    check_symbols(here);
+    if (!scope.architecture().empty()) written.architectures.push_back(scope.architecture());
+  }
+  check_syntax(check, written);
+  Diagnostics diagnostics;
+  take_findings(check, diagnostics);
+  sort_and_deduplicate(diagnostics);
+  return diagnostics;
 }
 
 }  // namespace countercheck

@@ -1,5 +1,9 @@
-// Judges shapes on each GPU of the target, and keeps the findings that hold on all.
+// Judges shapes on each GPU of an architecture. A fault that all of them have is a finding, and the
+// faults that only some have become one note.
+#include <fmt/core.h>
+
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "catalog/architecture.hpp"
@@ -30,46 +34,49 @@ bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol,
          !check.is_used[symbol.index];
 }
 
+void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
+                   const std::vector<ShapeInference*>& gpus) {
+  auto& kept = check.file.on_some_gpus.by_start;
+  DeviceFindings::Entry& entry =
+      kept.try_emplace(finding.span.begin, DeviceFindings::Entry{finding, {}}).first->second;
+  entry.finding.architectures.push_back(check.scope.architecture());
+  for (const ShapeInference* shapes : gpus) entry.gpus.insert(shapes->gpu().name);
+}
+
 void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
   std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence> occurrences;
-  const auto sight = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
-                         ShapeInference& shapes) {
+  const auto record = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
+                          ShapeInference& shapes) {
     occurrences.insert({{span.begin, span.end, rule}, {fault, {}}})
         .first->second.gpus.push_back(&shapes);
   };
   for (ShapeInference& shapes : check.shapes) {
     if (is_unreduced_ratio(check, symbol, shapes.shape_of(symbol))) {
-      sight(Rule::UnreducedRatio, symbol.formula->nodes.back().outer, std::nullopt, shapes);
+      record(Rule::UnreducedRatio, symbol.formula->nodes.back().outer, std::nullopt, shapes);
     }
     if (!shapes.has_faults(symbol)) continue;
     for (const ShapeFault& fault : shapes.infer(symbol).faults) {
-      sight(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
+      record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
   }
   std::map<const ShapeInference*, FormulaShapes> details;
   for (const auto& [place, occurrence] : occurrences) {
+    const bool on_all = occurrence.gpus.size() == check.shapes.size();
+    if (on_all ? check.file.findings.is_full()
+               : check.file.on_some_gpus.by_start.size() > max_findings)
+      continue;
     const auto [begin, end, rule] = place;
     ShapeInference& shapes = *occurrence.gpus.front();
     const auto [detail, is_new] = details.try_emplace(&shapes);
     if (is_new) detail->second = shapes.infer(symbol);
-    const ShapeFinding finding{symbol, detail->second.nodes, shapes.gpu(), occurrence.fault};
-    if (occurrence.gpus.size() == check.shapes.size()) {
-      if (Diagnostic* diagnostic =
-              check.file.findings.open_in_formula(rule, symbol, {begin, end})) {
-        set_message(*diagnostic, finding);
-      }
-      continue;
+    Finding finding = check.in_formula(rule, symbol, {begin, end});
+    finding.gpu = shapes.gpu().name;
+    set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault});
+    if (on_all) {
+      check.report(std::move(finding));
+    } else {
+      keep_for_note(check, finding, occurrence.gpus);
     }
-    DeviceFindings& partial = check.file.on_some_gpus;
-    const Span span = check.file.findings.locate(*symbol.site.definition, {begin, end});
-    if (partial.places.empty()) {
-      partial.first.span = span;
-      partial.first.counter = symbol.name;
-      set_message(partial.first, finding);
-    }
-    partial.places.insert(span.begin);
-    for (const ShapeInference* other : occurrence.gpus) partial.gpus.insert(other->gpu().name);
-    partial.first.architectures.push_back(check.scope.architecture());
   }
 }
 
@@ -81,20 +88,33 @@ void check_dimensions(ArchitectureCheck& check) {
   }
 }
 
-void report_device_findings(DeviceFindings& partial, Diagnostics& diagnostics) {
-  if (partial.places.empty()) return;
-  const std::vector<std::string> gpus(partial.gpus.begin(), partial.gpus.end());
-  const bool one = partial.places.size() == 1;
-  Diagnostic& note = add(
-      diagnostics, Rule::DependsOnGpu, partial.first.span,
-      (one ? "this is" : "this and " + std::to_string(partial.places.size() - 1) + " more are") +
-          std::string(" wrong on ") + in_prose(gpus) +
-          ", but right on other GPUs of the architecture",
-      "name your GPU, as in --gpu '" + gpus.front() + "'");
-  note.notes.push_back(partial.first.message);
-  note.counter = partial.first.counter;
-  note.architectures = std::move(partial.first.architectures);
+void report_device_findings(const DeviceFindings& partial, Diagnostics& diagnostics) {
+  if (partial.by_start.empty()) return;
+  const DeviceFindings::Entry& first = partial.by_start.begin()->second;
+  Diagnostic& note = add(diagnostics, Rule::DependsOnGpu, first.finding.span, {},
+                         "name your GPU, as in --gpu '" + *first.gpus.begin() + "'");
+  note.counter = first.finding.counter;
+  note.notes.push_back(first.finding.message);
+  std::size_t alike = 0;
+  std::set<std::string> other_gpus;
+  for (const auto& [start, entry] : partial.by_start) {
+    const auto& names = entry.finding.architectures;
+    note.architectures.insert(note.architectures.end(), names.begin(), names.end());
+    if (entry.gpus == first.gpus) {
+      ++alike;
+    } else {
+      other_gpus.insert(entry.gpus.begin(), entry.gpus.end());
+    }
+  }
   sort_architectures(note.architectures);
+  note.message =
+      fmt::format("{} wrong on {}, but right on other GPUs of the architecture",
+                  alike == 1 ? "this is" : fmt::format("this and {} more are", alike - 1),
+                  in_prose({first.gpus.begin(), first.gpus.end()}));
+  if (other_gpus.empty()) return;
+  note.notes.push_back(fmt::format("the GPU also decides on {}, with a fault on one or more of {}",
+                                   pluralize(partial.by_start.size() - alike, "other place"),
+                                   in_prose({other_gpus.begin(), other_gpus.end()})));
 }
 
 }  // namespace countercheck

@@ -20,15 +20,14 @@ class Remover {
         comments_(find_comments(source_, document.yaml)) {}
 
   // The largest part of the file that holds nothing but duplicates.
-  std::optional<std::vector<Edit>> remove(const DefinitionSite& place,
-                                          const RemovableDuplicates& all,
-                                          const Diagnostic* finding) const {
+  std::optional<std::vector<Edit>> remove(const DefinitionSite& site,
+                                          const RemovableDuplicates& all, FindingId finding) const {
     const auto is_lost = [&](const Definition& definition) {
       return !definition.architectures.empty() &&
              std::all_of(definition.architectures.begin(), definition.architectures.end(),
                          [&](const Field& name) { return all.count(&name) > 0; });
     };
-    const Counter& counter = *place.counter;
+    const Counter& counter = *site.counter;
     const bool whole = !counter.incomplete &&
                        std::all_of(counter.definitions.begin(), counter.definitions.end(), is_lost);
     if (document_.format == DefinitionFormat::NameKeyed) {
@@ -39,15 +38,15 @@ class Remover {
       const YamlNode* sdk = value_at(*document_.yaml.root, "rocprofiler-sdk");
       return remove_items(sdk != nullptr ? value_at(*sdk, "counters") : nullptr, {counter.node});
     }
-    if (is_lost(*place.definition)) {
-      return remove_items(value_at(*counter.node, "definitions"), {place.definition->node});
+    if (is_lost(*site.definition)) {
+      return remove_items(value_at(*counter.node, "definitions"), {site.definition->node});
     }
     Nodes names;
-    for (const Field& name : place.definition->architectures) {
+    for (const Field& name : site.definition->architectures) {
       const auto found = all.find(&name);
       if (found != all.end() && found->second.finding == finding) names.push_back(name.node);
     }
-    return remove_items(value_at(*place.definition->node, "architectures"), names);
+    return remove_items(value_at(*site.definition->node, "architectures"), names);
   }
 
  private:
@@ -118,14 +117,14 @@ class Remover {
 
 }  // namespace
 
-void add_duplicate_fixes(const Document& document, const RemovableDuplicates& duplicates) {
-  if (duplicates.empty()) return;
+void add_duplicate_fixes(const Document& document, Check& check) {
+  if (check.removable.empty()) return;
   const Remover remover(document);
-  std::unordered_set<const Diagnostic*> done;
-  for (const auto& [architecture, duplicate] : duplicates) {
+  std::unordered_set<FindingId> done;
+  for (const auto& [architecture, duplicate] : check.removable) {
     if (!done.insert(duplicate.finding).second) continue;
-    if (auto edits = remover.remove(duplicate.place, duplicates, duplicate.finding)) {
-      duplicate.finding->fix = Fix{true, "Remove the duplicate", std::move(*edits)};
+    if (auto edits = remover.remove(duplicate.site, check.removable, duplicate.finding)) {
+      check.findings.set_fix(duplicate.finding, {true, "Remove the duplicate", std::move(*edits)});
     }
   }
 }

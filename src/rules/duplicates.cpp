@@ -6,7 +6,8 @@
 namespace countercheck {
 namespace {
 
-// ROCm 10.2 compares the texts, descriptions included. The built-in tables here have none.
+// ROCm 10.2 compares the texts, descriptions included (counters/metrics.cpp: loadYAML). The
+// built-in tables here have none.
 bool differs_in_text(const Definition& later, const Symbol& first, const Table& table) {
   const bool has_description = first.site.document != nullptr || table.document() != nullptr;
   return later.expression.value != first.expression ||
@@ -29,12 +30,11 @@ std::string describe_first(const Duplicate& duplicate) {
   return "in " + truncated(first.site.document->source.name);
 }
 
-void set_message(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
+void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
   const Symbol& first = *duplicate.winner;
-  diagnostic.message =
-      fmt::format("{} is already defined {}{} for {}: the first wins and this one is skipped",
-                  quote(first.name), same ? "" : "differently ", describe_first(duplicate),
-                  these_architectures);
+  diagnostic.message = fmt::format("{} is already defined {}{} for ", quote(first.name),
+                                   same ? "" : "differently ", describe_first(duplicate));
+  diagnostic.message_after_architectures = ": the first wins and this one is skipped";
   const bool in_file = first.site.document == duplicate.loser.document;
   if (in_file) {
     diagnostic.related.push_back({place_of(first.site, duplicate.loser), "first defined here"});
@@ -55,36 +55,38 @@ void set_message(Diagnostic& diagnostic, const Duplicate& duplicate, bool same, 
            : "rename this one or remove it; 'countercheck run' skips it";
 }
 
+// rocprofv3 asks for the shape of every counter, and the loser has none (lib/output/metadata.cpp:
+// process_agent_counters).
+bool stops_the_profiler(const ArchitectureCheck& check, bool same_text) {
+  const Release& release = check.file.target.release;
+  if (!release.is_stated || check.file.purpose != Purpose::StockProfiler) return false;
+  const DuplicatesStop stops = release.rules->duplicates_stop;
+  return (stops == DuplicatesStop::Always && check.targeted) ||
+         (stops == DuplicatesStop::OnConflict && !same_text);
+}
+
 }  // namespace
 
 void check_duplicates(ArchitectureCheck& check) {
-  const Target& target = check.file.target;
   for (const Duplicate& duplicate : check.scope.duplicates()) {
     const DefinitionSite& later = duplicate.loser;
-    if (later.document != &check.file.document) continue;
+    if (&later.document->source != &check.file.source) continue;
     const Symbol& first = *duplicate.winner;
     const bool same =
         first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);
     const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
-    const Span span = place_of(later, first.site);
-    const std::uint32_t cause = first.site.counter ? first.site.counter->node->site.end : 0;
-    if (Diagnostic* diagnostic =
-            check.file.findings.open(rule, span, first.name, check.scope.architecture(), cause)) {
-      set_message(*diagnostic, duplicate, same, same_text);
-    }
+    Finding finding(rule, place_of(later, first.site), first.name);
+    if (first.site.counter != nullptr)
+      finding.cause = std::to_string(first.site.counter->node->site.end);
+    if (stops_the_profiler(check, same_text)) finding.severity = Severity::Error;
+    set_message(finding, duplicate, same, same_text);
+    const auto id = check.report(std::move(finding));
     const auto description = later.definition->description.value;
     const bool loses_text =
         first.site.document != nullptr && !description.empty() && description != first.description;
-    if (same && !loses_text && !later.definition->broken) {
-      check.file.removable[later.architecture] = {later, &check.file.findings.last()};
-    }
-    const DuplicatesStop stops = target.release.rules->duplicates_stop;
-    if (target.release_named && !target.duplicates_are_removed &&
-        ((stops == DuplicatesStop::Always && check.targeted) ||
-         (stops == DuplicatesStop::OnConflict && !same_text))) {
-      check.file.findings.last().severity = Severity::Error;
-    }
+    if (id && same && !loses_text && !later.definition->broken)
+      check.file.removable[later.architecture] = {later, *id};
   }
 }
 

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "catalog/target.hpp"
+#include "diagnostics/diagnostic.hpp"
 
 namespace countercheck {
 

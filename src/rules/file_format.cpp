@@ -7,7 +7,8 @@
 namespace countercheck {
 namespace {
 
-// ROCm 6.4 pastes the file's text onto the end of its table before it parses the two as one.
+// ROCm 6.4 pastes the file's text onto the end of its table before it parses the two as one
+// (counters/metrics.cpp: loadYAML).
 void check_pasted_text(const Document& document, const std::string& release,
                        Diagnostics& diagnostics) {
   const Source& source = document.source;
@@ -44,8 +45,8 @@ void check_size(const Document& document, Diagnostics& diagnostics) {
 
 }  // namespace
 
-bool check_format(const Document& document, const Target& target, bool standalone,
-                  Diagnostics& diagnostics) {
+bool check_file_format(const Document& document, const Target& target, Purpose purpose,
+                       bool standalone, Diagnostics& diagnostics) {
   if (document.format == DefinitionFormat::Xml) {
     if (!is_readable_text(document.source, diagnostics)) return false;
     const std::size_t tag = document.source.text.find("<metric");
@@ -54,7 +55,7 @@ bool check_format(const Document& document, const Target& target, bool standalon
         "'countercheck convert' turns it into YAML");
     return false;
   }
-  if (document.counters.empty() || document.format == DefinitionFormat::Expression) return true;
+  if (document.counters.empty() || !applies(Concern::Collection, purpose)) return true;
   const ReleaseRules& rules = *target.release.rules;
   const std::string release = describe_release(target.release.name);
   const Span head = head_of(*document.yaml.root);
@@ -64,9 +65,9 @@ bool check_format(const Document& document, const Target& target, bool standalon
         "use ROCm 6.4 or later; for a whole table, pass --standalone");
     return false;
   }
-  if (target.is_rewritten) return true;
+  if (!applies(Concern::DefinitionFile, purpose)) return true;
   // A whole table is for the release that it came with, unless the user says otherwise.
-  if (document.format != rules.format && (!standalone || target.release_named)) {
+  if (document.format != rules.format && (!standalone || target.release.is_stated)) {
     const bool older = document.format == DefinitionFormat::NameKeyed;
     add(diagnostics, Rule::WrongFormat, head,
         fmt::format("the file has the format of ROCm {}: {} silently ignores all of it",

@@ -3,52 +3,57 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
+#include <vector>
 
-#include "analysis/scope.hpp"
-#include "source/scalar_map.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
+#include "diagnostics/span.hpp"
 
 namespace countercheck {
 
-/// In a message, stands for the architectures that the finding turns out to concern.
-/// Users' text cannot hold it, because `quote` and `truncated` escape control characters.
-inline constexpr std::string_view these_architectures = "\x01";
+/// All that a rule has to say about one architecture.
+struct Finding : Diagnostic {
+  Finding(Rule of, Span at, std::string_view about = {});
 
-/// Gathers the findings of one file. Rules run once per architecture, but a mistake is reported
-/// once, with all the architectures that it concerns.
+  /// If set, the text goes on with every architecture of which it is true, and then with this.
+  std::optional<std::string> message_after_architectures;
+  std::optional<std::string> help_after_architectures;
+  std::string gpu;    ///< The GPU that its texts name, if they name one.
+  std::string cause;  ///< Keeps different mistakes apart that have one rule and place.
+};
+
+using FindingId = std::size_t;
+
+/// Merges the findings of one input. Rules run once for each architecture, but one mistake gives
+/// one diagnostic, which lists them all and has the highest severity among them.
+///
+/// The most severe finding words it. What holds on only some of the architectures says so, and
+/// messages that differ become notes:
+///
+///     error: event 1100 does not fit the 6 bits of GRBM on gfx942: the profiler counts event 12
+///       = event 1100 does not fit the 10 bits of GRBM on gfx1200: the profiler counts event 76
+///       = help: on gfx942, use an event from 0 to 63
 class Findings {
  public:
-  explicit Findings(const Source& source) : source_(source) {}
+  /// An empty architecture stands for none in particular. Nothing if there are too many findings.
+  std::optional<FindingId> report(Finding finding, std::string_view architecture);
 
-  /// A new finding for the caller to word, or null if this rule has one at this place already.
-  /// Either way the architecture, unless empty, joins its list.
-  /// Findings that differ in `cause` stay apart.
-  Diagnostic* open(Rule rule, Span span, std::string_view counter, std::string_view architecture,
-                   std::uint32_t cause = 0);
+  /// Whether there are more than are ever shown, so that a rule may as well stop.
+  bool is_full() const { return mistakes_.size() > max_findings; }
 
-  /// `open` for a symbol from the file, at a span of the file.
-  Diagnostic* open(Rule rule, const Symbol& symbol, Span span);
-
-  /// `open` at a span of the symbol's formula.
-  Diagnostic* open_in_formula(Rule rule, const Symbol& symbol, Span span);
-
-  /// From a span of a definition's formula to one of the file.
-  Span locate(const Definition& definition, Span in_formula);
-
-  /// The finding of the last `open`, new or not, for a later architecture that changes it.
-  Diagnostic& last() { return *last_; }
+  /// For a fix that is known only once every architecture has been judged.
+  void set_fix(FindingId id, const Fix& fix);
 
   Diagnostics take();
 
  private:
-  const Source& source_;
-  std::deque<Diagnostic> diagnostics_;
-  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule, std::uint32_t>, Diagnostic*> by_place_;
-  std::unordered_map<const YamlNode*, ScalarMap> scalar_maps_;
-  Diagnostic overflow_;
-  Diagnostic* last_ = &overflow_;
+  /// For each mistake, its different findings, each with the architectures that gave it.
+  std::deque<std::vector<Finding>> mistakes_;
+  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule, std::string>, FindingId> ids_;
 };
 
 }  // namespace countercheck

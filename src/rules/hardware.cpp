@@ -38,14 +38,14 @@ class EventCheck {
     return highest;
   }
 
-  Diagnostic* open(Rule rule, const Symbol& symbol) {
+  static Finding finding_on(Rule rule, const Symbol& symbol) {
     const Definition& definition = *symbol.site.definition;
-    const Span span = rule == Rule::UnknownBlock ? definition.block.span : definition.event.span;
-    return check_.file.findings.open(rule, symbol, span);
+    return {rule, rule == Rule::UnknownBlock ? definition.block.span : definition.event.span,
+            symbol.name};
   }
 
+  // aql/helpers.cpp: get_query_info.
   void report_block(const Symbol& symbol) {
-    Diagnostic* diagnostic = open(Rule::UnknownBlock, symbol);
     std::vector<std::string_view> names;
     bool measured = false;
     for (const Block* block : check_.hardware.blocks) {
@@ -54,17 +54,19 @@ class EventCheck {
     }
     const auto suggestion = nearest(symbol.block, names);
     const bool only_case = lower_case(suggestion) == lower_case(symbol.block);
-    if (diagnostic != nullptr) diagnostic->severity = Severity::Warning;
-    if (measured || only_case) check_.file.findings.last().severity = Severity::Error;
-    if (diagnostic == nullptr) return;
-    diagnostic->message = fmt::format("there is no block {} on {}: the profiler aborts at start-up",
-                                      quote(symbol.block), these_architectures);
-    std::sort(names.begin(), names.end());
-    diagnostic->help = "the blocks are " + join(names);
-    if (suggestion.empty()) return;
-    diagnostic->help = did_you_mean(suggestion);
-    diagnostic->fix = guessed_fix(diagnostic->span, suggestion);
-    diagnostic->fix->safe = only_case;
+    Finding finding = finding_on(Rule::UnknownBlock, symbol);
+    if (!measured && !only_case) finding.severity = Severity::Warning;
+    finding.message = fmt::format("there is no block {} on ", quote(symbol.block));
+    finding.message_after_architectures = ": the profiler aborts at start-up";
+    if (suggestion.empty()) {
+      std::sort(names.begin(), names.end());
+      finding.help = "the blocks are " + join(names);
+    } else {
+      finding.help = did_you_mean(suggestion);
+      finding.fix = guessed_fix(finding.span, suggestion);
+      finding.fix->safe = only_case;
+    }
+    check_.report(std::move(finding));
   }
 
   bool check_number(const Symbol& symbol, const Block& block) {
@@ -77,44 +79,52 @@ class EventCheck {
     if (highest && event <= *highest) return true;
     if (too_wide) {
       report_too_wide(symbol, event, bits);
-    } else if (Diagnostic* diagnostic = open(Rule::UnknownEvent, symbol)) {
-      diagnostic->message = fmt::format(
-          "event {} is above {}, the highest known for {} on {}: the profiler does not "
-          "check, and may count nothing",
-          event, std::max<std::uint64_t>(block.max_event, highest.value_or(0)), block.name,
-          these_architectures);
-      diagnostic->help = "check the number against this GPU's event list";
+    } else {
+      report_unknown_event(symbol, event,
+                           std::max<std::uint64_t>(block.max_event, highest.value_or(0)));
     }
     return !too_wide;
   }
 
+  // aqlprofile's check of the range is compiled out (src/core/pm4_factory.h: GetBlockInfo).
+  void report_unknown_event(const Symbol& symbol, std::uint64_t event, std::uint64_t highest) {
+    Finding finding = finding_on(Rule::UnknownEvent, symbol);
+    finding.message = fmt::format("event {} is above {}, the highest known for {} on ", event,
+                                  highest, symbol.block);
+    finding.message_after_architectures = ": the profiler does not check, and may count nothing";
+    finding.help = "check the number against this GPU's event list";
+    check_.report(std::move(finding));
+  }
+
+  // The high half holds flags (counters/metrics.cpp: the constructor of Metric), and the rest goes
+  // into a field of the select register (aqlprofile, gfxip/gfx9/gfx9_primitives.h: select_value).
   void report_too_wide(const Symbol& symbol, std::uint64_t event, std::uint32_t bits) {
-    Diagnostic* diagnostic = open(Rule::EventTooWide, symbol);
-    if (diagnostic == nullptr) return;
+    Finding finding = finding_on(Rule::EventTooWide, symbol);
     const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
     if (event >> 32U != 0) {
-      diagnostic->message = fmt::format(
-          "the profiler takes the bits above 32 of event {} for flags, which {} on {} does not "
-          "have",
-          event, symbol.block, these_architectures);
+      finding.message =
+          fmt::format("the profiler takes the bits above 32 of event {} for flags, which {} on ",
+                      event, symbol.block);
+      finding.message_after_architectures = " does not have";
     } else if (bits == 0) {
-      diagnostic->message =
-          fmt::format("the profiler ignores the events of {} on {}: it always counts event 0",
-                      symbol.block, these_architectures);
+      finding.message = fmt::format("the profiler ignores the events of {} on ", symbol.block);
+      finding.message_after_architectures = ": it always counts event 0";
     } else {
-      diagnostic->message =
-          fmt::format("event {} does not fit the {} bits of {} on {}: the profiler counts event {}",
-                      event, bits, symbol.block, these_architectures, event & mask);
+      finding.message =
+          fmt::format("event {} does not fit the {} bits of {} on ", event, bits, symbol.block);
+      finding.message_after_architectures =
+          fmt::format(": the profiler counts event {}", event & mask);
     }
-    diagnostic->help = bits == 0 ? "no other event of this block can be counted there"
-                                 : fmt::format("use an event from 0 to {}", mask);
+    finding.help = bits == 0 ? "no other event of this block can be counted there"
+                             : fmt::format("use an event from 0 to {}", mask);
+    check_.report(std::move(finding));
   }
 
   void check_sharing(const Symbol& symbol) {
     if (names_.empty() && !check_.file.standalone) {
       for (const TableRow* row : rows()) names_.insert({{row->block, row->event}, {row->name, {}}});
       for (const Symbol* other : check_.scope.defined()) {
-        if (other->site.document == &check_.file.document) continue;
+        if (check_.owns(*other)) continue;
         names_.insert({{other->block, other->event}, {other->name, {}}});
       }
     }
@@ -122,13 +132,13 @@ class EventCheck {
     const auto& [name, place] =
         names_.insert({{symbol.block, symbol.event}, {symbol.name, span}}).first->second;
     if (name == symbol.name) return;
-    Diagnostic* diagnostic = open(Rule::SharedEvent, symbol);
-    if (diagnostic == nullptr) return;
-    diagnostic->message = fmt::format(
-        "event {} of {} is already called {} on {}: the two names cannot be collected in one pass",
-        symbol.event, truncated(symbol.block), quote(name), these_architectures);
-    diagnostic->help = fmt::format("for a second name, write 'expression: 1*{}'", truncated(name));
-    if (place) diagnostic->related.push_back({*place, "the same event"});
+    Finding finding = finding_on(Rule::SharedEvent, symbol);
+    finding.message = fmt::format("event {} of {} is already called {} on ", symbol.event,
+                                  truncated(symbol.block), quote(name));
+    finding.message_after_architectures = ": the two names cannot be collected in one pass";
+    finding.help = fmt::format("for a second name, write 'expression: 1*{}'", truncated(name));
+    if (place) finding.related.push_back({*place, "the same event"});
+    check_.report(std::move(finding));
   }
 
   ArchitectureCheck& check_;
@@ -141,7 +151,7 @@ class EventCheck {
 
 }  // namespace
 
-void check_events(ArchitectureCheck& check) {
+void check_hardware(ArchitectureCheck& check) {
   EventCheck events(check);
   for (const Symbol* symbol : check.symbols) {
     if (symbol->kind == SymbolKind::Hardware) events.run(*symbol);

@@ -3,21 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <set>
 
-#include "catalog/architecture.hpp"
+#include "analysis/context.hpp"
+#include "analysis/slots.hpp"
 #include "catalog/traits.hpp"
-#include "planning/planner.hpp"
 #include "rules/advice.hpp"
-#include "rules/findings.hpp"
 #include "rules/wording.hpp"
 
 namespace countercheck {
 namespace {
-
-constexpr std::string_view device_key = ":device=";
 
 /// A counter that a group asks for.
 struct RequestedCounter {
@@ -27,18 +23,12 @@ struct RequestedCounter {
 };
 
 /// One architecture with one job's definitions.
-struct Setting {
-  Setting(const Target& target, const std::string& architecture, const Document* extra)
+struct JobContext {
+  JobContext(const Target& target, const std::string& architecture, const Document* extra)
       : context(target, architecture, extra), advisor(context.scope, target) {}
   ArchitectureContext context;
   NameAdvisor advisor;
 };
-
-std::optional<std::uint64_t> device_in(std::string_view name) {
-  const auto rest = name.substr(counter_in(name).size());
-  return starts_with(rest, device_key) ? parse_decimal(rest.substr(device_key.size()))
-                                       : std::nullopt;
-}
 
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
@@ -55,140 +45,158 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const CounterList& list, const Target& target)
-      : target_(target),
-        findings_(list.document->source),
-        architectures_(target.architectures.empty() ? architectures_with_counters(target)
-                                                    : target.architectures) {
-    if (!target.architectures.empty()) return;
-    std::stable_partition(architectures_.begin(), architectures_.end(),
-                          [](const std::string& name) { return name == usual_architecture; });
-  }
+  explicit ListCheck(const Target& target)
+      : target_(target), architectures_(usual_first(candidate_architectures(target))) {}
 
   void check_group(const Group& group, const Document* extra) {
-    std::vector<Setting*> settings;
+    std::vector<JobContext*> jobs;
     for (const std::string& name : architectures_) {
-      settings.push_back(&settings_.try_emplace({extra, name}, target_, name, extra).first->second);
+      jobs.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra).first->second);
     }
     if (target_.architectures.empty()) {
-      if (!settings.empty()) resolve(group, settings);
+      if (!jobs.empty()) resolve(group, jobs);
       return;
     }
-    for (Setting* setting : settings) check_slots(group, resolve(group, {setting}), *setting);
+    for (JobContext* job : jobs) check_slots(group, resolve(group, {job}), *job);
   }
 
   Diagnostics take() { return findings_.take(); }
 
  private:
-  Diagnostic* open(Rule rule, Span span, std::string_view counter, const Setting& setting,
-                   std::uint32_t cause = 0) {
-    return findings_.open(rule, span, counter,
-                          target_.architectures.empty() ? "" : setting.context.scope.architecture(),
-                          cause);
+  void report(Finding finding, const JobContext& job) {
+    findings_.report(std::move(finding),
+                     target_.architectures.empty() ? "" : job.context.scope.architecture());
   }
 
-  static const Symbol* find(std::string_view name, const std::vector<Setting*>& settings) {
-    for (Setting* setting : settings) {
-      if (const Symbol* symbol = setting->context.scope.resolve(counter_in(name))) return symbol;
+  static const Symbol* find(const RequestedName& name, const std::vector<JobContext*>& jobs) {
+    for (JobContext* job : jobs) {
+      if (const Symbol* symbol = job->context.scope.resolve(name.counter)) return symbol;
     }
     return nullptr;
   }
 
-  // A name is good if any of the settings has it.
-  std::vector<RequestedCounter> resolve(const Group& group, const std::vector<Setting*>& settings) {
+  // A name is good if any of the contexts has it.
+  std::vector<RequestedCounter> resolve(const Group& group, const std::vector<JobContext*>& jobs) {
     std::vector<RequestedCounter> wanted;
+    JobContext& first = *jobs.front();
     for (const Request& request : group.requests) {
-      const auto names = names_in(request);
-      const bool exist = std::all_of(names.begin(), names.end(),
-                                     [&](auto name) { return find(name, settings) != nullptr; });
-      if (names.size() > 1 || has_wildcard(request.text)) {
-        report_split(request, names, exist && names.size() > 1, *settings.front());
+      if (findings_.is_full()) break;
+      const auto& names = request.names;
+      const bool exist = std::all_of(names.begin(), names.end(), [&](const RequestedName& name) {
+        return find(name, jobs) != nullptr;
+      });
+      if (request.is_unmatched_pattern) {
+        report_unmatched(request, first);
+      } else if (names.size() > 1 || has_wildcard(request.text)) {
+        report_split(request, exist && names.size() > 1, first);
       } else if (!exist) {
-        report_unknown(request, counter_in(names.front()), *settings.front());
+        report_unknown(request, first);
       }
-      for (std::size_t i = 0; exist && i < names.size(); ++i) {
-        wanted.push_back({&request, find(names[i], settings), device_in(names[i])});
-        check_name(wanted.back(), names[i], *settings.front());
+      if (!exist) continue;
+      for (const RequestedName& name : names) {
+        wanted.push_back({&request, find(name, jobs), name.device});
+        check_name(wanted.back(), name, first);
       }
     }
     return wanted;
   }
 
-  void report_split(const Request& request, const std::vector<std::string_view>& names,
-                    bool harmless, const Setting& setting) {
-    Diagnostic* diagnostic = open(Rule::SplitName, request.span, {}, setting);
-    if (diagnostic == nullptr) return;
-    std::vector<std::string> quoted(names.size());
-    std::transform(names.begin(), names.end(), quoted.begin(), quote);
-    diagnostic->message = fmt::format("rocprofv3 splits names at punctuation, and reads {} as {}",
-                                      quote(request.text), in_prose(quoted));
-    diagnostic->help =
+  void report_unmatched(const Request& request, const JobContext& job) {
+    Finding finding(Rule::UnknownCounter, request.span);
+    finding.message = "no counter of ";
+    finding.message_after_architectures = " matches " + quote(request.text);
+    finding.help = "patterns are case-sensitive; 'countercheck list' shows the names";
+    report(std::move(finding), job);
+  }
+
+  void report_split(const Request& request, bool harmless, const JobContext& job) {
+    std::vector<std::string> quoted;
+    quoted.reserve(request.names.size());
+    for (const RequestedName& name : request.names) quoted.push_back(quote(name.text));
+    Finding finding(Rule::SplitName, request.span);
+    finding.message = fmt::format("rocprofv3 splits names at punctuation, and reads {} as {}",
+                                  quote(request.text), in_prose(quoted));
+    finding.help =
         has_wildcard(request.text)
             ? "a list takes no patterns, but 'countercheck plan' does, and writes the list"
             : "a list takes only names: define a formula as a counter, and pass it with -E";
-    if (harmless) diagnostic->severity = Severity::Warning;
+    if (harmless) finding.severity = Severity::Warning;
+    report(std::move(finding), job);
   }
 
-  void report_unknown(const Request& request, std::string_view name, Setting& setting) {
-    const std::string& architecture = setting.context.scope.architecture();
-    if (!target_.table.has_architecture(architecture) && target_.table.has_name(name)) {
-      if (Diagnostic* diagnostic = open(Rule::UnknownArchitecture, {}, {}, setting)) {
-        diagnostic->severity = Severity::Error;
-        diagnostic->message = fmt::format("the {} has no counters for {}", describe_table(target_),
-                                          these_architectures);
-        diagnostic->help = advice_on_newer_tables;
-      }
-      return;
+  void report_missing_table(const JobContext& job) {
+    Finding finding(Rule::UnknownArchitecture, {});
+    finding.severity = Severity::Error;
+    finding.message = fmt::format("the {} has no counters for ", describe_table(target_));
+    finding.message_after_architectures = "";
+    finding.help = advice_on_newer_tables;
+    report(std::move(finding), job);
+  }
+
+  // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
+  void report_unknown(const Request& request, JobContext& job) {
+    constexpr const char* consequence = ": rocprofv3 warns, and runs without it";
+    const std::string_view name = request.names.front().counter;
+    const Scope& scope = job.context.scope;
+    const bool has_target = !target_.architectures.empty();
+    if (has_target && !target_.table.has_architecture(scope.architecture()) &&
+        target_.table.has_name(name)) {
+      return report_missing_table(job);
     }
-    Diagnostic* diagnostic = open(Rule::UnknownCounter, request.span, name, setting);
-    if (diagnostic == nullptr) return;
-    diagnostic->message =
-        fmt::format("{} does not exist on {}: rocprofv3 warns, and runs without it", quote(name),
-                    target_.architectures.empty() ? "any architecture" : these_architectures);
-    diagnostic->help = help_for_habit(name);
-    if (!diagnostic->help.empty()) return;
-    const auto suggestion = setting.advisor.advise(*diagnostic, name);
+    Finding finding(Rule::UnknownCounter, request.span, name);
+    if (has_target) {
+      describe_missing(finding, name, scope, consequence);
+    } else {
+      finding.message = quote(name) + " does not exist on any architecture" + consequence;
+    }
+    finding.help = help_for_habit(name);
+    const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
     if (!suggestion.empty() && request.span.end - request.span.begin == request.text.size()) {
-      diagnostic->fix = guessed_fix(
-          request.span,
-          std::string(suggestion).append(request.text.substr(counter_in(request.text).size())));
+      finding.fix = guessed_fix(request.span,
+                                std::string(suggestion).append(request.names.front().qualifier));
     }
+    report(std::move(finding), job);
   }
 
-  void check_name(const RequestedCounter& wanted, std::string_view name, const Setting& setting) {
+  // Why a name's qualifier is wrong, if it is (lib/output/metadata.cpp: metadata::init).
+  std::string qualifier_fault(const RequestedName& name) const {
+    if (name.device) {
+      const bool exists = !target_.device_count || *name.device < *target_.device_count;
+      return exists
+                 ? ""
+                 : fmt::format("there is no device {}, so this is never collected", *name.device);
+    }
+    if (name.qualifier.empty()) return {};
+    return starts_with(name.qualifier, device_qualifier)
+               ? "the device is not a number: rocprofv3 aborts"
+               : "rocprofv3 takes no qualifier but ':device=N', so it never finds this name";
+  }
+
+  void check_name(const RequestedCounter& wanted, const RequestedName& name,
+                  const JobContext& job) {
     const Symbol& symbol = *wanted.symbol;
-    const auto open_here = [&](Rule rule) {
-      return open(rule, wanted.request->span, symbol.name, setting);
-    };
-    const bool absent =
-        wanted.device && target_.device_count && *wanted.device >= *target_.device_count;
-    if (absent || (!wanted.device && name != symbol.name)) {
-      if (Diagnostic* diagnostic = open_here(Rule::InvalidDevice)) {
-        diagnostic->message =
-            absent
-                ? fmt::format("there is no device {}, so this is never collected", *wanted.device)
-            : starts_with(name.substr(symbol.name.size()), device_key)
-                ? "the device is not a number: rocprofv3 aborts"
-                : "rocprofv3 takes no qualifier but ':device=N', so it never finds this name";
-        diagnostic->help =
-            fmt::format("write {0}:device=0, or {0} for all GPUs", truncated(symbol.name));
-      }
+    const Span span = wanted.request->span;
+    if (std::string fault = qualifier_fault(name); !fault.empty()) {
+      Finding finding(Rule::InvalidDevice, span, symbol.name);
+      finding.message = std::move(fault);
+      finding.help = fmt::format("write {0}:device=0, or {0} for all GPUs", truncated(symbol.name));
+      report(std::move(finding), job);
     }
     if (has_trait(symbol.name, Trait::AccumulatesPrevious)) {
-      if (Diagnostic* diagnostic = open_here(Rule::AccumPrev)) {
-        describe_accum_prev(*diagnostic, symbol.name);
-      }
+      Finding finding(Rule::AccumPrev, span, symbol.name);
+      describe_accum_prev(finding, symbol.name);
+      report(std::move(finding), job);
     }
     if (symbol.provisional) {
-      if (Diagnostic* diagnostic = open_here(Rule::CounterOfLaterRelease)) {
-        describe_later_release(*diagnostic, symbol.name, target_);
-      }
+      Finding finding(Rule::CounterOfLaterRelease, span, symbol.name);
+      describe_later_release(finding, symbol.name, target_);
+      report(std::move(finding), job);
     }
   }
 
   // Each GPU has its own slots, and takes the names without a device too.
   void check_slots(const Group& group, const std::vector<RequestedCounter>& wanted,
-                   Setting& setting) {
+                   JobContext& job) {
     constexpr std::size_t most_devices = 64;
     std::set<std::optional<std::uint64_t>> devices;
     for (const RequestedCounter& one : wanted) {
@@ -197,51 +205,54 @@ class ListCheck {
     if (devices.empty()) devices.insert(std::nullopt);
     for (const auto& device : devices) {
       std::map<EventUse, const RequestedCounter*> requesters;
+      bool is_hopeless = false;
       for (const RequestedCounter& one : wanted) {
         if (!one.symbol->resolved || (one.device && one.device != device)) continue;
-        for (const EventUse event : setting.context.events.events_of(*one.symbol)) {
+        // A second counter with very many events would cost much, and change no verdict.
+        if (job.context.events.has_very_many(*one.symbol) && std::exchange(is_hopeless, true))
+          continue;
+        for (const EventUse event : job.context.events.events_of(*one.symbol)) {
           requesters.emplace(event, &one);
         }
       }
-      check_pass(group, requesters, setting);
+      check_pass(group, requesters, job);
     }
   }
 
   void check_pass(const Group& group, const std::map<EventUse, const RequestedCounter*>& requesters,
-                  const Setting& setting) {
+                  const JobContext& job) {
     std::vector<EventUse> events;
     events.reserve(requesters.size());
     for (const auto& [event, requester] : requesters) events.push_back(event);
     for (const auto& [a, b] : find_clashes(events)) {
       const auto [first, second] = std::minmax(requesters.at(a), requesters.at(b));
       if (first == second) continue;  // The definition's own fault.
-      Diagnostic* diagnostic =
-          open(rule_of_clash(a, b), second->request->span, second->symbol->name, setting);
-      if (diagnostic == nullptr) continue;
-      diagnostic->severity = Severity::Error;
-      diagnostic->message = fmt::format("{} and {} spoil each other in one pass",
-                                        quote(first->symbol->name), quote(second->symbol->name));
-      diagnostic->notes.push_back(describe_clash(a, b));
-      diagnostic->related.push_back({first->request->span, "the other one"});
-      diagnostic->help = "put them in separate passes; 'countercheck plan -i' does that";
+      Finding finding(rule_of_clash(a, b), second->request->span, second->symbol->name);
+      finding.concern = Concern::ListFile;
+      finding.severity = Severity::Error;
+      finding.message = fmt::format("{} and {} spoil each other in one pass",
+                                    quote(first->symbol->name), quote(second->symbol->name));
+      finding.notes.push_back(describe_clash(a, b));
+      finding.related.push_back({first->request->span, "the other one"});
+      finding.help = "put them in separate passes; 'countercheck plan -i' does that";
+      report(std::move(finding), job);
     }
-    for (const SlotUse& use : count_slots(events, setting.context.hardware)) {
-      if (is_overfull(use)) report_overfull(group, use, requesters, setting);
+    for (const SlotUse& use : count_slots(events, job.context.hardware)) {
+      if (is_overfull(use)) report_overfull(group, use, requesters, job);
     }
   }
 
   void report_overfull(const Group& group, const SlotUse& use,
                        const std::map<EventUse, const RequestedCounter*>& requesters,
-                       const Setting& setting) {
-    const auto cause =
-        static_cast<std::uint32_t>(std::hash<std::string_view>()(use.block)) + use.used;
-    Diagnostic* diagnostic = open(Rule::TooManyEvents, group.span, {}, setting, cause);
-    if (diagnostic == nullptr) return;
-    if (!use.limit_measured) diagnostic->severity = Severity::Warning;
+                       const JobContext& job) {
+    Finding finding(Rule::TooManyEvents, group.span);
+    finding.concern = Concern::ListFile;
+    finding.cause = use.block;
+    if (!use.limit_measured) finding.severity = Severity::Warning;
     std::map<const RequestedCounter*, std::size_t> shares;
     bool hidden = false;
     for (const auto& [event, requester] : requesters) {
-      if (slot_block_of(*event.counter, setting.context.hardware) != use.block) continue;
+      if (slot_block_of(*event.counter, job.context.hardware) != use.block) continue;
       shares[requester] += event.mode == Accumulation::None ? 1 : 2;
       hidden |= event.mode != Accumulation::None;
     }
@@ -250,29 +261,26 @@ class ListCheck {
     for (const auto& [requester, slots] : shares) {
       parts.push_back(fmt::format("{} ({})", requester->symbol->name, slots));
     }
-    diagnostic->message =
-        fmt::format("this pass needs {} slots of {}, which has {} on {}: rocprofv3 aborts",
-                    use.used, use.block, use.limit, these_architectures);
-    diagnostic->notes.push_back("they go to " + in_prose(parts, 16));
-    if (hidden) diagnostic->notes.emplace_back("an accumulate takes a hidden second slot");
-    diagnostic->help = "split the pass; 'countercheck plan -i' finds the fewest";
+    finding.message = fmt::format("this pass needs {} slots of {}, which has {} on ", use.used,
+                                  use.block, use.limit);
+    finding.message_after_architectures = ": rocprofv3 aborts";
+    finding.notes.push_back("they go to " + in_prose(parts, 16));
+    if (hidden) finding.notes.emplace_back("an accumulate takes a hidden second slot");
+    finding.help = "split the pass; 'countercheck plan -i' finds the fewest";
+    report(std::move(finding), job);
   }
 
   const Target& target_;
   Findings findings_;
   std::vector<std::string> architectures_;
-  std::map<std::pair<const Document*, std::string>, Setting> settings_;
+  std::map<std::pair<const Document*, std::string>, JobContext> contexts_;
 };
 
 }  // namespace
 
-std::vector<std::string_view> names_in(const Request& request) {
-  return split(request.text, request_separators);
-}
-
 Diagnostics check_list(const CounterList& list, const Target& target,
                        const std::vector<DocumentPtr>& job_extras) {
-  ListCheck check(list, target);
+  ListCheck check(target);
   bool has_names = false;
   for (std::size_t i = 0; i < list.jobs.size(); ++i) {
     for (const Group& group : list.jobs[i].groups) {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "catalog/target.hpp"
+#include "definitions/document.hpp"
+#include "diagnostics/diagnostic.hpp"
 #include "lists/counter_list.hpp"
 
 namespace countercheck {
@@ -12,8 +13,5 @@ namespace countercheck {
 /// 'extra_counters', or null.
 Diagnostics check_list(const CounterList& list, const Target& target,
                        const std::vector<DocumentPtr>& job_extras);
-
-/// The names that rocprofv3 makes of one word.
-std::vector<std::string_view> names_in(const Request& request);
 
 }  // namespace countercheck

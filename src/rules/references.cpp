@@ -11,7 +11,8 @@
 namespace countercheck {
 namespace {
 
-constexpr std::size_t most_advised = 32;
+// Advice takes a search through all names, so a file with more architectures than exist gets less.
+constexpr std::size_t most_advised_architectures = 32;
 
 /// Each unknown name of a formula with the nodes that use it, in order.
 using UnknownNames = std::vector<std::pair<std::string_view, std::vector<Span>>>;
@@ -46,50 +47,54 @@ UnknownNames unknown_names(DefinitionIndex& definitions, const Symbol& symbol) {
   return names;
 }
 
-void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
-                    std::string_view name, const std::vector<Span>& uses) {
-  Findings& findings = check.file.findings;
-  const bool is_new =
-      findings.open_in_formula(Rule::UnknownCounter, symbol, uses.front()) != nullptr;
-  Diagnostic* diagnostic = &findings.last();
-  if (!is_new && diagnostic->architectures.empty()) return;  // Past the most findings.
-  if (contains(name, "-")) {
-    diagnostic->message =
-        fmt::format("{} reads as a subtraction: the profiler aborts", quote(name));
-    diagnostic->help = "rename the counter with only letters, digits and '_'";
-    return;
-  }
-  // Of several architectures, the first that has a near name gives the advice.
-  if (!is_new && (diagnostic->fix || diagnostic->architectures.size() > most_advised)) return;
-  Diagnostic advice;
-  const auto suggestion = advisor.advise(advice, name, symbol.name);
-  if (!is_new && suggestion.empty()) return;
-  diagnostic->message = fmt::format("{} does not exist on {}: the profiler aborts on every GPU",
-                                    quote(name), these_architectures);
-  diagnostic->notes = std::move(advice.notes);
-  diagnostic->help = std::move(advice.help);
+// Whether a suggestion that mends this architecture would break another of the definition.
+bool is_lacking_elsewhere(ArchitectureCheck& check, const Symbol& symbol, std::string_view name) {
+  const Definition* definition = symbol.site.definition;
+  if (definition == nullptr || check.scope.definitions().defines(name) ||
+      find_constant(name) != nullptr)
+    return false;
+  return std::any_of(
+      definition->architectures.begin(), definition->architectures.end(),
+      [&](const Field& other) { return check.scope.table().find(name, other.value) == nullptr; });
+}
+
+void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
+            std::string_view name, const std::vector<Span>& uses, Finding& finding) {
+  const auto suggestion = advisor.advise(finding, name, symbol.name);
   if (suggestion.empty()) return;
-  const auto& listed = symbol.site.definition->architectures;
-  const auto lacks = [&](const Field& other) {
-    return check.scope.table().find(suggestion, other.value) == nullptr;
-  };
-  if (!check.file.definitions.defines(suggestion) && find_constant(suggestion) == nullptr &&
-      std::any_of(listed.begin(), listed.end(), lacks)) {
-    diagnostic->help +=
+  if (is_lacking_elsewhere(check, symbol, suggestion)) {
+    finding.help +=
         fmt::format(" Then give {} a definition of its own", truncated(check.scope.architecture()));
   }
-  diagnostic->fix = guessed_fix(diagnostic->span, suggestion);
+  finding.fix = guessed_fix(finding.span, suggestion);
   for (auto use = uses.begin() + 1; use != uses.end(); ++use) {
-    diagnostic->fix->edits.push_back(
-        {findings.locate(*symbol.site.definition, *use), std::string(suggestion)});
+    finding.fix->edits.push_back(
+        {check.file.locate(symbol.site.definition, *use), std::string(suggestion)});
   }
+}
+
+// counters/evaluate_ast.cpp: the constructor of EvaluateAST, called for every architecture.
+void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
+                    std::string_view name, const std::vector<Span>& uses) {
+  if (check.file.findings.is_full()) return;
+  Finding finding = check.in_formula(Rule::UnknownCounter, symbol, uses.front());
+  if (contains(name, "-")) {
+    finding.message = fmt::format("{} reads as a subtraction: the profiler aborts", quote(name));
+    finding.help = "rename the counter with only letters, digits and '_'";
+    check.report(std::move(finding));
+    return;
+  }
+  describe_missing(finding, name, check.scope, ": the profiler aborts on every GPU");
+  if (check.file.advised_architectures < most_advised_architectures)
+    advise(check, advisor, symbol, name, uses, finding);
+  check.report(std::move(finding));
 }
 
 void check_names(ArchitectureCheck& check) {
   const std::string& architecture = check.scope.architecture();
   const Table& table = check.file.target.table;
-  // An expression has no list of architectures that could be at fault.
-  const bool listed = check.file.document.format != DefinitionFormat::Expression;
+  // A formula on its own has no list of architectures that could be at fault.
+  const bool listed = !check.symbols.empty() && check.symbols.front()->site.definition != nullptr;
   const bool known = !listed || is_known_architecture(check.file, architecture);
   const bool has_table =
       known && (!listed || check.file.standalone || table.has_architecture(architecture));
@@ -97,49 +102,49 @@ void check_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     // Where all built-in counters are missing, the mistake is the architecture, not the names.
     std::string_view needed;
-    for (const auto& [name, uses] : unknown_names(check.file.definitions, *symbol)) {
+    for (const auto& [name, uses] : unknown_names(check.scope.definitions(), *symbol)) {
       const bool exists_elsewhere =
-          !has_table && (table.has_name(name) || (!known && check.file.definitions.defines(name)));
+          !has_table &&
+          (table.has_name(name) || (!known && check.scope.definitions().defines(name)));
       if (!exists_elsewhere) {
         report_unknown(check, advisor, *symbol, name, uses);
       } else if (needed.empty()) {
         needed = name;
       }
     }
-    if (!has_table) report_architecture(check.file, *symbol, known, needed);
+    if (!has_table) report_architecture(check, *symbol, known, needed);
   }
+  if (advisor.has_searched()) ++check.file.advised_architectures;
 }
 
+// The profiler has no check for this (counters/evaluate_ast.cpp: get_required_counters).
 void report_cycle(ArchitectureCheck& check, Cycle cycle) {
   const auto rank = [&](const CycleStep& step) {
-    const bool own = step.symbol->site.document == &check.file.document;
+    const bool own = check.owns(*step.symbol);
     return std::make_pair(!own, step.symbol->index);
   };
   const auto earlier = [&](const CycleStep& a, const CycleStep& b) { return rank(a) < rank(b); };
   std::rotate(cycle.begin(), std::min_element(cycle.begin(), cycle.end(), earlier), cycle.end());
   const Symbol& first = *cycle.front().symbol;
-  if (first.site.document != &check.file.document) return;
+  if (!check.owns(first)) return;
 
-  Findings& findings = check.file.findings;
   const auto use_in = [](const CycleStep& step) {
     return step.symbol->formula->nodes[step.node].name;
   };
-  Diagnostic* diagnostic =
-      findings.open_in_formula(Rule::CyclicDefinition, first, use_in(cycle.front()));
-  if (diagnostic == nullptr) return;
+  Finding finding = check.in_formula(Rule::CyclicDefinition, first, use_in(cycle.front()));
   std::string path;
   for (const CycleStep& step : cycle) path += truncated(step.symbol->name) + " -> ";
-  diagnostic->message =
-      fmt::format("{} is defined in terms of itself, which stops the profiler: {}{}",
-                  quote(first.name), path, truncated(first.name));
-  diagnostic->help = "build one of them from hardware counters or constants instead";
+  finding.message = fmt::format("{} is defined in terms of itself, which stops the profiler: {}{}",
+                                quote(first.name), path, truncated(first.name));
+  finding.help = "build one of them from hardware counters or constants instead";
   constexpr std::size_t most_related = 8;
   for (std::size_t i = 1; i < cycle.size() && i <= most_related; ++i) {
     const Symbol& member = *cycle[i].symbol;
-    if (member.site.document != &check.file.document) continue;
-    diagnostic->related.push_back({findings.locate(*member.site.definition, use_in(cycle[i])),
-                                   quote(member.name) + " continues the cycle"});
+    if (!check.owns(member)) continue;
+    finding.related.push_back({check.file.locate(member.site.definition, use_in(cycle[i])),
+                               quote(member.name) + " continues the cycle"});
   }
+  check.report(std::move(finding));
 }
 
 }  // namespace

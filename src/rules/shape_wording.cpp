@@ -45,6 +45,7 @@ class Wording {
         kind == ShapeFaultKind::DeclaredMismatch ? "aborts at start-up"
         : kind == ShapeFaultKind::CountMismatch  ? "aborts after the first kernel"
                                                  : "pairs unrelated records by position");
+    if (kind == ShapeFaultKind::DeclaredMismatch) out_.reach = Reach::Profiler;
     out_.notes.push_back("the left side has " + size_of(node.left));
     out_.notes.push_back("the right side has " + size_of(node.right));
     out_.help = reduce_first(index);
@@ -91,7 +92,8 @@ class Wording {
                                name_of(*axis.dimension), gpu(),
                                node.kind == NodeKind::Reduce ? "reduces" : "selects");
     out_.notes.push_back("the operand has " + size_of(node.left));
-    out_.help = finding_.symbol.site.definition->architectures.size() > 1
+    const Definition* definition = finding_.symbol.site.definition;
+    out_.help = definition != nullptr && definition->architectures.size() > 1
                     ? "name one of its dimensions, in a definition of its own if other "
                       "architectures have this one"
                     : "name one of its dimensions, or remove this one";

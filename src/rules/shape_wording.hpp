@@ -3,7 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/scope.hpp"
 #include "analysis/shape_inference.hpp"
+#include "catalog/gpu.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
 
 namespace countercheck {
 

@@ -11,48 +11,50 @@
 namespace countercheck {
 namespace {
 
-Diagnostic* open(ArchitectureCheck& check, Rule rule, const Symbol& symbol) {
-  if (symbol.site.document != &check.file.document) return nullptr;
-  return check.file.findings.open_in_formula(rule, symbol, symbol.formula->nodes.back().outer);
+Finding finding_on(ArchitectureCheck& check, Rule rule, const Symbol& symbol) {
+  return check.in_formula(rule, symbol, symbol.formula->nodes.back().outer);
 }
 
 void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotUse& use,
                      const std::vector<EventUse>& events) {
-  Diagnostic* diagnostic = open(check, Rule::TooManyEvents, symbol);
-  if (diagnostic == nullptr) return;
-  if (!use.limit_measured) diagnostic->severity = Severity::Warning;
-  diagnostic->message =
-      fmt::format("no pass can collect this on {}: it needs {} slots of {}, which has {}",
-                  these_architectures, use.used, use.block, use.limit);
+  Finding finding = finding_on(check, Rule::TooManyEvents, symbol);
+  if (!use.limit_measured) finding.severity = Severity::Warning;
+  finding.message = "no pass can collect this on ";
+  finding.message_after_architectures =
+      fmt::format(": it needs {} slots of {}, which has {}", use.used, use.block, use.limit);
   std::vector<std::string> requesters;
   for (const EventUse event : events) {
     if (slot_block_of(*event.counter, check.hardware) == use.block) {
       requesters.push_back(describe(event));
     }
   }
-  diagnostic->notes.push_back("they go to " + in_prose(requesters, 12));
-  if (requesters.size() < use.used) diagnostic->notes.emplace_back("an accumulate takes two slots");
-  diagnostic->help = "collect its parts in separate passes, and combine the results afterwards";
+  finding.notes.push_back("they go to " + in_prose(requesters, 12));
+  if (requesters.size() < use.used) finding.notes.emplace_back("an accumulate takes two slots");
+  finding.help = "collect its parts in separate passes, and combine the results afterwards";
+  check.report(std::move(finding));
+}
+
+void report_clash(ArchitectureCheck& check, const Symbol& symbol, EventUse first, EventUse second) {
+  Finding finding = finding_on(check, rule_of_clash(first, second), symbol);
+  finding.severity = Severity::Error;
+  finding.message = describe_clash(first, second);
+  finding.help = "use only one of them in a formula, and collect the other in another pass";
+  check.report(std::move(finding));
 }
 
 bool fits_one_pass(ArchitectureCheck& check, const Symbol& symbol,
                    const std::vector<EventUse>& events) {
   if (events.size() < 2) return true;
   if (const auto clashes = find_clashes(events); !clashes.empty()) {
-    const auto [first, second] = clashes.front();
-    if (Diagnostic* diagnostic = open(check, rule_of_clash(first, second), symbol)) {
-      diagnostic->severity = Severity::Error;
-      diagnostic->message = describe_clash(first, second);
-      diagnostic->help = "use only one of them in a formula, and collect the other in another pass";
-    }
+    if (check.owns(symbol))
+      report_clash(check, symbol, clashes.front().first, clashes.front().second);
     return false;
   }
-  for (const SlotUse& use : count_slots(events, check.hardware)) {
-    if (!is_overfull(use)) continue;
-    report_overfull(check, symbol, use, events);
-    return false;
-  }
-  return true;
+  const std::vector<SlotUse> slots = count_slots(events, check.hardware);
+  const auto overfull = std::find_if(slots.begin(), slots.end(), is_overfull);
+  if (overfull == slots.end()) return true;
+  if (check.owns(symbol)) report_overfull(check, symbol, *overfull, events);
+  return false;
 }
 
 }  // namespace

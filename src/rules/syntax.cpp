@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "rules/families.hpp"
 #include "support/suggest.hpp"
@@ -55,96 +56,61 @@ std::string select_for(std::string_view indexed, const Target& target,
                      join(picks, ","));
 }
 
-class SyntaxCheck {
- public:
-  SyntaxCheck(Check& check, const Counter& counter, const Definition& definition)
-      : source_(check.document.source),
-        target_(check.target),
-        findings_(check.findings),
-        counter_(counter),
-        definition_(definition),
-        formula_(check.definitions.formula(definition.expression.value)) {}
+void report(Check& check, const WrittenFormula& written, const Diagnostic& diagnostic) {
+  Finding finding(diagnostic.rule, diagnostic.span);
+  static_cast<Diagnostic&>(finding) = diagnostic;
+  finding.counter = written.counter;
+  finding.architectures = written.architectures;
+  check.findings.report(std::move(finding), {});
+}
 
-  void run() {
-    for (const Diagnostic& fault : formula_.faults) pass_on(fault);
-    for (const Node& node : formula_.nodes) {
-      for (const Axis& axis : node.axes) {
-        if (!axis.dimension) report_dimension(axis.name);
-      }
-      if (node.kind == NodeKind::Accumulate && !node.accumulation) {
-        report_mode(node.word);
-      }
-    }
-  }
-
- private:
-  Diagnostic* open(Rule rule, Span in_formula) {
-    Diagnostic* diagnostic =
-        findings_.open(rule, findings_.locate(definition_, in_formula), counter_.name.value, {});
-    if (diagnostic == nullptr) return nullptr;
-    for (const Field& architecture : definition_.architectures) {
-      diagnostic->architectures.emplace_back(architecture.value);
-    }
-    return diagnostic;
-  }
-
-  void pass_on(const Diagnostic& fault) {
-    Diagnostic* diagnostic = open(fault.rule, fault.span);
-    if (diagnostic == nullptr) return;
-    diagnostic->message = fault.message;
-    diagnostic->help = fault.help;
-    diagnostic->fix = fault.fix;
-    if (diagnostic->fix) {
-      for (Edit& edit : diagnostic->fix->edits) {
-        edit.span = findings_.locate(definition_, edit.span);
-      }
-    }
-    for (const Field& architecture : definition_.architectures) {
-      if (fault.rule != Rule::IgnoredIndex || !is_targeted(target_, architecture.value)) continue;
-      std::string help = select_for(slice(formula_.text, fault.span), target_, architecture.value);
-      if (!help.empty()) diagnostic->help = std::move(help);
+// The parser's fault, with the places and the advice that need the file and the target.
+Diagnostic placed_fault(Check& check, const WrittenFormula& written, Diagnostic fault) {
+  if (fault.rule == Rule::IgnoredIndex) {
+    for (const std::string& architecture : usual_first(written.architectures)) {
+      if (!is_targeted(check.target, architecture)) continue;
+      std::string help =
+          select_for(slice(written.formula.text, fault.span), check.target, architecture);
+      if (!help.empty()) fault.help = std::move(help);
       break;
     }
-    if (fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak) {
-      diagnostic->fix = join_lines(source_, definition_.expression, formula_);
-    }
   }
-
-  void report_dimension(Span span) {
-    Diagnostic* diagnostic = open(Rule::UnknownDimension, span);
-    if (diagnostic == nullptr) return;
-    const auto word = slice(formula_.text, span);
-    diagnostic->message =
-        word == "DIMENSION_NONE"
-            ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
-            : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
-    diagnostic->help = "the dimensions are " + join(WordList(dimension_names).to_vector());
-    if (const auto suggestion = suggest_dimension(word)) {
-      suggest(*diagnostic, name_of(*suggestion), false);
-    }
+  fault.span = check.locate(written.definition, fault.span);
+  if (fault.fix) {
+    for (Edit& edit : fault.fix->edits) edit.span = check.locate(written.definition, edit.span);
   }
-
-  void report_mode(Span span) {
-    Diagnostic* diagnostic = open(Rule::UnknownAccumulateMode, span);
-    if (diagnostic == nullptr) return;
-    const auto word = slice(formula_.text, span);
-    diagnostic->message =
-        fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word));
-    diagnostic->help = "the modes are NONE, LOW_RES and HIGH_RES";
-    if (const auto suggestion = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"});
-        !suggestion.empty()) {
-      suggest(*diagnostic, suggestion, lower_case(word) == lower_case(suggestion));
-    }
+  const bool breaks_line = fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak;
+  if (breaks_line && written.definition != nullptr) {
+    fault.fix = join_lines(check.source, written.definition->expression, written.formula);
   }
+  return fault;
+}
 
-  const Source& source_;
-  const Target& target_;
-  Findings& findings_;
-  const Counter& counter_;
-  const Definition& definition_;
-  const Expression& formula_;
-};
+// For dimensions and modes, counters/parser/raw_ast.hpp: the constructors of RawAST.
+Diagnostic unknown_dimension(std::string_view word, Span span) {
+  Diagnostic diagnostic = make_diagnostic(Rule::UnknownDimension, span);
+  diagnostic.message =
+      word == "DIMENSION_NONE"
+          ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
+          : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
+  diagnostic.help = fmt::format("the dimensions are {}", fmt::join(dimension_names, ", "));
+  if (const auto suggestion = suggest_dimension(word))
+    suggest(diagnostic, name_of(*suggestion), false);
+  return diagnostic;
+}
 
+Diagnostic unknown_mode(std::string_view word, Span span) {
+  Diagnostic diagnostic =
+      make_diagnostic(Rule::UnknownAccumulateMode, span,
+                      fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word)),
+                      "the modes are NONE, LOW_RES and HIGH_RES");
+  if (const auto suggestion = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"}); !suggestion.empty()) {
+    suggest(diagnostic, suggestion, lower_case(word) == lower_case(suggestion));
+  }
+  return diagnostic;
+}
+
+// counters/evaluate_ast.cpp: get_reduce_op_type_from_string.
 void report_operation(Diagnostic& diagnostic, std::string_view word) {
   diagnostic.message = fmt::format(
       "unknown reduce operation {}: the profiler aborts after the first kernel", quote(word));
@@ -162,8 +128,21 @@ void report_operation(Diagnostic& diagnostic, std::string_view word) {
 
 }  // namespace
 
-void check_syntax(Check& check, const Counter& counter, const Definition& definition) {
-  SyntaxCheck(check, counter, definition).run();
+void check_syntax(Check& check, const WrittenFormula& written) {
+  const Expression& formula = written.formula;
+  const auto place = [&](Span span) { return check.locate(written.definition, span); };
+  for (const Diagnostic& fault : formula.faults)
+    report(check, written, placed_fault(check, written, fault));
+  for (const Node& node : formula.nodes) {
+    if (check.findings.is_full()) return;
+    for (const Axis& axis : node.axes) {
+      if (!axis.dimension)
+        report(check, written, unknown_dimension(slice(formula.text, axis.name), place(axis.name)));
+    }
+    if (node.kind == NodeKind::Accumulate && !node.accumulation) {
+      report(check, written, unknown_mode(slice(formula.text, node.word), place(node.word)));
+    }
+  }
 }
 
 void check_operations(ArchitectureCheck& check) {
@@ -172,10 +151,9 @@ void check_operations(ArchitectureCheck& check) {
     for (const Node& node : symbol->formula->nodes) {
       const auto word = slice(symbol->formula->text, node.word);
       if (node.kind != NodeKind::Reduce || node.reduction) continue;
-      if (Diagnostic* diagnostic =
-              check.file.findings.open_in_formula(Rule::UnknownReduction, *symbol, node.word)) {
-        report_operation(*diagnostic, word);
-      }
+      Finding finding = check.in_formula(Rule::UnknownReduction, *symbol, node.word);
+      report_operation(finding, word);
+      check.report(std::move(finding));
     }
   }
 }

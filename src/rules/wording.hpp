@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "analysis/events.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
 
 // Sentences that several rules share.
 

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "diagnostics/span.hpp"
+#include "source/source.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {

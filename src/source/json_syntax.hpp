@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnostics/diagnostic.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {

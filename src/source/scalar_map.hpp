@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/span.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {

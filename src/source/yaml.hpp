@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "diagnostics/diagnostic.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {

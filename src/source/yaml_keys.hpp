@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/rule.hpp"
 #include "source/yaml.hpp"
 
 namespace countercheck {

@@ -6,8 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "support/error.hpp"
-
 namespace countercheck {
 
 enum class LogLevel : std::uint8_t { Trace, Debug, Info, Warn, Error, Critical, Off };

@@ -84,4 +84,6 @@ std::string_view nearest(std::string_view word, const std::vector<std::string_vi
   return Suggester(names).nearest(word);
 }
 
+std::string did_you_mean(std::string_view word) { return "did you mean " + quote(word) + "?"; }
+
 }  // namespace countercheck

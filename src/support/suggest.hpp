@@ -28,4 +28,7 @@ class Suggester {
 
 std::string_view nearest(std::string_view word, const std::vector<std::string_view>& names);
 
+/// "did you mean 'word'?"
+std::string did_you_mean(std::string_view word);
+
 }  // namespace countercheck

@@ -44,7 +44,9 @@ Target target_of(const std::string& options) {
 }
 
 Diagnostics diagnose(const std::string& text, const std::string& options) {
-  return check_definitions(*read_document("test.yaml", text), target_of(options)).diagnostics;
+  return check_definitions(*read_document("test.yaml", text), target_of(options),
+                           Purpose::StockProfiler)
+      .diagnostics;
 }
 
 std::string findings(const std::string& text, const std::string& options) {

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "support/error.hpp"
+
 namespace countercheck::cli {
 
 std::string_view environment(const char* name) {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "config/settings.hpp"
 #include "options.hpp"
 #include "support/log.hpp"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "config/settings.hpp"
+#include "config/target_options.hpp"
 
 namespace countercheck::cli {
 

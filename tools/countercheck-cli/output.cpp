@@ -11,6 +11,7 @@
 #include "report/annotations.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
+#include "support/error.hpp"
 
 namespace countercheck::cli {
 

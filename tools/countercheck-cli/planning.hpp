@@ -3,8 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "catalog/target.hpp"
 #include "driver/plan.hpp"
+#include "lists/counter_list.hpp"
 #include "options.hpp"
+#include "report/report.hpp"
 
 // What `plan` and `run` share.
 

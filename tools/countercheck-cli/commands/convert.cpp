@@ -15,9 +15,10 @@ namespace {
 
 std::string verdict_on(const std::string& text, const Settings& settings) {
   Target target = *settings.target;
-  target.is_rewritten = true;
+
   const Checked checked =
-      check_text("<result>", text, {std::make_shared<const Target>(target), settings.severities});
+      check_text("<result>", text,
+                 {std::make_shared<const Target>(target), settings.severities, Purpose::Run});
   const std::size_t errors = count(checked.file.diagnostics, Severity::Error);
   return errors == 0
              ? ""

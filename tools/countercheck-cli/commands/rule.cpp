@@ -7,6 +7,7 @@
 #include "output.hpp"
 #include "report/json.hpp"
 #include "support/error.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {

@@ -29,7 +29,7 @@ std::shared_ptr<Target> target_to_run_on(Options options, Severities& severities
   // The profiler gets a file written for it, so these cannot hurt.
   severities[Rule::FileTooLarge] = std::nullopt;
   auto target = std::make_shared<Target>(*settings.target);
-  target->duplicates_are_removed = target->is_rewritten = true;
+
   return target;
 }
 
@@ -179,6 +179,7 @@ int check_and_run(const Options& options, std::optional<std::uint64_t> rank) {
   Settings settings;
   const std::shared_ptr<Target> target = target_to_run_on(options, settings.severities);
   settings.target = target;
+  settings.purpose = Purpose::Run;
   CounterList list = requested_list(options, options.counters, *target);
   adopt_job_extras(list, *target);
   drop_overridden_keys(list, options);
