@@ -1,10 +1,10 @@
-foreach(table architectures blocks constants counters gpus releases traits)
+foreach(table architectures blocks constants counters gpus job_keys releases traits)
   countercheck_embed_table(${table})
 endforeach()
 
 # A folder uses only those before it.
 set(sources)
-foreach(folder support diagnostics source expression definitions catalog analysis evaluate lists
+foreach(folder support diagnostics source input expression definitions catalog analysis evaluate lists
                planning convert rules config fix driver report capi)
   file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(APPEND sources ${found})

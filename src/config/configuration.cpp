@@ -8,15 +8,15 @@
 #include "source/yaml_keys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/suggest.hpp"
 
 namespace countercheck {
 namespace {
 
-#define COUNTERCHECK_LAYER_KEYS "architectures gpu rocm table extra-counters standalone rules"
-constexpr std::string_view top_keys = "version " COUNTERCHECK_LAYER_KEYS " overrides";
-constexpr std::string_view override_keys = "files " COUNTERCHECK_LAYER_KEYS;
-#undef COUNTERCHECK_LAYER_KEYS
+constexpr std::string_view top_keys[] = {"version",    "architectures", "gpu",
+                                         "rocm",       "table",         "extra-counters",
+                                         "standalone", "rules",         "overrides"};
+constexpr std::string_view override_keys[] = {"files", "architectures",  "gpu",        "rocm",
+                                              "table", "extra-counters", "standalone", "rules"};
 
 // Faults are gathered as findings for their places, but their rule is never shown.
 class ConfigurationReader {
@@ -96,10 +96,8 @@ class ConfigurationReader {
       target.extra_files.push_back(resolved(path));
     }
     if (const std::string word = text(keys.find("standalone")); !word.empty()) {
-      if (!is_one_of(word, {"true", "false"})) {
-        fault(*keys.find("standalone").value, "write true or false");
-      }
-      layer.standalone = word == "true";
+      layer.standalone = yaml_boolean(word);
+      if (!layer.standalone) fault(*keys.find("standalone").value, "write true or false");
     }
     if (const YamlEntry rules = keys.find("rules");
         is_given(rules) && expect(*rules.value, YamlKind::Map, "'rules'")) {
@@ -115,19 +113,17 @@ class ConfigurationReader {
     const std::string& id = entry.key->value;
     const auto rule = find_rule(id);
     if (!rule) {
-      const auto suggestion = nearest_rule(id);
-      return fault(*entry.key, "unknown rule " + quote(id),
-                   suggestion.empty() ? "'countercheck list --rules' names them all"
-                                      : did_you_mean(suggestion));
+      return fault(*entry.key, "unknown rule " + quote(id), advice_on_rule_id(id));
     }
     if (ends_the_check(*rule)) {
       return fault(*entry.key, quote(id) + " ends the check, so it stays an error");
     }
     std::optional<Severity> level;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-      if (entry.value->value == name_of(severity)) level = severity;
+      if (lower_case(entry.value->value) == name_of(severity)) level = severity;
     }
-    if (!level && entry.value->value != "off") {
+    // A YAML library takes 'off' for a boolean, and writes it back as 'false'.
+    if (!level && yaml_boolean(entry.value->value) != false) {
       return fault(*entry.value, "unknown severity " + quote(entry.value->value),
                    "write error, warning, note or off");
     }

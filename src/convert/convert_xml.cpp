@@ -37,6 +37,7 @@ class XmlConverter {
 
   Conversion run(std::shared_ptr<const Source> source) {
     load(std::move(source));
+    is_all_current_ = has_current_formulas();
     std::vector<std::string> architectures = target_.architectures;
     for (const auto& [name, metrics] : sections_) {
       const bool family = starts_with(name, "gfx") && parse_decimal(name.substr(3));
@@ -64,11 +65,15 @@ class XmlConverter {
   void load(std::shared_ptr<const Source> source) {
     const std::size_t file = result_.files.size();
     loaded_.insert(real_path(source->name));
-    sdk_dialect_ |= contains(source->text, "reduce(");
+
     result_.files.push_back({std::move(source), {}});
     for (XmlSection& section :
          parse_xml(*result_.files[file].source, result_.files[file].diagnostics)) {
-      section.is_include ? include(file, section) : define(file, section);
+      if (section.is_include) {
+        include(file, section);
+      } else {
+        define(file, section);
+      }
     }
   }
 
@@ -110,7 +115,16 @@ class XmlConverter {
     }
   }
 
-  // rocprof falls back to the family for a GPU that has no element, and adds <global> to all.
+  // ROCm 6.2's XML has today's formulas already. In a file that is ported in part, those that show
+  // neither dialect are still the older rocprof's.
+  bool has_current_formulas() const {
+    std::set<Dialect> dialects;
+    for (const Metric& metric : metrics_) dialects.insert(dialect_of(metric.xml.expression));
+    return dialects.count(Dialect::Current) > 0 && dialects.count(Dialect::Older) == 0;
+  }
+
+  // rocprof falls back to the family for a GPU that has no element, and adds <global> to all
+  // (rocprofiler, src/core/metrics.h: the constructor of MetricsDict).
   Metrics metrics_for(const std::string& architecture) {
     Metrics metrics = sections_[architecture];
     if (metrics.empty() && looks_like_architecture(architecture)) {
@@ -134,7 +148,7 @@ class XmlConverter {
     for (const auto& [name, metric] : metrics) {
       metric->reached = true;
       const Translation translation =
-          sdk_dialect_
+          is_all_current_ || dialect_of(metric->xml.expression) == Dialect::Current
               ? Translation{metric->xml.expression, {}}
               : translate_formula(metric->xml.expression, {hardware, gpu, block_of, defines});
       formulas[name] = translation.formula;
@@ -209,7 +223,8 @@ class XmlConverter {
   const Target& target_;
   Conversion result_;
   std::set<std::string> loaded_;
-  bool sdk_dialect_ = false;  // ROCm 6.2's XML has today's formulas already.
+
+  bool is_all_current_ = false;
   std::size_t copies_ = 0;
   std::deque<Metric> metrics_;
   std::map<std::string, std::size_t> orders_;

@@ -103,4 +103,18 @@ Translation translate_formula(std::string_view formula, const TranslationContext
   return Translator(formula, context).run();
 }
 
+Dialect dialect_of(std::string_view formula) {
+  Dialect dialect = Dialect::Either;
+  std::string_view name;
+  for (Token token = next_token(formula, 0); token.kind != TokenKind::End;
+       token = next_token(formula, token.span.end)) {
+    const auto word = slice(formula, token.span);
+    if (word == "(" && is_one_of(name, {"reduce", "select", "accumulate"})) return Dialect::Current;
+    const bool is_call = word == "(" && is_one_of(name, {"sum", "avr", "min", "max"});
+    if (is_call || (word == "[" && !name.empty())) dialect = Dialect::Older;
+    name = token.kind == TokenKind::Name ? word : "";
+  }
+  return dialect;
+}
+
 }  // namespace countercheck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -27,5 +28,10 @@ struct Translation {
 /// A formula of the older rocprof in today's language: sum(X,16), X[3], its constants, and the sum
 /// that it took over a counter's records without being asked.
 Translation translate_formula(std::string_view formula, const TranslationContext& context);
+
+enum class Dialect : std::uint8_t { Either, Older, Current };
+
+/// By the functions and indices that a formula uses.
+Dialect dialect_of(std::string_view formula);
 
 }  // namespace countercheck

@@ -1,27 +1,15 @@
 #include "definitions/document.hpp"
 
-#include <algorithm>
-
 #include "definitions/readers.hpp"
+#include "input/outline.hpp"
 
 namespace countercheck {
 namespace {
 
-bool is_xml(std::string_view text) {
-  return contains(text, "<metric") && !contains(text, "architectures:");
-}
-
-bool is_name_keyed(const YamlNode& root) {
-  if (value_at(root, "rocprofiler-sdk") != nullptr) return false;
-  const auto entries = entries_of(root);
-  return std::any_of(entries.begin(), entries.end(), [](const YamlEntry& entry) {
-    return value_at(*entry.value, "architectures") != nullptr;
-  });
-}
-
 void report_second_document(Document& document, Span start) {
   const bool loses_counters =
-      contains(std::string_view(document.source.text).substr(start.begin), "architectures");
+      rough_outline_of(std::string_view(document.source.text).substr(start.begin))
+          .has("architectures");
   const bool marked = starts_with(slice(document.source.text, start), "---");
   Diagnostic& diagnostic =
       add(document.diagnostics, Rule::ExtraDocument, start,
@@ -33,17 +21,14 @@ void report_second_document(Document& document, Span start) {
 
 }  // namespace
 
-DocumentPtr read_document(std::string name, std::string text) {
+DocumentPtr read_document(Input input) {
   auto document = std::make_shared<Document>();
-  document->source = make_source(std::move(name), std::move(text));
-  if (is_xml(document->source.text)) {
-    document->format = DefinitionFormat::Xml;
-    return document;
-  }
-  document->yaml = parse_yaml(document->source, document->diagnostics);
-  const YamlNode* root = document->yaml.root;
-  if (root == nullptr) return document;
-  if (is_name_keyed(*root)) {
+  document->source = std::move(input.source);
+  document->yaml = std::move(input.yaml);
+  document->diagnostics = std::move(input.faults);
+  if (input.kind == InputKind::Xml) document->format = DefinitionFormat::Xml;
+  if (document->yaml.root == nullptr) return document;
+  if (input.kind == InputKind::NameKeyedDefinitions) {
     document->format = DefinitionFormat::NameKeyed;
     read_name_keyed_definitions(*document);
   } else {
@@ -51,6 +36,10 @@ DocumentPtr read_document(std::string name, std::string text) {
   }
   if (const auto start = document->yaml.second_document) report_second_document(*document, *start);
   return document;
+}
+
+DocumentPtr read_document(std::string name, std::string text) {
+  return read_document(read_input({std::move(name), std::move(text)}, Role::Definitions));
 }
 
 void append_architectures(const Counter& counter, std::vector<std::string>& architectures) {

@@ -9,6 +9,7 @@
 #include "definitions/body.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/span.hpp"
+#include "input/input.hpp"
 #include "source/source.hpp"
 #include "source/yaml.hpp"
 
@@ -67,12 +68,18 @@ struct Document {
 
 using DocumentPtr = std::shared_ptr<const Document>;
 
+/// For an input that is no list.
+DocumentPtr read_document(Input input);
+
+/// Takes any text for definitions, as -E does.
 DocumentPtr read_document(std::string name, std::string text);
 
-/// rocprofv3 splits the names that it is asked for at each of these.
+/// rocprofv3 splits the names that it is asked for at each of these
+/// (rocprofiler-sdk-tool/config.cpp: handle_special_chars).
 inline constexpr std::string_view request_separators = " \t\r\n\v\f!@$%&(),*+-./;<>?{}^`~|#";
 
-/// rocprofv3 hands the text of -E on in one environment variable, which Linux limits.
+/// rocprofv3 hands the text of -E on in one environment variable, which Linux limits
+/// (rocprofv3.py: run).
 inline constexpr std::size_t max_extra_file_bytes = 131'039;
 
 }  // namespace countercheck

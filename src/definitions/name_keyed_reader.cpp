@@ -4,6 +4,9 @@
 namespace countercheck {
 namespace {
 
+constexpr std::string_view keyed_counter_keys[] = {"architectures", "description"};
+constexpr std::string_view keyed_definition_keys[] = {"expression", "block", "event",
+                                                      "description"};
 constexpr const char* aborts = "the profiler aborts";
 
 Field description_in(const KeyReader& keys, Field otherwise) {
@@ -11,7 +14,8 @@ Field description_in(const KeyReader& keys, Field otherwise) {
   return entry && entry.value->kind == YamlKind::Scalar ? field_of(*entry.value) : otherwise;
 }
 
-// "gfx90a/gfx942": the profiler splits at the slashes and trims nothing.
+// "gfx90a/gfx942": the profiler splits at the slashes and trims nothing
+// (counters/metrics.cpp of ROCm 6.4: loadYAML).
 std::vector<Field> split_architectures(const YamlNode& key) {
   std::vector<Field> names;
   const bool verbatim = key.span.end - key.span.begin == key.value.size();
@@ -26,7 +30,7 @@ std::vector<Field> split_architectures(const YamlNode& key) {
 void read_counter(const YamlNode& map, Counter& counter, Diagnostics& diagnostics) {
   counter.incomplete = true;
   if (!expect_kind(map, YamlKind::Map, "a counter", "", diagnostics)) return;
-  KeyReader keys(map, "architectures description", diagnostics);
+  KeyReader keys(map, keyed_counter_keys, diagnostics);
   const std::string message = "the counter has no architecture: the profiler silently drops it";
   const std::string help = "add 'architectures:', and under it a key such as 'gfx90a/gfx942:'";
   const YamlEntry groups = keys.require("architectures", Rule::EmptyArchitectures, message, help);
@@ -43,7 +47,7 @@ void read_counter(const YamlNode& map, Counter& counter, Diagnostics& diagnostic
     definition.architectures = split_architectures(*group.key);
     definition.broken = true;
     if (!expect_kind(*group.value, YamlKind::Map, "a definition", aborts, diagnostics)) continue;
-    KeyReader inner(*group.value, "expression block event description", diagnostics);
+    KeyReader inner(*group.value, keyed_definition_keys, diagnostics);
     definition.description = description_in(inner, description_in(keys, {}));
     read_event_or_expression(inner, keys, definition, diagnostics);
     inner.report_unknown("a definition");

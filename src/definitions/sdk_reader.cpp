@@ -1,22 +1,40 @@
+// The format of ROCm 7.0 and later. What the profiler does with each fault follows
+// counters/metrics.cpp: loadYAML, and for ROCm 10.2, validateExtraCounterYAML.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "definitions/readers.hpp"
+#include "input/keys.hpp"
+#include "source/rough_line.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
-constexpr std::string_view sdk_keys =
-    "counters counters-schema-version fw-restriction-schema-version firmware_restrictions";
-constexpr std::string_view counter_keys = "name description properties definitions";
-constexpr std::string_view definition_keys = "architectures expression block event";
 constexpr const char* aborts = "the profiler aborts";
 constexpr const char* drops = "the profiler silently drops the counter";
 
 bool is_empty_list(const YamlNode& node) {
   return node.kind == YamlKind::Null || (node.kind == YamlKind::Sequence && node.children.empty());
+}
+
+// An open quote that a later one happens to close is valid YAML, but takes the keys between as
+// text.
+bool swallows_definitions(std::string_view description) {
+  const auto later_lines =
+      description.substr(std::min(description.find_first_of("\r\n"), description.size()));
+  for (const auto line : split(later_lines, "\r\n")) {
+    const RoughLine parts = take_apart(line);
+    const auto value = trim(parts.value());
+    const bool opens_list = value.empty() || value[0] == '[' || value[0] == '#' || value[0] == '&';
+    const bool is_key = parts.key == "definitions" ? opens_list : starts_with(trim(line), "- {");
+    if (!is_key) continue;
+    const std::vector<RoughKey> keys = rough_keys(description.substr(1));
+    return std::any_of(keys.begin(), keys.end(),
+                       [](const RoughKey& key) { return key.name == "architectures"; });
+  }
+  return false;
 }
 
 class SdkReader {
@@ -45,8 +63,8 @@ class SdkReader {
       if (holds_counters(root)) read_counters(root);
       return;
     }
-    KeyReader keys(root, "rocprofiler-sdk", diagnostics_);
-    const YamlEntry sdk = keys.require("rocprofiler-sdk", Rule::MissingRoot, ignored, help);
+    KeyReader keys(root, root_keys, diagnostics_);
+    const YamlEntry sdk = keys.require(root_key, Rule::MissingRoot, ignored, help);
     const YamlEntry stray = keys.take_unknown("counters");
     if (sdk) {
       read_sdk(sdk, stray);
@@ -77,8 +95,9 @@ class SdkReader {
       add(diagnostics_, Rule::MissingCounters, sdk.key->site, missing, "add 'counters:' under it");
       return;
     }
-    if (!expect_kind(*sdk.value, YamlKind::Map, "'rocprofiler-sdk'", "", diagnostics_)) {
-      diagnostics_.back().help = "put 'counters:' under it, and the list under that";
+    if (sdk.value->kind != YamlKind::Map) {
+      report_wrong_kind(*sdk.value, YamlKind::Map, "'rocprofiler-sdk'", "", diagnostics_).help =
+          "put 'counters:' under it, and the list under that";
       return;
     }
     KeyReader keys(*sdk.value, sdk_keys, diagnostics_);
@@ -148,25 +167,25 @@ class SdkReader {
 
   Field read_description(KeyReader& keys) {
     const std::string help = "add one; it may be empty: description: \"\"";
-    const YamlEntry description =
-        keys.require("description", Rule::MissingDescription,
-                     fmt::format("the counter has no 'description': {}", aborts), help);
+    YamlEntry description = keys.find("description");
     if (!description) {
-      if (diagnostics_.back().help == help) diagnostics_.back().fix = insert_description(keys);
-      return {};
+      description = keys.require("description", Rule::MissingDescription,
+                                 fmt::format("the counter has no 'description': {}", aborts), help,
+                                 insert_description(keys));
     }
+    if (!description) return {};
     const YamlNode& value = *description.value;
     if (value.kind == YamlKind::Null) {
-      add(diagnostics_, Rule::MissingDescription, value.site,
-          "'description' has no value: ROCm 10.2 and later reject the file", help)
-          .fix = fill_description(description);
+      Diagnostic& diagnostic =
+          add(diagnostics_, Rule::MissingDescription, value.site,
+              "'description' has no value: ROCm 10.2 and later reject the file", help);
+      diagnostic.reach = Reach::Validated;
+      diagnostic.fix = fill_description(description);
       return {};
     }
     if (!expect_kind(value, YamlKind::Scalar, "'description'", aborts, diagnostics_)) return {};
-    // An open quote that a later one happens to close is valid YAML, but swallows counters.
-    const auto text = slice(document_.source.text, value.span);
-    if (value.style != YamlStyle::Block && text.find_first_of("\r\n") != text.npos &&
-        contains(text, " definitions:") && contains(text, " architectures:")) {
+    if (value.style != YamlStyle::Block &&
+        swallows_definitions(slice(document_.source.text, value.span))) {
       add(diagnostics_, Rule::YamlSyntax, {value.span.begin, value.span.begin + 1},
           "this quote closes only in a later counter: the profiler takes all between as its text",
           "add the closing quote");
@@ -202,7 +221,7 @@ class SdkReader {
         "add 'definitions:', and under it '- architectures: […]' with the expression or event");
     counter.incomplete = true;
     if (!entry) {
-      for (const auto key : split(definition_keys)) keys.take_unknown(key);
+      for (const auto key : definition_keys) keys.take_unknown(key);
       return;
     }
     const YamlNode& list = *entry.value;
@@ -266,8 +285,10 @@ class SdkReader {
       return false;
     }
     const char* effect = list.kind == YamlKind::Map ? aborts : drops;
-    if (!expect_kind(list, YamlKind::Sequence, "'architectures'", effect, diagnostics_)) {
-      return read_as_list(list, definition, diagnostics_.back());
+    if (list.kind != YamlKind::Sequence) {
+      return read_as_list(
+          list, definition,
+          report_wrong_kind(list, YamlKind::Sequence, "'architectures'", effect, diagnostics_));
     }
     definition.architectures.reserve(list.children.size());
     for (const YamlNode* item : list.children) {
@@ -293,6 +314,7 @@ class SdkReader {
     const bool json = text.style == YamlStyle::DoubleQuoted;
     const std::string list = json ? "[\"" + join(names, "\", \"") + "\"]" : "[" + join(names) + "]";
     diagnostic.help = "write " + truncated(list);
+    diagnostic.reach = Reach::Validated;
     if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.span, list);
     return true;
   }

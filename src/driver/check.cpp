@@ -55,14 +55,10 @@ Report start_report(const Target& target) {
 }
 
 Checked check_text(const std::string& name, std::string text, const Settings& settings) {
-  const Release& release = settings.target->release;
-  if (is_text_list(name, text)) {
-    CounterList list = read_text_list(name, std::move(text), release);
-    return check_counter_list(list, settings);
-  }
-  const DocumentPtr document = read_document(name, std::move(text));
-  if (!is_job_list(*document)) return check_definition_file(document, settings);
-  CounterList list = read_job_list(document, release);
+  Input input =
+      read_input({name, std::move(text), !starts_with(name, "<") && !starts_with(name, "/dev/")});
+  if (!is_list(input.kind)) return check_definition_file(read_document(std::move(input)), settings);
+  CounterList list = read_counter_list(std::move(input), settings.target->release);
   return check_counter_list(list, settings);
 }
 
@@ -73,7 +69,7 @@ std::vector<DocumentPtr> read_job_extras(CounterList& list) {
     const auto [known, is_new] = by_path.try_emplace(job.extra_counters.value);
     if (is_new && job.extra_counters) {
       const std::string written(job.extra_counters.value);
-      const std::string beside = parent_folder(list.document->source.name) + "/" + written;
+      const std::string beside = parent_folder(list.input->source.name) + "/" + written;
       const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
       try {
         // A list that named a pipe or a terminal would make an editor wait for ever.
@@ -93,16 +89,16 @@ std::vector<DocumentPtr> read_job_extras(CounterList& list) {
 
 Checked check_counter_list(CounterList& list, const Settings& settings) {
   const Target& target = *settings.target;
-  const Source& source = list.document->source;
-  Checked checked{{{list.document, &source}, {}, 0},
-                  list.document,
+  const Source& source = list.input->source;
+  Checked checked{{{list.input, &source}, {}, 0},
+                  std::make_shared<Document>(),
                   settings.target,
                   target.architectures,
                   false,
                   true,
                   read_job_extras(list)};
   checked.file.diagnostics = check_list(list, target, checked.job_extras);
-  apply_ignores(source, list.document->yaml, checked.file.diagnostics, [&] {
+  apply_ignores(source, list.input->yaml, checked.file.diagnostics, [&] {
     Target every = target;
     every.architectures = architectures_with_counters(target);
     return check_list(list, every, checked.job_extras);

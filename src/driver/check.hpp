@@ -10,6 +10,7 @@
 #include "definitions/document.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/rule.hpp"
+#include "input/input.hpp"
 #include "lists/counter_list.hpp"
 #include "report/report.hpp"
 

@@ -51,10 +51,7 @@ std::vector<std::pair<std::string, std::string>> options_of(const Job& job) {
 }
 
 bool is_mended_by_a_plan(const Diagnostic& diagnostic) {
-  const Rule rule = diagnostic.rule;
-  return rule == Rule::TooManyEvents || rule == Rule::MixedAccumulation ||
-         rule == Rule::SharedEvent || rule == Rule::EmptyPass || rule == Rule::WrongFormat ||
-         (diagnostic.fix && diagnostic.fix->safe);
+  return !applies(diagnostic.concern, Purpose::Plan);
 }
 
 /// The counters of the jobs that differ in nothing else.

@@ -104,7 +104,8 @@ class Parser {
   Node& push(NodeKind kind, Span span) {
     Node& node = result_.nodes.emplace_back();
     node.kind = kind;
-    node.span = node.outer = span;
+    node.span = span;
+    node.outer = span;
     return node;
   }
 

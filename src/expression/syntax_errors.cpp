@@ -24,7 +24,7 @@ std::string help_for_character(std::string_view character) {
   if (character == "^") return "there is no power operator: write X*X";
   if (character == "\"" || character == "'") return "write names without quotes";
   if (character == ".") return "a name holds only letters, digits and '_'";
-  if (character == "\u00a0") return "this is a no-break space: type a plain one";
+  if (character == no_break_space) return "this is a no-break space: type a plain one";
   if (character.size() > 1) return "retype it in ASCII; " + std::string(only_arithmetic);
   return only_arithmetic;
 }

@@ -1,51 +1,26 @@
 // rocprofv3 reads these with Python: merge keys work, the last of two keys wins, and plain words
-// have types.
+// have types. A key with no value counts as not set, and an unknown one is never looked at
+// (rocprofv3.py: parse_yaml, get_args and run).
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "lists/counter_list.hpp"
+#include "catalog/job_keys.hpp"
 #include "lists/python_values.hpp"
-#include "source/json_syntax.hpp"
+#include "lists/python_yaml.hpp"
+#include "lists/readers.hpp"
+#include "source/yaml_errors.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
-// Those of ROCm 7.0. Later releases add more, so only a key near one of these is reported.
-constexpr std::string_view job_keys =
-    "pmc pmc_groups pmc_group_interval extra_counters advanced_thread_trace agent_index att "
-    "att_activity "
-    "att_buffer_size att_gpu_index att_library_path att_perfcounter_ctrl att_perfcounters "
-    "att_serialize_all "
-    "att_shader_engine_mask att_simd_select att_target_cu benchmark_mode collection_period "
-    "collection_period_unit "
-    "disable_signal_handlers echo group_by_queue hip_compiler_trace hip_runtime_trace hip_trace "
-    "hsa_amd_trace "
-    "hsa_core_trace hsa_finalizer_trace hsa_image_trace hsa_trace input kernel_exclude_regex "
-    "kernel_include_regex "
-    "kernel_iteration_range kernel_rename kernel_trace kokkos_trace list_avail log_level "
-    "mangled_kernels marker_trace "
-    "memory_allocation_trace memory_copy_trace minimum_output_data output_config output_directory "
-    "output_file "
-    "output_format pc_sampling_beta_enabled pc_sampling_interval pc_sampling_method "
-    "pc_sampling_unit perfetto_backend "
-    "perfetto_buffer_fill_policy perfetto_buffer_size perfetto_shmem_size_hint pid preload "
-    "rccl_trace readlink realpath "
-    "rocdecode_trace rocjpeg_trace rocm_root runtime_trace scratch_memory_trace sdk_soversion "
-    "sdk_version "
-    "selected_regions stats summary summary_groups summary_output_file summary_per_domain "
-    "summary_units "
-    "suppress_marker_preload sys_trace truncate_kernels version";
-
 constexpr const char* crashes = "rocprofv3 fails with a traceback";
 
 bool collects_something(const YamlEntry& option) {
-  const std::string& key = option.key->value;
-  return ends_with(key, "_trace") || starts_with(key, "att") || starts_with(key, "pc_sampling") ||
-         starts_with(key, "spm") || key == "list_avail";
+  return option.value->kind != YamlKind::Null && is_collecting_key(option.key->value);
 }
 
 class JobListReader {
@@ -53,7 +28,7 @@ class JobListReader {
   JobListReader(CounterList& list, const Release& release)
       : list_(list),
         diagnostics_(list.diagnostics),
-        source_(list.document->source),
+        source_(list.input->source),
         release_(release) {}
 
   void read(const YamlNode& root) {
@@ -70,7 +45,7 @@ class JobListReader {
           "add '- pmc: [NAME, …]' for each pass");
     } else if (expect_kind(*jobs->value, YamlKind::Sequence, "'jobs'", crashes, diagnostics_)) {
       for (const YamlEntry& entry : entries) {
-        if (!has_word(job_keys, entry.key->value) || entry.key->value == "version" ||
+        if (!is_job_key(entry.key->value) || entry.key->value == "version" ||
             entry.value->anchored) {
           continue;
         }
@@ -105,14 +80,15 @@ class JobListReader {
     const std::size_t findings_before = diagnostics_.size();
     for (const YamlEntry& entry : entries_in_force(map)) {
       const std::string& key = entry.key->value;
-      if (entry.value->kind == YamlKind::Null) continue;
+      const bool is_set = entry.value->kind != YamlKind::Null;
       if (key == "pmc" || key == "pmc_groups") {
-        (key == "pmc" ? pmc : groups) = entry;
+        YamlEntry& counters = key == "pmc" ? pmc : groups;
+        if (is_set) counters = entry;
         continue;
       }
       job.options.push_back(entry);
       check_option(entry);
-      if (key == "extra_counters" &&
+      if (is_set && key == "extra_counters" &&
           expect_kind(*entry.value, YamlKind::Scalar, quote(key), crashes, diagnostics_)) {
         job.extra_counters = {entry.value->value, entry.value->span, entry.value};
       }
@@ -120,7 +96,9 @@ class JobListReader {
     if (pmc) job.groups.push_back(read_group(*pmc.value, pmc.key->site, "'pmc'"));
     if (groups) read_groups(groups, pmc, job);
     const auto is_filled = [](const Group& group) { return !group.requests.empty(); };
-    if (diagnostics_.size() == findings_before &&
+    const auto is_fault = [](const Diagnostic& one) { return one.severity > Severity::Note; };
+    const auto own_findings = diagnostics_.begin() + static_cast<std::ptrdiff_t>(findings_before);
+    if (std::none_of(own_findings, diagnostics_.end(), is_fault) &&
         std::none_of(job.groups.begin(), job.groups.end(), is_filled) &&
         std::none_of(job.options.begin(), job.options.end(), collects_something)) {
       add(diagnostics_, Rule::EmptyPass, head_of(map),
@@ -135,11 +113,20 @@ class JobListReader {
     if (key == "output_format" && entry.value->kind == YamlKind::Scalar) {
       report_string(*entry.value, quote(key));
     }
-    if (has_word(job_keys, key)) return;
+    if (is_job_key(key)) return;
+    if (const auto colon = key.find(':'); is_job_key(key.substr(0, colon))) {
+      add(diagnostics_, Rule::UnknownKey, entry.key->site,
+          fmt::format("rocprofv3 reads {} as one unknown key, and ignores it", quote(key)),
+          advice_on_colon(key.substr(colon + 1)))
+          .severity = Severity::Error;
+      return;
+    }
     const auto suggestion =
         is_one_of(key, {"counters", "counter", "metrics"}) ? "pmc" : keys_.nearest(key);
     // One more kind of trace is likelier than a typo that leaves the suffix whole.
-    if (suggestion.empty() || (ends_with(key, "_trace") && key[0] != suggestion[0])) return;
+    const bool is_other_trace =
+        ends_with(key, "_trace") && !suggestion.empty() && key[0] != suggestion[0];
+    if (suggestion.empty() || is_other_trace) return report_unfamiliar(entry);
     Diagnostic& diagnostic = add(diagnostics_, Rule::UnknownKey, entry.key->site,
                                  fmt::format("rocprofv3 ignores the unknown key {}", quote(key)),
                                  did_you_mean(suggestion));
@@ -147,8 +134,19 @@ class JobListReader {
     if (suggestion == "pmc" || suggestion == "pmc_groups") diagnostic.severity = Severity::Error;
   }
 
-  void report_string(const YamlNode& text, const std::string& what) {
-    const bool json = ends_with(source_.name, ".json");
+  // Later releases add keys, so this is no more than a note.
+  void report_unfamiliar(const YamlEntry& entry) {
+    if (is_collecting_key(entry.key->value) || entry.value->anchored) return;
+    add(diagnostics_, Rule::UnknownKey, entry.key->site,
+        fmt::format("rocprofv3 silently ignores {}, unless a release after ROCm 7.0 added that key",
+                    quote(entry.key->value)),
+        "a job's keys are the long options of 'rocprofv3 --help', with '_' for '-'")
+        .severity = Severity::Note;
+  }
+
+  // `is_certain`: its words can only mean one list.
+  void report_string(const YamlNode& text, const std::string& what, bool is_certain = true) {
+    const bool json = is_json(*list_.input);
     std::vector<std::string> items;
     for (const auto word : split(text.value, " \t\r\n,;")) {
       items.push_back(json ? "\"" + std::string(word) + "\"" : yaml_text(word, true));
@@ -160,6 +158,8 @@ class JobListReader {
             "write " + truncated(list));
     if (!text.shared && text.value.find_first_of("\"\\#") == std::string::npos) {
       diagnostic.fix = safe_fix("Make it a list", text.span, list);
+      diagnostic.fix->safe = is_certain;
+      if (is_certain) diagnostic.concern = Concern::ListFile;
     }
   }
 
@@ -169,13 +169,15 @@ class JobListReader {
     const std::uint32_t start = text.span.begin + (quoted ? 1 : 0);
     const bool verbatim = source_.text.compare(start, text.value.size(), text.value) == 0;
     const std::string_view names = std::string_view(text.value).substr(0, text.value.find('#'));
-    add_requests(group, names, verbatim ? std::optional(start) : std::nullopt, text.span);
+    add_requests(group,
+                 parse_requests(names, verbatim ? std::optional(start) : std::nullopt, text.span));
   }
 
-  Group read_group(const YamlNode& list, Span span, const std::string& what) {
+  Group read_group(const YamlNode& list, Span span, const std::string& what,
+                   bool is_only_group = true) {
     Group group{span, {}};
     if (list.kind == YamlKind::Scalar) {
-      report_string(list, what);
+      report_string(list, what, is_only_group);
       add_names(group, list);
       return group;
     }
@@ -213,11 +215,8 @@ class JobListReader {
     }
     job.multiplexed = true;
     for (const YamlNode* item : groups.value->children) {
-      job.groups.push_back(read_group(*item, head_of(*item), "a group"));
       // Several bare names may be meant as one group.
-      if (item->kind == YamlKind::Scalar && diagnostics_.back().fix) {
-        diagnostics_.back().fix->safe = false;
-      }
+      job.groups.push_back(read_group(*item, head_of(*item), "a group", false));
     }
   }
 
@@ -225,54 +224,15 @@ class JobListReader {
   Diagnostics& diagnostics_;
   const Source& source_;
   const Release& release_;
-  Suggester keys_{split(job_keys)};
+  Suggester keys_{job_keys()};
 };
 
 }  // namespace
 
-bool is_job_list(const Document& document) {
-  const YamlNode* root = document.yaml.root;
-  if (root == nullptr || root->kind == YamlKind::Scalar) {
-    return document.format != DefinitionFormat::Xml && contains(document.source.text, "pmc") &&
-           contains(document.source.text, "jobs");
-  }
-  if (!document.counters.empty() || value_at(*root, "rocprofiler-sdk") != nullptr) return false;
-  const auto has_pmc = [](const YamlNode* map) {
-    return value_at(*map, "pmc") || value_at(*map, "pmc_groups");
-  };
-  const auto holds_jobs = [&](const YamlNode* node) {
-    return std::any_of(node->children.begin(), node->children.end(), has_pmc);
-  };
-  return value_at(*root, "jobs") != nullptr || has_pmc(root) || holds_jobs(root) ||
-         std::any_of(root->children.begin(), root->children.end(), holds_jobs);
-}
-
-CounterList read_job_list(DocumentPtr document, const Release& release) {
-  CounterList list{std::move(document), {}, {}};
-  const Document& file = *list.document;
-  if (file.format == DefinitionFormat::Xml) {
-    add(list.diagnostics, Rule::YamlSyntax, Span{0, 0}, "this is XML, not a counter list",
-        "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
-    return list;
-  }
-  const bool too_much =
-      file.yaml.root == nullptr && file.diagnostics.front().rule != Rule::YamlSyntax;
-  if (!too_much && ends_with(file.source.name, ".json") &&
-      !is_strict_json(file.source, list.diagnostics)) {
-    return list;
-  }
-  if (file.yaml.root == nullptr) {
-    list.diagnostics = file.diagnostics;
-    return list;
-  }
-  JobListReader(list, release).read(*file.yaml.root);
-  if (file.yaml.second_document) {
-    add(list.diagnostics, Rule::ExtraDocument, *file.yaml.second_document,
-        "a second YAML document starts here: rocprofv3 refuses the file",
-        "put all jobs in one list");
-  }
-  check_ending(list, ".yaml .yml .json");
-  return list;
+void read_job_list(CounterList& list, const Release& release) {
+  const Input& input = *list.input;
+  if (!is_json(input) && !python_reads_yaml(input.source, input.yaml, list.diagnostics)) return;
+  JobListReader(list, release).read(*input.yaml.root);
 }
 
 }  // namespace countercheck

@@ -5,8 +5,6 @@
 #include <charconv>
 #include <map>
 
-#include "support/text.hpp"
-
 namespace countercheck {
 namespace {
 
@@ -26,7 +24,8 @@ void gather(const YamlNode& map, int depth, std::vector<YamlEntry>& entries,
   for (const YamlEntry& entry : own) {
     if (entry.key->value == "<<") continue;
     const auto [place, is_new] = places.emplace(entry.key->value, entries.size());
-    (is_new ? entries.emplace_back() : entries[place->second]) = entry;
+    if (is_new) entries.emplace_back();
+    entries[place->second] = entry;
   }
 }
 
@@ -42,12 +41,7 @@ std::vector<YamlEntry> python_entries(const YamlNode& map) {
 std::optional<std::string> python_literal(const YamlNode& scalar) {
   std::string_view text = scalar.value;
   if (scalar.style != YamlStyle::Plain || text.empty()) return std::nullopt;
-  if (is_one_of(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) {
-    return "true";
-  }
-  if (is_one_of(text, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
-    return "false";
-  }
+  if (const auto truth = yaml_boolean(text)) return *truth ? "true" : "false";
   const char* sign = text[0] == '-' ? "-" : "";
   if (text[0] == '-' || text[0] == '+') text.remove_prefix(1);
   const auto point = text.find('.');

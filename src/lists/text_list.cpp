@@ -1,10 +1,10 @@
+// A list of "pmc:" lines, as rocprofv3.py: parse_text reads it.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "lists/counter_list.hpp"
+#include "lists/readers.hpp"
 #include "support/text.hpp"
-#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {
@@ -12,16 +12,10 @@ namespace {
 constexpr std::string_view key = "pmc:";
 constexpr auto npos = std::string_view::npos;
 
-std::shared_ptr<Document> plain_document(std::string name, std::string text) {
-  auto document = std::make_shared<Document>();
-  document->source = make_source(std::move(name), std::move(text));
-  return document;
-}
-
 class TextListReader {
  public:
   TextListReader(CounterList& list, const Release& release)
-      : list_(list), source_(list.document->source), release_(release) {}
+      : list_(list), source_(list.input->source), release_(release) {}
 
   void read_line(std::string_view line) {
     const auto code = trim(line.substr(0, line.find('#')));
@@ -46,7 +40,7 @@ class TextListReader {
   }
 
   void add_names(Group& group, std::string_view names) {
-    add_requests(group, names, span_of(names).begin, {});
+    add_requests(group, parse_requests(names, span_of(names).begin, {}));
   }
 
   // Every "pmc:" is dropped, and all other words are names.
@@ -108,44 +102,8 @@ class TextListReader {
 
 }  // namespace
 
-bool is_pmc_line(std::string_view line) {
-  const auto colon = line.find(':');
-  return colon < 64 && lower_case(trim(line.substr(0, colon))) == "pmc";
-}
-
-bool is_text_list(std::string_view name, std::string_view text) {
-  const std::string lower = lower_case(name);
-  if (ends_with(lower, ".yaml") || ends_with(lower, ".yml") || ends_with(lower, ".json")) {
-    return false;
-  }
-  if (ends_with(lower, ".txt") && !contains(text, "architectures:")) return true;
-  if (contains(text, "jobs:")) return false;
-  const auto lines = split(text.substr(starts_with(text, byte_order_mark) ? 3 : 0), "\r\n");
-  return std::any_of(lines.begin(), lines.end(), is_pmc_line);
-}
-
-void add_requests(Group& group, std::string_view text, std::optional<std::uint32_t> offset,
-                  Span whole) {
-  for (Request& request : parse_requests(text, offset, whole))
-    group.requests.push_back(std::move(request));
-}
-
-void check_ending(CounterList& list, std::string_view endings) {
-  const std::string& name = list.document->source.name;
-  const auto dot = name.rfind('.');
-  if (starts_with(name, "<") || starts_with(name, "/dev/") ||
-      (dot != npos && has_word(endings, name.substr(dot)))) {
-    return;
-  }
-  add(list.diagnostics, Rule::WrongFormat, {},
-      "rocprofv3 tells a list's format by the end of its name, and refuses this one",
-      fmt::format("rename the file to end in {}", split(endings).front()));
-}
-
-CounterList read_text_list(std::string name, std::string text, const Release& release) {
-  CounterList list{plain_document(std::move(name), std::move(text)), {}, {}};
-  const Source& source = list.document->source;
-  if (!is_readable_text(source, list.diagnostics)) return list;
+void read_text_list(CounterList& list, const Release& release) {
+  const Source& source = list.input->source;
   TextListReader reader(list, release);
   for (std::uint32_t line = 1;
        line <= source.line_starts.size() && list.diagnostics.size() <= max_findings; ++line) {
@@ -157,18 +115,6 @@ CounterList read_text_list(std::string name, std::string text, const Release& re
         "no line has 'pmc:': rocprofv3 exits with status 0 and never starts the application",
         "write a line such as 'pmc: SQ_WAVES' for each pass");
   }
-  check_ending(list, ".txt");
-  return list;
-}
-
-CounterList list_of_names(const std::vector<std::string>& names) {
-  CounterList list{plain_document("<names>", join(names, " ")), {Job{}}, {}};
-  const std::string& text = list.document->source.text;
-  add_requests(list.jobs.front().groups.emplace_back(Group{make_span(0, text.size()), {}}), text, 0,
-               {});
-  for (Request& request : list.jobs.front().groups.front().requests)
-    request.is_unmatched_pattern = has_wildcard(request.text);
-  return list;
 }
 
 }  // namespace countercheck

@@ -4,8 +4,10 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "input/keys.hpp"
 #include "lsp/features.hpp"
 #include "report/explanation.hpp"
+#include "source/rough_line.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
@@ -13,32 +15,6 @@ namespace {
 
 constexpr std::size_t most_architectures = 32;
 constexpr auto npos = std::string_view::npos;
-
-/// "  - key: value", taken apart roughly.
-struct Line {
-  std::size_t indent = 0;  ///< Of what follows any dash.
-  bool starts_item = false;
-  bool blank = false;
-  std::string_view key;
-  std::string_view text;
-};
-
-Line take_apart(std::string_view text) {
-  Line line;
-  line.text = text;
-  line.indent = std::min(text.find_first_not_of(" -"), text.size());
-  line.starts_item = contains(text.substr(0, line.indent), "-");
-  line.blank = trim(text).empty() || trim(text)[0] == '#';
-  const auto rest = text.substr(line.indent);
-  const auto key = rest.substr(0, rest.find(':'));
-  const auto is_key_character = [](char c) {
-    return is_name_character(c) || contains("-/\"", {&c, 1});
-  };
-  if (key.size() < rest.size() && std::all_of(key.begin(), key.end(), is_key_character)) {
-    line.key = key.size() > 2 && key[0] == '"' ? key.substr(1, key.size() - 2) : key;
-  }
-  return line;
-}
 
 class Completer {
  public:
@@ -49,15 +25,15 @@ class Completer {
         number_(position_of(source_, offset).line) {}
 
   std::vector<Completion> run() {
-    const Line here = take_apart(
+    const RoughLine here = take_apart(
         slice(source_.text, {std::min(line_span(source_, number_).begin, offset_), offset_}));
     if (contains(here.text, " #") || starts_with(here.text, "#")) return {};
     std::uint32_t owner = number_;
     while (here.key.empty() && --owner > 0) {
-      const Line above = line(owner);
-      if (!above.blank && !above.key.empty() && above.indent < here.indent) break;
+      const RoughLine above = line(owner);
+      if (!above.is_blank && !above.key.empty() && above.indent < here.indent) break;
     }
-    const bool in_text_list = checked_.is_list && is_text_list(source_.name, source_.text);
+    const bool in_text_list = read_input({source_.name, source_.text}).kind == InputKind::TextList;
     if (in_text_list) owner = number_;
     const auto before =
         slice(source_.text, {owner > 0 ? line_span(source_, owner).begin : offset_, offset_});
@@ -82,7 +58,7 @@ class Completer {
   }
 
  private:
-  Line line(std::uint32_t number) const {
+  RoughLine line(std::uint32_t number) const {
     return take_apart(slice(source_.text, line_span(source_, number)));
   }
 
@@ -109,21 +85,23 @@ class Completer {
     return first;
   }
 
+  void add_keys(WordList keys) {
+    for (const auto key : keys) {
+      if (!is_one_of(key, unread_keys)) add(key, ItemKind::Property);
+    }
+  }
+
   void keys_under(std::string_view parent) {
-    if (parent.empty()) add("rocprofiler-sdk", ItemKind::Property);
-    if (parent == "rocprofiler-sdk") {
-      add_words("counters counters-schema-version", ItemKind::Property);
-    }
-    if (parent == "counters") add_words("name description definitions", ItemKind::Property);
-    if (parent == "definitions") {
-      add_words("architectures expression block event", ItemKind::Property);
-    }
+    if (parent.empty()) add_keys(root_keys);
+    if (parent == root_key) add_keys(sdk_keys);
+    if (parent == "counters") add_keys(counter_keys);
+    if (parent == "definitions") add_keys(definition_keys);
   }
 
   // Those that the definition around the cursor lists, else the target's.
   std::vector<std::string> architectures() const {
     const auto starts_entry = [&](std::uint32_t number) {
-      const Line one = line(number);
+      const RoughLine one = line(number);
       return (one.starts_item && !one.key.empty()) || starts_with(one.key, "gfx") ||
              contains(one.text, "{");
     };
@@ -191,7 +169,7 @@ class Completer {
     }
     if (checked_.document->yaml.root != nullptr) return;
     for (std::uint32_t number = 1; number <= source_.line_starts.size(); ++number) {
-      const Line one = line(number);
+      const RoughLine one = line(number);
       const auto words = split(one.text, " \t:-\"'");
       if (one.key == "name" && words.size() > 1) add(words[1], ItemKind::Variable);
     }

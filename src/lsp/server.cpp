@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
-#include "driver/recognition.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
 #include "support/error.hpp"
@@ -186,7 +186,7 @@ class Server {
 
   void check(const std::string& uri, OpenFile& file) {
     const std::string path = path_of(uri);
-    if (!file.checked && !is_counter_file(path, file.text)) return;
+    if (!file.checked && !read_if_for_profiler({path, file.text})) return;
     try {
       file.checked = check_text(path, file.text, finder_.for_file(path));
     } catch (const Error& error) {

@@ -30,6 +30,21 @@ void check_pasted_text(const Document& document, const std::string& release,
   }
 }
 
+void report_xml(const Document& document, Diagnostics& diagnostics) {
+  constexpr std::string_view tag = "metric";
+  const std::size_t start = find_xml_tag(document.source.text, tag);
+  if (!document.diagnostics.empty()) {
+    diagnostics = document.diagnostics;
+  } else if (start == std::string_view::npos) {
+    add(diagnostics, Rule::WrongFormat, {}, "this is XML: rocprofv3 aborts on it",
+        "write the definitions in YAML");
+  } else {
+    add(diagnostics, Rule::WrongFormat, make_span(start, start + 1 + tag.size()),
+        "this is the XML of the older rocprof: rocprofv3 aborts on it",
+        "'countercheck convert' turns it into YAML");
+  }
+}
+
 void check_size(const Document& document, Diagnostics& diagnostics) {
   const std::string& text = document.source.text;
   std::size_t size = text.size();
@@ -48,11 +63,7 @@ void check_size(const Document& document, Diagnostics& diagnostics) {
 bool check_file_format(const Document& document, const Target& target, Purpose purpose,
                        bool standalone, Diagnostics& diagnostics) {
   if (document.format == DefinitionFormat::Xml) {
-    if (!is_readable_text(document.source, diagnostics)) return false;
-    const std::size_t tag = document.source.text.find("<metric");
-    add(diagnostics, Rule::WrongFormat, make_span(tag, tag + 7),
-        "this is the XML of the older rocprof: rocprofv3 aborts on it",
-        "'countercheck convert' turns it into YAML");
+    report_xml(document, diagnostics);
     return false;
   }
   if (document.counters.empty() || !applies(Concern::Collection, purpose)) return true;

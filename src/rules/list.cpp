@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "analysis/context.hpp"
 #include "analysis/slots.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
 #include "rules/wording.hpp"
+#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {
@@ -32,7 +34,8 @@ struct JobContext {
 
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
-  if (contains(name, "\u00a0")) return "a no-break space does not separate names: type a plain one";
+  if (contains(name, no_break_space))
+    return "a no-break space does not separate names: type a plain one";
   if (name.find_first_of("\"'") != std::string_view::npos) {
     return "quotes are taken as part of the name: remove them";
   }

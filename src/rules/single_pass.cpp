@@ -28,6 +28,7 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
       requesters.push_back(describe(event));
     }
   }
+  std::sort(requesters.begin(), requesters.end());
   finding.notes.push_back("they go to " + in_prose(requesters, 12));
   if (requesters.size() < use.used) finding.notes.emplace_back("an accumulate takes two slots");
   finding.help = "collect its parts in separate passes, and combine the results afterwards";

@@ -23,14 +23,6 @@ std::uint32_t code_points_before(const Source& source, std::uint32_t offset) {
   return offset - source.continuations[block] - count_continuations(rest);
 }
 
-bool looks_like_utf16(std::string_view text) {
-  if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) return true;
-  const auto is_ascii = [](char c) { return c > 0 && c < 0x7f; };
-  if (text.size() < 4) return false;
-  return (is_ascii(text[0]) && text[1] == 0 && is_ascii(text[2]) && text[3] == 0) ||
-         (text[0] == 0 && is_ascii(text[1]) && text[2] == 0 && is_ascii(text[3]));
-}
-
 }  // namespace
 
 Source make_source(std::string name, std::string text) {

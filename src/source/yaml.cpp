@@ -16,8 +16,6 @@
 namespace countercheck {
 namespace {
 
-constexpr std::size_t max_depth = 64;
-constexpr std::size_t max_nodes = 2'000'000;
 constexpr std::size_t min_alias_budget = std::size_t{1} << 20U;
 constexpr std::size_t alias_growth = 16;
 
@@ -53,7 +51,8 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (document_.root != nullptr) return;
     YamlNode& node = start(YamlKind::Null, mark, anchor);
-    node.span = node.site = null_span(node.span.begin);
+    node.span = null_span(node.span.begin);
+    node.site = node.span;
     finish(node, anchor, expanded_);
   }
 
@@ -88,7 +87,8 @@ class TreeBuilder final : public YAML::EventHandler {
                  "this quote is never closed: the profiler takes the rest of the file as its text",
                  "add the closing quote"};
     }
-    node.span.end = node.site.end = *end;
+    node.span.end = *end;
+    node.site.end = *end;
     const std::size_t before = expanded_;
     expanded_ += value.size();
     finish(node, anchor, before);
@@ -157,7 +157,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   YamlNode& start(YamlKind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     if (document_.root != nullptr) throw SecondDocumentHasContent{};
-    if (document_.nodes.size() >= max_nodes) {
+    if (document_.nodes.size() >= max_yaml_nodes) {
       throw Stop{Rule::LimitExceeded, make_span(offset(mark), offset(mark)),
                  "the YAML has over 2 million nodes", ""};
     }
@@ -190,7 +190,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void open(YamlKind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
             YAML::EmitterStyle::value style) {
     YamlNode& node = start(kind, mark, anchor);
-    if (open_.size() >= max_depth) throw Stop{Rule::LimitExceeded, node.site, too_deep, ""};
+    if (open_.size() >= max_yaml_depth) throw Stop{Rule::LimitExceeded, node.site, too_deep, ""};
     node.style = style == YAML::EmitterStyle::Flow ? YamlStyle::Flow : YamlStyle::Block;
     const bool bracketed =
         node.style == YamlStyle::Flow && at(node.span.begin) == (kind == YamlKind::Map ? '{' : '[');
@@ -209,7 +209,8 @@ class TreeBuilder final : public YAML::EventHandler {
       cursor_ = std::min(bracket + 1, text_.size());
     }
     YamlNode& node = *closed.node;
-    node.span.end = node.site.end = std::max(static_cast<std::uint32_t>(cursor_), node.span.begin);
+    node.span.end = std::max(static_cast<std::uint32_t>(cursor_), node.span.begin);
+    node.site.end = node.span.end;
     finish(node, closed.anchor, closed.expanded_before);
   }
 
@@ -309,6 +310,13 @@ Span head_of(const YamlNode& node) {
     head = head->children.front();
   }
   return head->site;
+}
+
+std::optional<bool> yaml_boolean(std::string_view word) {
+  if (is_one_of(word, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) return true;
+  if (is_one_of(word, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"}))
+    return false;
+  return std::nullopt;
 }
 
 std::string yaml_text(std::string_view text, bool in_flow) {

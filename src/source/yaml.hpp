@@ -13,6 +13,9 @@
 
 namespace countercheck {
 
+inline constexpr std::size_t max_yaml_depth = 64;
+inline constexpr std::size_t max_yaml_nodes = 2'000'000;
+
 enum class YamlKind : std::uint8_t { Null, Scalar, Sequence, Map };
 enum class YamlStyle : std::uint8_t { Plain, SingleQuoted, DoubleQuoted, Block, Flow };
 
@@ -54,6 +57,9 @@ std::string_view kind_name(const YamlNode& node);
 
 /// Where a finding about a whole node points: a scalar, or a block collection's first scalar.
 Span head_of(const YamlNode& node);
+
+/// The value of "true", "False", "yes", "OFF" and their like, as YAML 1.1 spells them.
+std::optional<bool> yaml_boolean(std::string_view word);
 
 /// Text as a one-line YAML scalar that reads back the same, in quotes only where it needs them.
 std::string yaml_text(std::string_view text, bool in_flow = false);

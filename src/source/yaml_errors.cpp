@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "source/rough_line.hpp"
 #include "source/scalar_map.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {
@@ -18,25 +20,24 @@ struct Cause {
 
 Span one_byte(std::size_t at) { return make_span(at, at + 1); }
 
-// A line of block YAML, taken apart roughly: "  - key: value".
-struct Line {
+// A rough line with offsets into the whole text.
+struct PlacedLine {
   Span whole;
   std::size_t key;
-  std::size_t value;  // npos if the line has no "key:".
+  std::size_t value;  // npos if the line has no plain "key:".
+  std::string_view name;
 };
 
-Line take_apart(const Source& source, std::uint32_t number) {
+PlacedLine line_of(const Source& source, std::uint32_t number) {
   const Span whole = line_span(source, number);
-  const std::string_view text = std::string_view(source.text).substr(0, whole.end);
-  const std::size_t key = std::min(text.find_first_not_of(" \t-", whole.begin), text.size());
-  std::size_t colon = key;
-  while (colon < text.size() && (is_name_character(text[colon]) || text[colon] == '-')) ++colon;
-  if (colon == key || colon == text.size() || text[colon] != ':') return {whole, key, npos};
-  return {whole, key, std::min(text.find_first_not_of(" \t", colon + 1), text.size())};
+  const RoughLine line = take_apart(slice(source.text, whole));
+  const bool has_key = !line.key.empty() && !line.key_is_quoted;
+  return {whole, whole.begin + line.indent, has_key ? whole.begin + line.value_start : npos,
+          line.key};
 }
 
 // A quote that was left open pairs up with the next one, far from the fault.
-std::optional<Cause> bad_quote(std::string_view text, const Line& line) {
+std::optional<Cause> bad_quote(std::string_view text, const PlacedLine& line) {
   if (text[line.value] != '"' && text[line.value] != '\'') return std::nullopt;
   const auto end = quoted_end(text, line.value);
   if (end) {
@@ -51,16 +52,20 @@ std::optional<Cause> bad_quote(std::string_view text, const Line& line) {
                                        : "write '' for a quote inside single quotes"};
 }
 
-std::optional<Cause> missing_space(std::string_view text, const Line& line) {
-  if (text[line.value - 1] != ':') return std::nullopt;
-  const auto key = slice(text, make_span(line.key, line.value - 1));
-  if (!is_one_of(key, {"name", "description", "properties", "architectures", "expression", "block",
-                       "event"}) &&
-      !ends_with(key, "-version")) {
+// Names such as SQ_WAVES:device=0, gfx942:xnack- and URLs hold a colon too, but are no such words.
+std::optional<Cause> missing_space(std::string_view text, const PlacedLine& line) {
+  const auto is_key_character = [](char c) { return is_lower_case(c) || c == '_' || c == '-'; };
+  const auto value = text.substr(line.value);
+  if (text[line.value - 1] != ':' || starts_with(value, "//") ||
+      !std::all_of(line.name.begin(), line.name.end(), is_key_character)) {
     return std::nullopt;
   }
+  if (starts_with(value, no_break_space)) {
+    return Cause{one_byte(line.value - 1), "a no-break space (U+00A0) follows this colon",
+                 "type a plain space"};
+  }
   return Cause{one_byte(line.value - 1), "there is no space after this colon",
-               "write '" + std::string(key) + ": …'"};
+               "write '" + truncated(line.name) + ": …'"};
 }
 
 std::optional<Cause> cause_in_earlier_line(const Source& source, std::uint32_t last) {
@@ -68,7 +73,7 @@ std::optional<Cause> cause_in_earlier_line(const Source& source, std::uint32_t l
   constexpr std::uint32_t most_lines = 200;
   std::size_t text_indent = npos;  // Lines indented more than this go on with a value above.
   for (std::uint32_t number = last > most_lines ? last - most_lines : 1; number <= last; ++number) {
-    const Line line = take_apart(source, number);
+    const PlacedLine line = line_of(source, number);
     const std::size_t indent = line.key - line.whole.begin;
     if (line.key == line.whole.end || (text_indent != npos && indent > text_indent)) continue;
     const bool has_text =
@@ -105,7 +110,7 @@ std::optional<Cause> unclosed_bracket(std::string_view text, std::size_t offset)
 }
 
 std::optional<Cause> cause_in_line(const Source& source, std::uint32_t number) {
-  const Line line = take_apart(source, number);
+  const PlacedLine line = line_of(source, number);
   const std::string_view text = std::string_view(source.text).substr(0, line.whole.end);
   const auto tab = text.find('\t', line.whole.begin);
   if (tab < line.key) {
@@ -133,7 +138,7 @@ Cause find_cause(const Source& source, std::uint32_t offset, std::string_view co
   }
   if (contains(complaint, "illegal map value") || contains(complaint, "illegal block entry") ||
       contains(complaint, "not found")) {
-    const Line line = take_apart(source, number);
+    const PlacedLine line = line_of(source, number);
     return {make_span(line.key, line.whole.end), "this line does not fit the ones above it",
             "line up the keys of one entry, and check the line above for a missing colon"};
   }
@@ -141,6 +146,12 @@ Cause find_cause(const Source& source, std::uint32_t offset, std::string_view co
 }
 
 }  // namespace
+
+std::string advice_on_colon(std::string_view rest) {
+  return starts_with(rest, no_break_space)
+             ? "a no-break space (U+00A0) follows the colon: type a plain one"
+             : "put a space after the colon";
+}
 
 void report_yaml_error(const Source& source, std::uint32_t offset, std::string_view complaint,
                        Diagnostics& diagnostics) {

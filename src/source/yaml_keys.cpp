@@ -4,19 +4,19 @@
 
 #include <algorithm>
 
+#include "source/yaml_errors.hpp"
 #include "support/suggest.hpp"
-#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
 // The known key that `word` is a typo, an abbreviation or a run-on of ("event:4").
-std::string_view suggest_key(std::string_view word, std::string_view known) {
-  const auto keys = split(known);
-  if (is_one_of(word, {"formula", "equation"}) && has_word(known, "expression")) {
+std::string_view suggest_key(std::string_view word, WordList known) {
+  const auto keys = known.to_vector();
+  if (is_one_of(word, {"formula", "equation"}) && is_one_of("expression", known)) {
     return "expression";
   }
-  if (is_one_of(word, {"gpu", "gpus", "targets"}) && has_word(known, "architectures")) {
+  if (is_one_of(word, {"gpu", "gpus", "targets"}) && is_one_of("architectures", known)) {
     return "architectures";
   }
   if (const auto near = nearest(word, keys); !near.empty()) return near;
@@ -31,9 +31,8 @@ std::string_view suggest_key(std::string_view word, std::string_view known) {
 
 void advise_on_key(Diagnostic& diagnostic, const YamlEntry& entry, std::string_view suggestion) {
   if (starts_with(entry.key->value, std::string(suggestion) + ":")) {
-    diagnostic.help = contains(entry.key->value, ":\u00a0")
-                          ? "a no-break space (U+00A0) follows the colon: type a plain one"
-                          : "put a space after the colon";
+    diagnostic.help =
+        advice_on_colon(std::string_view(entry.key->value).substr(suggestion.size() + 1));
     return;
   }
   diagnostic.help = did_you_mean(suggestion);
@@ -52,7 +51,7 @@ std::vector<YamlEntry> entries_of(const YamlNode& map) {
   return entries;
 }
 
-KeyReader::KeyReader(const YamlNode& map, std::string_view known, Diagnostics& diagnostics)
+KeyReader::KeyReader(const YamlNode& map, WordList known, Diagnostics& diagnostics)
     : map_(map), known_(known), diagnostics_(diagnostics) {
   std::vector<YamlEntry> merges;
   entries_.reserve(4);
@@ -60,7 +59,7 @@ KeyReader::KeyReader(const YamlNode& map, std::string_view known, Diagnostics& d
     const std::string& key = entry.key->value;
     if (key == "<<") {
       merges.push_back(entry);
-    } else if (!has_word(known, key)) {
+    } else if (!is_one_of(key, known)) {
       unknown_.push_back(entry);
     } else if (const YamlEntry first = find(key)) {
       report_repeat(entry, first);
@@ -73,17 +72,16 @@ KeyReader::KeyReader(const YamlNode& map, std::string_view known, Diagnostics& d
 
 // Several repeats in one map are one mistake: a list item without its dash.
 void KeyReader::report_repeat(const YamlEntry& entry, const YamlEntry& first) {
-  if (has_repeats_) {
-    if (entry.key->value != "rocprofiler-sdk") {
-      diagnostics_.back().help = "if a new list item starts here, give it a '-'";
-    }
+  if (repeat_finding_) {
+    if (entry.key->value != "rocprofiler-sdk")
+      diagnostics_[*repeat_finding_].help = "if a new list item starts here, give it a '-'";
     return;
   }
-  has_repeats_ = true;
   add(diagnostics_, Rule::RepeatedKey, entry.key->site,
       fmt::format("{} is repeated: only the first is read", quote(entry.key->value)),
       "keep one of the two, or merge them")
       .related.push_back({first.key->site, "the first is here"});
+  repeat_finding_ = diagnostics_.size() - 1;
 }
 
 void KeyReader::merge(const YamlEntry& entry) {
@@ -91,7 +89,7 @@ void KeyReader::merge(const YamlEntry& entry) {
   const bool several = entry.value->kind == YamlKind::Sequence;
   for (const YamlNode* map : several ? entry.value->children : std::vector{entry.value}) {
     for (const YamlEntry& merged : entries_of(*map)) {
-      if (!has_word(known_, merged.key->value) || find(merged.key->value)) continue;
+      if (!is_one_of(merged.key->value, known_) || find(merged.key->value)) continue;
       entries_.push_back(merged);
       if (merged.key->value != "properties") lost.push_back(quote(merged.key->value));
     }
@@ -125,12 +123,12 @@ YamlEntry KeyReader::recover(std::string_view key, Rule rule, const std::string&
 }
 
 YamlEntry KeyReader::require(std::string_view key, Rule rule, const std::string& message,
-                             std::string help) {
+                             std::string help, std::optional<Fix> fix) {
   if (const YamlEntry entry = find(key)) return entry;
   if (const YamlEntry entry = recover(key, rule, message)) {
     return entry.value->kind == YamlKind::Null ? YamlEntry{} : entry;
   }
-  add(diagnostics_, rule, head_of(map_), message, std::move(help));
+  add(diagnostics_, rule, head_of(map_), message, std::move(help)).fix = std::move(fix);
   return {};
 }
 
@@ -170,15 +168,14 @@ void KeyReader::report_unknown(std::string_view place, std::string_view effect) 
     } else if (entry.key->in_flow && entry.value->kind == YamlKind::Null) {
       diagnostic.help = "inside brackets a comma ends unquoted text: put the value in quotes";
     } else {
-      diagnostic.help = "the keys here are " + join(split(known_));
+      diagnostic.help = "the keys here are " + join(known_.to_vector());
     }
   }
   unknown_.clear();
 }
 
-bool expect_kind(const YamlNode& node, YamlKind kind, std::string_view what,
-                 std::string_view consequence, Diagnostics& diagnostics) {
-  if (node.kind == kind) return true;
+Diagnostic& report_wrong_kind(const YamlNode& node, YamlKind kind, std::string_view what,
+                              std::string_view consequence, Diagnostics& diagnostics) {
   YamlNode wanted;
   wanted.kind = kind;
   Diagnostic& diagnostic =
@@ -191,7 +188,13 @@ bool expect_kind(const YamlNode& node, YamlKind kind, std::string_view what,
     diagnostic.help = node.kind == YamlKind::Null ? "remove it, or give it its keys"
                                                   : "write 'key: value' pairs here";
   }
-  return false;
+  return diagnostic;
+}
+
+bool expect_kind(const YamlNode& node, YamlKind kind, std::string_view what,
+                 std::string_view consequence, Diagnostics& diagnostics) {
+  if (node.kind != kind) report_wrong_kind(node, kind, what, consequence, diagnostics);
+  return node.kind == kind;
 }
 
 }  // namespace countercheck

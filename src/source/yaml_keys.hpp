@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/rule.hpp"
 #include "source/yaml.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 
@@ -23,17 +25,17 @@ std::vector<YamlEntry> entries_of(const YamlNode& map);
 /// mistake gives one finding and the faults behind it still come in the same run.
 class KeyReader {
  public:
-  /// `known` holds the keys, separated by spaces.
-  KeyReader(const YamlNode& map, std::string_view known, Diagnostics& diagnostics);
+  KeyReader(const YamlNode& map, WordList known, Diagnostics& diagnostics);
 
   YamlEntry find(std::string_view key) const;
-  bool has_repeats() const { return has_repeats_; }
+  bool has_repeats() const { return repeat_finding_.has_value(); }
 
   /// Takes the unknown key that is a misspelling of `key`, if there is one, and reports it.
   YamlEntry recover(std::string_view key, Rule rule, const std::string& message);
 
-  /// `find`, else `recover`, else a finding at the head of the map.
-  YamlEntry require(std::string_view key, Rule rule, const std::string& message, std::string help);
+  /// `find`, else `recover`, else a finding at the head of the map, with `help` and `fix`.
+  YamlEntry require(std::string_view key, Rule rule, const std::string& message, std::string help,
+                    std::optional<Fix> fix = {});
 
   /// Takes an unknown key that the caller reports, or knows to be harmless.
   YamlEntry take_unknown(std::string_view key);
@@ -49,12 +51,16 @@ class KeyReader {
   void merge(const YamlEntry& entry);
 
   const YamlNode& map_;
-  std::string_view known_;
+  WordList known_;
   Diagnostics& diagnostics_;
   std::vector<YamlEntry> entries_;
   std::vector<YamlEntry> unknown_;
-  bool has_repeats_ = false;
+  std::optional<std::size_t> repeat_finding_;  // Its index among the diagnostics.
 };
+
+/// Reports that `what` must be of `kind`, which `node` is not.
+Diagnostic& report_wrong_kind(const YamlNode& node, YamlKind kind, std::string_view what,
+                              std::string_view consequence, Diagnostics& diagnostics);
 
 /// Whether `node` is of `kind`. If not, reports that `what` must be.
 bool expect_kind(const YamlNode& node, YamlKind kind, std::string_view what,

@@ -3,9 +3,13 @@
 #include <cstddef>
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace countercheck {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+inline constexpr std::string_view no_break_space = "\u00a0";
 
 struct CodePoint {
   char32_t code = 0;  ///< The byte itself where it is not valid.
@@ -30,6 +34,14 @@ constexpr CodePoint decode_utf8(std::string_view text, std::size_t at) {
   const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
   if (overlong || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return invalid;
   return {code, length, true};
+}
+
+inline bool looks_like_utf16(std::string_view text) {
+  if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) return true;
+  const auto is_ascii = [](char c) { return c > 0 && c < 0x7f; };
+  if (text.size() < 4) return false;
+  return (is_ascii(text[0]) && text[1] == 0 && is_ascii(text[2]) && text[3] == 0) ||
+         (text[0] == 0 && is_ascii(text[1]) && text[2] == 0 && is_ascii(text[3]));
 }
 
 }  // namespace countercheck

@@ -76,7 +76,8 @@ void fuzz_list(const std::string& text) {
   for (const char* name : {"a.txt", "a.yaml", "a.json"}) check(name, text);
   Report report;
   const auto plan = plan_list(
-      read_job_list(read_document("a.yaml", text), settings().target->release), settings(), report);
+      read_counter_list(read_input({"a.yaml", text}, Role::List), settings().target->release),
+      settings(), report);
   if (plan) write_plan(plan->jobs, ".yaml");
 }
 

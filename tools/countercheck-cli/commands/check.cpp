@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "commands.hpp"
-#include "driver/recognition.hpp"
 #include "environment.hpp"
 #include "fix/fix.hpp"
 #include "output.hpp"
@@ -16,7 +15,7 @@
 namespace countercheck::cli {
 namespace {
 
-struct Input {
+struct GivenFile {
   std::string name;
   std::string text;
   bool is_stdin;
@@ -24,18 +23,18 @@ struct Input {
 };
 
 // One file that cannot be read does not keep the others from being checked.
-std::vector<Input> read_inputs(const Options& options, Report& report) {
-  std::vector<Input> inputs;
+std::vector<GivenFile> read_inputs(const Options& options, Report& report) {
+  std::vector<GivenFile> inputs;
   for (const std::string& path : options.arguments) {
     try {
       if (ends_with("/" + path, std::string("/") + configuration_name)) {
         read_configuration(path);
         continue;
       }
-      Input input = path == "-"
-                        ? Input{options.stdin_filename, read_stream(stdin, "standard input"), true}
-                        : Input{path, read_file(path), false};
-      if (!options.only_counter_files || is_counter_file(input.name, input.text))
+      GivenFile input = path == "-" ? GivenFile{options.stdin_filename,
+                                                read_stream(stdin, "standard input"), true}
+                                    : GivenFile{path, read_file(path), false};
+      if (!options.only_counter_files || read_if_for_profiler({input.name, input.text}))
         inputs.push_back(std::move(input));
     } catch (const Error& error) {
       print_error(error.what());
@@ -45,16 +44,16 @@ std::vector<Input> read_inputs(const Options& options, Report& report) {
   return inputs;
 }
 
-Fixed fixes_for(const Input& input) {
+Fixed fixes_for(const GivenFile& input) {
   return apply_safe_fixes(input.text, [&](const std::string& text) {
     return check_text(input.name, text, *input.settings).file.diagnostics;
   });
 }
 
-int print_diffs(const std::vector<Input>& inputs, const Report& report) {
+int print_diffs(const std::vector<GivenFile>& inputs, const Report& report) {
   std::size_t fixable = 0;
   std::size_t errors = 0;
-  for (const Input& input : inputs) {
+  for (const GivenFile& input : inputs) {
     const Fixed fixed = fixes_for(input);
     fixable += fixed.count;
     errors += count(check_text(input.name, fixed.text, *input.settings).file.diagnostics,
@@ -69,7 +68,7 @@ int print_diffs(const std::vector<Input>& inputs, const Report& report) {
 }
 
 // False if the file could not be written; it is then whole, and is checked as it is.
-bool fix(Input& input) {
+bool fix(GivenFile& input) {
   Fixed fixed = fixes_for(input);
   if (input.is_stdin) print_file_text(fixed.text);
   if (fixed.count == 0) return true;
@@ -94,15 +93,15 @@ int run_check(const Options& options) {
   if (stdin_uses > 1) throw Error("standard input can be checked only once");
 
   Report report = start_report(Target{});
-  std::vector<Input> inputs = read_inputs(options, report);
+  std::vector<GivenFile> inputs = read_inputs(options, report);
   SettingsFinder finder = settings_finder_of(options);
   std::vector<std::string_view> texts;
-  for (Input& input : inputs) {
+  for (GivenFile& input : inputs) {
     input.settings = &finder.for_file(input.name);
     texts.emplace_back(input.text);
   }
   std::vector<const Settings*> all_settings;
-  for (const Input& input : inputs) {
+  for (const GivenFile& input : inputs) {
     if (std::count(all_settings.begin(), all_settings.end(), input.settings) > 0) continue;
     all_settings.push_back(input.settings);
     require_known_architectures(*input.settings->target, texts);
@@ -110,7 +109,7 @@ int run_check(const Options& options) {
   if (options.diff) return print_diffs(inputs, report);
 
   bool written = true;
-  for (Input& input : inputs) {
+  for (GivenFile& input : inputs) {
     if (options.fix) written &= fix(input);
     add_to_report(report, check_text(input.name, std::move(input.text), *input.settings));
   }

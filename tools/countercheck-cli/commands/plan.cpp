@@ -66,9 +66,8 @@ CounterList requested_list(const Options& options, const std::vector<std::string
   const bool piped = options.input == "-";
   std::string name = piped ? "<stdin>" : options.input;
   std::string text = piped ? read_stream(stdin, "standard input") : read_file(name);
-  if (is_text_list(name, text))
-    return read_text_list(std::move(name), std::move(text), target.release);
-  return read_job_list(read_document(std::move(name), std::move(text)), target.release);
+  return read_counter_list(read_input({std::move(name), std::move(text), !piped}, Role::List),
+                           target.release);
 }
 
 std::string render_plan(const Plan& plan, const Report& report) {

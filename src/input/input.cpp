@@ -1,0 +1,179 @@
+#include "input/input.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "input/keys.hpp"
+#include "input/outline.hpp"
+#include "source/json_tree.hpp"
+#include "support/files.hpp"
+#include "support/utf8.hpp"
+
+namespace countercheck {
+
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::string_view without_mark(std::string_view text) {
+  return text.substr(starts_with(text, byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string lower_extension(const NamedText& text) {
+  return text.has_file_name ? lower_case(file_extension(text.name)) : "";
+}
+
+bool is_yaml_or_json(std::string_view extension) {
+  return is_one_of(extension, {".yaml", ".yml", ".json"});
+}
+
+bool has_pmc_line(std::string_view text) {
+  const auto lines = split(text, "\r\n");
+  return std::any_of(lines.begin(), lines.end(), is_pmc_line);
+}
+
+// rocprof's XML may start with '#' lines. No YAML starts with a tag, but it may with the key '<<'.
+bool starts_as_xml(std::string_view text) {
+  for (text = trim(text); starts_with(text, "#"); text = trim(text)) {
+    text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+  }
+  return text.size() > 1 && text[0] == '<' &&
+         (is_letter(text[1]) || text[1] == '?' || text[1] == '!');
+}
+
+bool is_text_list(std::string_view extension, std::string_view text) {
+  if (is_yaml_or_json(extension) || (extension != ".txt" && !has_pmc_line(text))) return false;
+  const Outline outline = rough_outline_of(text);
+  return !shows_definitions(outline) && (extension == ".txt" || !outline.has("jobs"));
+}
+
+bool any_child_has(const YamlNode& node, std::string_view key) {
+  return std::any_of(node.children.begin(), node.children.end(),
+                     [&](const YamlNode* child) { return value_at(*child, key) != nullptr; });
+}
+
+// Also where 'jobs' is misspelt or left out.
+bool holds_jobs(const YamlNode& root) {
+  const auto has_job = [](const YamlNode* list) {
+    return any_child_has(*list, "pmc") || any_child_has(*list, "pmc_groups");
+  };
+  return value_at(root, "jobs") != nullptr || value_at(root, "pmc") != nullptr ||
+         value_at(root, "pmc_groups") != nullptr || has_job(&root) ||
+         std::any_of(root.children.begin(), root.children.end(), has_job);
+}
+
+InputKind kind_of_tree(const YamlNode& root) {
+  if (value_at(root, root_key) != nullptr) return InputKind::SdkDefinitions;
+  if (root.kind == YamlKind::Map && any_child_has(root, "architectures"))
+    return InputKind::NameKeyedDefinitions;
+  return holds_jobs(root) ? InputKind::JobList : InputKind::SdkDefinitions;
+}
+
+InputKind kind_without_tree(std::string_view text) {
+  const Outline outline = rough_outline_of(text);
+  if (shows_definitions(outline)) return InputKind::SdkDefinitions;
+  if (outline.has("jobs") || shows_jobs(outline)) return InputKind::JobList;
+  return find_xml_tag(text, "metric") != npos ? InputKind::Xml : InputKind::SdkDefinitions;
+}
+
+// "- pmc:[A]" is text to a parser, so no outline of the tree shows it.
+bool has_job_without_space(const YamlNode& root) {
+  const YamlNode* jobs = value_at(root, "jobs");
+  const auto is_job = [](const YamlNode* item) { return is_pmc_line(item->value); };
+  return jobs != nullptr && std::any_of(jobs->children.begin(), jobs->children.end(), is_job);
+}
+
+bool has_collection(const YamlDocument& yaml) {
+  return yaml.root != nullptr && yaml.root->kind != YamlKind::Scalar;
+}
+
+}  // namespace
+
+NamedText read_named_text(const std::string& path) {
+  return {path, read_file(path), is_regular_file(path) && !starts_with(path, "/dev/")};
+}
+
+Input read_input(NamedText text, Role role) {
+  const std::string extension = lower_extension(text);
+  Input input;
+  if (text.has_file_name) input.extension = file_extension(text.name);
+  input.source = make_source(std::move(text.name), std::move(text.text));
+  const std::string_view content = without_mark(input.source.text);
+  const bool is_xml = starts_as_xml(content);
+  if (is_xml || (role != Role::Definitions && is_text_list(extension, content))) {
+    input.kind = is_xml ? InputKind::Xml : InputKind::TextList;
+    is_readable_text(input.source, input.faults);
+    return input;
+  }
+  input.yaml = parse_yaml(input.source, input.faults);
+  const bool is_malformed = !input.faults.empty() && input.faults.front().rule == Rule::YamlSyntax;
+  const bool is_unreadable = !input.faults.empty() && !is_malformed;
+  if (!is_unreadable)
+    input.kind =
+        has_collection(input.yaml) ? kind_of_tree(*input.yaml.root) : kind_without_tree(content);
+  if (input.kind == InputKind::Xml) {
+    input.yaml = {};
+    input.faults.clear();
+    return input;
+  }
+  if (role == Role::List) input.kind = InputKind::JobList;
+  if (role == Role::Definitions && is_list(input.kind)) input.kind = InputKind::SdkDefinitions;
+  if (input.kind == InputKind::JobList && is_json(input) && !is_unreadable) {
+    input.faults.clear();
+    input.yaml = parse_json(input.source, input.faults);
+  }
+  return input;
+}
+
+std::optional<Input> read_if_for_profiler(const NamedText& text) {
+  std::string narrow;
+  std::string_view content = without_mark(text.text);
+  if (looks_like_utf16(content)) {  // It must fail the check, not escape it.
+    std::copy_if(content.begin(), content.end(), std::back_inserter(narrow),
+                 [](char c) { return c > 0 && c < 0x7f; });
+    content = narrow;
+  }
+  if (lower_extension(text) == ".txt") {
+    if (!has_pmc_line(content)) return std::nullopt;
+    return read_input(text);
+  }
+  const auto is_ours = [](const Outline& outline) {
+    return shows_definitions(outline) || shows_jobs(outline);
+  };
+  // Most files are not, and this spares them the parser.
+  if (!is_ours(rough_outline_of(content))) return std::nullopt;
+  Input input = read_input(text);
+  const bool is_all_parsed = has_collection(input.yaml) && !input.yaml.second_document;
+  if (is_all_parsed && !has_job_without_space(*input.yaml.root) && !is_ours(outline_of(input.yaml)))
+    return std::nullopt;
+  return input;
+}
+
+bool has_counter_file_extension(const std::string& name) {
+  const std::string extension = lower_case(file_extension(name));
+  return is_yaml_or_json(extension) || extension == ".txt";
+}
+
+bool is_pmc_line(std::string_view line) {
+  constexpr std::size_t farthest_colon = 64;
+  const auto colon = line.find(':');
+  return colon < farthest_colon && lower_case(trim(line.substr(0, colon))) == "pmc";
+}
+
+std::size_t find_xml_tag(std::string_view text, std::string_view tag) {
+  for (std::size_t at = text.find_first_of("<#"); at != npos; at = text.find_first_of("<#", at)) {
+    const auto rest = text.substr(at + 1);
+    if (text[at] == '#') {
+      at = text.find_first_of("\r\n", at);
+    } else if (starts_with(rest, "!--")) {
+      at = text.find("-->", at);
+    } else if (starts_with(rest, tag) && rest.size() > tag.size() && is_space(rest[tag.size()])) {
+      return at;
+    } else {
+      ++at;
+    }
+  }
+  return npos;
+}
+
+}  // namespace countercheck

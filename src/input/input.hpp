@@ -1,0 +1,72 @@
+// The one place that decides what kind of file a text is. It goes by structure: by the keys of the
+// YAML tree, or where there is none, by the words that stand in the place of keys. What a comment
+// or a description says never counts.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "diagnostics/diagnostic.hpp"
+#include "source/source.hpp"
+#include "source/yaml.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+
+/// A text, and the name that stands for it in messages.
+struct NamedText {
+  std::string name;
+  std::string text;
+  /// False for a pipe, whose name tells nothing of its format or of what rocprofv3 would be given.
+  bool has_file_name = true;
+};
+
+/// Throws Error.
+NamedText read_named_text(const std::string& path);
+
+enum class InputKind : std::uint8_t {
+  SdkDefinitions,  ///< Also what fits no kind: that reader tells best what is missing.
+  NameKeyedDefinitions,
+  Xml,
+  TextList,
+  JobList,
+};
+
+constexpr bool is_list(InputKind kind) {
+  return kind == InputKind::TextList || kind == InputKind::JobList;
+}
+
+/// A text with its kind, parsed as far as all readers of that kind agree.
+struct Input {
+  Source source;
+  std::optional<std::string> extension;  ///< Nothing if it has no file name.
+  InputKind kind = InputKind::SdkDefinitions;
+  YamlDocument yaml;   ///< Without a root for XML, a text list, or malformed text.
+  Diagnostics faults;  ///< Of its encoding and syntax.
+};
+
+inline bool is_json(const Input& input) {
+  return lower_case(input.extension.value_or("")) == ".json";
+}
+
+/// What the user gave a file as.
+enum class Role : std::uint8_t { Any, Definitions, List };
+
+Input read_input(NamedText text, Role role = Role::Any);
+
+/// The same, but nothing unless the text is meant for the profiler. One with broken YAML or a
+/// misspelt root is. Folders, the hook and the language server pass over the others.
+std::optional<Input> read_if_for_profiler(const NamedText& text);
+
+/// Whether a name ends as those of definition files and lists do.
+bool has_counter_file_extension(const std::string& name);
+
+/// Whether a line is like "pmc: …", with any case and spacing.
+bool is_pmc_line(std::string_view line);
+
+/// Where the first such tag starts, outside of comments; npos if there is none.
+std::size_t find_xml_tag(std::string_view text, std::string_view tag);
+
+}  // namespace countercheck

@@ -1,0 +1,19 @@
+// A reader for each format. Each fills in the list's jobs and diagnostics.
+#pragma once
+
+#include <vector>
+
+#include "catalog/release.hpp"
+#include "lists/counter_list.hpp"
+#include "lists/request.hpp"
+
+namespace countercheck {
+
+void read_text_list(CounterList& list, const Release& release);
+void read_job_list(CounterList& list, const Release& release);
+
+inline void add_requests(Group& group, std::vector<Request> requests) {
+  for (Request& request : requests) group.requests.push_back(std::move(request));
+}
+
+}  // namespace countercheck
