@@ -64,13 +64,13 @@ else()
   set(countercheck_yaml yaml-cpp)  # 0.7 has no namespace.
 endif()
 
-# The system's SQLite, for the program alone. The tarball loads it only when it reads a database, and
-# a build without its header reads none.
+# The system's SQLite, for result databases. The tarball loads it only when it reads one, and a build
+# without its header reads none.
+find_package(SQLite3 QUIET)
+
 function(countercheck_link_sqlite target)
-  find_package(SQLite3 QUIET)
   if(NOT SQLite3_FOUND)
     message(STATUS "SQLite is not installed: 'countercheck eval' will read only CSV results")
-    target_compile_definitions(${target} PRIVATE COUNTERCHECK_WITHOUT_SQLITE)
   elseif(COUNTERCHECK_SELF_CONTAINED)
     target_include_directories(${target} SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
     target_compile_definitions(${target} PRIVATE COUNTERCHECK_LOADS_SQLITE)

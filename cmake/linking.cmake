@@ -27,28 +27,30 @@ endfunction()
 
 # Links the objects, yaml-cpp and libstdc++ into one object in which only the C API is global, so
 # that it suits a host with an older compiler or another yaml-cpp.
-function(countercheck_seal objects output)
+function(countercheck_seal output)
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -Wl,--force-group-allocation -o ${output}
-            $<TARGET_OBJECTS:${objects}> $<TARGET_FILE:${countercheck_yaml}> -l:libstdc++.a
+            $<TARGET_OBJECTS:countercheck_capi> $<TARGET_FILE:countercheck_core>
+            $<TARGET_FILE:${countercheck_yaml}> -l:libstdc++.a
     # objcopy makes a "unique" symbol local only once it is weak.
     COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${output}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=countercheck_* --strip-debug ${output}
-    DEPENDS ${objects} $<TARGET_OBJECTS:${objects}>
+    DEPENDS countercheck_capi $<TARGET_OBJECTS:countercheck_capi> countercheck_core
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
 # Gives the static library its contents. Its property COUNTERCHECK_LINK_FLAGS holds what remains to
 # be linked, for countercheck.pc.
-function(countercheck_fill_archive archive objects)
+function(countercheck_fill_archive archive)
   if(COUNTERCHECK_SELF_CONTAINED)
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/countercheck.o)
-    countercheck_seal(${objects} ${sealed})
+    countercheck_seal(${sealed})
     target_sources(${archive} PRIVATE ${sealed})
     set_target_properties(${archive} PROPERTIES LINKER_LANGUAGE C)
     set(flags -lm -lpthread)
   else()
-    target_sources(${archive} PRIVATE $<TARGET_OBJECTS:${objects}>)
+    target_sources(${archive}
+      PRIVATE $<TARGET_OBJECTS:countercheck_capi> $<TARGET_OBJECTS:countercheck_objects>)
     set(flags)
     set(names yaml-cpp fmt)
     set(targets ${countercheck_yaml} ${countercheck_fmt})

@@ -1,35 +1,51 @@
 foreach(table architectures blocks constants counters gpus job_keys releases traits)
   countercheck_embed_table(${table})
 endforeach()
+countercheck_embed_text(docs/rules.md rule_pages.inc)
 
-# A folder uses only those before it.
-set(sources)
-foreach(folder support diagnostics source input expression definitions catalog analysis evaluate lists
-               planning convert rules config fix driver report capi)
+# The layers. A folder uses only those before it, which tests/cli/test_layout.py checks.
+set(folders support diagnostics source input expression definitions catalog analysis evaluate lists
+            events planning results convert rules config fix driver report lsp capi)
+
+set(core_sources)
+foreach(folder ${folders})
   file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(APPEND sources ${found})
+  if(folder STREQUAL capi)
+    set(capi_sources ${found})
+  else()
+    list(APPEND core_sources ${found})
+  endif()
 endforeach()
-# These still print by themselves, so the program compiles them.
-list(FILTER sources EXCLUDE REGEX "/(evaluate_values|result_tables|trace)\\.cpp$")
+if(SQLite3_FOUND)
+  list(FILTER core_sources EXCLUDE REGEX "/no_database\\.cpp$")
+else()
+  list(FILTER core_sources EXCLUDE REGEX "/(database_results|sqlite)\\.cpp$")
+endif()
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
-set(objects $<TARGET_OBJECTS:countercheck_objects>)
 
-# Compiled once, for all three libraries.
-add_library(countercheck_objects OBJECT ${sources})
+# Each source is compiled once, for the program, the tests and both installed libraries.
+add_library(countercheck_objects OBJECT ${core_sources})
 target_include_directories(countercheck_objects PUBLIC . ${countercheck_generated} ${public_headers})
-target_compile_definitions(countercheck_objects PRIVATE COUNTERCHECK_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(countercheck_objects PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(countercheck_objects
-  PUBLIC ${countercheck_fmt}
-  PRIVATE ${countercheck_yaml} nlohmann_json::nlohmann_json)
+  PUBLIC ${countercheck_fmt} nlohmann_json::nlohmann_json
+  PRIVATE ${countercheck_yaml})
+countercheck_link_sqlite(countercheck_objects)
 
 # The C++ interface, for the program and the unit tests. It is not installed.
 add_library(countercheck_core STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(countercheck_core PUBLIC countercheck_objects)
 
-add_library(countercheck SHARED ${objects})
+add_library(countercheck_capi OBJECT ${capi_sources})
+target_link_libraries(countercheck_capi PRIVATE countercheck_objects)
+
+# It takes from the archive only what the C API reaches, and so needs no SQLite.
+add_library(countercheck SHARED $<TARGET_OBJECTS:countercheck_capi>)
 add_library(countercheck::countercheck ALIAS countercheck)
-target_link_libraries(countercheck PRIVATE ${countercheck_yaml} ${countercheck_fmt})
+add_dependencies(countercheck countercheck_core)
+target_link_libraries(countercheck
+  PRIVATE $<TARGET_FILE:countercheck_core> ${countercheck_yaml} ${countercheck_fmt})
 countercheck_export_only(countercheck ${PROJECT_SOURCE_DIR}/packaging/libcountercheck.map)
 set_target_properties(countercheck PROPERTIES
   VERSION ${PROJECT_VERSION}
@@ -37,7 +53,7 @@ set_target_properties(countercheck PROPERTIES
 
 add_library(countercheck_static STATIC)
 add_library(countercheck::static ALIAS countercheck_static)
-countercheck_fill_archive(countercheck_static countercheck_objects)
+countercheck_fill_archive(countercheck_static)
 set_target_properties(countercheck_static PROPERTIES OUTPUT_NAME countercheck EXPORT_NAME static)
 
 foreach(library countercheck countercheck_static)

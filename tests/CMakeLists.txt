@@ -2,7 +2,7 @@ get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE countercheck_core Catch2::Catch2WithMain)
+target_link_libraries(unit_tests PRIVATE countercheck_core countercheck_capi Catch2::Catch2WithMain)
 target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}")
 target_compile_options(unit_tests PRIVATE -O0)  # Catch2's macros are slow to optimise.
 add_test(NAME unit COMMAND unit_tests)

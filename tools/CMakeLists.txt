@@ -1,21 +1,7 @@
-countercheck_embed_text(docs/rules.md rule_pages.inc)
-
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp ../src/results/*.cpp
-     ../src/lsp/*.cpp ../src/driver/evaluate_values.cpp ../src/report/result_tables.cpp
-     ../src/report/trace.cpp)
-list(FILTER cli_sources EXCLUDE REGEX "/(main|arguments)\\.cpp$")
-
-# Apart from the program, so that the fuzz targets can link them.
-add_library(countercheck_commands STATIC ${cli_sources})
-target_include_directories(countercheck_commands PUBLIC countercheck-cli)
-target_compile_definitions(countercheck_commands PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(countercheck_commands
-  PUBLIC countercheck_core
-  PRIVATE nlohmann_json::nlohmann_json)
-countercheck_link_sqlite(countercheck_commands)
-
-add_executable(countercheck_cli countercheck-cli/main.cpp countercheck-cli/arguments.cpp)
-target_link_libraries(countercheck_cli PRIVATE countercheck_commands CLI11::CLI11)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp)
+add_executable(countercheck_cli ${cli_sources})
+target_include_directories(countercheck_cli PRIVATE countercheck-cli)
+target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
 set_target_properties(countercheck_cli PROPERTIES
   OUTPUT_NAME countercheck
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,5 +1,7 @@
 #include "analysis/derivation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "analysis/expansion.hpp"
@@ -33,17 +35,42 @@ Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
 std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol) {
   Scope& scope = context.scope;
   for (const auto name : scope.counter_names()) scope.resolve(name);
-  std::vector<bool> uses(scope.size());
-  uses[symbol.index] = true;
-  const auto is_use = [&](const Symbol* operand) { return operand && uses[operand->index]; };
+  const std::vector<bool> uses = resting_on({std::string(symbol.name)}, scope);
   std::vector<std::string> users;
   for (const Symbol* other : scope.linked()) {
-    if (std::none_of(other->operands.begin(), other->operands.end(), is_use)) continue;
-    uses[other->index] = true;
-    users.emplace_back(other->name);
+    if (uses[other->index] && other != &symbol) users.emplace_back(other->name);
   }
   std::sort(users.begin(), users.end());
   return users;
+}
+
+std::string_view name_of(SymbolKind kind) {
+  if (kind == SymbolKind::Constant) return "constant";
+  return kind == SymbolKind::Hardware ? "hardware" : "derived";
+}
+
+std::string describe_body(const Symbol& symbol) {
+  constexpr std::size_t max_formula_bytes = 2000;
+  if (symbol.kind == SymbolKind::Constant) return "agent constant";
+  if (symbol.kind != SymbolKind::Hardware) return on_one_line(symbol.expression, max_formula_bytes);
+  return fmt::format("{} event {}", truncated(symbol.block), symbol.event);
+}
+
+std::string why_unresolved(const Symbol& symbol) {
+  for (const Symbol* part : closure_of(symbol)) {
+    const std::string name = part == &symbol ? "it" : quote(part->name);
+    if (part->kind == SymbolKind::Broken ||
+        (part->formula != nullptr && !part->formula->complete)) {
+      return name + " is malformed";
+    }
+    for (std::size_t i = 0; i < part->operands.size(); ++i) {
+      const Node& node = part->formula->nodes[i];
+      if (!refers_to_counter(node.kind) || part->operands[i] != nullptr) continue;
+      return fmt::format("{} uses {}, which does not exist", name,
+                         quote(slice(part->expression, node.name)));
+    }
+  }
+  return "it rests on a cycle of definitions";
 }
 
 }  // namespace countercheck

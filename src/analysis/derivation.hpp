@@ -39,4 +39,12 @@ std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view nam
 /// The counters whose formulas use `symbol`, directly or not.
 std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol);
 
+/// "SQ event 4", a formula on one line, or "agent constant".
+std::string describe_body(const Symbol& symbol);
+
+std::string_view name_of(SymbolKind kind);
+
+/// Why a linked symbol does not resolve, such as "'A' uses 'B', which does not exist".
+std::string why_unresolved(const Symbol& symbol);
+
 }  // namespace countercheck

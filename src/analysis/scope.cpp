@@ -211,4 +211,16 @@ std::vector<const Symbol*> topological_order(const Symbol& symbol) {
   return closure;
 }
 
+std::vector<bool> resting_on(const CounterNames& names, const Scope& scope) {
+  std::vector<bool> rests(scope.size());
+  const auto does = [&](const Symbol* operand) {
+    return operand != nullptr && rests[operand->index];
+  };
+  for (const Symbol* symbol : scope.linked()) {
+    rests[symbol->index] = names.count(symbol->name) > 0 ||
+                           std::any_of(symbol->operands.begin(), symbol->operands.end(), does);
+  }
+  return rests;
+}
+
 }  // namespace countercheck

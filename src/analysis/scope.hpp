@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -26,6 +27,8 @@ enum class SymbolKind : std::uint8_t {
   Input,   ///< Its values are at hand already, whatever the name means otherwise.
   Broken,  ///< Defined, but with a fault that already has its finding.
 };
+
+using CounterNames = std::set<std::string, std::less<>>;
 
 /// The names whose values are at hand, each with its shape if that is known.
 using Inputs = std::map<std::string, std::optional<Shape>, std::less<>>;
@@ -134,5 +137,8 @@ std::vector<const Symbol*> closure_of(const Symbol& symbol);
 
 /// The same for a resolved symbol, with each one after those that it uses.
 std::vector<const Symbol*> topological_order(const Symbol& symbol);
+
+/// By symbol index, for the linked symbols: whether it is one of `names`, or uses one.
+std::vector<bool> resting_on(const CounterNames& names, const Scope& scope);
 
 }  // namespace countercheck

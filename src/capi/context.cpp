@@ -1,5 +1,4 @@
 #include "capi/handles.hpp"
-#include "config/target_options.hpp"
 #include "rules/event_names.hpp"
 #include "support/log.hpp"
 
@@ -86,7 +85,10 @@ countercheck_status countercheck_context_new(const countercheck_options* options
     Target target = make_target(stated, options->log);
     require_known_architectures(target);
 
-    made = {std::make_shared<const Target>(std::move(target)), options->log};
+    made.settings = {std::make_shared<const Target>(std::move(target)),
+                     {},
+                     Purpose::WithoutDuplicates,
+                     options->log};
   });
 }
 
@@ -96,10 +98,10 @@ countercheck_status countercheck_resolve_event(const countercheck_context* conte
                                                const char* name, countercheck_error** error) {
   return guarded(error, COUNTERCHECK_BAD_TARGET, [&] {
     require(context != nullptr && name != nullptr);
-    const EventVerdict verdict = EventResolver(*context->target).resolve(name);
+    const EventVerdict verdict = EventResolver(*context->settings.target).resolve(name);
     const std::string reason = reason_in(verdict.diagnostics);
     if (verdict.status == EventStatus::Malformed) throw Failure(COUNTERCHECK_MALFORMED, reason);
     if (verdict.status == EventStatus::NoSuchEvent) throw Failure(COUNTERCHECK_NOT_FOUND, reason);
-    if (!reason.empty()) context->log(LogLevel::Info, reason);
+    if (!reason.empty()) context->settings.log(LogLevel::Info, reason);
   });
 }

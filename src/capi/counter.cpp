@@ -2,7 +2,6 @@
 
 #include "analysis/slots.hpp"
 #include "capi/handles.hpp"
-#include "driver/check.hpp"
 #include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
 #include "support/error.hpp"
@@ -24,7 +23,7 @@ struct countercheck_event {
   std::optional<countercheck_shape> shape;
 };
 
-// Holds no symbols: they belong to a workspace, which is for one thread.
+// Holds no symbols: they belong to an ArchitectureContext, which is for one thread.
 struct countercheck_counter {
   struct Slots {
     std::string block;
@@ -55,20 +54,20 @@ std::optional<countercheck_shape> shape_for(const ShapeInfo& value) {
   return shape;
 }
 
-ResolvedQuery require_query(const std::string& text, const std::string& architecture,
-                            const Target& target, const Log& log = {}) {
+ResolvedQuery require_query(const std::string& text, Settings settings) {
+  // The caller sees the slots, and may collect the events in several passes.
+  settings.severities[Rule::TooManyEvents] = Severity::Warning;
   Report report;
-  ResolvedQuery subject = resolve_query(text, architecture, target, report);
-  if (!subject.exists) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
-  for (FileReport& file : report.files) {
-    // The slots tell of that, and values from several passes can still be combined.
-    apply_severities({{Rule::TooManyEvents, Severity::Warning}}, file.diagnostics);
-    if (count(file.diagnostics, Severity::Warning) > 0) {
-      log(LogLevel::Warn, reason_in(file.diagnostics));
-    }
+  ResolvedQuery query = std::move(
+      resolve_query(text, {only_architecture(*settings.target)}, settings, report).front());
+  if (query.symbol == nullptr) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
+  for (const FileReport& file : report.files) {
+    if (count(file.diagnostics, Severity::Warning) > 0)
+      settings.log(LogLevel::Warn, reason_in(file.diagnostics));
   }
-  if (count(report, Severity::Error) > 0) throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
-  return subject;
+  if (!require_resolved(query, settings, report) || has_errors(report))
+    throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
+  return query;
 }
 
 const countercheck_counter::Slots* slots_at(const countercheck_counter* counter, size_t index) {
@@ -82,13 +81,12 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
                                              countercheck_error** error) {
   return create(counter, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_counter& made) {
     require(context != nullptr && name != nullptr);
-    made.target = context->target;
+    made.target = context->settings.target;
     made.text = name;
-    const ResolvedQuery subject =
-        require_query(name, only_architecture(*made.target), *made.target, context->log);
-    ArchitectureContext& architecture_context = *subject.context;
-    made.shape = shape_for(architecture_context.shapes.shape_of(*subject.symbol));
-    const std::vector<EventUse> events = architecture_context.events.events_of(*subject.symbol);
+    const ResolvedQuery query = require_query(name, context->settings);
+    ArchitectureContext& architecture_context = *query.context;
+    made.shape = shape_for(architecture_context.shapes.shape_of(*query.symbol));
+    const std::vector<EventUse> events = architecture_context.events.events_of(*query.symbol);
     for (const EventUse use : events) {
       const Symbol& event = *use.counter;
       made.events.push_back({std::string(event.name), std::string(event.block), event_number(event),
@@ -179,11 +177,11 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
     if (target.gpus.empty()) {
       throw Error("evaluating needs a GPU: an architecture fixes neither sizes nor constants");
     }
-    const ResolvedQuery subject =
-        require_query(counter->text, target.architectures.front(), target);
-    made.program = compile(*subject.symbol, bindings_for(*subject.context));
+    const ResolvedQuery query =
+        require_query(counter->text, {counter->target, {}, Purpose::WithoutDuplicates});
+    made.program = compile(*query.symbol, bindings_for(*query.context));
     for (ProgramInput& input : made.program.inputs) {
-      input.event.counter = nullptr;  // Gone with the subject.
+      input.event.counter = nullptr;  // Gone with the query.
     }
   });
 }

@@ -5,12 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "catalog/target.hpp"
+#include "config/settings.hpp"
 #include "countercheck/countercheck.h"
 #include "diagnostics/diagnostic.hpp"
-#include "report/report.hpp"
+#include "driver/report.hpp"
 #include "support/error.hpp"
-#include "support/log.hpp"
 
 // The handles that several parts of the C API know, and the boundary that no exception crosses.
 
@@ -19,8 +18,7 @@ struct countercheck_error {
 };
 
 struct countercheck_context {
-  std::shared_ptr<const countercheck::Target> target;
-  countercheck::Log log;
+  countercheck::Settings settings;
 };
 
 namespace countercheck::capi {

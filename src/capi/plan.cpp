@@ -20,14 +20,13 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
       require(names[i] != nullptr);
       wanted.emplace_back(names[i]);
     }
-    wanted = expand_patterns(wanted, *context->target);
+    wanted = expand_patterns(wanted, *context->settings.target);
     require(!wanted.empty(), "there is no counter to plan");
-    Report report;
-    const auto found =
-        plan_list(list_of_names(wanted), {context->target, {}, Purpose::Plan}, report);
-    if (!found) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
-    for (const PlannedJob& job : found->jobs) made.passes.push_back(job.groups.front().counters);
-    made.lower_bound = found->lower_bound;
+    const PlanOutcome outcome = plan_list(list_of_names(wanted), context->settings);
+    if (!outcome.plan) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(outcome.report));
+    for (const PlannedJob& job : outcome.plan->jobs)
+      made.passes.push_back(job.groups.front().counters);
+    made.lower_bound = outcome.plan->lower_bound;
   });
 }
 

@@ -8,7 +8,6 @@
 #include "report/text.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/log.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
@@ -20,8 +19,7 @@ struct countercheck_diagnostic {
 };
 
 struct countercheck_report {
-  Target target;
-  Log log;
+  Settings settings;
   DocumentPtr document;
   Report report;
   std::vector<countercheck_diagnostic> diagnostics;
@@ -38,22 +36,20 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
   return create(report, nullptr, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
     require(context != nullptr && text != nullptr && name != nullptr);
     require(mode == COUNTERCHECK_APPEND || mode == COUNTERCHECK_REPLACE, "unknown mode");
-    made.target = *context->target;
-    made.target.extras.clear();  // In the SDK, a second text replaces the first.
-    made.target.standalone = mode == COUNTERCHECK_REPLACE;
-    made.log = context->log;
-    const Checked checked = check_definition_file(
-        read_document(name, std::string(text, std::min(size, max_input_bytes + 1))),
-        {std::make_shared<const Target>(made.target), {}, Purpose::WithoutDuplicates});
-    made.document = checked.document;
-    add_to_report(made.report, checked);
+    Target target = *context->settings.target;
+    target.extras.clear();  // In the SDK, a second text replaces the first.
+    target.standalone = mode == COUNTERCHECK_REPLACE;
+    made.settings = context->settings;
+    made.settings.target = std::make_shared<const Target>(std::move(target));
+    made.document = read_document(name, std::string(text, std::min(size, max_input_bytes + 1)));
+    add_to_report(made.report, check_parsed(made.document, made.settings));
     const Source& source = made.document->source;
     for (const Diagnostic& finding : made.report.files.front().diagnostics) {
       made.diagnostics.push_back({&finding, position_of(source, finding.span.begin),
                                   position_of(source, finding.span.end)});
     }
     if (count(made.report, Severity::Error) == 0)
-      made.accepted = accepted_text(*made.document, made.target);
+      made.accepted = accepted_text(*made.document, *made.settings.target);
   });
 }
 
@@ -102,14 +98,15 @@ countercheck_status countercheck_context_from_report(const countercheck_report* 
   return create(context, nullptr, COUNTERCHECK_HAS_ERRORS, [&](countercheck_context& made) {
     require(report != nullptr);
     if (!report->accepted) throw Error(reason_in(report->report));
-    Target target = report->target;
+    Target target = *report->settings.target;
     if (target.standalone) {
       target.table = Table(report->document);
       target.standalone = false;
     } else {
       target.extras.push_back(report->document);
     }
-    made = {std::make_shared<const Target>(std::move(target)), report->log};
+    made.settings = report->settings;
+    made.settings.target = std::make_shared<const Target>(std::move(target));
   });
 }
 

@@ -147,4 +147,10 @@ std::vector<Gpu> gpus_of(std::string_view architecture) {
   return found;
 }
 
+Gpu gpu_without_constants(std::string_view architecture) {
+  Gpu gpu = gpus_of(architecture).front();
+  gpu.properties.clear();
+  return gpu;
+}
+
 }  // namespace countercheck

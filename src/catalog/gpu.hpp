@@ -60,4 +60,7 @@ Gpu require_known_gpu(std::string_view name);
 /// The architecture's known GPUs, unpartitioned, or else one without a topology.
 std::vector<Gpu> gpus_of(std::string_view architecture);
 
+/// The first of those, for values from an unknown GPU: an architecture does not fix the constants.
+Gpu gpu_without_constants(std::string_view architecture);
+
 }  // namespace countercheck

@@ -110,6 +110,13 @@ std::optional<Installation> find_installation(const SearchPaths& paths, const Lo
   return found;
 }
 
+std::string find_profiler(const SearchPaths& paths) {
+  std::string folders = paths.program_path;
+  if (!paths.rocm_path.empty()) folders += ":" + path_in(paths.rocm_path, "bin");
+  if (!paths.opt.empty()) folders += fmt::format(":{0}/rocm/bin:{0}/rocm/core/bin", paths.opt);
+  return find_program("rocprofv3", folders);
+}
+
 std::string find_program(std::string_view name, std::string_view folders) {
   for (const auto folder : split(folders, ":")) {
     std::string path = fmt::format("{}/{}", folder, name);

@@ -33,6 +33,9 @@ Installation installation_at(const std::string& path);
 /// The ROCm whose profiler would run, with the table that it would load.
 std::optional<Installation> find_installation(const SearchPaths& paths, const Log& log);
 
+/// The rocprofv3 that would run; empty if there is none.
+std::string find_profiler(const SearchPaths& paths);
+
 /// The first executable of this name in a list like PATH; empty if there is none.
 std::string find_program(std::string_view name, std::string_view folders);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "catalog/data_fields.hpp"
 #include "support/error.hpp"
 
@@ -32,6 +34,25 @@ constexpr ReleaseRules releases[] = {
 #include "releases.inc"
 };
 constexpr const ReleaseRules* newest = std::end(releases) - 1;
+
+// "7", "7.2.1", "7.2.x", a build such as "6.4.0-47", or a preview such as "7.9.0rc20251008".
+bool is_well_formed_version(std::string_view version) {
+  constexpr std::size_t most_parts = 4;
+  const auto is_number = [](std::string_view text) { return parse_decimal(text).has_value(); };
+  const std::size_t suffix = std::min(version.find_first_not_of("0123456789."), version.size());
+  std::string_view numbers = version.substr(0, suffix);
+  std::string_view rest = version.substr(suffix);
+  if (ends_with(numbers, ".") && (is_one_of(rest, {"x", "*"}) || starts_with(rest, "dev"))) {
+    numbers.remove_suffix(1);
+    if (rest.size() == 1) rest = {};
+  }
+  const auto parts = split(numbers, ".");
+  if (parts.size() > most_parts || join(parts, ".") != numbers) return false;
+  if (rest.empty()) return true;
+  const std::size_t digits = std::min(rest.find_first_of("0123456789"), rest.size());
+  return is_one_of(rest.substr(0, digits), {"-", "a", "b", "rc", "-rc", "dev"}) &&
+         is_number(rest.substr(digits, 1));
+}
 
 }  // namespace
 
@@ -70,7 +91,8 @@ std::optional<Release> find_release(std::string_view version) {
 }
 
 Release require_release(std::string_view version) {
-  if (auto release = find_release(version)) return *release;
+  const auto release = find_release(version);
+  if (release && (version == "latest" || is_well_formed_version(version))) return *release;
   throw Error(fmt::format("unknown ROCm release {}: give a version from {} on, or 'latest'",
                           quote(version), releases[0].since));
 }

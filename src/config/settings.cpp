@@ -22,6 +22,16 @@ void lay_over(TargetOptions& lower, const TargetOptions& upper) {
 
 }  // namespace
 
+SettingsFinder::SettingsFinder(Preferences preferences) : stated_(std::move(preferences)) {
+  for (const std::string& list : stated_.ignored_rules) {
+    for (const auto id : split(list, ", ")) {
+      const Rule rule = require_rule(id);
+      if (ends_the_check(rule)) throw Error(quote(id) + " ends the check, so it cannot be ignored");
+      ignored_[rule] = std::nullopt;
+    }
+  }
+}
+
 const Settings& SettingsFinder::for_file(const std::string& path) {
   return settings_for(absolute_path(parent_folder(path)), file_name(path));
 }
@@ -31,13 +41,13 @@ const Settings& SettingsFinder::for_working_folder() {
 }
 
 const Settings& SettingsFinder::settings_for(const std::string& folder, const std::string& name) {
-  const std::string path = choice_.isolated       ? ""
-                           : choice_.path.empty() ? find_configuration(folder)
-                                                  : choice_.path;
+  const std::string path = stated_.configuration.isolated       ? ""
+                           : stated_.configuration.path.empty() ? find_configuration(folder)
+                                                                : stated_.configuration.path;
   std::vector<const ConfigurationLayer*> layers;
   if (!path.empty()) {
     if (configurations_.count(path) == 0) {
-      log_(LogLevel::Info, "using the configuration " + printable(path));
+      stated_.log(LogLevel::Info, "using the configuration " + printable(path));
       configurations_.emplace(path, read_configuration(path));
     }
     const Configuration& configuration = configurations_.at(path);
@@ -59,17 +69,25 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
     options.standalone = layer->standalone.value_or(options.standalone);
     for (const auto& [rule, severity] : layer->severities) settings.severities[rule] = severity;
   }
-  lay_over(options, flags_);
-  options.standalone |= flags_.standalone;
-  options.devices = flags_.devices;
-  options.search = flags_.search;
+  for (const auto& [rule, severity] : ignored_) settings.severities[rule] = severity;
+  settings.log = stated_.log;
+  lay_over(options, stated_.target);
+  options.standalone |= stated_.target.standalone;
+  options.devices = stated_.target.devices;
+  options.search = stated_.target.search;
   try {
-    settings.target = std::make_shared<const Target>(make_target(options, log_));
+    settings.target = std::make_shared<const Target>(make_target(options, stated_.log));
   } catch (const Error& error) {
     if (layers.empty()) throw;
     throw Error(std::string(error.what()) + "\nthe configuration in use is " + printable(path));
   }
   return settings_.emplace(layers, std::move(settings)).first->second;
+}
+
+Settings settings_for_command(const Preferences& preferences) {
+  Settings settings = SettingsFinder(preferences).for_working_folder();
+  require_known_architectures(*settings.target);
+  return settings;
 }
 
 }  // namespace countercheck

@@ -18,6 +18,7 @@ struct Settings {
   std::shared_ptr<const Target> target;
   Severities severities;
   Purpose purpose = Purpose::StockProfiler;
+  Log log{};
 };
 
 /// Which configuration to use: by default, the nearest above each file.
@@ -26,12 +27,19 @@ struct ConfigurationChoice {
   bool isolated = false;  ///< None at all.
 };
 
+/// What a user states, on a command line or otherwise.
+struct Preferences {
+  TargetOptions target;
+  ConfigurationChoice configuration;
+  std::vector<std::string> ignored_rules;  ///< Each may hold several, with commas.
+  Log log;
+};
+
 /// Puts flags over configuration over an installed ROCm. It reads each file once, so make a new one
 /// to see changes. Its calls throw Error on a wrong option or configuration.
 class SettingsFinder {
  public:
-  SettingsFinder(TargetOptions flags, ConfigurationChoice choice, Log log)
-      : flags_(std::move(flags)), choice_(std::move(choice)), log_(std::move(log)) {}
+  explicit SettingsFinder(Preferences preferences);
 
   /// The file need not exist.
   const Settings& for_file(const std::string& path);
@@ -42,11 +50,13 @@ class SettingsFinder {
  private:
   const Settings& settings_for(const std::string& folder, const std::string& name);
 
-  TargetOptions flags_;
-  ConfigurationChoice choice_;
-  Log log_;
+  Preferences stated_;
+  Severities ignored_;
   std::map<std::string, Configuration> configurations_;
   std::map<std::vector<const ConfigurationLayer*>, Settings> settings_;
 };
+
+/// For a command that checks no files. Also throws Error on an unknown architecture.
+Settings settings_for_command(const Preferences& preferences);
 
 }  // namespace countercheck

@@ -70,6 +70,14 @@ void choose_table(Target& target, const TargetOptions& options, const Log& log) 
                                   describe_release(target.release.name)));
 }
 
+// A file that cannot be parsed gets the benefit of the doubt: it has an error of its own.
+bool may_list(const Document& document, const std::string& architecture) {
+  if (document.yaml.root == nullptr) return has_errors(document.diagnostics);
+  std::vector<std::string> listed;
+  for (const Counter& counter : document.counters) append_architectures(counter, listed);
+  return std::find(listed.begin(), listed.end(), architecture) != listed.end();
+}
+
 std::string architecture_from(std::string_view name) {
   if (const KnownGpu* gpu = find_known_gpu(name)) {
     throw Error(fmt::format("{} is a GPU, not an architecture: write '--gpu {}' or '--arch {}'",
@@ -125,19 +133,15 @@ Target make_target(const TargetOptions& options, const Log& log) {
   return target;
 }
 
-void require_known_architectures(const Target& target,
-                                 const std::vector<std::string_view>& inputs) {
+void require_known_architectures(const Target& target, std::vector<DocumentPtr> documents) {
+  documents.insert(documents.end(), target.extras.begin(), target.extras.end());
   for (const std::string& name : target.architectures) {
     if (!target.gpus.empty() || target.table.has_architecture(name)) continue;
     const auto known = existing_architectures(target);
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
-    const auto mentions = [&](std::string_view text) { return contains(text, name); };
-    const auto lists = [&](const DocumentPtr& extra) { return mentions(extra->source.text); };
-    if (looks_like_architecture(name) &&
-        (std::any_of(inputs.begin(), inputs.end(), mentions) ||
-         std::any_of(target.extras.begin(), target.extras.end(), lists))) {
+    const auto lists_it = [&](const DocumentPtr& document) { return may_list(*document, name); };
+    if (looks_like_architecture(name) && std::any_of(documents.begin(), documents.end(), lists_it))
       continue;
-    }
     const auto suggestion = suggest_architectures(name, known);
     throw Error(fmt::format(
         "unknown architecture {}: {}{}", quote(name),

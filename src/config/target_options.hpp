@@ -2,12 +2,12 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "catalog/gpu.hpp"
 #include "catalog/installation.hpp"
 #include "catalog/target.hpp"
+#include "definitions/document.hpp"
 #include "support/log.hpp"
 
 namespace countercheck {
@@ -33,8 +33,8 @@ Target make_target(const TargetOptions& options, const Log& log = {});
 /// names an architecture that none of them has.
 void set_gpus(Target& target, const std::vector<Gpu>& gpus);
 
-/// Throws Error for a targeted architecture that nothing knows: no table, and none of the `inputs`.
-void require_known_architectures(const Target& target,
-                                 const std::vector<std::string_view>& inputs = {});
+/// Throws Error for a targeted architecture that nothing knows: no table has it, and neither an
+/// extra file nor one of `documents` lists it.
+void require_known_architectures(const Target& target, std::vector<DocumentPtr> documents = {});
 
 }  // namespace countercheck

@@ -1,5 +1,6 @@
 #include "convert/convert.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "source/comments.hpp"
@@ -31,13 +32,19 @@ Conversion convert(const DocumentPtr& document, const Target& target) {
   std::set<std::pair<std::string_view, std::string_view>> seen;
   Diagnostics diagnostics;
   for (const Diagnostic& diagnostic : document->diagnostics) {
-    // What the output has anyway.
+    // The output gets a root and descriptions whether the input has them or not.
     const bool mended = (diagnostic.rule == Rule::MissingRoot && !document->counters.empty()) ||
                         diagnostic.rule == Rule::MissingDescription;
     if (!mended) diagnostics.push_back(diagnostic);
   }
   if (document->yaml.root != nullptr) report_unread_parts(*document, diagnostics);
   for (const Counter& counter : document->counters) {
+    const auto is_broken = [](const Definition& definition) { return definition.broken; };
+    if (!counter.name || counter.incomplete ||
+        std::any_of(counter.definitions.begin(), counter.definitions.end(), is_broken)) {
+      conversion.faulty.push_back(&counter);
+      continue;
+    }
     for (const Definition& definition : counter.definitions) {
       for (const Field& architecture : definition.architectures) {
         if (seen.emplace(counter.name.value, architecture.value).second) {

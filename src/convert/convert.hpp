@@ -1,25 +1,19 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "catalog/target.hpp"
 #include "definitions/document.hpp"
 #include "definitions/writer.hpp"
-#include "diagnostics/diagnostic.hpp"
-#include "source/source.hpp"
+#include "source/file_report.hpp"
 
 namespace countercheck {
 
-/// What could not be carried over from one file.
-struct ConversionNotes {
-  std::shared_ptr<const Source> source;
-  Diagnostics diagnostics;
-};
-
 struct Conversion {
   std::vector<CounterDraft> counters;
-  std::vector<ConversionNotes> files;  ///< The input, then those that it includes.
+  std::vector<FileReport> files;  ///< What is not carried over: of the input, then of its includes.
+  /// Counters that a fault in the input keeps from being written whole.
+  std::vector<const Counter*> faulty;
 };
 
 /// Reads definitions in any format. The result is of no use if a file has errors.

@@ -217,7 +217,7 @@ class XmlConverter {
            fmt::format("rocprofv3 has no families, so {} matches no GPU", in_prose(architectures)),
            "name your architecture with --arch");
     }
-    for (ConversionNotes& file : result_.files) sort_and_deduplicate(file.diagnostics);
+    for (FileReport& file : result_.files) sort_and_deduplicate(file.diagnostics);
   }
 
   const Target& target_;

@@ -26,7 +26,7 @@ struct Translation {
 };
 
 /// A formula of the older rocprof in today's language: sum(X,16), X[3], its constants, and the sum
-/// that it took over a counter's records without being asked.
+/// that it took over a counter's records without being asked (rocprofiler, src/xml/expr.h).
 Translation translate_formula(std::string_view formula, const TranslationContext& context);
 
 enum class Dialect : std::uint8_t { Either, Older, Current };

@@ -106,9 +106,8 @@ class XmlParser {
       attributes.push_back({key, *value});
     }
     if (is_empty(name) || !ends_tag(at_)) {
-      add(diagnostics_, Rule::NotConvertible, {name.begin - 1, name.end},
-          "this tag is malformed or not closed")
-          .severity = Severity::Error;
+      add_refusal(diagnostics_, Rule::NotConvertible, {name.begin - 1, name.end},
+                  "this tag is malformed or not closed");
       return false;
     }
     if (slice(text_, name) == "metric") {

@@ -29,7 +29,7 @@ struct XmlSection {
 };
 
 /// Reads rocprof's dialect, which no XML library takes: it has several roots, unquoted values and
-/// '#' lines.
+/// '#' lines (rocprofiler, src/xml/xml.h: Xml::Process).
 std::vector<XmlSection> parse_xml(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace countercheck

@@ -26,6 +26,14 @@ Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string mess
   return diagnostics.emplace_back(make_diagnostic(rule, span, std::move(message), std::move(help)));
 }
 
+Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                        std::string help) {
+  Diagnostic& diagnostic = add(diagnostics, rule, span, std::move(message), std::move(help));
+  diagnostic.severity = Severity::Error;
+  diagnostic.is_refusal = true;
+  return diagnostic;
+}
+
 Fix safe_fix(std::string title, Span span, std::string text) {
   return {true, std::move(title), {{span, std::move(text)}}};
 }

@@ -33,6 +33,8 @@ struct Diagnostic {
   Severity severity = Severity::Error;
   Concern concern = Concern::Any;
   Reach reach = Reach::Profiler;
+  /// It tells why a result is missing, so turning its rule off makes it a note and no less.
+  bool is_refusal = false;
   Span span;
   std::string message;  ///< What is wrong, and what the profiler would do.
   std::vector<std::string> notes;
@@ -51,6 +53,10 @@ Diagnostic make_diagnostic(Rule rule, Span span, std::string message = {}, std::
 /// Appends such a finding. The reference holds until the next one is added.
 Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
                 std::string help = {});
+
+/// `add` for an error that is a refusal.
+Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                        std::string help = {});
 
 Fix safe_fix(std::string title, Span span, std::string text);
 

@@ -1,6 +1,10 @@
 #include "diagnostics/rule.hpp"
 
+#include <fmt/core.h>
+
+#include "support/error.hpp"
 #include "support/suggest.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -40,6 +44,11 @@ std::string advice_on_rule_id(std::string_view id) {
   const auto suggestion = nearest_rule(id);
   return suggestion.empty() ? "'countercheck list --rules' names them all"
                             : did_you_mean(suggestion);
+}
+
+Rule require_rule(std::string_view id) {
+  if (const auto rule = find_rule(id)) return *rule;
+  throw Error(fmt::format("unknown rule {}: {}", quote(id), advice_on_rule_id(id)));
 }
 
 }  // namespace countercheck

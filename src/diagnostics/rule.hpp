@@ -46,6 +46,9 @@ const RuleInfo& info(Rule rule);
 std::vector<RuleInfo> all_rules();
 std::optional<Rule> find_rule(std::string_view id);
 
+/// `find_rule` for a user's option: throws Error.
+Rule require_rule(std::string_view id);
+
 /// The id nearest to one that does not exist, if any is near.
 std::string_view nearest_rule(std::string_view id);
 

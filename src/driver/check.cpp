@@ -1,133 +1,105 @@
 #include "driver/check.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "catalog/architecture.hpp"
-#include "driver/ignores.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
+
 namespace {
 
-Checked check_document(const DocumentPtr& document, const Target& target,
-                       const Settings& settings) {
-  Verdict verdict = check_definitions(*document, target, settings.purpose);
-  apply_ignores(document->source, document->yaml, verdict.diagnostics, [&] {
-    Target any = target;
-    any.architectures.clear();
-    any.gpus.clear();
-    return check_definitions(*document, any, Purpose::StockProfiler).diagnostics;
-  });
-  apply_severities(settings.severities, verdict.diagnostics);
-  return {
-      {{document, &document->source}, std::move(verdict.diagnostics), document->counters.size()},
-      document,
-      {},
-      std::move(verdict.architectures),
-      verdict.standalone};
+// An extra file itself sees only those before it.
+Target target_for_file(const Document& document, Target target) {
+  const auto is_it = [&](const DocumentPtr& extra) {
+    return extra.get() == &document || is_same_file(document.source.name, extra->source.name);
+  };
+  target.extras.erase(std::find_if(target.extras.begin(), target.extras.end(), is_it),
+                      target.extras.end());
+  return target;
 }
 
-// For a file that is not the subject of the check.
-FileReport only_from(Severity least, FileReport file) {
-  Diagnostics& found = file.diagnostics;
-  const auto is_mild = [&](const Diagnostic& one) { return one.severity < least; };
-  found.erase(std::remove_if(found.begin(), found.end(), is_mild), found.end());
-  file.counters = 0;
-  return file;
+// For a file that only supplies definitions.
+FileReport check_support(const DocumentPtr& document, const Target& target,
+                         const Settings& settings, Demand* demand, const Inputs& inputs) {
+  Verdict verdict = check_definitions(*document, target, settings.purpose, inputs);
+  RawFindings raw{{{document, &document->source}, std::move(verdict.diagnostics)}, &document->yaml};
+  raw.is_supporting = true;
+  raw.demand = demand;
+  return finish(std::move(raw), settings);
+}
+
+Checked check_document(const DocumentPtr& document, const Settings& settings) {
+  const auto target = std::make_shared<const Target>(target_for_file(*document, *settings.target));
+  Verdict verdict = check_definitions(*document, *target, settings.purpose);
+  RawFindings raw{
+      {{document, &document->source}, std::move(verdict.diagnostics), document->counters.size()},
+      &document->yaml};
+  raw.on_any_target = [&] {
+    Target any = *target;
+    any.architectures.clear();
+    any.gpus.clear();
+    return check_definitions(*document, any, settings.purpose).diagnostics;
+  };
+  return {document, finish(std::move(raw), settings), target, std::move(verdict.architectures),
+          verdict.standalone};
+}
+
+Checked check_counter_list(CounterList list, const Settings& settings, Demand* demand) {
+  const Target& target = *settings.target;
+  RawFindings raw{{{list.input, &list.input->source}, check_list(list, target)}, &list.input->yaml};
+  for (const Job& job : list.jobs) {
+    for (const Group& group : job.groups) raw.file.counters += group.requests.size();
+  }
+  raw.on_any_target = [&] {
+    Target every = target;
+    every.architectures = architectures_with_counters(target);
+    return check_list(list, every);
+  };
+  Checked checked{{}, finish(std::move(raw), settings), settings.target, target.architectures};
+  for (const DocumentPtr& document : job_definitions(list)) {
+    FileReport file =
+        check_support(document, target_for_file(*document, target), settings, demand, {});
+    if (!file.diagnostics.empty()) checked.job_files.push_back(std::move(file));
+  }
+  checked.input = std::move(list);
+  return checked;
 }
 
 }  // namespace
 
-Report start_report(const Target& target) {
-  Report report;
-  report.rocm = target.release.name;
-  const Document* table = target.table.document();
-  report.table = table != nullptr ? table->source.name : "built-in";
-  report.table_text = describe_table(target);
-  report.architectures = target.architectures;
-  if (target.gpus.size() == 1) report.gpu = target.gpus.front().name;
-  return report;
+Parsed parse_input(Input input, const Release& release) {
+  if (is_list(input.kind)) return read_counter_list(std::move(input), release);
+  return read_document(std::move(input));
 }
 
-Checked check_text(const std::string& name, std::string text, const Settings& settings) {
-  Input input =
-      read_input({name, std::move(text), !starts_with(name, "<") && !starts_with(name, "/dev/")});
-  if (!is_list(input.kind)) return check_definition_file(read_document(std::move(input)), settings);
-  CounterList list = read_counter_list(std::move(input), settings.target->release);
-  return check_counter_list(list, settings);
+const Source& source_of(const Parsed& parsed) {
+  if (const auto* list = std::get_if<CounterList>(&parsed)) return list->input->source;
+  return std::get<DocumentPtr>(parsed)->source;
 }
 
-std::vector<DocumentPtr> read_job_extras(CounterList& list) {
-  std::vector<DocumentPtr> extras;
-  std::map<std::string_view, DocumentPtr> by_path;
-  for (const Job& job : list.jobs) {
-    const auto [known, is_new] = by_path.try_emplace(job.extra_counters.value);
-    if (is_new && job.extra_counters) {
-      const std::string written(job.extra_counters.value);
-      const std::string beside = parent_folder(list.input->source.name) + "/" + written;
-      const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
-      try {
-        // A list that named a pipe or a terminal would make an editor wait for ever.
-        if (is_file(path) && !is_regular_file(path)) {
-          throw Error(quote(path) + " is no regular file");
-        }
-        known->second = read_document(path, read_file(path));
-      } catch (const Error& error) {
-        add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),
-            "the path counts from the folder in which rocprofv3 runs");
-      }
+std::vector<DocumentPtr> documents_among(const std::vector<const Parsed*>& inputs) {
+  std::vector<DocumentPtr> documents;
+  for (const Parsed* input : inputs) {
+    const auto* list = std::get_if<CounterList>(input);
+    for (const DocumentPtr& document :
+         list != nullptr ? job_definitions(*list) : std::vector{std::get<DocumentPtr>(*input)}) {
+      documents.push_back(document);
     }
-    extras.push_back(known->second);
   }
-  return extras;
+  return documents;
 }
 
-Checked check_counter_list(CounterList& list, const Settings& settings) {
-  const Target& target = *settings.target;
-  const Source& source = list.input->source;
-  Checked checked{{{list.input, &source}, {}, 0},
-                  std::make_shared<Document>(),
-                  settings.target,
-                  target.architectures,
-                  false,
-                  true,
-                  read_job_extras(list)};
-  checked.file.diagnostics = check_list(list, target, checked.job_extras);
-  apply_ignores(source, list.input->yaml, checked.file.diagnostics, [&] {
-    Target every = target;
-    every.architectures = architectures_with_counters(target);
-    return check_list(list, every, checked.job_extras);
-  });
-  apply_severities(settings.severities, checked.file.diagnostics);
-  for (const Job& job : list.jobs) {
-    for (const Group& group : job.groups) checked.file.counters += group.requests.size();
-  }
-  std::set<const Document*> seen{nullptr};
-  for (const DocumentPtr& extra : checked.job_extras) {
-    if (!seen.insert(extra.get()).second) continue;
-    FileReport file = only_from(Severity::Error, check_definition_file(extra, settings).file);
-    if (!file.diagnostics.empty()) checked.faulty_extras.push_back(std::move(file));
-  }
-  return checked;
+Checked check_parsed(Parsed input, const Settings& settings, Demand* demand) {
+  if (auto* list = std::get_if<CounterList>(&input))
+    return check_counter_list(std::move(*list), settings, demand);
+  return check_document(std::get<DocumentPtr>(input), settings);
 }
 
-Checked check_definition_file(const DocumentPtr& document, const Settings& settings) {
-  const std::string& name = document->source.name;
-  Target target = *settings.target;
-  // An extra file itself sees only those before it.
-  const auto is_it = [&](const DocumentPtr& extra) {
-    return is_same_file(name, extra->source.name);
-  };
-  target.extras.erase(std::find_if(target.extras.begin(), target.extras.end(), is_it),
-                      target.extras.end());
-  Checked checked = check_document(document, target, settings);
-  checked.target = std::make_shared<const Target>(std::move(target));
-  return checked;
+Checked check_text(NamedText text, const Settings& settings) {
+  return check_parsed(parse_input(read_input(std::move(text)), settings.target->release), settings);
 }
 
 void add_to_report(Report& report, const Checked& checked) {
@@ -149,11 +121,11 @@ void add_to_report(Report& report, const Checked& checked) {
                               checked.architectures.end());
   sort_architectures(report.architectures);
   report.files.push_back(checked.file);
-  report.files.insert(report.files.end(), checked.faulty_extras.begin(),
-                      checked.faulty_extras.end());
+  report.files.insert(report.files.end(), checked.job_files.begin(), checked.job_files.end());
 }
 
-void check_extras(const Settings& settings, Report& report, Severity least) {
+void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
+  if (settings.target->extras.empty()) return;
   Target added_to_table = *settings.target;
   added_to_table.standalone = false;
   for (const DocumentPtr& extra : added_to_table.extras) {
@@ -161,27 +133,9 @@ void check_extras(const Settings& settings, Report& report, Severity least) {
       return is_same_file(file.source->name, extra->source.name);
     };
     if (std::any_of(report.files.begin(), report.files.end(), is_it)) continue;
-    FileReport file = only_from(least, check_document(extra, added_to_table, settings).file);
+    FileReport file = check_support(extra, added_to_table, settings, demand, inputs);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
-}
-
-void apply_severities(const Severities& severities, Diagnostics& diagnostics) {
-  if (severities.empty()) return;
-  Diagnostics kept;
-  for (Diagnostic& diagnostic : diagnostics) {
-    const auto configured = severities.find(diagnostic.rule);
-    const auto severity = configured != severities.end() ? configured->second : diagnostic.severity;
-    if (!severity) continue;
-    diagnostic.severity = *severity;
-    kept.push_back(std::move(diagnostic));
-  }
-  diagnostics = std::move(kept);
-}
-
-FileReport& add_argument(Report& report, const std::string& argument) {
-  report.files.push_back({std::make_shared<Source>(make_source("<argument>", argument)), {}, 0});
-  return report.files.back();
 }
 
 }  // namespace countercheck

@@ -1,61 +1,57 @@
+// The check of one input. Every front end checks through here.
 #pragma once
 
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "analysis/scope.hpp"
+#include "catalog/release.hpp"
 #include "catalog/target.hpp"
-#include "config/configuration.hpp"
 #include "config/settings.hpp"
 #include "definitions/document.hpp"
-#include "diagnostics/diagnostic.hpp"
-#include "diagnostics/rule.hpp"
+#include "driver/finish.hpp"
+#include "driver/report.hpp"
 #include "input/input.hpp"
 #include "lists/counter_list.hpp"
-#include "report/report.hpp"
+#include "source/file_report.hpp"
+#include "source/source.hpp"
 
 namespace countercheck {
 
-/// A report with no files yet.
-Report start_report(const Target& target);
+/// An input as its reader leaves it.
+using Parsed = std::variant<DocumentPtr, CounterList>;
+
+Parsed parse_input(Input input, const Release& release);
+const Source& source_of(const Parsed& parsed);
+
+/// The definitions among some inputs, which may list an architecture that no table has.
+std::vector<DocumentPtr> documents_among(const std::vector<const Parsed*>& inputs);
 
 /// The verdict on one input.
 struct Checked {
+  Parsed input;
   FileReport file;
-  DocumentPtr document;  ///< The definitions as read.
   std::shared_ptr<const Target> target;
-  std::vector<std::string> architectures;
-  bool standalone = false;
-  // For a counter list:
-  bool is_list = false;
-  std::vector<DocumentPtr> job_extras{};  ///< For each job, its 'extra_counters', or null.
-  std::vector<FileReport> faulty_extras{};
+  std::vector<std::string> architectures;  ///< Those that it was judged for.
+  bool standalone = false;                 ///< It was taken as a whole table.
+  std::vector<FileReport> job_files{};     ///< The definitions of a list's jobs that have findings.
 };
 
-/// Runs every rule, ignore comment and configured severity. Every front end checks through here.
-/// `name` is also taken for the text's path, so that a file given with -E is no duplicate of
-/// itself.
-Checked check_text(const std::string& name, std::string text, const Settings& settings);
+/// Runs every rule. The input's name is also taken for its path, so that a file given with -E is no
+/// duplicate of itself. `demand` is for the definitions of a list's jobs.
+Checked check_parsed(Parsed input, const Settings& settings, Demand* demand = nullptr);
 
-/// The two halves of `check_text`.
-Checked check_definition_file(const DocumentPtr& document, const Settings& settings);
-Checked check_counter_list(CounterList& list, const Settings& settings);
-
-/// Reads each job's 'extra_counters', from the working folder as rocprofv3 does, or else from the
-/// list's. One that cannot be read adds a finding to the list.
-std::vector<DocumentPtr> read_job_extras(CounterList& list);
+/// `read_input`, `parse_input` and `check_parsed`.
+Checked check_text(NamedText text, const Settings& settings);
 
 /// Adds a file to a report, whose target then covers the file's.
 void add_to_report(Report& report, const Checked& checked);
 
-/// Adds the findings from `least` up of the target's extra files, since the profiler would load
-/// them too. Files that the report has already are left out.
-void check_extras(const Settings& settings, Report& report, Severity least = Severity::Error);
-
-/// Gives each finding its rule's configured severity, and drops those that are turned off.
-void apply_severities(const Severities& severities, Diagnostics& diagnostics);
-
-/// Adds a word from the command line as an input of its own, for findings to point into.
-FileReport& add_argument(Report& report, const std::string& argument);
+/// Adds the findings of the target's extra files, since the profiler would load them too. Files
+/// that the report has already are left out.
+void check_extras(Report& report, const Settings& settings, Demand* demand = nullptr,
+                  const Inputs& inputs = {});
 
 }  // namespace countercheck

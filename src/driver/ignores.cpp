@@ -69,7 +69,8 @@ void match(std::vector<Ignore>& ignores, Diagnostics& diagnostics) {
         [](const Diagnostic& one, std::uint32_t at) { return one.span.begin < at; });
     for (; found != diagnostics.end() && found->span.begin < ignore.subject.end; ++found) {
       if (found->rule != ignore.rule) continue;
-      covered[static_cast<std::size_t>(found - diagnostics.begin())] = ignore.used = true;
+      covered[static_cast<std::size_t>(found - diagnostics.begin())] = !found->is_refusal;
+      ignore.used = true;
     }
   }
   Diagnostics kept;
@@ -99,6 +100,7 @@ void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& 
     read_directive(source, comments[i], subjects[i], ignores, faults);
 
   match(ignores, diagnostics);
+  if (!on_any_target) ignores.clear();
   if (std::any_of(ignores.begin(), ignores.end(), [](const Ignore& one) { return !one.used; })) {
     Diagnostics elsewhere = on_any_target();
     match(ignores, elsewhere);

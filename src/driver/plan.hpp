@@ -2,43 +2,33 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "catalog/target.hpp"
 #include "config/settings.hpp"
-#include "definitions/document.hpp"
+#include "driver/report.hpp"
+#include "input/input.hpp"
 #include "lists/counter_list.hpp"
-#include "planning/planner.hpp"
-#include "report/report.hpp"
+#include "planning/plan.hpp"
 
 namespace countercheck {
 
-/// One run of the application.
-struct PlannedJob {
-  std::vector<Pass> groups;  ///< One; several if they take turns; none if it only traces.
-  bool multiplexed = false;
-  std::vector<std::pair<std::string, std::string>> options;  ///< Its other keys, with JSON values.
+/// Names and patterns, or else a list.
+struct CounterRequest {
+  std::vector<std::string> names;
+  std::optional<NamedText> list;
 };
 
-struct Plan {
-  std::vector<PlannedJob> jobs;
-  std::size_t lower_bound = 0;
-  /// Own the names of the blocks in the jobs' slots.
-  std::vector<DocumentPtr> definitions;
+/// Throws Error unless exactly one of the two is given, and the target has one architecture.
+CounterList requested_list(CounterRequest request, const Target& target);
+
+struct PlanOutcome {
+  Report report;
+  std::optional<Plan> plan;  ///< Nothing if the report has errors.
 };
 
-/// The names, with each pattern replaced by the counters that it matches. One that matches none
-/// stays.
-std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
-                                         const Target& target);
-
-/// Checks a list, leaving out the faults that a plan mends, and plans it if the report has no
-/// errors. Jobs with the same options are planned together.
-std::optional<Plan> plan_list(CounterList list, const Settings& settings, Report& report);
-
-/// An input for `rocprofv3 -i`, in the format that `path` ends in. Throws Error if it cannot be.
-std::string write_plan(const std::vector<PlannedJob>& jobs, std::string_view path);
+/// Checks a list and the definitions that it needs, and plans it. The purpose is Run if the
+/// settings say so, and else Plan. Throws Error if the list asks for nothing.
+PlanOutcome plan_list(const CounterList& list, Settings settings);
 
 }  // namespace countercheck

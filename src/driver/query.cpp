@@ -2,57 +2,107 @@
 
 #include <fmt/core.h>
 
-#include "driver/check.hpp"
+#include <algorithm>
+#include <set>
+
+#include "analysis/derivation.hpp"
+#include "driver/finish.hpp"
 #include "expression/lexer.hpp"
 #include "rules/advice.hpp"
 #include "rules/definitions.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
+
 namespace {
 
-constexpr const char* expression_name = "<expression>";
+Diagnostics findings_on_name(const std::vector<ResolvedQuery>& queries) {
+  Findings findings;
+  for (const ResolvedQuery& query : queries) {
+    const Span whole = make_span(0, query.text.size());
+    Scope& scope = query.context->scope;
+    if (query.symbol == nullptr) {
+      Finding finding(Rule::UnknownCounter, whole);
+      describe_missing(finding, query.text, scope);
+      NameAdvisor(scope, *query.target).advise(finding, query.text);
+      findings.report(std::move(finding), scope.architecture());
+    } else if (query.symbol->provisional) {
+      Finding finding(Rule::CounterOfLaterRelease, whole);
+      describe_later_release(finding, query.text, *query.target);
+      findings.report(std::move(finding), scope.architecture());
+    }
+  }
+  return findings.take();
+}
 
-Diagnostic& add_about(Report& report, const std::string& text, Rule rule, std::string message) {
-  return add(add_argument(report, text).diagnostics, rule, make_span(0, text.size()),
-             std::move(message));
+bool has_error_in_parts(const Symbol& symbol, const Report& report) {
+  std::set<std::pair<const Source*, std::string_view>> faulty;
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& diagnostic : file.diagnostics) {
+      if (diagnostic.severity == Severity::Error)
+        faulty.emplace(file.source.get(), diagnostic.counter);
+    }
+  }
+  const std::vector<const Symbol*> parts = closure_of(symbol);
+  return std::any_of(parts.begin(), parts.end(), [&](const Symbol* part) {
+    // A counter whose architectures a fault hides has no source.
+    const auto is_named = [&](const auto& one) { return one.second == part->name; };
+    return faulty.count({part->source, part->name}) > 0 ||
+           (part->kind == SymbolKind::Broken &&
+            std::any_of(faulty.begin(), faulty.end(), is_named));
+  });
 }
 
 }  // namespace
 
-ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
-                            const Target& target, Report& report, const Inputs& inputs) {
-  ResolvedQuery subject;
-  subject.context = std::make_unique<ArchitectureContext>(target, architecture, nullptr, inputs);
-  const Symbol* symbol = subject.context->scope.resolve(text);
-  if (symbol == nullptr && is_identifier(text)) {
-    Diagnostic& missing =
-        add_about(report, text, Rule::UnknownCounter,
-                  fmt::format("{} does not exist on {}", quote(text), truncated(architecture)));
-    missing.architectures = {architecture};
-    NameAdvisor(subject.context->scope, target).advise(missing, text);
-    subject.exists = false;
-    return subject;
+std::vector<ResolvedQuery> resolve_query(const std::string& text,
+                                         const std::vector<std::string>& architectures,
+                                         const Settings& settings, Report& report,
+                                         const Inputs& inputs) {
+  const Target& target = *settings.target;
+  const auto formula = std::make_shared<const Source>(make_source("<expression>", text));
+  std::vector<ResolvedQuery> queries;
+  std::vector<FormulaInScope> uses;
+  for (const std::string& architecture : architectures) {
+    ResolvedQuery& query = queries.emplace_back();
+    query.text = text;
+    query.target = settings.target;
+    query.context = std::make_unique<ArchitectureContext>(target, architecture, nullptr, inputs);
+    Scope& scope = query.context->scope;
+    query.symbol = scope.resolve(text);
+    if (query.symbol != nullptr || is_identifier(text)) continue;
+    query.formula = formula;
+    query.symbol = &scope.add_formula(*formula);
+    uses.push_back({scope, *query.symbol});
   }
-  if (symbol == nullptr) {
-    subject.expression = std::make_shared<const Source>(make_source(expression_name, text));
-    symbol = &subject.context->scope.add_formula(*subject.expression);
-    report.files.push_back({subject.expression,
-                            check_formula(*subject.expression, {{subject.context->scope, *symbol}},
-                                          target, Purpose::StockProfiler),
-                            0});
+
+  Report own;
+  report_on_argument(own, text, findings_on_name(queries), settings);
+  if (!uses.empty()) {
+    FileReport file =
+        finish({{formula, check_formula(*formula, uses, target, settings.purpose)}}, settings);
+    if (!file.diagnostics.empty()) own.files.push_back(std::move(file));
   }
-  if (symbol->provisional) {
-    describe_later_release(add_about(report, text, Rule::CounterOfLaterRelease, {}), text, target);
-  }
-  if (symbol->resolved) {
-    subject.symbol = symbol;
-  } else if (count(report, Severity::Error) == 0) {
-    add_about(report, text, Rule::UnknownCounter,
-              fmt::format("{} cannot be computed on {}: a formula that it needs is broken",
-                          quote(text), truncated(architecture)))
-        .help = "check the table with --standalone";
-  }
-  return subject;
+  for (ResolvedQuery& query : queries) query.has_errors = has_errors(own);
+  report.files.insert(report.files.end(), own.files.begin(), own.files.end());
+  return queries;
+}
+
+bool require_resolved(const ResolvedQuery& query, const Settings& settings, Report& report) {
+  if (query.is_resolved()) return true;
+  if (query.has_errors || (query.symbol != nullptr && has_error_in_parts(*query.symbol, report)))
+    return false;
+  const std::string& architecture = query.context->scope.architecture();
+  const Refusal refusal(
+      fmt::format("{} cannot be computed{}: {}", quote(query.text),
+                  architecture.empty() ? "" : " on " + truncated(architecture),
+                  query.symbol != nullptr ? why_unresolved(*query.symbol) : "it does not exist"),
+      query.target->table.document() != nullptr && query.symbol != nullptr &&
+              query.symbol->source == nullptr
+          ? "check the table with --standalone"
+          : "a finding that is ignored, or made less than an error, still stands in its way");
+  refuse_argument(report, query.text, make_span(0, query.text.size()), refusal, settings);
+  return false;
 }
 
 }  // namespace countercheck

@@ -2,26 +2,38 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "analysis/context.hpp"
 #include "analysis/scope.hpp"
 #include "catalog/target.hpp"
-#include "report/report.hpp"
+#include "config/settings.hpp"
+#include "driver/report.hpp"
 #include "source/source.hpp"
 
 namespace countercheck {
 
-/// A counter or an expression that a user asks about, on one architecture.
+/// A counter or a formula that a user asks about, on one architecture.
 struct ResolvedQuery {
-  std::shared_ptr<const Source> expression;  ///< Null for a counter.
+  std::string text;
+  std::shared_ptr<const Target> target;
+  std::shared_ptr<const Source> formula;  ///< Null for a counter.
   std::unique_ptr<ArchitectureContext> context;
-  const Symbol* symbol = nullptr;  ///< Null unless it resolves; the report then says why.
-  bool exists = true;              ///< False for a name that the architecture lacks.
+  const Symbol* symbol = nullptr;  ///< Linked; null for a name that the architecture lacks.
+  bool has_errors = false;         ///< Among the findings on its own text.
+
+  bool is_resolved() const { return symbol != nullptr && symbol->resolved; }
 };
 
-/// Looks `text` up as a counter, or else checks it as an expression. The target must outlive the
-/// subject.
-ResolvedQuery resolve_query(const std::string& text, const std::string& architecture,
-                            const Target& target, Report& report, const Inputs& inputs = {});
+/// Looks `text` up as a counter, or else checks it as a formula, on each of the architectures. The
+/// report gets one finding for each mistake.
+std::vector<ResolvedQuery> resolve_query(const std::string& text,
+                                         const std::vector<std::string>& architectures,
+                                         const Settings& settings, Report& report,
+                                         const Inputs& inputs = {});
+
+/// Whether the query resolves. If not, and no error in the report tells why, as when it is ignored,
+/// adds one. Call it once the extra files are checked.
+bool require_resolved(const ResolvedQuery& query, const Settings& settings, Report& report);
 
 }  // namespace countercheck

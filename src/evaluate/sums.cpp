@@ -1,52 +1,80 @@
+// rocprofv3's CSV holds one number for each counter and dispatch: the sum of its records
+// (lib/output/generateCSV.cpp: generate_csv). Some formulas follow exactly from such sums, and the
+// others must be refused, since any number would be wrong.
+//
+// Every formula, asked for or recorded, is expanded into terms, and equal parts become one term.
+// The sum of a term is known if it is recorded, is a number, or follows from its operands' sums:
+//
+//   A+B, A-B         if both have one record, or both have several
+//   A*k, k*A, A/k    if k has one record
+//   reduce(A,sum)    always; any other reduce or select only if A has one record
+//
+// With TCC_HIT_sum and TCC_MISS recorded, reduce(TCC_HIT,sum)/reduce(TCC_HIT+TCC_MISS,sum) is
+// solvable: the first gives the sum of TCC_HIT, the sums add, and the divisor has one record.
+// TCC_HIT/TCC_MISS is not, because a sum of quotients is no quotient of sums.
 #include "evaluate/sums.hpp"
-
-#include <fmt/core.h>
 
 #include <set>
 
 #include "analysis/derivation.hpp"
-#include "expression/lexer.hpp"
 #include "expression/numbers.hpp"
 
 namespace countercheck {
-namespace {
-
-bool is_sum(NodeKind kind, std::string_view arguments) {
-  return kind == NodeKind::Reduce && starts_with(arguments, ",sum");
-}
-
-}  // namespace
 
 SumSolver::SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded)
     : context_(context) {
   for (const Recorded& one : recorded) {
-    // The total of a sum is that of its operand.
+    // Summing records in steps changes nothing, so reduce(X,sum) also tells the sum of X.
     for (std::uint32_t id = term_of(*one.symbol);; id = terms_[id].left) {
       by_pass_[one.pass].recorded.emplace(id, one);
       all_passes_.recorded.emplace(id, one);
-      if (!is_sum(terms_[id].kind, terms_[id].text)) break;
+      if (!terms_[id].is_sum) break;
     }
   }
 }
 
 std::uint32_t SumSolver::intern(Term term) {
-  const auto [known, is_new] =
-      ids_.emplace(std::make_tuple(term.kind, term.text, term.left, term.right), terms_.size());
+  const auto [known, is_new] = ids_.emplace(
+      std::make_tuple(term.kind, term.text, term.mode, term.left, term.right), terms_.size());
   if (is_new) terms_.push_back(std::move(term));
   return known->second;
 }
 
 std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   if (symbol.kind == SymbolKind::Derived) return roots_.at(&symbol);
-  if (symbol.kind == SymbolKind::Constant) {
-    const auto value = constant_value(context_.gpu, symbol.name);
-    return intern({NodeKind::Number, std::string(symbol.name), 0, 0, true,
-                   value ? std::optional(static_cast<double>(*value)) : std::nullopt});
+  const bool is_constant = symbol.kind == SymbolKind::Constant;
+  Term term{is_constant ? NodeKind::Number : NodeKind::Name, std::string(symbol.name)};
+  const ShapeInfo& info = context_.shapes.shape_of(symbol);
+  term.single = info.known && info.shape.records == 1;
+  if (!is_constant) {
+    term.mode = use_of(symbol, mode).mode;
+  } else if (const auto value = constant_value(context_.gpu, symbol.name)) {
+    term.number = static_cast<double>(*value);
   }
-  const ShapeInfo& value = context_.shapes.shape_of(symbol);
-  const auto flags = static_cast<std::uint32_t>(use_of(symbol, mode).mode);
-  return intern({NodeKind::Name, std::string(symbol.name), flags, 0,
-                 value.known && value.shape.records == 1});
+  return intern(std::move(term));
+}
+
+// For a number, an operator or a call. `ids` has the terms of the nodes before it.
+SumSolver::Term SumSolver::term_of_node(const Symbol& symbol, const Node& node,
+                                        const std::vector<std::uint32_t>& ids) const {
+  const Expression& formula = *symbol.formula;
+  Term term{node.kind};
+  term.owner = &symbol;
+  term.span = node.span;
+  if (node.kind == NodeKind::Number) {
+    term.text = slice(formula.text, node.span);
+    term.number = plain_value(term.text);
+    return term;
+  }
+  term.left = ids[node.left];
+  if (is_binary(node.kind)) {
+    term.right = ids[node.right];
+  } else {
+    term.text =
+        without_spaces(slice(formula.text, {formula.nodes[node.left].outer.end, node.span.end}));
+    term.is_sum = node.reduction == Reduction::Sum;
+  }
+  return term;
 }
 
 std::uint32_t SumSolver::term_of(const Symbol& root) {
@@ -54,7 +82,7 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
   for (const Symbol* symbol : topological_order(root)) {
     if (symbol->kind != SymbolKind::Derived || roots_.count(symbol) > 0) continue;
     const Expression& formula = *symbol->formula;
-    const std::vector<ShapeInfo> values = context_.shapes.infer(*symbol).nodes;
+    const std::vector<ShapeInfo> shapes = context_.shapes.infer(*symbol).nodes;
     std::vector<std::uint32_t> ids;
     for (std::size_t i = 0; i < formula.nodes.size(); ++i) {
       const Node& node = formula.nodes[i];
@@ -62,19 +90,8 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
         ids.push_back(leaf(*symbol->operands[i], accumulation_of(node)));
         continue;
       }
-      Term term{node.kind, {},     0,        0, values[i].known && values[i].shape.records == 1,
-                {},        symbol, node.span};
-      if (node.kind == NodeKind::Number) {
-        term.text = slice(formula.text, node.span);
-        term.number = plain_value(term.text);
-      } else if (is_binary(node.kind)) {
-        term.left = ids[node.left];
-        term.right = ids[node.right];
-      } else {
-        term.left = ids[node.left];
-        term.text = without_spaces(
-            slice(formula.text, {formula.nodes[node.left].outer.end, node.span.end}));
-      }
+      Term term = term_of_node(*symbol, node, ids);
+      term.single = shapes[i].known && shapes[i].shape.records == 1;
       ids.push_back(intern(std::move(term)));
     }
     roots_[symbol] = ids.back();
@@ -85,7 +102,7 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
 // Whether the term's sum follows from its operands' sums.
 bool SumSolver::keeps_sums(const Term& term) const {
   const bool left_single = terms_[term.left].single;
-  if (!is_binary(term.kind)) return left_single || is_sum(term.kind, term.text);
+  if (!is_binary(term.kind)) return left_single || term.is_sum;
   const bool right_single = terms_[term.right].single;
   if (term.kind == NodeKind::Multiply) return left_single || right_single;
   return term.kind == NodeKind::Divide ? right_single : left_single == right_single;
@@ -142,48 +159,43 @@ std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   return extract(all_passes_, root);
 }
 
-Refusal SumSolver::explain_failure(const Symbol& symbol) {
-  // A part that no collected input could mend comes before one that is only missing.
+Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {
+  Obstacle obstacle;
+  obstacle.part = slice(terms_[id].owner->expression, terms_[id].span);
+  obstacle.part_is_arithmetic = is_binary(terms_[id].kind);
+  Scope& scope = context_.scope;
+  for (const TableRow* row : scope.table().rows_for(scope.architecture())) {
+    const Symbol* other = scope.resolve(row->name);
+    if (other != &asked && other->resolved && term_of(*other) == id)
+      obstacle.counters_for_part.push_back(row->name);
+  }
+  return obstacle;
+}
+
+// A part that no collected input could mend comes before one that is only missing.
+Obstacle SumSolver::find_obstacle(const Symbol& symbol) {
+  Obstacle obstacle;
   std::set<std::uint32_t> seen;
-  std::vector<std::string> missing;
-  for (std::vector<std::uint32_t> pending{term_of(symbol)}; !pending.empty();) {
+  std::vector<std::uint32_t> pending{term_of(symbol)};
+  while (!pending.empty()) {
     const std::uint32_t id = pending.back();
     pending.pop_back();
     if (!seen.insert(id).second || is_solvable(all_passes_, id)) continue;
-    const Term term = terms_[id];
+    const Term& term = terms_[id];
     if (term.kind == NodeKind::Number) {
-      return Refusal{fmt::format("the value of {} is not known for these results", term.text),
-                     "keep agent_info.csv beside them, or pass --gpu"};
+      obstacle.missing.clear();
+      obstacle.unknown_constant = term.text;
+      break;
     }
     if (term.kind == NodeKind::Name) {
-      const auto mode = static_cast<Accumulation>(term.left);
-      missing.push_back(
-          mode == Accumulation::None
-              ? term.text
-              : fmt::format("a counter defined as accumulate({},{})", term.text, name_of(mode)));
-    } else if (keeps_sums(term)) {
-      if (is_binary(term.kind)) pending.push_back(term.right);
-      pending.push_back(term.left);
-    } else {
-      const std::string part = quote(slice(term.owner->expression, term.span));
-      std::string help = fmt::format(
-          "have the profiler compute it: collect {}",
-          is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula");
-      for (const TableRow* row : context_.scope.table().rows_for(context_.scope.architecture())) {
-        const Symbol* other = context_.scope.resolve(row->name);
-        if (other != &symbol && other->resolved && term_of(*other) == id) {
-          help += fmt::format(", or {} for this part", row->name);
-        }
-      }
-      if (is_binary(term.kind)) {
-        help += "; or, for the totals, write reduce(X,sum) for each counter";
-      }
-      return Refusal{part + " needs each instance's value, but the results hold only their sum",
-                     help};
+      obstacle.missing.emplace_back(term.text, term.mode);
+      continue;
     }
+    if (!keeps_sums(term)) return obstacle_at(id, symbol);
+    if (is_binary(term.kind)) pending.push_back(term.right);
+    pending.push_back(term.left);
   }
-  return Refusal{"the results have no usable " + in_prose(missing),
-                 "collect " + in_prose(missing) + " too"};
+  return obstacle;
 }
 
 }  // namespace countercheck

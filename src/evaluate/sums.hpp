@@ -1,20 +1,22 @@
+// Computes counters from results that hold only each counter's sum over its instances.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/context.hpp"
 #include "analysis/scope.hpp"
 #include "diagnostics/span.hpp"
 #include "expression/expression.hpp"
-#include "support/error.hpp"
-
-// Computing counters from results that hold only each counter's sum over its instances.
 
 namespace countercheck {
 
@@ -37,6 +39,31 @@ struct Recipe {
   bool mixes_passes = false;
 };
 
+/// The value for one dispatch, which is not finite if an input is not. `series` gives the inputs.
+template <typename Series>
+double value_of(const Recipe& recipe, Series series, std::vector<double>& scratch) {
+  scratch.clear();
+  for (const Recipe::Step& step : recipe.steps) {
+    double value = step.number;
+    if (step.kind == NodeKind::Name) value = series(step.left);
+    if (is_binary(step.kind)) value = apply(step.kind, scratch[step.left], scratch[step.right]);
+    if (!std::isfinite(value)) return std::numeric_limits<double>::quiet_NaN();
+    scratch.push_back(value);
+  }
+  return scratch.back();
+}
+
+/// Why a counter has no recipe. Only one of the three causes is set.
+struct Obstacle {
+  std::string unknown_constant;
+  /// Events that the results lack, by name.
+  std::vector<std::pair<std::string, Accumulation>> missing;
+  /// The text of a part that needs each instance's value.
+  std::string_view part;
+  bool part_is_arithmetic = false;
+  std::vector<std::string_view> counters_for_part;  ///< Built-in ones with that very formula.
+};
+
 /// Finds the recipes that are exact. A sum passes through addition and through scaling, and nothing
 /// else; the rest needs a single value, or a recorded counter with that very formula.
 class SumSolver {
@@ -47,16 +74,19 @@ class SumSolver {
   /// profiler does. It takes all inputs from one pass if it can.
   std::optional<Recipe> solve(const Symbol& symbol);
 
-  Refusal explain_failure(const Symbol& symbol);
+  /// For a symbol that `solve` fails on.
+  Obstacle find_obstacle(const Symbol& symbol);
 
  private:
   /// A part of an expanded formula. Equal parts are one term, and operands come before their users.
   struct Term {
     NodeKind kind;
-    std::string text;  // The number, the counter, or all that follows the operand of a call.
+    std::string text{};  // The number, the counter, or all that follows the operand of a call.
     std::uint32_t left = 0;
     std::uint32_t right = 0;
-    bool single = false;
+    Accumulation mode = Accumulation::None;  // Of a counter.
+    bool is_sum = false;                     // A reduce that sums, over any dimensions.
+    bool single = false;                     // It has one record.
     std::optional<double> number{};
     const Symbol* owner = nullptr;  // Whose formula has it, at `span`.
     Span span{};
@@ -70,13 +100,18 @@ class SumSolver {
   std::uint32_t intern(Term term);
   std::uint32_t term_of(const Symbol& symbol);
   std::uint32_t leaf(const Symbol& symbol, Accumulation mode);
+  Term term_of_node(const Symbol& symbol, const Node& node,
+                    const std::vector<std::uint32_t>& ids) const;
+  Obstacle obstacle_at(std::uint32_t id, const Symbol& asked);
   bool keeps_sums(const Term& term) const;
   bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
   Recipe extract(const AvailableTerms& available, std::uint32_t root) const;
 
   ArchitectureContext& context_;
   std::vector<Term> terms_;
-  std::map<std::tuple<NodeKind, std::string, std::uint32_t, std::uint32_t>, std::uint32_t> ids_;
+  std::map<std::tuple<NodeKind, std::string, Accumulation, std::uint32_t, std::uint32_t>,
+           std::uint32_t>
+      ids_;
   std::unordered_map<const Symbol*, std::uint32_t> roots_;
   std::map<std::uint32_t, AvailableTerms> by_pass_;
   AvailableTerms all_passes_;

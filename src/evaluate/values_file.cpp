@@ -2,19 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "catalog/constants.hpp"
-#include "source/source.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
+#include "support/json.hpp"
 #include "support/suggest.hpp"
-#include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int max_depth = 16;
 
@@ -101,18 +95,19 @@ ValuesFile read_values(const Source& source) {
 
 }  // namespace
 
-ValuesFile read_values_file(const std::string& path) {
-  const Source source = make_source(path, path == "-" ? read_stream(stdin, path) : read_file(path));
+ValuesFile read_values_file(NamedText text) {
+  const Source source = make_source(std::move(text.name), std::move(text.text));
   const auto in_file = [&](std::string_view problem) {
-    return Error(fmt::format("cannot use '{}': {}", printable(path), truncated(problem, 300)));
+    return Error(
+        fmt::format("cannot use '{}': {}", printable(source.name), truncated(problem, 300)));
   };
   try {
     return read_values(source);
   } catch (const Error& error) {
     throw in_file(error.what());
   } catch (const Json::exception& error) {
-    const std::string_view text = error.what();
-    throw in_file(text.substr(text.find("] ") + 2));
+    const std::string_view reason = error.what();
+    throw in_file(reason.substr(reason.find("] ") + 2));
   }
 }
 
@@ -132,4 +127,4 @@ std::vector<double> transposed(const std::vector<double>& values, const Shape& s
   return result;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

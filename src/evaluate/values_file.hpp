@@ -6,8 +6,9 @@
 
 #include "catalog/shape.hpp"
 #include "expression/dimension.hpp"
+#include "input/input.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 
 /// One counter's values, row-major in the order of `Dimension`, whatever order the file had.
 struct Array {
@@ -23,11 +24,11 @@ struct ValuesFile {
 };
 
 /// Throws Error, naming the file and the part at fault.
-ValuesFile read_values_file(const std::string& path);
+ValuesFile read_values_file(NamedText text);
 
 /// The values of `shape`, from row-major order over the axes `from` to that over `to`.
 std::vector<double> transposed(const std::vector<double>& values, const Shape& shape,
                                const std::vector<Dimension>& from,
                                const std::vector<Dimension>& to);
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

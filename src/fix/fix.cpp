@@ -53,8 +53,8 @@ Fixed applied(const Fixed& before, const Fixes& fixes) {
   return after;
 }
 
-// Fewer findings, and none of a kind that its counter did not have.
-bool is_improvement(const Diagnostics& before, const Diagnostics& after) {
+// Whether no counter has a kind of finding that it did not have before.
+bool brings_nothing_new(const Diagnostics& before, const Diagnostics& after) {
   std::set<std::pair<Rule, std::string_view>> known;
   for (const Diagnostic& one : before) known.emplace(one.rule, one.counter);
   const auto is_known = [&](const Diagnostic& one) {
@@ -77,7 +77,7 @@ Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose) {
     if (fixes.empty()) continue;
     Fixed next = applied(current, fixes);
     Diagnostics left = diagnose(next.text);
-    if (is_improvement(findings, left)) {
+    if (brings_nothing_new(findings, left)) {
       current = std::move(next);
       findings = std::move(left);
       attempts = {independent_fixes(findings)};

@@ -1,6 +1,11 @@
 #include "lists/counter_list.hpp"
 
+#include <map>
+#include <set>
+
 #include "lists/readers.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace countercheck {
 
@@ -19,6 +24,29 @@ void check_extension(CounterList& list) {
       .concern = Concern::ListFile;
 }
 
+DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
+  const std::string written(job.extra_counters.value);
+  const std::string beside = path_in(parent_folder(list.input->source.name), written);
+  const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
+  try {
+    return read_document(path, read_regular_file(path));
+  } catch (const Error& error) {
+    add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),
+        "the path counts from the folder in which rocprofv3 runs");
+    return nullptr;
+  }
+}
+
+void read_job_definitions(CounterList& list) {
+  std::map<std::string_view, DocumentPtr> by_path;
+  for (Job& job : list.jobs) {
+    if (!job.extra_counters) continue;
+    const auto [known, is_new] = by_path.try_emplace(job.extra_counters.value);
+    if (is_new) known->second = read_definitions_of(job, list);
+    job.definitions = known->second;
+  }
+}
+
 }  // namespace
 
 CounterList read_counter_list(Input input, const Release& release) {
@@ -34,6 +62,7 @@ CounterList read_counter_list(Input input, const Release& release) {
     check_extension(list);
   } else if (list.input->yaml.root != nullptr) {
     read_job_list(list, release);
+    read_job_definitions(list);
     check_extension(list);
   }
   return list;
@@ -49,6 +78,15 @@ CounterList list_of_names(const std::vector<std::string>& names) {
   CounterList list{std::move(input), {Job{}}, {}};
   list.jobs.front().groups.push_back(std::move(group));
   return list;
+}
+
+std::vector<DocumentPtr> job_definitions(const CounterList& list) {
+  std::vector<DocumentPtr> documents;
+  std::set<const Document*> seen{nullptr};
+  for (const Job& job : list.jobs) {
+    if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
+  }
+  return documents;
 }
 
 }  // namespace countercheck

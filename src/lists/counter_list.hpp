@@ -25,6 +25,7 @@ struct Job {
   std::vector<Group> groups;
   bool multiplexed = false;  ///< Its groups are 'pmc_groups'.
   Field extra_counters;
+  DocumentPtr definitions;         ///< That file; null if there is none, or it cannot be read.
   std::vector<YamlEntry> options;  ///< Every key but 'pmc' and 'pmc_groups', even if empty.
 };
 
@@ -36,9 +37,14 @@ struct CounterList {
   Diagnostics diagnostics;
 };
 
+/// Also reads each job's 'extra_counters': from the working folder as rocprofv3 does, or else from
+/// the list's.
 CounterList read_counter_list(Input input, const Release& release);
 
 /// One group of names from the command line or a caller, where patterns are allowed.
 CounterList list_of_names(const std::vector<std::string>& names);
+
+/// The jobs' own definition files, each once.
+std::vector<DocumentPtr> job_definitions(const CounterList& list);
 
 }  // namespace countercheck

@@ -1,16 +1,17 @@
 #include <algorithm>
 #include <deque>
 #include <set>
+#include <variant>
 
+#include "analysis/derivation.hpp"
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "input/keys.hpp"
 #include "lsp/features.hpp"
-#include "report/explanation.hpp"
 #include "source/rough_line.hpp"
 #include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
 constexpr std::size_t most_architectures = 32;
@@ -33,15 +34,17 @@ class Completer {
       const RoughLine above = line(owner);
       if (!above.is_blank && !above.key.empty() && above.indent < here.indent) break;
     }
-    const bool in_text_list = read_input({source_.name, source_.text}).kind == InputKind::TextList;
+    const auto* list = std::get_if<CounterList>(&checked_.input);
+    const bool in_text_list = list != nullptr && list->input->kind == InputKind::TextList;
     if (in_text_list) owner = number_;
     const auto before =
         slice(source_.text, {owner > 0 ? line_span(source_, owner).begin : offset_, offset_});
     const auto key = owner == 0 ? "" : innermost_key(before, line(owner).key);
-    if (checked_.is_list) {
+    if (list != nullptr) {
       if (key == "pmc" || key == "pmc_groups") counters();
       if (here.key.empty() && (in_text_list || key == "jobs")) {
-        add_words(in_text_list ? "pmc" : "pmc pmc_groups extra_counters", ItemKind::Property);
+        add("pmc", ItemKind::Property);
+        if (!in_text_list) add_words({"pmc_groups", "extra_counters"}, ItemKind::Property);
       }
     } else if (key == "expression") {
       in_expression(before.substr(before.rfind(key)));
@@ -68,8 +71,8 @@ class Completer {
     }
   }
 
-  void add_words(std::string_view words, ItemKind kind) {
-    for (const auto word : split(words)) add(word, kind);
+  void add_words(const std::vector<std::string_view>& words, ItemKind kind) {
+    for (const auto word : words) add(word, kind);
   }
 
   // In flow style, a line has several keys.
@@ -149,7 +152,7 @@ class Completer {
       }
     }
     if (items_.empty()) {
-      add_words(join(WordList(dimension_names).to_vector(), " "), ItemKind::Constant);
+      add_words(WordList(dimension_names).to_vector(), ItemKind::Constant);
     }
   }
 
@@ -157,7 +160,7 @@ class Completer {
   void counters() {
     std::deque<ArchitectureContext> contexts;
     for (const std::string& name : architectures()) {
-      contexts.emplace_back(*checked_.target, name, checked_.document.get());
+      contexts.emplace_back(*checked_.target, name, document_of(checked_));
     }
     for (const auto name : contexts.front().scope.counter_names()) {
       const auto has_it = [&](ArchitectureContext& other) {
@@ -167,7 +170,9 @@ class Completer {
         add(name, ItemKind::Variable, describe_body(*contexts.front().scope.find(name)));
       }
     }
-    if (checked_.document->yaml.root != nullptr) return;
+    // Malformed YAML gives no counters, so their names are taken from its lines.
+    const Document* document = document_of(checked_);
+    if (document == nullptr || document->yaml.root != nullptr) return;
     for (std::uint32_t number = 1; number <= source_.line_starts.size(); ++number) {
       const RoughLine one = line(number);
       const auto words = split(one.text, " \t:-\"'");
@@ -195,10 +200,11 @@ class Completer {
     } else if (inner.commas == 0) {
       counters();
       for (const auto name : usable_constants()) add(name, ItemKind::Constant, "agent constant");
-      add_words("reduce select accumulate", ItemKind::Function);
+      add_words({"reduce", "select", "accumulate"}, ItemKind::Function);
+    } else if (inner.commas == 1 && inner.function == "reduce") {
+      add_words({"sum", "min", "max", "avr"}, ItemKind::Value);
     } else if (inner.commas == 1 && inner.function != "select") {
-      add_words(inner.function == "reduce" ? "sum min max avr" : "NONE LOW_RES HIGH_RES",
-                ItemKind::Value);
+      add_words({"NONE", "LOW_RES", "HIGH_RES"}, ItemKind::Value);
     }
   }
 
@@ -216,4 +222,4 @@ std::vector<Completion> complete(const Checked& checked, std::uint32_t offset) {
   return Completer(checked, offset).run();
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "definitions/document.hpp"
 #include "diagnostics/span.hpp"
 #include "driver/check.hpp"
 #include "source/source.hpp"
@@ -12,7 +14,7 @@
 // What the language server knows about counters. Places are byte offsets; server.cpp speaks the
 // protocol.
 
-namespace countercheck::cli {
+namespace countercheck {
 
 /// The protocol's CompletionItemKind.
 enum class ItemKind : std::uint8_t {
@@ -28,6 +30,12 @@ struct Completion {
   ItemKind kind;
   std::string detail;
 };
+
+/// The definitions of an open file; null for a list.
+inline const Document* document_of(const Checked& checked) {
+  const auto* document = std::get_if<DocumentPtr>(&checked.input);
+  return document != nullptr ? document->get() : nullptr;
+}
 
 /// Works from the lines around `offset`, since a half-typed file has no tree.
 std::vector<Completion> complete(const Checked& checked, std::uint32_t offset);
@@ -46,4 +54,4 @@ struct Place {
 /// Where the counter under the cursor is defined, on each architecture of that definition.
 std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset);
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <variant>
 
 #include "catalog/architecture.hpp"
 #include "lsp/features.hpp"
 #include "report/explanation.hpp"
 #include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
 constexpr std::size_t most_architectures = 64;
@@ -18,10 +19,8 @@ struct Mention {
 
 bool holds(Span span, std::uint32_t offset) { return span.begin <= offset && offset <= span.end; }
 
-Mention mention_at(const Checked& checked, std::uint32_t offset) {
-  const std::string_view text = checked.file.source->text;
-  Mention mention{slice(text, word_at(text, offset)), {}};
-  for (const Counter& counter : checked.document->counters) {
+void find_in_definitions(const Document& document, std::uint32_t offset, Mention& mention) {
+  for (const Counter& counter : document.counters) {
     const bool on_name = counter.name && holds(counter.name.span, offset);
     if (on_name) mention.name = counter.name.value;
     for (const Definition& definition : counter.definitions) {
@@ -31,15 +30,21 @@ Mention mention_at(const Checked& checked, std::uint32_t offset) {
         mention.architectures.emplace_back(name.value);
     }
   }
+}
+
+Mention mention_at(const Checked& checked, std::uint32_t offset) {
+  const Target& target = *checked.target;
+  const std::string_view text = checked.file.source->text;
+  Mention mention{slice(text, word_at(text, offset)), {}};
   auto& names = mention.architectures;
-  if (checked.is_list) {
-    names = checked.target->architectures;
-    if (names.empty()) names = architectures_with(*checked.target, mention.name);
-    std::stable_partition(names.begin(), names.end(),
-                          [](const std::string& name) { return name == usual_architecture; });
+  if (const Document* document = document_of(checked)) {
+    find_in_definitions(*document, offset, mention);
+  } else {
+    names = usual_first(target.architectures.empty() ? architectures_with(target, mention.name)
+                                                     : target.architectures);
   }
   const auto rank = [&](const std::string& name) {
-    return !is_targeted(*checked.target, name) * 2 + is_family(name);
+    return std::pair(!is_targeted(target, name), is_family(name));
   };
   std::stable_sort(names.begin(), names.end(),
                    [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
@@ -47,11 +52,10 @@ Mention mention_at(const Checked& checked, std::uint32_t offset) {
   return mention;
 }
 
-Target target_for(const Checked& checked) {
+Target target_of_file(const Checked& checked) {
   Target target = *checked.target;
-  for (const DocumentPtr& extra : checked.job_extras) {
-    if (extra && std::count(target.extras.begin(), target.extras.end(), extra) == 0)
-      target.extras.push_back(extra);
+  if (const auto* list = std::get_if<CounterList>(&checked.input)) {
+    for (const DocumentPtr& document : job_definitions(*list)) target.extras.push_back(document);
   }
   if (checked.standalone) target.table = Table();
   return target;
@@ -77,9 +81,9 @@ Span word_at(std::string_view text, std::uint32_t offset) {
 
 std::string hover(const Checked& checked, std::uint32_t offset) {
   const Mention mention = mention_at(checked, offset);
-  const Target target = target_for(checked);
+  const Target target = target_of_file(checked);
   for (const std::string& architecture : mention.architectures) {
-    ArchitectureContext context(target, architecture, checked.document.get());
+    ArchitectureContext context(target, architecture, document_of(checked));
     const Symbol* symbol = context.scope.resolve(mention.name);
     if (symbol == nullptr || !symbol->resolved) continue;
     return render_explanation({std::string(mention.name), derive(context, *symbol), {}, {}},
@@ -90,10 +94,10 @@ std::string hover(const Checked& checked, std::uint32_t offset) {
 
 std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset) {
   const Mention mention = mention_at(checked, offset);
-  const Target target = target_for(checked);
+  const Target target = target_of_file(checked);
   std::vector<Place> places;
   for (const std::string& architecture : mention.architectures) {
-    ArchitectureContext context(target, architecture, checked.document.get());
+    ArchitectureContext context(target, architecture, document_of(checked));
     const Symbol* symbol = context.scope.find(mention.name);
     if (symbol == nullptr) continue;
     const DefinitionSite& own = symbol->site;
@@ -108,4 +112,4 @@ std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset) 
   return places;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

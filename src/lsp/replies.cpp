@@ -7,139 +7,146 @@
 #include "support/files.hpp"
 #include "support/uri.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
+
 namespace {
 
-void write_location(JsonWriter& json, const std::string& uri, const Source& source, Span span) {
-  write_range(json.begin_object().key("uri").text(uri).key("range"), source, span);
-  json.end();
+Json position_as_json(const Source& source, std::uint32_t offset) {
+  const ProtocolPosition position = protocol_position(source, offset);
+  return {{"line", position.line}, {"character", position.character}};
 }
 
-void write_diagnostic(JsonWriter& json, const std::string& uri, const Source& source,
-                      const Diagnostic& diagnostic) {
-  write_range(json.begin_object().key("range"), source, diagnostic.span);
-  json.key("severity").integer(3 - static_cast<std::uint64_t>(diagnostic.severity));
-  json.key("code").text(info(diagnostic.rule).id).key("source").text("countercheck");
-  json.key("message").text(full_message(diagnostic)).key("relatedInformation").begin_array();
-  for (const Related& related : diagnostic.related) {
-    write_location(json.begin_object().key("message").text(related.message).key("location"), uri,
-                   source, related.span);
-    json.end();
+Json range_as_json(const Source& source, Span span) {
+  return {{"start", position_as_json(source, span.begin)},
+          {"end", position_as_json(source, span.end)}};
+}
+
+Json location_as_json(const std::string& uri, const Source& source, Span span) {
+  return {{"uri", uri}, {"range", range_as_json(source, span)}};
+}
+
+int lsp_severity(Severity severity) {
+  constexpr int error = 1;
+  constexpr int warning = 2;
+  constexpr int information = 3;
+  if (severity == Severity::Error) return error;
+  return severity == Severity::Warning ? warning : information;
+}
+
+Json diagnostic_as_json(const std::string& uri, const Source& source,
+                        const Diagnostic& diagnostic) {
+  Json related = Json::array();
+  for (const Related& other : diagnostic.related) {
+    related.push_back(
+        {{"message", other.message}, {"location", location_as_json(uri, source, other.span)}});
   }
-  json.end().end();
+  return {{"range", range_as_json(source, diagnostic.span)},
+          {"severity", lsp_severity(diagnostic.severity)},
+          {"code", info(diagnostic.rule).id},
+          {"source", "countercheck"},
+          {"message", full_message(diagnostic)},
+          {"relatedInformation", std::move(related)}};
+}
+
+Json code_action(const std::string& uri, const Source& source, const Diagnostic& diagnostic) {
+  Json edits = Json::array();
+  for (const Edit& edit : diagnostic.fix->edits)
+    edits.push_back({{"newText", edit.text}, {"range", range_as_json(source, edit.span)}});
+  Json action = {{"title", diagnostic.fix->title},
+                 {"kind", "quickfix"},
+                 {"isPreferred", diagnostic.fix->safe}};
+  action["diagnostics"].push_back(diagnostic_as_json(uri, source, diagnostic));
+  action["edit"]["changes"][uri] = std::move(edits);
+  return action;
+}
+
+Json symbol_as_json(const Source& source, const Counter& counter) {
+  constexpr int variable = 13;
+  std::vector<std::string> architectures;
+  append_architectures(counter, architectures);
+  const Span entry = counter.node->site;
+  const Span name = counter.node->is_alias ? entry : counter.name.node->site;
+  const Span whole{std::min(entry.begin, name.begin), std::max(entry.end, name.end)};
+  return {{"name", counter.name.value},
+          {"kind", variable},
+          {"detail", in_prose(architectures, 4)},
+          {"range", range_as_json(source, whole)},
+          {"selectionRange", range_as_json(source, name)}};
 }
 
 }  // namespace
 
-void write_capabilities(JsonWriter& json) {
-  constexpr std::uint64_t whole_text = 1;
-  json.begin_object().key("serverInfo").begin_object().key("name").text("countercheck");
-  json.key("version").text(COUNTERCHECK_VERSION).end().key("capabilities").begin_object();
-  json.key("positionEncoding").text("utf-16").key("textDocumentSync").begin_object();
-  json.key("openClose")
-      .boolean(true)
-      .key("change")
-      .integer(whole_text)
-      .key("save")
-      .boolean(true)
-      .end();
-  json.key("completionProvider")
-      .begin_object()
-      .key("triggerCharacters")
-      .texts(split("( [ ,"))
-      .end();
-  for (const auto feature : split("hover definition documentSymbol codeAction")) {
-    json.key(std::string(feature) + "Provider").boolean(true);
+Json capabilities_reply() {
+  constexpr int whole_text = 1;
+  Json capabilities = {{"positionEncoding", "utf-16"}};
+  capabilities["textDocumentSync"] = {{"openClose", true}, {"change", whole_text}, {"save", true}};
+  capabilities["completionProvider"]["triggerCharacters"] = Json::array({"(", "[", ","});
+  for (const char* provider :
+       {"hoverProvider", "definitionProvider", "documentSymbolProvider", "codeActionProvider"}) {
+    capabilities[provider] = true;
   }
-  json.end().end();
+  return {{"serverInfo", {{"name", "countercheck"}, {"version", COUNTERCHECK_VERSION}}},
+          {"capabilities", std::move(capabilities)}};
 }
 
-void write_diagnostics(JsonWriter& json, const std::string& uri, const FileReport& file) {
-  json.begin_array();
+Json diagnostics_reply(const std::string& uri, const FileReport& file) {
+  Json all = Json::array();
   for (const Diagnostic& diagnostic : file.diagnostics)
-    write_diagnostic(json, uri, *file.source, diagnostic);
-  json.end();
+    all.push_back(diagnostic_as_json(uri, *file.source, diagnostic));
+  return all;
 }
 
-void write_code_actions(JsonWriter& json, const std::string& uri, const FileReport& file,
-                        Span range) {
+Json code_actions_reply(const std::string& uri, const FileReport& file, Span range) {
   const Source& source = *file.source;
   // A fix is offered anywhere on its finding's lines.
   const Span lines{line_around(source, range.begin).begin, line_around(source, range.end).end};
-  json.begin_array();
+  Json actions = Json::array();
   for (const Diagnostic& diagnostic : file.diagnostics) {
-    if (!diagnostic.fix || diagnostic.span.end < lines.begin || diagnostic.span.begin > lines.end)
-      continue;
-    json.begin_object().key("title").text(diagnostic.fix->title).key("kind").text("quickfix");
-    write_diagnostic(
-        json.key("isPreferred").boolean(diagnostic.fix->safe).key("diagnostics").begin_array(), uri,
-        source, diagnostic);
-    json.end().key("edit").begin_object().key("changes").begin_object().key(uri).begin_array();
-    for (const Edit& edit : diagnostic.fix->edits) {
-      write_range(json.begin_object().key("newText").text(edit.text).key("range"), source,
-                  edit.span);
-      json.end();
-    }
-    json.end().end().end().end();
+    const bool is_near = diagnostic.span.end >= lines.begin && diagnostic.span.begin <= lines.end;
+    if (diagnostic.fix && is_near) actions.push_back(code_action(uri, source, diagnostic));
   }
-  json.end();
+  return actions;
 }
 
-void write_completions(JsonWriter& json, const Checked& checked, std::uint32_t offset) {
-  json.begin_array();
-  for (const Completion& item : complete(checked, offset)) {
-    json.begin_object()
-        .key("label")
-        .text(item.label)
-        .key("kind")
-        .integer(static_cast<std::uint64_t>(item.kind));
-    if (item.kind == ItemKind::Property) json.key("insertText").text(item.label + ":");
-    if (!item.detail.empty()) json.key("detail").text(item.detail);
-    json.end();
+Json completions_reply(const Checked& checked, std::uint32_t offset) {
+  Json items = Json::array();
+  for (const Completion& completion : complete(checked, offset)) {
+    Json item = {{"label", completion.label}, {"kind", static_cast<int>(completion.kind)}};
+    if (completion.kind == ItemKind::Property) item["insertText"] = completion.label + ":";
+    if (!completion.detail.empty()) item["detail"] = completion.detail;
+    items.push_back(std::move(item));
   }
-  json.end();
+  return items;
 }
 
-void write_hover(JsonWriter& json, const Checked& checked, std::uint32_t offset) {
+Json hover_reply(const Checked& checked, std::uint32_t offset) {
   const std::string text = hover(checked, offset);
-  if (text.empty()) return void(json.null());
+  if (text.empty()) return nullptr;
   // Longer than any run of backticks that a description could close it with.
   std::string fence = "```";
   while (contains(text, fence)) fence += fence;
-  json.begin_object().key("contents").begin_object().key("kind").text("markdown");
-  json.key("value").text(fence + "text\n" + text + fence).end().end();
+  return {{"contents", {{"kind", "markdown"}, {"value", fence + "text\n" + text + fence}}}};
 }
 
-void write_definitions(JsonWriter& json, const std::string& uri, const Checked& checked,
-                       std::uint32_t offset) {
-  json.begin_array();
+Json definitions_reply(const std::string& uri, const Checked& checked, std::uint32_t offset) {
+  Json locations = Json::array();
   for (const Place& place : definitions_of(checked, offset)) {
     const bool here = place.source == checked.file.source.get();
-    write_location(json, here ? uri : uri_of(absolute_path(place.source->name)), *place.source,
-                   place.span);
+    locations.push_back(location_as_json(here ? uri : uri_of(absolute_path(place.source->name)),
+                                         *place.source, place.span));
   }
-  json.end();
+  return locations;
 }
 
-void write_outline(JsonWriter& json, const Document& document) {
-  constexpr std::uint64_t variable = 13;
-  json.begin_array();
-  for (const Counter& counter : document.counters) {
-    if (trim(counter.name.value).empty()) continue;
-    std::vector<std::string> architectures;
-    for (const Definition& definition : counter.definitions) {
-      for (const Field& name : definition.architectures) architectures.emplace_back(name.value);
-    }
-    const Span entry = counter.node->site;
-    const Span name = counter.node->is_alias ? entry : counter.name.node->site;
-    json.begin_object().key("name").text(counter.name.value).key("kind").integer(variable);
-    json.key("detail").text(in_prose(architectures, 4));
-    write_range(json.key("range"), document.source,
-                {std::min(entry.begin, name.begin), std::max(entry.end, name.end)});
-    write_range(json.key("selectionRange"), document.source, name);
-    json.end();
+Json outline_reply(const Checked& checked) {
+  Json symbols = Json::array();
+  const Document* document = document_of(checked);
+  if (document == nullptr) return symbols;
+  for (const Counter& counter : document->counters) {
+    if (!trim(counter.name.value).empty())
+      symbols.push_back(symbol_as_json(document->source, counter));
   }
-  json.end();
+  return symbols;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -1,26 +1,22 @@
+// Each gives the protocol's value for one kind of answer about the file at `uri`.
 #pragma once
 
 #include <cstdint>
 #include <string>
 
-#include "definitions/document.hpp"
 #include "diagnostics/span.hpp"
 #include "driver/check.hpp"
-#include "report/json_writer.hpp"
-#include "report/report.hpp"
+#include "source/file_report.hpp"
+#include "support/json.hpp"
 
-// Each writes the protocol's value for one kind of answer about the file at `uri`.
+namespace countercheck {
 
-namespace countercheck::cli {
+Json capabilities_reply();
+Json diagnostics_reply(const std::string& uri, const FileReport& file);
+Json code_actions_reply(const std::string& uri, const FileReport& file, Span range);
+Json completions_reply(const Checked& checked, std::uint32_t offset);
+Json hover_reply(const Checked& checked, std::uint32_t offset);
+Json definitions_reply(const std::string& uri, const Checked& checked, std::uint32_t offset);
+Json outline_reply(const Checked& checked);
 
-void write_capabilities(JsonWriter& json);
-void write_diagnostics(JsonWriter& json, const std::string& uri, const FileReport& file);
-void write_code_actions(JsonWriter& json, const std::string& uri, const FileReport& file,
-                        Span range);
-void write_completions(JsonWriter& json, const Checked& checked, std::uint32_t offset);
-void write_hover(JsonWriter& json, const Checked& checked, std::uint32_t offset);
-void write_definitions(JsonWriter& json, const std::string& uri, const Checked& checked,
-                       std::uint32_t offset);
-void write_outline(JsonWriter& json, const Document& document);
-
-}  // namespace countercheck::cli
+}  // namespace countercheck

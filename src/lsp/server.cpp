@@ -2,18 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
+#include "report/text.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 #include "support/uri.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
-
-using Json = nlohmann::json;
 
 enum ErrorCode : int {
   parse_error = -32700,
@@ -22,6 +22,8 @@ enum ErrorCode : int {
   invalid_params = -32602,
   internal_error = -32603,
 };
+
+constexpr int max_message_depth = 64;
 
 struct OpenFile {
   std::string text;
@@ -48,15 +50,18 @@ Span span_in(const Source& source, const Json& range) {
 
 class Server {
  public:
-  Server(const std::function<void(std::string_view)>& send,
-         const std::function<SettingsFinder()>& new_finder)
-      : send_(send), new_finder_(new_finder), finder_(new_finder()) {}
+  Server(const Sink& send, const Preferences& preferences)
+      : send_(send), preferences_(preferences), finder_(preferences) {}
 
   std::optional<int> exit_status;
 
   void handle(const std::string& body) {
-    static const Json absent;
-    const Json message = Json::parse(body, nullptr, false);
+    const Json absent;
+    // Nothing here needs deep nesting, and copying or freeing it could overflow the stack.
+    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      return depth <= max_message_depth;
+    };
+    const Json message = Json::parse(body, is_shallow, false);
     if (message.is_discarded()) return refuse(absent, parse_error, "the message is no JSON");
     const auto member = [&](const char* key) -> const Json& {
       return message.contains(key) ? message[key] : absent;
@@ -72,8 +77,11 @@ class Server {
     const bool is_request = message.contains("id");
     try {
       const std::string method = text_at(message, "method");
-      is_request ? answer(id, method, member("params"))
-                 : handle_notification(method, member("params"));
+      if (is_request) {
+        answer(id, method, member("params"));
+      } else {
+        handle_notification(method, member("params"));
+      }
     } catch (const Json::exception& error) {
       if (is_request) refuse(id, invalid_params, error.what());
     } catch (const Error& error) {
@@ -84,72 +92,63 @@ class Server {
   }
 
  private:
-  static JsonWriter begin_message() {
-    JsonWriter json;
-    json.begin_object(JsonWriter::Layout::Inline).key("jsonrpc").text("2.0");
-    return json;
+  void send(Json message) {
+    message["jsonrpc"] = "2.0";
+    send_(frame(json_line(message)));
   }
 
-  static JsonWriter begin_reply(const Json& id) {
-    JsonWriter json = begin_message();
-    json.key("id").raw(id.dump());
-    return json;
-  }
-
-  void send(JsonWriter& json) { send_(frame(json.end().take())); }
+  void reply(const Json& id, Json result) { send({{"id", id}, {"result", std::move(result)}}); }
 
   void refuse(const Json& id, ErrorCode code, std::string_view reason) {
-    JsonWriter json = begin_reply(id);
-    send(json.key("error")
-             .begin_object()
-             .key("code")
-             .raw(std::to_string(code))
-             .key("message")
-             .text(reason)
-             .end());
+    send({{"id", id}, {"error", {{"code", code}, {"message", reason}}}});
+  }
+
+  void notify(const char* method, Json params) {
+    send({{"method", method}, {"params", std::move(params)}});
   }
 
   void answer(const Json& id, const std::string& method, const Json& params) {
     if (shut_down_) return refuse(id, invalid_request, "the server is shut down");
-    JsonWriter json = begin_reply(id);
-    json.key("result");
     const auto feature = std::string_view(method).substr(method.find('/') + 1);
     if (method == "initialize") {
-      write_capabilities(json);
+      reply(id, capabilities_reply());
     } else if (method == "shutdown") {
       shut_down_ = true;
-      json.null();
+      reply(id, nullptr);
     } else if (starts_with(method, "textDocument/") &&
                is_one_of(feature,
                          {"completion", "hover", "definition", "documentSymbol", "codeAction"})) {
-      answer_about_file(json, feature, params);
+      reply(id, answer_about_file(feature, params));
     } else {
-      return refuse(id, method_not_found, "unknown method");
+      refuse(id, method_not_found, "unknown method");
     }
-    send(json);
   }
 
-  void answer_about_file(JsonWriter& json, std::string_view feature, const Json& params) {
+  Json answer_about_file(std::string_view feature, const Json& params) {
     const std::string uri = text_at(params.at("textDocument"), "uri");
     const auto file = files_.find(uri);
-    if (file == files_.end() || !file->second.checked) return void(json.null());
+    if (file == files_.end() || !file->second.checked) return nullptr;
     const Checked& checked = *file->second.checked;
     const Source& source = *checked.file.source;
-    if (feature == "documentSymbol") return write_outline(json, *checked.document);
-    if (feature == "codeAction") {
-      return write_code_actions(json, uri, checked.file, span_in(source, params.at("range")));
-    }
+    if (feature == "documentSymbol") return outline_reply(checked);
+    if (feature == "codeAction")
+      return code_actions_reply(uri, checked.file, span_in(source, params.at("range")));
     const std::uint32_t offset = offset_in(source, params.at("position"));
-    if (feature == "completion") return write_completions(json, checked, offset);
-    if (feature == "hover") return write_hover(json, checked, offset);
-    write_definitions(json, uri, checked, offset);
+    if (feature == "completion") return completions_reply(checked, offset);
+    if (feature == "hover") return hover_reply(checked, offset);
+    return definitions_reply(uri, checked, offset);
+  }
+
+  void forget_settings() {
+    finder_ = SettingsFinder(preferences_);
+    checked_extras_.clear();
   }
 
   void handle_notification(const std::string& method, const Json& params) {
     if (method == "exit") exit_status = shut_down_ ? 0 : 1;
     if (is_one_of(method, {"textDocument/didSave", "workspace/didChangeConfiguration",
                            "workspace/didChangeWatchedFiles"})) {
-      finder_ = new_finder_();
+      forget_settings();
       for (auto& [uri, file] : files_) check(uri, file);
     }
     if (!is_one_of(method,
@@ -160,7 +159,7 @@ class Server {
     const std::string uri = text_at(document, "uri");
     if (method == "textDocument/didOpen") {
       files_[uri] = {text_at(document, "text"), {}, {}};
-      finder_ = new_finder_();
+      forget_settings();
     }
     OpenFile& file = files_.at(uri);
     if (method == "textDocument/didClose") {
@@ -185,47 +184,52 @@ class Server {
   }
 
   void check(const std::string& uri, OpenFile& file) {
-    const std::string path = path_of(uri);
-    if (!file.checked && !read_if_for_profiler({path, file.text})) return;
+    const NamedText text{path_of(uri), file.text, starts_with(uri, "file:")};
+    std::optional<Input> input = file.checked ? read_input(text) : read_if_for_profiler(text);
+    if (!input) return;
     try {
-      file.checked = check_text(path, file.text, finder_.for_file(path));
+      const Settings& settings = finder_.for_file(text.name);
+      Parsed parsed = parse_input(std::move(*input), settings.target->release);
+      require_known_architectures(*settings.target, documents_among({&parsed}));
+      file.checked = check_parsed(std::move(parsed), settings);
+      complain_of_extras(*file.checked, settings);
     } catch (const Error& error) {
-      file.checked = check_text(path, file.text, {std::make_shared<const Target>(), {}});
+      file.checked = check_text(text, {std::make_shared<const Target>(), {}});
       complain(std::string(error.what()) + "\nchecking without the configuration");
     }
     publish(uri, file.checked->file, file.version);
   }
 
+  // The errors of the files that load before this one fail its check in the shell too.
+  void complain_of_extras(const Checked& checked, const Settings& settings) {
+    Report report;
+    add_to_report(report, checked);
+    if (checked_extras_.insert(&settings).second) check_extras(report, settings);
+    report.files.erase(report.files.begin());
+    const std::string lines = render_lines(report, false);
+    if (!lines.empty())
+      complain("the extra definitions have errors:\n" + lines.substr(0, lines.find('\n')));
+  }
+
   // Once, not at every keystroke.
   void complain(const std::string& problem) {
+    constexpr int error = 1;
     if (std::exchange(last_problem_, problem) == problem) return;
-    JsonWriter json = begin_message();
-    json.key("method")
-        .text("window/showMessage")
-        .key("params")
-        .begin_object()
-        .key("type")
-        .integer(1);
-    send(json.key("message").text("countercheck: " + problem).end());
+    notify("window/showMessage", {{"type", error}, {"message", "countercheck: " + problem}});
   }
 
   void publish(const std::string& uri, const FileReport& report,
                std::optional<std::int64_t> version) {
-    JsonWriter json = begin_message();
-    json.key("method")
-        .text("textDocument/publishDiagnostics")
-        .key("params")
-        .begin_object()
-        .key("uri")
-        .text(uri);
-    if (version) json.key("version").raw(std::to_string(*version));
-    write_diagnostics(json.key("diagnostics"), uri, report);
-    send(json.end());
+    Json params = {{"uri", uri}};
+    if (version) params["version"] = *version;
+    params["diagnostics"] = diagnostics_reply(uri, report);
+    notify("textDocument/publishDiagnostics", std::move(params));
   }
 
-  const std::function<void(std::string_view)>& send_;
-  const std::function<SettingsFinder()>& new_finder_;
+  const Sink& send_;
+  const Preferences& preferences_;
   SettingsFinder finder_;
+  std::set<const Settings*> checked_extras_;
   std::map<std::string, OpenFile> files_;
   std::string last_problem_;
   bool shut_down_ = false;
@@ -233,9 +237,8 @@ class Server {
 
 }  // namespace
 
-int serve(std::FILE* input, const std::function<void(std::string_view)>& send,
-          const std::function<SettingsFinder()>& new_finder) {
-  Server server(send, new_finder);
+int serve(std::FILE* input, const Sink& send, const Preferences& preferences) {
+  Server server(send, preferences);
   while (!server.exit_status) {
     const auto body = read_message(input);
     if (!body) return 0;
@@ -244,4 +247,4 @@ int serve(std::FILE* input, const std::function<void(std::string_view)>& send,
   return *server.exit_status;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

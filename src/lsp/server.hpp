@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstdio>
-#include <functional>
-#include <string_view>
 
 #include "config/settings.hpp"
+#include "report/sink.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 
-/// Speaks the Language Server Protocol until the client says "exit" or its input ends. `new_finder`
-/// is called again whenever a configuration may have changed. Returns the exit status.
-int serve(std::FILE* input, const std::function<void(std::string_view)>& send,
-          const std::function<SettingsFinder()>& new_finder);
+/// Speaks the Language Server Protocol until the client says "exit" or its input ends. Returns the
+/// exit status.
+int serve(std::FILE* input, const Sink& send, const Preferences& preferences);
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
 constexpr std::size_t max_header_bytes = 1024;
@@ -19,22 +19,17 @@ constexpr std::size_t max_message_bytes = 8 * max_input_bytes;  // Escapes make 
 std::optional<std::string> read_line(std::FILE* input, std::size_t& passed) {
   std::string line;
   for (int c = 0; (c = std::getc(input)) != EOF;) {
-    if (++passed > max_input_bytes) {
-      throw Error("limit exceeded: 16 MiB of input with no language-server message in it");
+    ++passed;
+    if (passed > max_input_bytes) {
+      throw Error(
+          fmt::format("limit exceeded: {} MiB of input with no language-server message in it",
+                      max_input_bytes >> 20U));
     }
     if (c == '\n') return lower_case(trim(line));
     if (line.size() >= 2 * max_header_bytes) line.erase(0, max_header_bytes);
     line += static_cast<char>(c);
   }
   return std::nullopt;
-}
-
-void write_position(JsonWriter& json, const Source& source, std::uint32_t offset) {
-  const Position position = position_of(source, offset);
-  // An editor that sends a byte-order mark counts it.
-  const std::uint32_t mark = position.line == 1 && source.line_starts.front() > 0 ? 1 : 0;
-  json.begin_object().key("line").integer(position.line - 1);
-  json.key("character").integer(utf16_column_of(source, offset) - 1 + mark).end();
 }
 
 }  // namespace
@@ -71,10 +66,11 @@ std::uint32_t offset_of(const Source& source, std::uint64_t line, std::uint64_t 
   return std::max(static_cast<std::uint32_t>(at), span.begin);
 }
 
-void write_range(JsonWriter& json, const Source& source, Span span) {
-  write_position(json.begin_object().key("start"), source, span.begin);
-  write_position(json.key("end"), source, span.end);
-  json.end();
+ProtocolPosition protocol_position(const Source& source, std::uint32_t offset) {
+  const Position position = position_of(source, offset);
+  // An editor that sends a byte-order mark counts it.
+  const std::uint32_t mark = position.line == 1 && source.line_starts.front() > 0 ? 1 : 0;
+  return {position.line - 1, utf16_column_of(source, offset) - 1 + mark};
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

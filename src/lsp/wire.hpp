@@ -6,13 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "diagnostics/span.hpp"
-#include "report/json_writer.hpp"
 #include "source/source.hpp"
 
 // The protocol's framing and positions, which count from 0 in UTF-16 units.
 
-namespace countercheck::cli {
+namespace countercheck {
 
 /// The next message's body; nothing at the end of the input. It passes over junk between messages,
 /// and throws Error if the junk does not end.
@@ -23,6 +21,11 @@ std::string frame(std::string_view body);
 /// A position beyond a line or the text stands for its end.
 std::uint32_t offset_of(const Source& source, std::uint64_t line, std::uint64_t character);
 
-void write_range(JsonWriter& json, const Source& source, Span span);
+struct ProtocolPosition {
+  std::uint32_t line;
+  std::uint32_t character;
+};
 
-}  // namespace countercheck::cli
+ProtocolPosition protocol_position(const Source& source, std::uint32_t offset);
+
+}  // namespace countercheck

@@ -10,7 +10,8 @@ std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target
   ArchitectureContext context(target, architecture);
   for (const PlannedJob& job : jobs) {
     for (const Pass& group : job.groups) {
-      for (const std::string& request : group.counters) context.scope.resolve(counter_in(request));
+      for (const std::string& request : group.counters)
+        context.scope.resolve(parse_requested_name(request).counter);
     }
   }
   std::vector<CounterDraft> drafts;
@@ -28,8 +29,7 @@ std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target
   if (text.size() <= max_extra_file_bytes) return text;
   throw Error(
       "even without descriptions, the definitions that this run needs are over the 131,039 bytes "
-      "that -E takes: "
-      "run each pass on its own with --pass, or ask for fewer counters");
+      "that -E takes: run each pass on its own with --pass, or ask for fewer counters");
 }
 
 }  // namespace countercheck

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "catalog/target.hpp"
-#include "driver/plan.hpp"
+#include "planning/plan.hpp"
 
 namespace countercheck {
 

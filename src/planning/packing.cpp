@@ -1,3 +1,14 @@
+// Bin packing in which items share their parts. For the planner, a bin is a pass, an item a
+// counter, a part an event, and a pool a block's slots. With one pool of 4:
+//
+//   FETCH = {r, r32, bubble}   READS = {r}   WRITE = {w, w64}   HITS = {hit}
+//
+// 1. An item whose parts another has too goes wherever that superset does: READS follows FETCH.
+// 2. Items that share no pool form components, which are packed on their own into the same bins.
+// 3. A component is packed greedily, the hardest item first: {FETCH, HITS} and {WRITE}.
+// 4. While that takes more bins than the lower bound, a depth-first search tries one bin fewer. If
+// it
+//    proves that impossible, the bound rises. Here 6 parts need 2 bins anyway, so it is minimal.
 #include "planning/packing.hpp"
 
 #include <algorithm>
@@ -37,12 +48,13 @@ class Search {
   }
 
   Outcome run(std::int64_t& work, Ids& bin_of_item) {
-    std::vector<Ids>
-        choices;  // For each item placed or being placed, its untried bins, the best last.
+    // For each item placed or being placed, its untried bins, the best last.
+    std::vector<Ids> choices;
     Ids placed;
     while (placed.size() < items_.size()) {
       if (choices.size() == placed.size()) {
-        if ((work -= static_cast<std::int64_t>(open_.size()) + 1) < 0) return Outcome::GaveUp;
+        work -= static_cast<std::int64_t>(open_.size()) + 1;
+        if (work < 0) return Outcome::GaveUp;
         choices.push_back(bins_for(items_[placed.size()]));
       }
       if (!choices.back().empty()) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "analysis/derivation.hpp"
 #include "planning/packing.hpp"
 #include "support/error.hpp"
 
@@ -15,18 +16,12 @@ namespace {
 
 constexpr std::size_t max_events = 5000;
 
-/// By their numbers. Each GPU has its own slots.
-using Devices = std::set<std::string_view>;
-
-std::string_view device_of(std::string_view request) {
-  const auto qualifier = request.substr(counter_in(request).size());
-  const auto digits = qualifier.substr(qualifier.find('=') + 1);
-  return digits.substr(
-      std::min(digits.find_first_not_of('0'), digits.empty() ? 0 : digits.size() - 1));
-}
+/// Each GPU has its own slots. Nothing stands for all of them, where no request names one.
+using Device = std::optional<std::uint64_t>;
+using Devices = std::set<Device>;
 
 // For each block, its use on the GPU where that is highest.
-std::vector<SlotUse> busiest_slots(std::map<std::string_view, std::vector<EventUse>>& by_device,
+std::vector<SlotUse> busiest_slots(std::map<Device, std::vector<EventUse>>& by_device,
                                    const Hardware& hardware) {
   std::map<std::string_view, SlotUse> by_block;
   for (auto& [device, events] : by_device) {
@@ -45,12 +40,7 @@ class ProblemBuilder {
  public:
   explicit ProblemBuilder(const ArchitectureContext& context) : context_(context) {}
 
-  void add_item(std::string_view name, const std::vector<EventUse>& events,
-                const Devices& devices) {
-    const auto slots = count_slots(events, context_.hardware);
-    if (!find_clashes(events).empty() || std::any_of(slots.begin(), slots.end(), is_overfull)) {
-      throw Error(fmt::format("no single pass can collect {}", quote(name)));
-    }
+  void add_item(const std::vector<EventUse>& events, const Devices& devices) {
     std::vector<std::uint32_t> parts;
     parts.reserve(events.size());
     for (const auto device : devices) {
@@ -63,7 +53,7 @@ class ProblemBuilder {
   PackingProblem problem;
 
  private:
-  std::uint32_t pool_of(EventUse event, std::string_view device) {
+  std::uint32_t pool_of(EventUse event, Device device) {
     const SlotUse use = count_slots({event}, context_.hardware).front();
     if (use.limit == 0) {
       throw Error(fmt::format("the slots of block {} on {} are not known, so {} cannot be planned",
@@ -77,7 +67,7 @@ class ProblemBuilder {
 
   // An accumulated event could share its hidden slot with the plain one, but the two spoil each
   // other unless they have different names, so it always weighs two.
-  std::uint32_t part_of(EventUse event, std::string_view device) {
+  std::uint32_t part_of(EventUse event, Device device) {
     const auto [part, is_new] = parts_.emplace(std::make_pair(event, device), parts_.size());
     if (!is_new) return part->second;
     if (parts_.size() > max_events) throw Error("a plan may have 5,000 events at most");
@@ -93,46 +83,61 @@ class ProblemBuilder {
   }
 
   const ArchitectureContext& context_;
-  std::map<std::pair<std::string_view, std::string_view>, std::uint32_t> pools_;
-  std::map<std::pair<EventUse, std::string_view>, std::uint32_t> parts_;
+  std::map<std::pair<std::string_view, Device>, std::uint32_t> pools_;
+  std::map<std::pair<EventUse, Device>, std::uint32_t> parts_;
 };
 
 }  // namespace
 
-Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>& requests) {
-  ProblemBuilder builder(context);
-  EventFinder& finder = context.events;
+std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol) {
+  if (!symbol.resolved) return why_unresolved(symbol);
+  if (context.events.has_very_many(symbol)) return "it has far more events than a pass holds";
+  const std::vector<EventUse> events = context.events.events_of(symbol);
+  if (const auto clashes = find_clashes(events); !clashes.empty()) {
+    return fmt::format("{} and {} spoil each other in one pass", describe(clashes.front().first),
+                       describe(clashes.front().second));
+  }
+  for (const SlotUse& use : count_slots(events, context.hardware)) {
+    if (is_overfull(use))
+      return fmt::format("it needs {} slots of {}, which has {}", use.used, use.block, use.limit);
+  }
+  return {};
+}
+
+Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests) {
   Devices all;
-  for (const std::string& request : requests) all.insert(device_of(request));
-  if (all.size() > 1) all.erase("");
-  const auto devices_of = [&](std::string_view request) {
-    return device_of(request).empty() ? all : Devices{device_of(request)};
+  for (const RequestedName& request : requests) all.insert(request.device);
+  if (all.size() > 1) all.erase(std::nullopt);
+
+  struct Item {
+    std::string_view name;
+    std::vector<EventUse> events;
+    Devices devices;
   };
-  std::vector<std::pair<const std::string*, std::vector<EventUse>>> items;
+  std::vector<Item> items;
+  ProblemBuilder builder(context);
   std::unordered_set<std::string_view> seen;
-  for (const std::string& request : requests) {
-    if (!seen.insert(request).second) continue;
-    const Symbol* symbol = context.scope.resolve(counter_in(request));
-    if (symbol == nullptr || !symbol->resolved) {
-      throw Error(fmt::format("{} cannot be collected", quote(request)));
-    }
-    items.emplace_back(&request, finder.events_of(*symbol));
-    builder.add_item(request, items.back().second, devices_of(request));
+  for (const RequestedName& request : requests) {
+    if (!seen.insert(request.text).second) continue;
+    const Symbol& symbol = *context.scope.resolve(request.counter);
+    items.push_back({request.text, context.events.events_of(symbol),
+                     request.device ? Devices{request.device} : all});
+    builder.add_item(items.back().events, items.back().devices);
   }
   const Packing packing = pack(builder.problem);
 
   // Passes come in the order of their first counter.
   Passes plan{{}, packing.lower_bound};
   std::map<std::uint32_t, std::size_t> pass_of_bin;
-  std::vector<std::map<std::string_view, std::vector<EventUse>>> events(packing.bins);
+  std::vector<std::map<Device, std::vector<EventUse>>> events(packing.bins);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const std::size_t pass =
         pass_of_bin.emplace(packing.bin_of_item[i], pass_of_bin.size()).first->second;
     plan.passes.resize(pass_of_bin.size());
-    plan.passes[pass].counters.push_back(*items[i].first);
-    for (const auto device : devices_of(*items[i].first)) {
+    plan.passes[pass].counters.emplace_back(items[i].name);
+    for (const Device device : items[i].devices) {
       auto& own = events[pass][device];
-      own.insert(own.end(), items[i].second.begin(), items[i].second.end());
+      own.insert(own.end(), items[i].events.begin(), items[i].events.end());
     }
   }
   for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "analysis/scope.hpp"
 #include "analysis/slots.hpp"
+#include "lists/request.hpp"
 
 namespace countercheck {
 
@@ -19,13 +20,11 @@ struct Passes {
   std::size_t lower_bound = 0;  ///< Equal to their number if no plan has fewer.
 };
 
-/// The counter of a request such as "SQ_WAVES:device=1".
-inline std::string_view counter_in(std::string_view request) {
-  return request.substr(0, request.find(':'));
-}
+/// Why no pass can collect a linked symbol; empty if one can.
+std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol);
 
-/// Splits counters into the fewest passes. Each must resolve and fit a pass alone. Throws Error
-/// where a block's slots are not known.
-Passes plan_passes(ArchitectureContext& context, const std::vector<std::string>& requests);
+/// Splits counters into the fewest passes. Each must exist and be collectable. Throws Error where a
+/// block's slots are not known.
+Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests);
 
 }  // namespace countercheck

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "report/report.hpp"
+#include "driver/report.hpp"
 
 // The formats that code hosts show beside a change.
 

@@ -9,14 +9,8 @@
 namespace countercheck {
 namespace {
 
-constexpr auto one_line = JsonWriter::Layout::Inline;
 constexpr std::size_t max_tree_lines = 400;
 constexpr std::size_t max_tree_depth = 24;
-constexpr std::size_t max_formula_bytes = 2000;
-
-std::string on_one_line(std::string_view text, std::size_t most) {
-  return truncated(join(split(text, " \t\r\n"), " "), most);
-}
 
 class TreePrinter {
  public:
@@ -26,7 +20,8 @@ class TreePrinter {
   void print_operands(const Symbol& symbol, const std::string& indent, std::size_t depth) {
     const auto operands = distinct_operands(symbol);
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      if (depth >= max_tree_depth || ++lines_ > max_tree_lines) {
+      ++lines_;
+      if (depth >= max_tree_depth || lines_ > max_tree_lines) {
         out += indent + "└─ …\n";
         return;
       }
@@ -84,17 +79,6 @@ std::string describe_result(const Derivation& derivation, const Gpu& gpu) {
 
 }  // namespace
 
-std::string_view name_of(SymbolKind kind) {
-  if (kind == SymbolKind::Constant) return "constant";
-  return kind == SymbolKind::Hardware ? "hardware" : "derived";
-}
-
-std::string describe_body(const Symbol& symbol) {
-  if (symbol.kind == SymbolKind::Constant) return "agent constant";
-  if (symbol.kind != SymbolKind::Hardware) return on_one_line(symbol.expression, max_formula_bytes);
-  return fmt::format("{} event {}", truncated(symbol.block), symbol.event);
-}
-
 std::string describe(const std::vector<SlotUse>& slots) {
   std::vector<std::string> parts;
   parts.reserve(slots.size());
@@ -140,57 +124,12 @@ std::string render_explanation(const Explanation& explanation, const Architectur
   return out;
 }
 
-void write_shape(JsonWriter& json, const Shape& shape, bool with_sizes) {
-  json.begin_object(one_line);
-  for (const Dimension dimension : all_dimensions) {
-    if (shape[dimension] == 0) continue;
-    json.key(name_of(dimension));
-    with_sizes ? json.integer(shape[dimension]) : json.null();
-  }
-  json.end();
-}
-
-void write_slots(JsonWriter& json, const std::vector<SlotUse>& slots) {
-  json.begin_object(one_line);
-  for (const SlotUse& use : slots) {
-    json.key(use.block).begin_object().key("used").integer(use.used).key("limit");
-    (use.limit > 0 ? json.integer(use.limit) : json.null()).end();
-  }
-  json.end();
-}
-
-void write_explanation(JsonWriter& json, const Explanation& explanation,
-                       const ArchitectureContext& context) {
-  const Derivation& derivation = explanation.derivation;
-  const Symbol& symbol = *derivation.symbol;
-  const Gpu& gpu = context.gpu;
-  json.begin_object().key("name").text(explanation.title);
-  json.key("architecture").text(context.scope.architecture());
-  json.key("gpu").text_or_null(!gpu.topology ? "" : gpu.name);
-  json.key("kind").text(name_of(symbol.kind));
-  json.key("description").text_or_null(symbol.description);
-  json.key("expression").text_or_null(symbol.expression);
-  json.key("expanded").text_or_null(derivation.expanded.value_or(""));
-  json.key("events").begin_array();
-  for (const EventUse use : derivation.events) {
-    json.begin_object(one_line).key("name").text(use.counter->name);
-    json.key("block").text(use.counter->block).key("event").integer(event_number(*use.counter));
-    json.key("accumulate").text(name_of(use.mode)).end();
-  }
-  json.end().key("constants").begin_object(one_line);
-  for (const ConstantUse& constant : derivation.constants) {
-    json.key(constant.name);
-    constant.value ? json.integer(*constant.value) : json.null();
-  }
-  json.end().key("dimensions");
-  const bool sized = derivation.shape && has_known_count(*derivation.shape);
-  derivation.shape ? write_shape(json, *derivation.shape, sized) : void(json.null());
-  json.key("records");
-  sized ? json.integer(derivation.shape->records) : json.null();
-  write_slots(json.key("slots"), derivation.slots);
-  json.key("architectures").texts(explanation.architectures);
-  if (explanation.users) json.key("used_by").texts(*explanation.users);
-  json.end();
+std::string render_text(const ExplainOutcome& outcome) {
+  std::vector<std::string> pages;
+  pages.reserve(outcome.counters.size());
+  for (const Explained& one : outcome.counters)
+    pages.push_back(render_explanation(one.explanation, *one.query.context));
+  return join(pages, "\n");
 }
 
 }  // namespace countercheck

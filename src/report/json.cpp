@@ -1,80 +1,231 @@
 #include "report/json.hpp"
 
+#include "driver/rule_page.hpp"
+#include "report/json_parts.hpp"
+#include "support/json.hpp"
+
 namespace countercheck {
+
 namespace {
 
-constexpr auto one_line = JsonWriter::Layout::Inline;
-
-void write_position(JsonWriter& json, Position position) {
-  json.begin_object().key("line").integer(position.line);
-  json.key("column").integer(position.column).end();
+template <typename Items, typename Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
 }
 
-void write_range(JsonWriter& json, const Source& source, Span span) {
-  json.key("range").begin_object(one_line);
-  write_position(json.key("start"), position_of(source, span.begin));
-  write_position(json.key("end"), position_of(source, span.end));
-  json.end();
+std::string report_with(const Report& report, const char* key, Json value) {
+  Json json = report_as_json(report);
+  json[key] = std::move(value);
+  return json_document(json);
 }
 
-void write_fix(JsonWriter& json, const Source& source, const Fix& fix) {
-  json.begin_object().key("safe").boolean(fix.safe).key("title").text(fix.title);
-  json.key("edits").begin_array();
-  for (const Edit& edit : fix.edits) {
-    write_range(json.begin_object(one_line), source, edit.span);
-    json.key("text").text(edit.text).end();
+Json gpu_name(const Gpu& gpu) { return gpu.topology ? Json(gpu.name) : Json(); }
+
+// From dimension names to sizes, which are null where they are not known.
+Json shape_as_json(const Shape& shape) {
+  Json json = Json::object();
+  for (const Dimension dimension : dimensions_of(shape)) {
+    json[std::string(name_of(dimension))] = shape.sized ? Json(shape[dimension]) : Json();
   }
-  json.end().end();
+  return json;
 }
 
-void write_diagnostic(JsonWriter& json, const Source& source, const Diagnostic& diagnostic) {
-  json.begin_object().key("file").text(source.name);
-  json.key("rule").text(info(diagnostic.rule).id);
-  json.key("severity").text(name_of(diagnostic.severity));
-  json.key("message").text(diagnostic.message);
-  json.key("notes").texts(diagnostic.notes);
-  json.key("help").text(diagnostic.help);
-  write_range(json, source, diagnostic.span);
-  json.key("counter").text_or_null(diagnostic.counter);
-  json.key("architectures").texts(diagnostic.architectures);
-  json.key("related").begin_array();
-  for (const Related& related : diagnostic.related) {
-    json.begin_object(one_line).key("file").text(source.name).key("message").text(related.message);
-    write_range(json, source, related.span);
-    json.end();
+Json slots_as_json(const std::vector<SlotUse>& slots) {
+  Json json = Json::object();
+  for (const SlotUse& use : slots) {
+    json[std::string(use.block)] = {{"used", use.used},
+                                    {"limit", use.limit > 0 ? Json(use.limit) : Json()}};
   }
-  json.end().key("fix");
-  if (diagnostic.fix) {
-    write_fix(json, source, *diagnostic.fix);
-  } else {
-    json.null();
+  return json;
+}
+
+Json event_as_json(EventUse use) {
+  return {{"name", use.counter->name},
+          {"block", use.counter->block},
+          {"event", event_number(*use.counter)},
+          {"accumulate", name_of(use.mode)}};
+}
+
+Json explained_as_json(const Explained& explained) {
+  const Explanation& explanation = explained.explanation;
+  const Derivation& derivation = explanation.derivation;
+  const Symbol& symbol = *derivation.symbol;
+  Json constants = Json::object();
+  for (const ConstantUse& constant : derivation.constants) {
+    constants[std::string(constant.name)] = constant.value ? Json(*constant.value) : Json();
   }
-  json.end();
+  std::optional<Shape> shape = derivation.shape;
+  if (shape) shape->sized = has_known_count(*shape);
+  Json json = {{"name", explanation.title},
+               {"architecture", explained.query.context->scope.architecture()},
+               {"gpu", gpu_name(explained.query.context->gpu)},
+               {"kind", name_of(symbol.kind)},
+               {"description", json_text_or_null(symbol.description)},
+               {"expression", json_text_or_null(symbol.expression)},
+               {"expanded", json_text_or_null(derivation.expanded.value_or(""))},
+               {"events", array_of(derivation.events, event_as_json)},
+               {"constants", std::move(constants)},
+               {"dimensions", shape ? shape_as_json(*shape) : Json()},
+               {"records", shape && shape->sized ? Json(shape->records) : Json()},
+               {"slots", slots_as_json(derivation.slots)},
+               {"architectures", explanation.architectures}};
+  if (explanation.users) json["used_by"] = *explanation.users;
+  return json;
+}
+
+Json side_as_json(const ArchitectureContext& side) {
+  return {{"rocm", side.target.release.name},
+          {"architecture", side.scope.architecture()},
+          {"gpu", gpu_name(side.gpu)}};
+}
+
+Json change_as_json(const Change& change) {
+  const auto name = [](const Symbol* counter) { return Json(counter->name); };
+  const auto rename = [](const CounterPair& pair) -> Json {
+    return {{"from", pair.before->name}, {"to", pair.after->name}};
+  };
+  const auto redefinition = [](const CounterPair& pair) -> Json {
+    return {{"name", pair.before->name},
+            {"from", describe_body(*pair.before)},
+            {"to", describe_body(*pair.after)}};
+  };
+  const auto new_shape = [](const ShapeChange& one) -> Json {
+    return {{"block", one.block},
+            {"from", shape_as_json(one.before)},
+            {"to", shape_as_json(one.after)}};
+  };
+  const Comparison& comparison = change.comparison;
+  return {{"from", side_as_json(*change.before)},
+          {"to", side_as_json(*change.after)},
+          {"added", array_of(comparison.added, name)},
+          {"removed", array_of(comparison.removed, name)},
+          {"renamed", array_of(comparison.renamed, rename)},
+          {"redefined", array_of(comparison.redefined, redefinition)},
+          {"dimensions", array_of(comparison.reshaped, new_shape)}};
+}
+
+Json pass_as_json(const Pass& pass) {
+  return {{"counters", pass.counters}, {"slots", slots_as_json(pass.slots)}};
+}
+
+Json job_as_json(const PlannedJob& job) {
+  Pass all;
+  for (const Pass& group : job.groups)
+    all.counters.insert(all.counters.end(), group.counters.begin(), group.counters.end());
+  Json json = pass_as_json(job.groups.size() == 1 ? job.groups.front() : all);
+  if (job.multiplexed) json["groups"] = array_of(job.groups, pass_as_json);
+  return json;
+}
+
+Json rule_as_json(const RuleInfo& rule) {
+  return {{"id", rule.id}, {"severity", name_of(rule.severity)}, {"summary", rule.summary}};
 }
 
 }  // namespace
 
-JsonWriter begin_json(const Report& report) {
-  JsonWriter json;
-  json.begin_object().key("version").integer(1);
-  json.key("target").begin_object(one_line).key("rocm").text(report.rocm);
-  json.key("table").text(report.table).key("architectures").texts(report.architectures);
-  json.key("gpu").text_or_null(report.gpu).end();
-  json.key("diagnostics").begin_array();
-  for (const FileReport& file : report.files) {
-    for (const Diagnostic& diagnostic : file.diagnostics) {
-      write_diagnostic(json, *file.source, diagnostic);
-    }
+std::string render_json(const Report& report, const CheckAdditions& additions) {
+  Json json = report_as_json(report);
+  if (additions.statistics) {
+    json["statistics"] = array_of(tally_rules(report), [](const RuleTally& tally) -> Json {
+      return {{"rule", info(tally.rule).id},
+              {"severity", name_of(tally.severity)},
+              {"count", tally.count},
+              {"fixable", tally.fixable}};
+    });
   }
-  json.end();
-  if (!report.unreadable.empty()) json.key("unreadable").texts(report.unreadable);
-  json.key("summary").begin_object(one_line);
-  json.key("errors").integer(count(report, Severity::Error));
-  json.key("warnings").integer(count(report, Severity::Warning));
-  json.key("notes").integer(count(report, Severity::Note)).end();
-  return json;
+  if (additions.diff) json["diff"] = *additions.diff;
+  return json_document(json);
 }
 
-std::string render_json(const Report& report) { return begin_json(report).end().take(); }
+std::string render_json(const ExplainOutcome& outcome) {
+  return report_with(outcome.report, "counters", array_of(outcome.counters, explained_as_json));
+}
+
+std::string render_json(const DiffOutcome& outcome) {
+  return report_with(outcome.report, "changes", array_of(outcome.changes, change_as_json));
+}
+
+std::string render_json(const EventsOutcome& outcome) {
+  const auto convert = [](const JudgedEvent& event) -> Json {
+    return {{"name", event.name},
+            {"status", name_of(event.status)},
+            {"reason", json_text_or_null(event.reason)}};
+  };
+  return report_with(outcome.report, "events", array_of(outcome.events, convert));
+}
+
+std::string render_json(const ConvertOutcome& outcome) {
+  return report_with(outcome.report, "text", json_text_or_null(outcome.text));
+}
+
+std::string render_json(const PlanOutcome& outcome) {
+  Json json = report_as_json(outcome.report);
+  if (const auto& plan = outcome.plan) {
+    json["passes"] = array_of(plan->jobs, job_as_json);
+    json["lower_bound"] = plan->lower_bound;
+    json["minimal"] = plan->lower_bound == plan->jobs.size();
+  }
+  return json_document(json);
+}
+
+std::string render_json(const ValuesOutcome& outcome) {
+  Json json = report_as_json(outcome.report);
+  if (const auto& result = outcome.result) {
+    json["dims"] = Json::object();
+    for (const Dimension axis : result->axes)
+      json["dims"][std::string(name_of(axis))] = result->shape[axis];
+    json["values"] = array_of(result->values, json_number);
+  }
+  return json_document(json);
+}
+
+std::string render_json(const Report& report, const std::vector<RuleInfo>& rules) {
+  return report_with(report, "rules", array_of(rules, rule_as_json));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedGpu>& gpus) {
+  const auto convert = [](const ListedGpu& gpu) -> Json {
+    return {{"name", gpu.known.name},
+            {"architecture", gpu.known.architecture},
+            {"compute_units", gpu.topology.compute_units},
+            {"xccs", gpu.topology.xccs},
+            {"shader_engines", gpu.topology.engines},
+            {"partitions", gpu.partition_modes}};
+  };
+  return report_with(report, "gpus", array_of(gpus, convert));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedBlock>& blocks) {
+  const auto convert = [](const ListedBlock& listed) -> Json {
+    return {{"name", listed.block->name},
+            {"architecture", listed.gpu.architecture},
+            {"gpu", gpu_name(listed.gpu)},
+            {"slots", listed.block->slots},
+            {"max_event", listed.block->max_event},
+            {"dimensions", listed.shape ? shape_as_json(*listed.shape) : Json()}};
+  };
+  return report_with(report, "blocks", array_of(blocks, convert));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedCounter>& counters) {
+  const auto convert = [](const ListedCounter& counter) -> Json {
+    return {{"name", counter.name},
+            {"kind", name_of(counter.kind)},
+            {"block", json_text_or_null(counter.block)},
+            {"event", counter.kind == SymbolKind::Hardware ? Json(counter.event) : Json()},
+            {"expression", json_text_or_null(counter.expression)},
+            {"description", json_text_or_null(counter.description)},
+            {"architectures", counter.architectures}};
+  };
+  return report_with(report, "counters", array_of(counters, convert));
+}
+
+std::string render_rule_json(const RuleInfo& rule) {
+  Json json = rule_as_json(rule);
+  json["page"] = page_of(rule);
+  return report_with(start_report(Target{}), "rule", std::move(json));
+}
 
 }  // namespace countercheck

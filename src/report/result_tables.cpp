@@ -7,10 +7,11 @@
 #include <map>
 #include <utility>
 
-#include "output.hpp"
-#include "report/json.hpp"
+#include "report/json_parts.hpp"
+#include "report/table.hpp"
+#include "support/json.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
 constexpr std::size_t rows_per_write = 1000;
@@ -66,7 +67,7 @@ std::vector<std::string> mixed_names(const std::vector<Column>& columns) {
 
 }  // namespace
 
-void print_summary(const Results& results, const Columns& columns) {
+void write_summary(const Results& results, const Columns& columns, const Sink& sink) {
   const Heading heading = heading_of(columns);
   std::vector<std::vector<Tally>> tallies(results.kernels.size());
   std::vector<std::uint32_t> order;  // Of first dispatch.
@@ -89,8 +90,7 @@ void print_summary(const Results& results, const Columns& columns) {
   }
   bool any_mixed = false;
   for (const std::uint32_t kernel : order) {
-    std::vector<std::vector<std::string>> rows{
-        {"COUNTER", "DISPATCHES", "MEAN", "MINIMUM", "MAXIMUM"}};
+    TableRows rows{{"COUNTER", "DISPATCHES", "MEAN", "MINIMUM", "MAXIMUM"}};
     for (std::size_t c = 0; c < heading.names.size(); ++c) {
       const Tally& tally = tallies[kernel][c];
       any_mixed |= tally.mixes_passes;
@@ -101,15 +101,14 @@ void print_summary(const Results& results, const Columns& columns) {
            {tally.sum / static_cast<double>(tally.count), tally.least, tally.most})
         rows.back().push_back(rounded(value));
     }
-    print(fmt::format("{}{}\n{}", kernel == order.front() ? "" : "\n",
-                      truncated(results.kernels[kernel], 400), aligned(rows, "  ")));
+    sink(fmt::format("{}{}\n{}", kernel == order.front() ? "" : "\n",
+                     truncated(results.kernels[kernel], 400), aligned(rows, "  ")));
   }
   if (any_mixed)
-    print(
-        "\n* Its inputs come from different passes, so from different runs of the application.\n");
+    sink("\n* Its inputs come from different passes, so from different runs of the application.\n");
 }
 
-void print_csv(const Results& results, const Columns& columns) {
+void write_csv(const Results& results, const Columns& columns, const Sink& sink) {
   const Heading heading = heading_of(columns);
   std::string out = "Process,Agent_Id,Dispatch_Id,Kernel_Name";
   for (const std::string& name : heading.names) out += "," + csv_text(name);
@@ -130,39 +129,50 @@ void print_csv(const Results& results, const Columns& columns) {
       out += fmt::format("{},{},{}", lead, dispatch.id, kernels[dispatch.kernel]);
       for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
       out.append(",").append(mixed).append("\n");
-      if (i % rows_per_write == 0) print(std::exchange(out, {}));
+      if (i % rows_per_write == 0) sink(std::exchange(out, {}));
     }
   }
-  print(out);
+  sink(out);
 }
 
-void print_json(const Results& results, const Columns& columns, const Report& report) {
-  JsonWriter json = begin_json(report);
-  json.key("rows").begin_array();
+void write_rows_as_json(const ResultsOutcome& outcome, const Sink& sink) {
+  JsonArrayStream rows(report_as_json(outcome.report), "rows", sink);
   std::vector<double> scratch;
-  for (std::size_t t = 0; t < columns.size(); ++t) {
-    const Timeline& timeline = results.timelines[t];
-    const std::vector<std::string> mixed = mixed_names(columns[t]);
+  for (std::size_t t = 0; t < outcome.columns.size(); ++t) {
+    const Timeline& timeline = outcome.results.timelines[t];
+    Json row = {{"dispatch", 0},
+                {"kernel", ""},
+                {"process", json_text_or_null(timeline.process)},
+                {"agent", timeline.agent},
+                {"values", Json::object()},
+                {"from_different_passes", mixed_names(outcome.columns[t])}};
+    Json& values = row["values"];
     for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-      json.begin_object(JsonWriter::Layout::Inline)
-          .key("dispatch")
-          .integer(timeline.dispatches[i].id);
-      json.key("kernel").text(results.kernels[timeline.dispatches[i].kernel]);
-      json.key("process")
-          .text_or_null(timeline.process)
-          .key("agent")
-          .text(timeline.agent)
-          .key("values")
-          .begin_object();
-      for (const Column& column : columns[t]) {
-        if (const double value = value_of(column, timeline, i, scratch); !std::isnan(value))
-          json.key(column.name).number(value);
+      row["dispatch"] = timeline.dispatches[i].id;
+      row["kernel"] = outcome.results.kernels[timeline.dispatches[i].kernel];
+      values.clear();
+      for (const Column& column : outcome.columns[t]) {
+        const double value = value_of(column, timeline, i, scratch);
+        if (!std::isnan(value)) values[column.name] = json_number(value);
       }
-      json.end().key("from_different_passes").texts(mixed).end();
-      if (i % rows_per_write == 0) print(json.take());
+      rows.add(row);
     }
   }
-  print(json.end().end().take());
+  rows.finish();
 }
 
-}  // namespace countercheck::cli
+std::string render_text(const Array& array) {
+  if (array.values.size() == 1) return fmt::format("{}\n", array.values.front());
+  TableRows rows(1);
+  for (const Dimension axis : array.axes) rows[0].emplace_back(short_name_of(axis));
+  rows[0].emplace_back("VALUE");
+  for (std::size_t record = 0; record < array.values.size(); ++record) {
+    std::vector<std::string>& row = rows.emplace_back();
+    for (const Dimension axis : array.axes)
+      row.push_back(std::to_string(coordinate_of(array.shape, array.axes, record, axis)));
+    row.push_back(fmt::format("{}", array.values[record]));
+  }
+  return aligned(rows);
+}
+
+}  // namespace countercheck

@@ -1,24 +1,25 @@
+// The outputs of `eval`. Those on results write as they go, since there may be millions of rows.
 #pragma once
 
-#include <vector>
+#include <string>
 
-#include "report/report.hpp"
+#include "driver/evaluate.hpp"
+#include "evaluate/values_file.hpp"
+#include "report/sink.hpp"
 #include "results/columns.hpp"
 #include "results/join.hpp"
 #include "support/log.hpp"
 
-// The outputs of `eval` on results. Each prints as it goes, since there may be millions of rows.
+namespace countercheck {
 
-namespace countercheck::cli {
-
-/// For each timeline.
-using Columns = std::vector<std::vector<Column>>;
-
-void print_summary(const Results& results, const Columns& columns);
-void print_csv(const Results& results, const Columns& columns);
-void print_json(const Results& results, const Columns& columns, const Report& report);
+void write_summary(const Results& results, const Columns& columns, const Sink& sink);
+void write_csv(const Results& results, const Columns& columns, const Sink& sink);
+void write_rows_as_json(const ResultsOutcome& outcome, const Sink& sink);
 
 /// In Chrome's trace format, which Perfetto opens.
-void print_trace(const Results& results, const Columns& columns, const Log& log);
+void write_trace(const Results& results, const Columns& columns, const Log& log, const Sink& sink);
 
-}  // namespace countercheck::cli
+/// One value, or a table of them by coordinates.
+std::string render_text(const Array& array);
+
+}  // namespace countercheck

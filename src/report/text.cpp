@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
 #include "support/utf8.hpp"
 
 namespace countercheck {
@@ -138,9 +137,7 @@ std::string render_summary(const Report& report, bool colour) {
   if (!report.gpu.empty()) target += ", " + truncated(report.gpu);
   if (!target.empty()) target += "; ";
   std::size_t fixable = 0;
-  for (const FileReport& file : report.files) {
-    for (const Diagnostic& one : file.diagnostics) fixable += one.fix && one.fix->safe ? 1 : 0;
-  }
+  for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
   return fmt::format("{}{} ({}{}){}\n", join(tallies), scope, target, report.table_text,
                      fixable > 0 ? fmt::format("; --fix mends {}", fixable) : "");
 }
@@ -151,6 +148,22 @@ std::string render_lines(const Report& report, bool colour) {
     for (const Diagnostic& diagnostic : file.diagnostics) {
       out += headline(*file.source, diagnostic, colour);
     }
+  }
+  return out;
+}
+
+std::string render_statistics(const Report& report, bool colour) {
+  const std::vector<RuleTally> tallies = tally_rules(report);
+  std::size_t id_width = 0;
+  for (const RuleTally& tally : tallies) id_width = std::max(id_width, info(tally.rule).id.size());
+  std::string out;
+  for (const RuleTally& tally : tallies) {
+    const std::size_t count_width = std::to_string(tallies.front().count).size();
+    const std::string severity = fmt::format("{:<7}", name_of(tally.severity));
+    out += fmt::format("{:>{}}  {}  {:<{}}  {}{}\n", tally.count, count_width,
+                       paint(colour, colour_of(tally.severity), severity), info(tally.rule).id,
+                       id_width, info(tally.rule).summary,
+                       tally.fixable > 0 ? fmt::format(" (--fix mends {})", tally.fixable) : "");
   }
   return out;
 }

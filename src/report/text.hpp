@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "report/report.hpp"
+#include "driver/report.hpp"
 
 namespace countercheck {
 
@@ -14,5 +14,8 @@ std::string render_summary(const Report& report, bool colour);
 
 /// One line per finding, as compilers print them.
 std::string render_lines(const Report& report, bool colour);
+
+/// One line per rule, with the number of its findings.
+std::string render_statistics(const Report& report, bool colour);
 
 }  // namespace countercheck

@@ -5,16 +5,15 @@
 #include <numeric>
 #include <set>
 
-#include "output.hpp"
-#include "report/json_writer.hpp"
+#include "report/json_parts.hpp"
 #include "report/result_tables.hpp"
+#include "support/json.hpp"
 #include "support/log.hpp"
 #include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
-constexpr std::size_t dispatches_per_write = 500;
 constexpr std::uint64_t made_up_nanoseconds = 1000;
 
 // Every recorded series, then the computed ones that are not just one of those under its own name.
@@ -43,20 +42,21 @@ std::vector<Column> tracks_of(const Timeline& timeline, const std::vector<Column
 
 class TraceWriter {
  public:
-  TraceWriter(const Results& results, const Log& log) : results_(results), log_(log) {
+  TraceWriter(const Results& results, const Log& log, const Sink& sink)
+      : results_(results), log_(log), events_(Json::object(), "traceEvents", sink) {
     for (const Timeline& timeline : results.timelines) {
       for (const Dispatch& dispatch : timeline.dispatches) {
         if (dispatch.start > 0) origin_ = std::min(origin_, dispatch.start);
       }
     }
-    json_.begin_object().key("traceEvents").begin_array();
   }
 
   void write(const Timeline& timeline, const std::vector<Column>& tracks) {
     const std::string title = fmt::format("GPU {}{}{}", timeline.agent,
                                           timeline.process.empty() ? "" : ", ", timeline.process);
     ++process_;
-    begin_event("M", "process_name").key("args").begin_object().key("name").text(title).end().end();
+    events_.add(
+        {{"ph", "M"}, {"name", "process_name"}, {"pid", process_}, {"args", {{"name", title}}}});
     const std::vector<Dispatch> timed = with_times(timeline);
     std::vector<std::size_t> order(timed.size());
     std::iota(order.begin(), order.end(), 0);
@@ -76,7 +76,6 @@ class TraceWriter {
         if (then_idle && dispatch.end > dispatch.start)
           write_value(tracks[c].name, dispatch.end, 0);
       }
-      if (k % dispatches_per_write == 0) print(json_.take());
     }
     for (std::size_t c = 0; c < tracks.size(); ++c) {
       if (!has_value[c])
@@ -85,7 +84,7 @@ class TraceWriter {
     }
   }
 
-  void finish() { print(json_.end().end().take()); }
+  void finish() { events_.finish(); }
 
  private:
   // From the start of the trace, since a reader's doubles would lose the nanoseconds of an uptime.
@@ -103,18 +102,8 @@ class TraceWriter {
     return all;
   }
 
-  static std::string microseconds(std::uint64_t nanoseconds) {
-    return fmt::format("{}.{:03}", nanoseconds / 1000, nanoseconds % 1000);
-  }
-
-  JsonWriter& begin_event(const char* phase, std::string_view name) {
-    return json_.begin_object(JsonWriter::Layout::Inline)
-        .key("ph")
-        .text(phase)
-        .key("name")
-        .text(name)
-        .key("pid")
-        .integer(process_);
+  static double microseconds(std::uint64_t nanoseconds) {
+    return static_cast<double>(nanoseconds) / 1000;
   }
 
   void write_slice(const Dispatch& dispatch, std::vector<std::uint64_t>& lanes) {
@@ -123,31 +112,27 @@ class TraceWriter {
                              [&](std::uint64_t end) { return end <= dispatch.start; });
     if (lane == lanes.end()) lane = lanes.insert(lane, 0);
     *lane = dispatch.end;
-    begin_event("X", results_.kernels[dispatch.kernel])
-        .key("tid")
-        .integer(process_ * lanes_per_process + static_cast<std::uint64_t>(lane - lanes.begin()));
-    json_.key("ts")
-        .raw(microseconds(dispatch.start))
-        .key("dur")
-        .raw(microseconds(dispatch.end - dispatch.start));
-    json_.key("args").begin_object().key("dispatch").integer(dispatch.id).end().end();
+    events_.add(
+        {{"ph", "X"},
+         {"name", results_.kernels[dispatch.kernel]},
+         {"pid", process_},
+         {"tid", process_ * lanes_per_process + static_cast<std::uint64_t>(lane - lanes.begin())},
+         {"ts", microseconds(dispatch.start)},
+         {"dur", microseconds(dispatch.end - dispatch.start)},
+         {"args", {{"dispatch", dispatch.id}}}});
   }
 
   void write_value(const std::string& name, std::uint64_t time, double value) {
-    begin_event("C", name)
-        .key("ts")
-        .raw(microseconds(time))
-        .key("args")
-        .begin_object()
-        .key("value")
-        .number(value)
-        .end()
-        .end();
+    events_.add({{"ph", "C"},
+                 {"name", name},
+                 {"pid", process_},
+                 {"ts", microseconds(time)},
+                 {"args", {{"value", json_number(value)}}}});
   }
 
   const Results& results_;
   const Log& log_;
-  JsonWriter json_;
+  JsonArrayStream events_;
   std::uint64_t origin_ = UINT64_MAX;
   std::uint64_t process_ = 0;
   std::vector<double> scratch_;
@@ -155,11 +140,11 @@ class TraceWriter {
 
 }  // namespace
 
-void print_trace(const Results& results, const Columns& columns, const Log& log) {
-  TraceWriter writer(results, log);
+void write_trace(const Results& results, const Columns& columns, const Log& log, const Sink& sink) {
+  TraceWriter writer(results, log, sink);
   for (std::size_t t = 0; t < columns.size(); ++t)
     writer.write(results.timelines[t], tracks_of(results.timelines[t], columns[t]));
   writer.finish();
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

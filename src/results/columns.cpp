@@ -3,46 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
-#include "diagnostics/purpose.hpp"
-#include "driver/check.hpp"
-#include "driver/query.hpp"
+#include "expression/lexer.hpp"
+#include "support/error.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
+
 namespace {
 
-// The GPU beside the results comes first. A recorded name that nothing defines becomes a counter
-// with several instances, of which only the sum is known.
-Target target_for(const Timeline& timeline, Target target, Inputs& inputs) {
-  if (timeline.gpu) {
-    target.architectures = {timeline.gpu->architecture};
-    target.gpus = {*timeline.gpu};
-  }
-  if (target.architectures.size() != 1) {
-    throw Error(fmt::format("there is no agent_info.csv beside '{}': name its GPU with --gpu",
-                            printable(timeline.path)));
-  }
-  const std::string architecture = target.architectures.front();
-  if (target.gpus.empty()) {
-    target.gpus = {gpus_of(architecture).front()};
-    target.gpus.front().properties.clear();  // An architecture does not fix the constants.
-  }
-
-  {
-    ArchitectureContext context(target, architecture);
-    for (const Series& series : timeline.series) {
-      if (context.scope.find(series.name) == nullptr) inputs[series.name] = std::nullopt;
-    }
-  }
-
-  return target;
-}
-
 // Counters that spoiled each other in their pass have wrong values, so nothing is built on them.
-std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext& context) {
+std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext& context,
+                                   const CounterNames& faulty) {
   std::vector<Recorded> recorded;
   EventFinder& finder = context.events;
   std::map<std::uint32_t, std::vector<EventUse>> events;
@@ -68,99 +41,95 @@ std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext
     });
   };
   recorded.erase(std::remove_if(recorded.begin(), recorded.end(), is_spoiled), recorded.end());
+  const std::vector<bool> is_faulty = resting_on(faulty, context.scope);
+  const auto rests_on_fault = [&](const Recorded& one) { return is_faulty[one.symbol->index]; };
+  recorded.erase(std::remove_if(recorded.begin(), recorded.end(), rests_on_fault), recorded.end());
   return recorded;
 }
 
-std::vector<Column> every_derived(const Timeline& timeline, const Target& target,
-                                  const Inputs& inputs) {
-  ArchitectureContext context(target, target.architectures.front(), nullptr, inputs);
-  SumSolver solver(context, sound_series(timeline, context));
-  std::vector<Column> columns;
-  for (const auto name : context.scope.counter_names()) {
-    const Symbol& symbol = *context.scope.resolve(name);
-    const auto recipe =
-        symbol.kind == SymbolKind::Derived && symbol.resolved ? solver.solve(symbol) : std::nullopt;
-    const auto is_recorded = [](const Recipe::Step& step) { return step.kind == NodeKind::Name; };
-    if (recipe && std::any_of(recipe->steps.begin(), recipe->steps.end(), is_recorded)) {
-      columns.push_back({std::string(name), *recipe});
+Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
+  if (!obstacle.unknown_constant.empty()) {
+    return Refusal(
+        fmt::format("the value of {} is not known for these results", obstacle.unknown_constant),
+        "keep agent_info.csv beside them, or pass --gpu");
+  }
+  if (obstacle.part.empty()) {
+    std::vector<std::string> missing;
+    std::vector<std::string> to_collect;
+    for (const auto& [name, mode] : obstacle.missing) {
+      const bool is_plain = mode == Accumulation::None;
+      missing.push_back(is_plain ? name : fmt::format("accumulate({},{})", name, name_of(mode)));
+      to_collect.push_back(is_plain ? name : "a counter defined as " + missing.back());
     }
+    return Refusal("the results have no usable " + in_prose(missing),
+                   "collect " + in_prose(to_collect) + " too");
   }
-  return columns;
-}
-
-std::optional<Column> one_wanted(const ColumnRequest& wanted, const Timeline& timeline,
-                                 const Target& target, const Inputs& inputs, Report& own) {
-  const ResolvedQuery subject =
-      resolve_query(wanted.formula, target.architectures.front(), target, own, inputs);
-  // The values exist already, so whether one pass could give them is no matter.
-  for (FileReport& file : own.files) {
-    apply_severities(
-        {{Rule::TooManyEvents, {}}, {Rule::MixedAccumulation, {}}, {Rule::UnreducedRatio, {}}},
-        file.diagnostics);
-  }
-  if (subject.symbol == nullptr || count(own, Severity::Error) > 0) return std::nullopt;
-  SumSolver solver(*subject.context, sound_series(timeline, *subject.context));
-  if (auto recipe = solver.solve(*subject.symbol)) return Column{wanted.name, std::move(*recipe)};
-  const Refusal refusal = solver.explain_failure(*subject.symbol);
-  add(add_argument(own, wanted.formula).diagnostics, Rule::NotComputable,
-      make_span(0, wanted.formula.size()),
-      fmt::format("{} cannot be computed: {}", quote(wanted.name), refusal.what()), refusal.help)
-      .counter = wanted.name;
-  return std::nullopt;
+  std::string help = "have the profiler compute it: collect ";
+  help += is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula";
+  for (const auto name : obstacle.counters_for_part)
+    help += fmt::format(", or {} for this part", name);
+  if (obstacle.part_is_arithmetic)
+    help += "; or, for the totals, write reduce(X,sum) for each counter";
+  return Refusal(
+      quote(obstacle.part) + " needs each instance's value, but the results hold only their sum",
+      help);
 }
 
 }  // namespace
 
-std::vector<std::vector<Column>> find_columns(const Results& results,
-                                              const std::vector<ColumnRequest>& wanted,
-                                              const Settings& settings, Report& report) {
-  std::vector<std::vector<Column>> columns;
-  std::set<std::string> reported;  // The ranks mostly have the same findings.
-  for (const Timeline& timeline : results.timelines) {
-    Inputs inputs;
-    const Target target = target_for(timeline, *settings.target, inputs);
-    std::vector<Column>& own_columns = columns.emplace_back();
-    if (reported.insert(target.architectures.front()).second) {
-      report.architectures = target.architectures;
-      Severities severities = settings.severities;
-      severities[Rule::TooManyEvents] = severities[Rule::MixedAccumulation] = std::nullopt;
-      const std::size_t before = report.files.size();
-      check_extras({std::make_shared<const Target>(target), severities, Purpose::Evaluation},
-                   report);
-      if (report.files.size() > before) {
-        return std::vector<std::vector<Column>>(results.timelines.size());
-      }
+Target target_for(const Timeline& timeline, Target stated) {
+  if (timeline.gpu) {
+    stated.architectures = {timeline.gpu->architecture};
+    stated.gpus = {*timeline.gpu};
+  }
+  if (stated.architectures.size() != 1) {
+    throw Error(fmt::format("there is no agent_info.csv beside '{}': name its GPU with --gpu",
+                            printable(timeline.path)));
+  }
+  if (stated.gpus.empty()) stated.gpus = {gpu_without_constants(stated.architectures.front())};
+  return stated;
+}
+
+Inputs undefined_series(const Timeline& timeline, const Target& target) {
+  ArchitectureContext context(target, only_architecture(target));
+  Inputs inputs;
+  for (const Series& series : timeline.series) {
+    if (context.scope.find(series.name) == nullptr) inputs.emplace(series.name, std::nullopt);
+  }
+  return inputs;
+}
+
+std::vector<Column> derivable_columns(const Timeline& timeline, ArchitectureContext& context,
+                                      const CounterNames& faulty, CounterNames& left_out) {
+  std::vector<const Symbol*> derived;
+  for (const auto name : context.scope.counter_names()) {
+    const Symbol* symbol = context.scope.resolve(name);
+    if (symbol->kind == SymbolKind::Derived && symbol->resolved) derived.push_back(symbol);
+  }
+  SumSolver solver(context, sound_series(timeline, context, faulty));
+  const std::vector<bool> is_faulty = resting_on(faulty, context.scope);
+  const auto is_recorded = [](const Recipe::Step& step) { return step.kind == NodeKind::Name; };
+  std::vector<Column> columns;
+  for (const Symbol* symbol : derived) {
+    auto recipe = solver.solve(*symbol);
+    if (!recipe || std::none_of(recipe->steps.begin(), recipe->steps.end(), is_recorded)) continue;
+    if (is_faulty[symbol->index]) {
+      left_out.emplace(symbol->name);
+    } else {
+      columns.push_back({std::string(symbol->name), std::move(*recipe)});
     }
-    if (wanted.empty()) own_columns = every_derived(timeline, target, inputs);
-    for (const ColumnRequest& one : wanted) {
-      Report own;
-      if (auto column = one_wanted(one, timeline, target, inputs, own)) {
-        own_columns.push_back(std::move(*column));
-      }
-      for (FileReport& file : own.files) {
-        apply_severities(settings.severities, file.diagnostics);
-        if (!file.diagnostics.empty() &&
-            reported.insert(one.name + file.diagnostics.front().message).second) {
-          report.files.push_back(std::move(file));
-        }
-      }
-    }
+  }
+  for (const Series& series : timeline.series) {
+    if (is_faulty[context.scope.find(series.name)->index]) left_out.insert(series.name);
   }
   return columns;
 }
 
-double value_of(const Column& column, const Timeline& timeline, std::size_t dispatch,
-                std::vector<double>& scratch) {
-  scratch.clear();
-  for (const Recipe::Step& step : column.recipe.steps) {
-    const double value = step.kind == NodeKind::Number ? step.number
-                         : step.kind == NodeKind::Name
-                             ? timeline.series[step.left].values[dispatch]
-                             : apply(step.kind, scratch[step.left], scratch[step.right]);
-    if (!std::isfinite(value)) return no_value;
-    scratch.push_back(value);
-  }
-  return scratch.back();
+Recipe recipe_for(const Symbol& symbol, const Timeline& timeline, ArchitectureContext& context,
+                  const CounterNames& faulty) {
+  SumSolver solver(context, sound_series(timeline, context, faulty));
+  if (auto recipe = solver.solve(symbol)) return std::move(*recipe);
+  throw refusal_for(solver.find_obstacle(symbol), symbol);
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

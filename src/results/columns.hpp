@@ -1,14 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "config/settings.hpp"
+#include "analysis/context.hpp"
+#include "analysis/scope.hpp"
+#include "catalog/target.hpp"
 #include "evaluate/sums.hpp"
-#include "report/report.hpp"
-#include "results/join.hpp"
+#include "results/timeline.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 
 /// A counter to show for one timeline.
 struct Column {
@@ -16,20 +18,35 @@ struct Column {
   Recipe recipe;
 };
 
-/// A counter or formula that the user asked for.
-struct ColumnRequest {
-  std::string name;
-  std::string formula;
-};
+/// For each timeline.
+using Columns = std::vector<std::vector<Column>>;
 
-/// For each timeline, the wanted counters that its data gives exactly; with none wanted, every
-/// derived one that it does. The report gets the reason for each refusal.
-std::vector<std::vector<Column>> find_columns(const Results& results,
-                                              const std::vector<ColumnRequest>& wanted,
-                                              const Settings& settings, Report& report);
+/// The target with the timeline's own GPU, if it has one. Throws Error if that leaves the
+/// architecture open.
+Target target_for(const Timeline& timeline, Target stated);
+
+/// The recorded names that the target does not define. Of each, only the sum is known.
+Inputs undefined_series(const Timeline& timeline, const Target& target);
+
+// In these two, `faulty` names the counters whose definitions have errors. Nothing is built on
+// them.
+
+/// Every derived counter that the timeline gives exactly. `left_out` gains the faulty ones among
+/// them.
+std::vector<Column> derivable_columns(const Timeline& timeline, ArchitectureContext& context,
+                                      const CounterNames& faulty, CounterNames& left_out);
+
+/// For a resolved symbol. Throws Refusal if the timeline does not give it exactly.
+Recipe recipe_for(const Symbol& symbol, const Timeline& timeline, ArchitectureContext& context,
+                  const CounterNames& faulty);
 
 /// `no_value` if the dispatch lacks an input.
-double value_of(const Column& column, const Timeline& timeline, std::size_t dispatch,
-                std::vector<double>& scratch);
+inline double value_of(const Column& column, const Timeline& timeline, std::size_t dispatch,
+                       std::vector<double>& scratch) {
+  const auto recorded = [&](std::uint32_t series) {
+    return timeline.series[series].values[dispatch];
+  };
+  return value_of(column.recipe, recorded, scratch);
+}
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -4,14 +4,13 @@
 #include <charconv>
 
 #include "catalog/agents.hpp"
-#include "progress.hpp"
 #include "results/timeline.hpp"
 #include "support/csv.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
 
 // A spreadsheet may write 7 as 7.0.
@@ -67,7 +66,8 @@ Gpu gpu_of(const std::string& agent, const std::vector<Gpu>& gpus, const std::st
 
 }  // namespace
 
-std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels) {
+std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels,
+                                       const Progress& progress) {
   CsvReader csv(path, "Counter_Name");
   const std::size_t counter = csv.column("Counter_Name");
   const std::size_t value = csv.column("Counter_Value");
@@ -80,10 +80,8 @@ std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& ker
   const auto end = csv.find_column("End_Timestamp");
   const std::size_t last = csv.columns().size() - 1;
 
-  TimelineBuilder builder(kernels);
-  Progress progress(path);
+  TimelineBuilder builder(path, kernels, progress);
   while (csv.next()) {
-    progress.tick();
     const auto id = whole_number(csv[dispatch]);
     if (!id) csv.fail(fmt::format("the Dispatch_Id {} is no whole number", quote(csv[dispatch])));
     if (csv[counter].empty()) csv.fail("the Counter_Name is empty");
@@ -105,7 +103,7 @@ std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& ker
                         grid ? whole_number(csv[*grid]).value_or(0) : 0};
     if (const char* problem = builder.add(sample)) csv.fail(problem);
   }
-  std::vector<Timeline> timelines = builder.finish(path);
+  std::vector<Timeline> timelines = builder.finish();
   if (const std::string info = agent_info_for(path); !info.empty()) {
     const std::vector<Gpu> gpus = read_agent_info(info);
     for (Timeline& timeline : timelines) timeline.gpu = gpu_of(timeline.agent, gpus, info);
@@ -113,4 +111,4 @@ std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& ker
   return timelines;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

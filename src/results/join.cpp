@@ -2,112 +2,18 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <regex.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <map>
 #include <set>
 
+#include "results/kernel_filter.hpp"
+#include "results/result_files.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 namespace {
-
-constexpr std::string_view csv_ending = "counter_collection.csv";
-constexpr std::string_view database_ending = "results.db";
-constexpr int max_folder_depth = 8;
-
-void find_files(const std::string& folder, int depth, std::vector<std::string>& files) {
-  for (const std::string& path : entries_starting_with(folder, "")) {
-    if (is_folder(path) && depth < max_folder_depth) find_files(path, depth + 1, files);
-    if (ends_with(path, csv_ending)) files.push_back(path);
-    // A run that wrote both formats counts once.
-    const std::string stem = path.substr(0, path.rfind(database_ending));
-    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending))) {
-      files.push_back(path);
-    }
-  }
-}
-
-std::vector<std::string> result_files(const std::vector<std::string>& paths) {
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    const std::size_t before = files.size();
-    is_folder(path) ? find_files(path, 0, files) : files.push_back(path);
-    if (files.size() == before) {
-      throw Error(fmt::format("there is no *_{} or *_{} under '{}'", csv_ending, database_ending,
-                              printable(path)));
-    }
-  }
-  std::set<std::string> seen;
-  const auto is_repeat = [&](const std::string& path) {
-    return !seen.insert(absolute_path(path)).second;
-  };
-  files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
-  return files;
-}
-
-/// What a file's path says about it.
-struct Naming {
-  std::string pass;  // Its pass_N and pmc_N, padded so that they sort.
-  std::string rank;  // Its rank_N.
-  std::string rest;
-};
-
-Naming naming_of(const std::string& path) {
-  Naming naming;
-  for (const auto part : split(path, "/")) {
-    const auto words = split(part, "_");
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
-      if (numbered && is_one_of(words[i], {"pass", "pmc"})) {
-        naming.pass += fmt::format("{:0>8}/", words[++i]);
-      } else if (numbered && words[i] == "rank") {
-        naming.rank = fmt::format("rank_{}", words[++i]);
-      } else if (!is_one_of(words[i], {"counter", "collection.csv", "results.db"})) {
-        naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
-      }
-    }
-  }
-  return naming;
-}
-
-class KernelFilter {
- public:
-  explicit KernelFilter(const std::string& pattern) {
-    if (const int code = ::regcomp(&regex_, pattern.c_str(), REG_EXTENDED | REG_NOSUB); code != 0) {
-      char reason[128];
-      ::regerror(code, &regex_, reason, sizeof reason);
-      throw Error(fmt::format("--kernel {} is no regular expression: {}", quote(pattern), reason));
-    }
-  }
-  ~KernelFilter() { ::regfree(&regex_); }
-  KernelFilter(const KernelFilter&) = delete;
-  KernelFilter& operator=(const KernelFilter&) = delete;
-
-  void apply(Timeline& timeline, const KernelNames& kernels) {
-    while (matches_.size() < kernels.size()) {
-      matches_.push_back(::regexec(&regex_,
-                                   kernels[static_cast<std::uint32_t>(matches_.size())].c_str(), 0,
-                                   nullptr, 0) == 0);
-    }
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-      if (!matches_[timeline.dispatches[i].kernel]) continue;
-      for (Series& series : timeline.series) series.values[kept] = series.values[i];
-      timeline.dispatches[kept++] = timeline.dispatches[i];
-    }
-    timeline.dispatches.resize(kept);
-    for (Series& series : timeline.series) series.values.resize(kept);
-  }
-
- private:
-  regex_t regex_{};
-  std::vector<bool> matches_;
-};
 
 /// By process, then by GPU.
 using RecordedPass = std::map<std::string, std::map<std::string, Timeline>>;
@@ -218,22 +124,17 @@ void join_pass(RecordedPass& first, RecordedPass& later, std::uint32_t number,
   }
 }
 
-bool is_database(const std::string& path) {
-  std::string start(15, '\0');
-  return is_regular_file(path) &&
-         std::fread(start.data(), 1, start.size(), open_file(path).get()) > 0 &&
-         start == "SQLite format 3";
-}
-
 }  // namespace
 
-void load_results(const std::vector<std::string>& paths, const std::string& pattern, const Log& log,
-                  Results& results) {
+Results load_results(const std::vector<std::string>& paths, const std::string& pattern,
+                     const Log& log, const Progress& progress) {
+  Results results;
   const auto filter = pattern.empty() ? nullptr : std::make_unique<KernelFilter>(pattern);
   std::map<std::string, RecordedPass> passes;
   for (const std::string& path : result_files(paths)) {
-    std::vector<Timeline> timelines = is_database(path) ? read_database(path, results.kernels)
-                                                        : read_csv_results(path, results.kernels);
+    std::vector<Timeline> timelines = is_database(path)
+                                          ? read_database(path, results.kernels, progress)
+                                          : read_csv_results(path, results.kernels, progress);
     if (timelines.empty()) {
       log(LogLevel::Warn, fmt::format("'{}' has no counter values", printable(path)));
       continue;
@@ -263,6 +164,7 @@ void load_results(const std::vector<std::string>& paths, const std::string& patt
     throw Refusal{"no kernel matches " + quote(pattern),
                   "--kernel takes a POSIX extended regular expression"};
   }
+  return results;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

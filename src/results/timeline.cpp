@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace countercheck::cli {
+namespace countercheck {
 
 std::uint32_t KernelNames::id_of(std::string_view name) {
   if (const auto known = ids_.find(name); known != ids_.end()) return known->second;
@@ -22,6 +22,9 @@ std::size_t TimelineBuilder::place_of(Open& open, std::uint64_t dispatch) {
 }
 
 const char* TimelineBuilder::add(const Sample& sample) {
+  constexpr std::size_t rows_per_update = 50'000;
+  ++rows_;
+  if (progress_ && rows_ % rows_per_update == 0) progress_(path_, rows_);
   if (last_ == nullptr || last_->timeline.process != sample.process ||
       last_->timeline.agent != sample.agent) {
     last_ = &open_[{std::string(sample.process), std::string(sample.agent)}];
@@ -47,11 +50,12 @@ const char* TimelineBuilder::add(const Sample& sample) {
   return nullptr;
 }
 
-std::vector<Timeline> TimelineBuilder::finish(const std::string& path) {
+std::vector<Timeline> TimelineBuilder::finish() {
+  if (progress_) progress_(path_, 0);
   std::vector<Timeline> timelines;
   for (auto& [key, open] : open_) {
     Timeline& timeline = timelines.emplace_back(std::move(open.timeline));
-    timeline.path = path;
+    timeline.path = path_;
     std::vector<Dispatch>& dispatches = timeline.dispatches;
     for (auto& [name, values] : open.series) {
       values.resize(dispatches.size(), no_value);
@@ -69,4 +73,4 @@ std::vector<Timeline> TimelineBuilder::finish(const std::string& path) {
   return timelines;
 }
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

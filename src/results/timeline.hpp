@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <limits>
 #include <map>
 #include <optional>
@@ -14,7 +15,7 @@
 #include "catalog/gpu.hpp"
 #include "diagnostics/diagnostic.hpp"
 
-namespace countercheck::cli {
+namespace countercheck {
 
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
@@ -68,16 +69,20 @@ struct Sample {
   std::uint64_t grid;
 };
 
+/// Told now and then how many rows of a long file have been read, and 0 at its end.
+using Progress = std::function<void(const std::string& path, std::size_t rows)>;
+
 /// Sorts the rows of one file, in any order, into timelines.
 class TimelineBuilder {
  public:
-  explicit TimelineBuilder(KernelNames& kernels) : kernels_(kernels) {}
+  TimelineBuilder(const std::string& path, KernelNames& kernels, const Progress& progress)
+      : path_(path), kernels_(kernels), progress_(progress) {}
 
   /// Returns why the row contradicts an earlier one, if it does.
   const char* add(const Sample& sample);
 
   /// With the dispatches in order, and the series by name.
-  std::vector<Timeline> finish(const std::string& path);
+  std::vector<Timeline> finish();
 
  private:
   struct Open {
@@ -87,13 +92,18 @@ class TimelineBuilder {
   };
   static std::size_t place_of(Open& open, std::uint64_t dispatch);
 
+  const std::string& path_;
   KernelNames& kernels_;
+  const Progress& progress_;
+  std::size_t rows_ = 0;
   std::map<std::pair<std::string, std::string>, Open> open_;
   Open* last_ = nullptr;
 };
 
 /// Each throws Error, naming the file and the cause. Neither writes to it.
-std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels);
-std::vector<Timeline> read_database(const std::string& path, KernelNames& kernels);
+std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels,
+                                       const Progress& progress = {});
+std::vector<Timeline> read_database(const std::string& path, KernelNames& kernels,
+                                    const Progress& progress = {});
 
-}  // namespace countercheck::cli
+}  // namespace countercheck

@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
-#include <unordered_map>
 
-#include "catalog/architecture.hpp"
+#include "events/event_name.hpp"
 #include "rules/advice.hpp"
 #include "rules/wording.hpp"
 #include "support/suggest.hpp"
@@ -14,66 +12,31 @@
 namespace countercheck {
 namespace {
 
-struct Qualifier {
-  Span span;
-  std::string_view key;
-  std::uint64_t value;
-};
-
-EventVerdict failure(EventStatus status, Span span, std::string message, std::string help) {
-  EventVerdict verdict{status, {}};
-  add(verdict.diagnostics,
-      status == EventStatus::Malformed ? Rule::MalformedEvent : Rule::NoSuchEvent, span,
-      std::move(message), std::move(help));
-  return verdict;
+EventVerdict verdict_of(Diagnostic fault) {
+  const bool is_malformed = fault.rule == Rule::MalformedEvent;
+  return {is_malformed ? EventStatus::Malformed : EventStatus::NoSuchEvent, {std::move(fault)}};
 }
 
-// Reads ":KEY=INTEGER…" from `at` on. Gives a verdict only if that is malformed.
-std::optional<EventVerdict> read_qualifiers(std::string_view name, std::size_t at,
-                                            std::vector<Qualifier>& qualifiers) {
-  std::unordered_map<std::string_view, std::uint64_t> seen;
-  while (at < name.size()) {
-    const Span span = make_span(at + 1, std::min(name.find(':', at + 1), name.size()));
-    const auto text = slice(name, span);
-    const auto malformed = [&](const std::string& problem) {
-      return failure(EventStatus::Malformed, span, problem,
-                     "write each qualifier once, as ':KEY=' and decimal digits");
-    };
-    const auto sign = text.find('=');
-    if (text.empty()) return malformed("a qualifier is empty");
-    if (sign == 0 || sign == std::string_view::npos) {
-      return malformed(fmt::format("the qualifier {} is not KEY=NUMBER", quote(text)));
-    }
-    const auto value = parse_decimal(text.substr(sign + 1));
-    if (!value || *value > std::numeric_limits<int>::max()) {
-      return malformed(
-          fmt::format("{} is no index: PAPI misreads it, or aborts", quote(text.substr(sign + 1))));
-    }
-    const auto key = text.substr(0, sign);
-    if (seen.emplace(key, *value).first->second != *value) {
-      return malformed(fmt::format("{} is given two different values", quote(key)));
-    }
-    qualifiers.push_back({span, key, *value});
-    at = span.end;
-  }
-  return std::nullopt;
+EventVerdict no_such_event(Span span, std::string message, std::string help) {
+  return verdict_of(make_diagnostic(Rule::NoSuchEvent, span, std::move(message), std::move(help)));
 }
 
 std::optional<EventVerdict> judge_key(const Qualifier& qualifier, const Target& target) {
   if (qualifier.key == "device") {
     if (!target.device_count || qualifier.value < *target.device_count) return std::nullopt;
-    return failure(EventStatus::NoSuchEvent, qualifier.span,
-                   fmt::format("there is no device {}: the machine has {}", qualifier.value,
-                               pluralize(*target.device_count, "GPU")),
-                   "devices count from 0, among the GPUs only");
+    return no_such_event(qualifier.span,
+                         fmt::format("there is no device {}: the machine has {}", qualifier.value,
+                                     pluralize(*target.device_count, "GPU")),
+                         "devices count from 0, among the GPUs only");
   }
   if (find_dimension(qualifier.key)) return std::nullopt;
   const auto dimension = suggest_dimension(qualifier.key);
   const auto suggestion = dimension ? name_of(*dimension) : nearest(qualifier.key, {"device"});
-  return failure(EventStatus::NoSuchEvent, qualifier.span,
-                 fmt::format("unknown qualifier {}: PAPI would ignore it", quote(qualifier.key)),
-                 suggestion.empty() ? "the qualifiers are 'device' and the counter's dimensions"
-                                    : did_you_mean(suggestion));
+  return no_such_event(
+      qualifier.span,
+      fmt::format("unknown qualifier {}: PAPI would ignore it", quote(qualifier.key)),
+      suggestion.empty() ? "the qualifiers are 'device' and the counter's dimensions"
+                         : did_you_mean(suggestion));
 }
 
 std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension dimension,
@@ -82,10 +45,10 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
   const Shape& shape = value.declared;
   const std::uint32_t size = shape[dimension];
   if (size == 0) {
-    return failure(EventStatus::NoSuchEvent, qualifier.span,
-                   fmt::format("{} has no {} on {}: PAPI would ignore it and give the sum",
-                               quote(counter.name), qualifier.key, truncated(gpu.name)),
-                   "its dimensions are " + describe(shape));
+    return no_such_event(qualifier.span,
+                         fmt::format("{} has no {} on {}: PAPI would ignore it and give the sum",
+                                     quote(counter.name), qualifier.key, truncated(gpu.name)),
+                         "its dimensions are " + describe(shape));
   }
   if (qualifier.value < size || !shape.sized) return std::nullopt;
   std::string help = fmt::format("use an index below {}", size);
@@ -95,10 +58,11 @@ std::optional<EventVerdict> judge_index(const Qualifier& qualifier, Dimension di
         fmt::format("from ROCm 7.0 on, engines count within one XCC: write DIMENSION_XCC={}:{}={}",
                     qualifier.value / size, qualifier.key, qualifier.value % size);
   }
-  EventVerdict verdict = failure(EventStatus::NoSuchEvent, qualifier.span,
-                                 fmt::format("{} of {} runs from 0 to {} on {}", qualifier.key,
-                                             quote(counter.name), size - 1, truncated(gpu.name)),
-                                 help);
+  EventVerdict verdict =
+      no_such_event(qualifier.span,
+                    fmt::format("{} of {} runs from 0 to {} on {}", qualifier.key,
+                                quote(counter.name), size - 1, truncated(gpu.name)),
+                    help);
   if (is_size_in_doubt(value, dimension)) {
     verdict.status = EventStatus::Ok;
     verdict.diagnostics.front().severity = Severity::Warning;
@@ -140,16 +104,6 @@ EventVerdict merge(std::vector<EventVerdict> verdicts) {
   return *good;
 }
 
-Span without_index(std::string_view name, Span counter) {
-  const auto text = slice(name, counter);
-  const auto bracket = text.rfind('[');
-  if (bracket == std::string_view::npos || !ends_with(text, "]") ||
-      !parse_decimal(text.substr(bracket + 1, text.size() - bracket - 2))) {
-    return counter;
-  }
-  return make_span(counter.begin, counter.begin + bracket);
-}
-
 }  // namespace
 
 std::string_view name_of(EventStatus status) {
@@ -158,36 +112,16 @@ std::string_view name_of(EventStatus status) {
 }
 
 EventResolver::EventResolver(const Target& target)
-    : target_(target),
-      architectures_(target.architectures.empty() ? architectures_with_counters(target)
-                                                  : target.architectures) {
-  // The profiler's users mostly have Instinct GPUs, so those word the reasons.
-  std::stable_partition(architectures_.begin(), architectures_.end(),
-                        [](const std::string& name) { return name == usual_architecture; });
-}
+    : target_(target), architectures_(usual_first(candidate_architectures(target))) {}
 
 ArchitectureContext& EventResolver::context_for(const std::string& architecture) {
   return contexts_.try_emplace(architecture, target_, architecture).first->second;
 }
 
 EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
-  const std::size_t start = starts_with(name, papi_prefix) ? papi_prefix.size() : 0;
-  const Span written = make_span(start, std::min(name.find(':', start), name.size()));
-  if (is_empty(written)) {
-    return failure(EventStatus::Malformed, make_span(0, name.size()), "the counter's name is empty",
-                   "write rocp_sdk:::NAME, such as rocp_sdk:::SQ_WAVES");
-  }
-  if (contains(slice(name, written), "rocp_sdk")) {
-    return failure(EventStatus::Malformed, written, "'rocp_sdk' stands in the counter's name",
-                   "give each event on its own, with one 'rocp_sdk:::' before it");
-  }
-  if (start == 0 && starts_with(name.substr(written.end), ":::")) {
-    return failure(
-        EventStatus::NoSuchEvent, written,
-        fmt::format("{} is not the component for these counters", quote(slice(name, written))),
-        "start the name with 'rocp_sdk:::'");
-  }
-  const Span span = allow_index ? without_index(name, written) : written;
+  const EventName parsed = parse_event_name(name, allow_index);
+  if (parsed.counter_fault) return verdict_of(*parsed.counter_fault);
+  const Span span = parsed.counter;
   const auto counter = slice(name, span);
   std::vector<std::pair<ArchitectureContext*, const Symbol*>> found;
   for (const std::string& architecture : architectures_) {
@@ -196,10 +130,9 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
   }
   if (found.empty()) {
     const std::string where =
-        target_.architectures.empty() ? "any architecture" : in_prose(architectures_);
+        target_.architectures.empty() ? "any architecture" : in_prose(target_.architectures);
     EventVerdict verdict =
-        failure(EventStatus::NoSuchEvent, span,
-                fmt::format("{} does not exist on {}", quote(counter), where), "");
+        no_such_event(span, fmt::format("{} does not exist on {}", quote(counter), where), "");
     if (!architectures_.empty()) {
       NameAdvisor(context_for(architectures_.front()).scope, target_)
           .advise(verdict.diagnostics.front(), counter);
@@ -207,18 +140,17 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     return verdict;
   }
 
-  std::vector<Qualifier> qualifiers;
-  if (auto verdict = read_qualifiers(name, written.end, qualifiers)) return *verdict;
-  for (const Qualifier& qualifier : qualifiers) {
+  if (parsed.qualifier_fault) return verdict_of(*parsed.qualifier_fault);
+  for (const Qualifier& qualifier : parsed.qualifiers) {
     if (auto verdict = judge_key(qualifier, target_)) return *verdict;
   }
   if (target_.device_count == 0) {
-    return failure(EventStatus::NoSuchEvent, span, "the machine has no GPU", "");
+    return no_such_event(span, "the machine has no GPU", "");
   }
   std::vector<EventVerdict> verdicts;
   for (const auto& [context, symbol] : found) {
     for (const Gpu& gpu : gpus_for(target_, context->scope.architecture())) {
-      verdicts.push_back(judge_on(gpu, *context, *symbol, qualifiers));
+      verdicts.push_back(judge_on(gpu, *context, *symbol, parsed.qualifiers));
     }
   }
   EventVerdict verdict = merge(std::move(verdicts));
@@ -226,8 +158,8 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     describe_later_release(add(verdict.diagnostics, Rule::CounterOfLaterRelease, span, {}), counter,
                            target_);
   }
-  if (span.end < written.end) {
-    add(verdict.diagnostics, Rule::IgnoredIndex, {span.end, written.end},
+  if (!is_empty(parsed.index)) {
+    add(verdict.diagnostics, Rule::IgnoredIndex, parsed.index,
         "rocprofiler-systems drops the index, and reports the sum of all instances",
         "remove the index")
         .severity = Severity::Warning;

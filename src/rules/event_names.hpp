@@ -12,8 +12,6 @@
 
 namespace countercheck {
 
-inline constexpr std::string_view papi_prefix = "rocp_sdk:::";
-
 enum class EventStatus : std::uint8_t { Ok, NoSuchEvent, Malformed };
 
 /// "ok", "no-such-event" or "malformed".
@@ -29,9 +27,7 @@ class EventResolver {
  public:
   explicit EventResolver(const Target& target);
 
-  /// "rocp_sdk:::NAME:KEY=INTEGER:…", with or without the prefix. With `allow_index`, NAME may end
-  /// in
-  /// "[digits]", which rocprofiler-systems drops.
+  /// Takes what `parse_event_name` does.
   EventVerdict resolve(std::string_view name, bool allow_index = false);
 
  private:

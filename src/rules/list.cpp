@@ -281,13 +281,12 @@ class ListCheck {
 
 }  // namespace
 
-Diagnostics check_list(const CounterList& list, const Target& target,
-                       const std::vector<DocumentPtr>& job_extras) {
+Diagnostics check_list(const CounterList& list, const Target& target) {
   ListCheck check(target);
   bool has_names = false;
-  for (std::size_t i = 0; i < list.jobs.size(); ++i) {
-    for (const Group& group : list.jobs[i].groups) {
-      check.check_group(group, job_extras[i].get());
+  for (const Job& job : list.jobs) {
+    for (const Group& group : job.groups) {
+      check.check_group(group, job.definitions.get());
       has_names |= !group.requests.empty();
     }
   }

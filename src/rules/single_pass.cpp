@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/slots.hpp"
 #include "rules/families.hpp"
@@ -22,13 +23,17 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
   finding.message = "no pass can collect this on ";
   finding.message_after_architectures =
       fmt::format(": it needs {} slots of {}, which has {}", use.used, use.block, use.limit);
-  std::vector<std::string> requesters;
+  std::multimap<const Symbol*, EventUse> in_block;
   for (const EventUse event : events) {
-    if (slot_block_of(*event.counter, check.hardware) == use.block) {
-      requesters.push_back(describe(event));
-    }
+    if (slot_block_of(*event.counter, check.hardware) == use.block)
+      in_block.emplace(event.counter, event);
   }
-  std::sort(requesters.begin(), requesters.end());
+  // In the order in which the formulas name them.
+  std::vector<std::string> requesters;
+  for (const Symbol* part : closure_of(symbol)) {
+    const auto [first, last] = in_block.equal_range(part);
+    for (auto entry = first; entry != last; ++entry) requesters.push_back(describe(entry->second));
+  }
   finding.notes.push_back("they go to " + in_prose(requesters, 12));
   if (requesters.size() < use.used) finding.notes.emplace_back("an accumulate takes two slots");
   finding.help = "collect its parts in separate passes, and combine the results afterwards";

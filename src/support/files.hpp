@@ -38,6 +38,7 @@ void write_file(const std::string& path, std::string_view text);
 bool is_file(const std::string& path);
 bool is_regular_file(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_link(const std::string& path);
 bool is_same_file(const std::string& a, const std::string& b);
 
 /// The absolute path with links resolved, or nothing if there is no such file.

@@ -148,4 +148,8 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
+std::string on_one_line(std::string_view text, std::size_t most) {
+  return truncated(join(split(text, " \t\r\n"), " "), most);
+}
+
 }  // namespace countercheck

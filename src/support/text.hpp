@@ -85,4 +85,7 @@ std::string quote(std::string_view text);
 /// Cells on a terminal: none for a combining mark, two for East Asian text and emoji.
 std::size_t display_width(std::string_view text);
 
+/// `truncated`, with each run of white space as one space.
+std::string on_one_line(std::string_view text, std::size_t most);
+
 }  // namespace countercheck

@@ -65,7 +65,7 @@ class BadInput(ProgramTest):
     def test_unreadable_files(self):
         self.assertEqual(self.run_program("no.yaml", status=2).stderr,
                          "countercheck: error: cannot read 'no.yaml': No such file or directory\n")
-        self.assertIn("it is a folder", self.run_program(".", status=2).stderr)
+        self.assertIn("it is a folder", self.run_program("convert", ".", status=2).stderr)
 
     def test_other_files_are_still_checked(self):
         done = self.run_program("no.yaml", BASIC_FIXTURES["no-name"], status=2)

@@ -71,7 +71,7 @@ class Run(ProgramTest):
         self.assertFalse((self.folder / "given.json").exists())
 
     def test_ranks(self):
-        job = {"SLURM_NTASKS": 4}
+        job = {"SLURM_STEP_NUM_TASKS": 4}
         self.assertIn("--pass 1 to --pass 2",
                       self.start(*TWO_PASSES, *EXITS, status=2, SLURM_PROCID=0, **job).stderr)
         done = self.start(*TWO_PASSES, "--pass", "2", "-d", "out", *EXITS, status=7, SLURM_PROCID=3,

@@ -9,5 +9,3 @@ class Conformance(unittest.TestCase):
 
 
 add_tests(Conformance, reference=False)
-# 0.1.0 has the bugs that these cases describe.
-Conformance.test_agreement = unittest.expectedFailure(Conformance.test_agreement)

@@ -1,6 +1,6 @@
 # With libFuzzer this is the fuzzer. Otherwise it replays the kept inputs as a test.
 add_executable(fuzz targets.cpp)
-target_link_libraries(fuzz PRIVATE countercheck_commands)
+target_link_libraries(fuzz PRIVATE countercheck_core)
 if(COUNTERCHECK_FUZZ)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
   return()

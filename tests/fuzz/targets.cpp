@@ -5,8 +5,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "convert/convert.hpp"
 #include "driver/check.hpp"
+#include "driver/conversion.hpp"
+#include "driver/events.hpp"
 #include "driver/plan.hpp"
 #include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
@@ -16,7 +17,6 @@
 #include "report/annotations.hpp"
 #include "report/text.hpp"
 #include "results/timeline.hpp"
-#include "rules/event_names.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -58,15 +58,16 @@ void judge(const Report& report) {
 
 void check(const std::string& name, const std::string& text) {
   Report report;
-  add_to_report(report, check_text(name, text, settings()));
+  add_to_report(report, check_text({name, text}, settings()));
   judge(report);
 }
 
 void fuzz_expression(const std::string& text) {
   Report report;
-  const ResolvedQuery subject = resolve_query(text, "gfx942", *settings().target, report);
+  const ResolvedQuery subject =
+      std::move(resolve_query(text, {"gfx942"}, settings(), report).front());
   judge(report);
-  if (subject.symbol == nullptr || count(report, Severity::Error) > 0) return;
+  if (!subject.is_resolved() || has_errors(report)) return;
   Program program = compile(*subject.symbol, bindings_for(*subject.context));
   const std::vector<double> ones(4096, 1);
   run(program, std::vector(program.inputs.size(), ones.data()).data(), program.memory.data());
@@ -74,28 +75,19 @@ void fuzz_expression(const std::string& text) {
 
 void fuzz_list(const std::string& text) {
   for (const char* name : {"a.txt", "a.yaml", "a.json"}) check(name, text);
-  Report report;
-  const auto plan = plan_list(
-      read_counter_list(read_input({"a.yaml", text}, Role::List), settings().target->release),
-      settings(), report);
-  if (plan) write_plan(plan->jobs, ".yaml");
+  for (const char* name : {"a.yaml", "a.json"}) {
+    const PlanOutcome outcome =
+        plan_list(requested_list({{}, NamedText{name, text}}, *settings().target), settings());
+    judge(outcome.report);
+    if (outcome.plan) write_plan(outcome.plan->jobs, name);
+  }
 }
 
-void fuzz_event(const std::string& text) {
-  Report report;
-  add_argument(report, text).diagnostics =
-      EventResolver(*settings().target).resolve(text, true).diagnostics;
-  judge(report);
-}
+void fuzz_event(const std::string& text) { judge(judge_events({text}, settings()).report); }
 
 void fuzz_xml(const std::string& text) {
   if (contains(text, "#include")) return;  // It would read this machine's files.
-  const Conversion conversion = convert(read_document("a.xml", text), *settings().target);
-  Report report;
-  for (const ConversionNotes& file : conversion.files)
-    report.files.push_back({file.source, file.diagnostics, 0});
-  judge(report);
-  write_definitions(conversion.counters, DefinitionFormat::Sdk);
+  judge(convert_file({"a.xml", text}, latest_release(), settings()).report);
 }
 
 // A file in memory, and its path.
@@ -109,17 +101,14 @@ std::string as_file(const std::string& text) {
 // Each line is a message, framed for it; then the same bytes come without framing.
 void fuzz_lsp(const std::string& text) {
   std::string messages;
-  for (const auto line : split(text, "\n")) messages += cli::frame(line);
-  cli::serve(
-      open_file(as_file(messages + text)).get(), [](std::string_view) {},
-      [] {
-        return SettingsFinder({}, {{}, true}, {});
-      });
+  for (const auto line : split(text, "\n")) messages += frame(line);
+  serve(open_file(as_file(messages + text)).get(), [](std::string_view) {},
+        {{}, {{}, true}, {}, {}});
 }
 
 void fuzz_fix(const std::string& text) {
   const auto diagnose = [](const std::string& now) {
-    return check_text("a.yaml", now, settings()).file.diagnostics;
+    return check_text({"a.yaml", now}, settings()).file.diagnostics;
   };
   const Fixed fixed = apply_safe_fixes(text, diagnose);
   unified_diff("a.yaml", text, fixed);
@@ -136,8 +125,8 @@ void fuzz(std::string_view target, const std::string& text) {
   if (target == "lsp") return fuzz_lsp(text);
   if (target == "fix") return fuzz_fix(text);
   require(target == "csv", "COUNTERCHECK_FUZZ_TARGET names a target");
-  cli::KernelNames kernels;
-  cli::read_csv_results(as_file(text), kernels);
+  KernelNames kernels;
+  read_csv_results(as_file(text), kernels);
 }
 
 }  // namespace

@@ -14,10 +14,7 @@ using Values = std::vector<double>;
 
 // Every event's records count 0, 1, 2, …
 Values evaluate(const std::string& formula, const std::string& options = "gpu=MI308X rocm=7.0") {
-  const Target target = target_of(options);
-  Report report;
-  const ResolvedQuery subject =
-      resolve_query(formula, target.architectures.front(), target, report);
+  const ResolvedQuery subject = query_of(formula, options);
   Program program = compile(*subject.symbol, bindings_for(*subject.context));
   Values ramp(1000);
   std::iota(ramp.begin(), ramp.end(), 0);

@@ -62,13 +62,12 @@ std::string messages_of(const std::string& text) {
 
 TEST_CASE("printing and parsing keep the tree, and inferred dimensions are the evaluator's") {
   Generator generator;
-  const Target target = target_of("gpu=MI300X");
+
   int compared = 0;
   for (int i = 0; i < 1000; ++i) {
     const std::string text = generator.formula(1 + i % 4);
     INFO(text);
-    Report report;
-    const ResolvedQuery subject = resolve_query(text, "gfx942", target, report);
+    const ResolvedQuery subject = query_of(text, "gpu=MI300X");
     REQUIRE(tree_of(expand(*subject.symbol).value()) == tree_of(text));
     const ShapeInfo inferred = subject.context->shapes.shape_of(*subject.symbol);
     if (has_errors(diagnose(formula_file(text), "gpu=MI300X"))) continue;

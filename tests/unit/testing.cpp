@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "config/target_options.hpp"
+#include "driver/query.hpp"
 #include "rules/definitions.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -41,6 +41,17 @@ Target target_of(const std::string& options) {
     if (option == "standalone") stated.standalone = true;
   }
   return make_target(stated);
+}
+
+Settings settings_of(const std::string& options) {
+  return {std::make_shared<const Target>(target_of(options)), {}};
+}
+
+ResolvedQuery query_of(const std::string& text, const std::string& options) {
+  const Settings settings = settings_of(options);
+  Report report;
+  return std::move(
+      resolve_query(text, {only_architecture(*settings.target)}, settings, report).front());
 }
 
 Diagnostics diagnose(const std::string& text, const std::string& options) {

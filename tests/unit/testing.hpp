@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "config/target_options.hpp"
+#include "driver/query.hpp"
 
 namespace countercheck::testing {
 
@@ -27,6 +28,11 @@ std::string formula_file(const std::string& formula);
 
 /// A target from options such as "arch=gfx942 rocm=7.0".
 Target target_of(const std::string& options);
+
+Settings settings_of(const std::string& options = {});
+
+/// A counter or a formula on the only architecture of those options.
+ResolvedQuery query_of(const std::string& text, const std::string& options);
 
 Diagnostics diagnose(const std::string& text, const std::string& options = {});
 

@@ -1,24 +1,34 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "options.hpp"
-
-// A source file each. They return the exit status, or throw Error.
+#include "flags.hpp"
 
 namespace countercheck::cli {
 
-int run_check(const Options& options);
-int run_convert(const Options& options);
-int run_diff(const Options& options);
-int run_eval(const Options& options);
-int run_eval_values(const Options& options, const std::string& formula);
-int run_event(const Options& options);
-int run_explain(const Options& options);
-int run_list(const Options& options);
-int run_lsp(const Options& options);
-int run_plan(const Options& options);
-int run_run(const Options& options);
-int run_rule(const Options& options);
+/// Runs a command once its options are parsed. Returns the exit status, or throws Error.
+using Action = std::function<int()>;
+
+// A source file each in commands/.
+Action declare_check(Flags& flags);
+Action declare_convert(Flags& flags);
+Action declare_diff(Flags& flags);
+Action declare_eval(Flags& flags);
+Action declare_event(Flags& flags);
+Action declare_explain(Flags& flags);
+Action declare_help(Flags& flags);
+Action declare_list(Flags& flags);
+Action declare_lsp(Flags& flags);
+Action declare_plan(Flags& flags);
+Action declare_rule(Flags& flags);
+Action declare_run(Flags& flags);
+
+/// Parses the words after the program's name, and runs their command. Throws Error on wrong usage.
+int run_command_line(std::vector<std::string> words);
+
+bool is_command(std::string_view word);
 
 }  // namespace countercheck::cli

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
-#include "config/settings.hpp"
-#include "options.hpp"
+#include "catalog/installation.hpp"
 #include "support/log.hpp"
 
 // All that the program takes from environment variables.
@@ -16,13 +16,11 @@ std::string_view environment(const char* name);
 /// Whether a variable is set to anything but "" or "0".
 bool is_on(const char* name);
 
-/// Logs to standard error at the level of --log-level or COUNTERCHECK_LOG_LEVEL.
-Log log_of(const Options& options);
+/// Logs to standard error at this level, or if it is empty, at that of COUNTERCHECK_LOG_LEVEL.
+/// Throws Error on an unknown one.
+Log log_at(const std::string& level_name);
 
-/// Looks for an installed ROCm unless that is turned off.
-SettingsFinder settings_finder_of(const Options& options);
-
-/// For a command that checks no files. Throws Error on an unknown architecture.
-Settings settings_of(const Options& options);
+/// Where an installed ROCm may be.
+SearchPaths search_paths();
 
 }  // namespace countercheck::cli

@@ -2,8 +2,8 @@
 #include <exception>
 #include <new>
 
-#include "environment.hpp"
-#include "output.hpp"
+#include "commands.hpp"
+#include "terminal.hpp"
 
 int main(int argc, char** argv) {
   using namespace countercheck::cli;
@@ -11,10 +11,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    const auto options = parse_arguments({argv + 1, argv + argc});
-    if (!options) return success;
-    log_of(*options);  // A wrong level is an error for every command.
-    return options->command(*options);
+    return run_command_line({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::exception& error) {

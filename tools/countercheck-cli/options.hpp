@@ -1,66 +1,49 @@
+// The options that several commands share.
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
 #include "config/settings.hpp"
 #include "config/target_options.hpp"
+#include "flags.hpp"
 
 namespace countercheck::cli {
 
-enum ExitStatus : int { success = 0, input_has_errors = 1, cannot_work = 2 };
-
-/// The command line. Each command reads the part that it declares in arguments.cpp.
-struct Options {
-  int (*command)(const Options&) = nullptr;
-  std::vector<std::string> arguments;
+/// The target, the configuration and the log.
+struct SettingsOptions {
   TargetOptions target;
   ConfigurationChoice configuration;
-  std::string output;
-  std::string format = "text";
-  std::string colour = "auto";
-  std::string log_level;
+  std::vector<std::string> ignored_rules;
   bool no_detect = false;
-  bool strict = false;
-
-  // check
-  std::string stdin_filename = "<stdin>";
-  bool fix = false;
-  bool diff = false;
-  bool only_counter_files = false;
-
-  // convert
-  std::string to_release = "latest";
-
-  // list
-  bool list_rules = false;
-  bool list_gpus = false;
-  bool list_blocks = false;
-  std::string block;
-  std::string kind;
-
-  // eval
-  std::vector<std::string> expressions;
-  std::vector<std::string> counters;
-  std::string values_file;
-  std::string kernel;
-
-  // plan and run
-  std::string input;
-
-  // run, which takes --pmc in `counters`
-  std::string output_folder;
-  std::string pass;
-  bool dry_run = false;
-  std::vector<std::string> profiler_options;
-  std::vector<std::string> application;
-
-  // explain
-  bool used_by = false;
+  std::string log_level;
 };
 
-/// Nothing if the help or the version was asked for, and printed. Throws Error on wrong usage.
-std::optional<Options> parse_arguments(std::vector<std::string> words);
+enum class Format : std::uint8_t { Text, Line, Json, Sarif, Github, Csv, Trace };
+enum class ColourChoice : std::uint8_t { Auto, Always, Never };
+
+struct OutputOptions {
+  Format format = Format::Text;
+  ColourChoice colour = ColourChoice::Auto;
+  bool strict = false;
+};
+
+void declare_settings(Flags& flags, SettingsOptions& options);
+void declare_log_level(Flags& flags, std::string& level);
+void declare_colour(Flags& flags, OutputOptions& options);
+void declare_strict(Flags& flags, OutputOptions& options);
+
+/// --format with these choices, and --color.
+void declare_output(Flags& flags, OutputOptions& options,
+                    std::initializer_list<Format> formats = {Format::Text, Format::Json});
+
+/// Adds what the environment says. Throws Error.
+Preferences preferences_of(const SettingsOptions& options);
+
+inline Settings settings_of(const SettingsOptions& options) {
+  return settings_for_command(preferences_of(options));
+}
 
 }  // namespace countercheck::cli

@@ -12,24 +12,14 @@
 #include <system_error>
 
 #include "environment.hpp"
-#include "output.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
 namespace {
 
 constexpr int cannot_execute = 2;
-
-// MPI launchers come first, since they also run inside a Slurm job.
-constexpr std::pair<const char*, const char*> rank_and_size[] = {
-    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-    {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"},
-    {"PMI_RANK", "PMI_SIZE"},
-    {"PALS_RANKID", "PMI_SIZE"},
-    {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
-    {"SLURM_PROCID", "SLURM_NTASKS"},
-    {"PMIX_RANK", "PMIX_SIZE"}};
 
 [[noreturn]] void exec_child(const std::vector<std::string>& command, const sigset_t& mask) {
   std::vector<char*> words;
@@ -46,15 +36,6 @@ constexpr std::pair<const char*, const char*> rank_and_size[] = {
 }
 
 }  // namespace
-
-std::optional<std::uint64_t> parallel_rank() {
-  for (const auto& [rank, size] : rank_and_size) {
-    if (const auto number = parse_decimal(environment(rank))) {
-      return environment(size) == "1" ? std::nullopt : number;
-    }
-  }
-  return std::nullopt;
-}
 
 PrivateFolder::PrivateFolder() {
   const std::string parent(environment("TMPDIR").empty() ? "/tmp" : environment("TMPDIR"));

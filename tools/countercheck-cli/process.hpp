@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,9 +7,6 @@
 #include "diagnostics/diagnostic.hpp"
 
 namespace countercheck::cli {
-
-/// This process's rank, if a launcher started several.
-std::optional<std::uint64_t> parallel_rank();
 
 /// A folder that only this user can enter. It goes, with its files, unless it is kept.
 class PrivateFolder {

@@ -5,32 +5,33 @@
 #include <cstdio>
 #include <string>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::cli {
 
-/// Counts the rows of a long read on a terminal, and wipes the line afterwards.
-class Progress {
+/// Shows the rows of a long read on a terminal, and wipes the line afterwards.
+class ProgressLine {
  public:
-  explicit Progress(const std::string& path)
-      : name_(truncated(path.substr(path.rfind('/') + 1), 50)) {}
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() {
-    if (shown_) std::fputs("\r\x1b[K", stderr);
-  }
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { wipe(); }
 
-  void tick() {
-    if (++rows_ % rows_per_update != 0 || ::isatty(STDERR_FILENO) != 1) return;
-    shown_ = true;
-    std::fprintf(stderr, "\rreading %s: %zu rows", name_.c_str(), rows_);
+  void show(const std::string& path, std::size_t rows) {
+    if (rows == 0) return wipe();
+    if (::isatty(STDERR_FILENO) != 1) return;
+    is_shown_ = true;
+    std::fprintf(stderr, "\rreading %s: %zu rows", truncated(file_name(path), 50).c_str(), rows);
   }
 
  private:
-  static constexpr std::size_t rows_per_update = 50'000;
-  std::string name_;
-  std::size_t rows_ = 0;
-  bool shown_ = false;
+  void wipe() {
+    if (is_shown_) std::fputs("\r\x1b[K", stderr);
+    is_shown_ = false;
+  }
+
+  bool is_shown_ = false;
 };
 
 }  // namespace countercheck::cli

@@ -1,122 +1,139 @@
-#include "driver/check.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <memory>
 
 #include "commands.hpp"
-#include "environment.hpp"
-#include "fix/fix.hpp"
-#include "output.hpp"
+#include "driver/check_files.hpp"
+#include "report/annotations.hpp"
+#include "report/json.hpp"
+#include "report/text.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/log.hpp"
 #include "support/text.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
+
 namespace {
 
-struct GivenFile {
-  std::string name;
-  std::string text;
-  bool is_stdin;
-  const Settings* settings = nullptr;
+struct CheckOptions {
+  std::vector<std::string> paths;
+  std::string stdin_filename;
+  bool fix = false;
+  bool diff = false;
+  bool only_counter_files = false;
+  bool statistics = false;
+  bool quiet = false;
+  SettingsOptions settings;
+  OutputOptions output;
 };
 
-// One file that cannot be read does not keep the others from being checked.
-std::vector<GivenFile> read_inputs(const Options& options, Report& report) {
-  std::vector<GivenFile> inputs;
-  for (const std::string& path : options.arguments) {
-    try {
-      if (ends_with("/" + path, std::string("/") + configuration_name)) {
-        read_configuration(path);
-        continue;
-      }
-      GivenFile input = path == "-" ? GivenFile{options.stdin_filename,
-                                                read_stream(stdin, "standard input"), true}
-                                    : GivenFile{path, read_file(path), false};
-      if (!options.only_counter_files || read_if_for_profiler({input.name, input.text}))
-        inputs.push_back(std::move(input));
-    } catch (const Error& error) {
-      print_error(error.what());
-      report.unreadable.push_back(path);
-    }
+CheckRequest request_of(const CheckOptions& options) {
+  CheckRequest request;
+  request.paths = options.paths;
+  request.read_standard_input = [&options] {
+    NamedText text = read_argument("-");
+    if (options.stdin_filename.empty()) return text;
+    return NamedText{options.stdin_filename, std::move(text.text), true};
+  };
+  request.only_counter_files = options.only_counter_files;
+  if (options.fix) request.fix = FixMode::Apply;
+  if (options.diff) request.fix = FixMode::Diff;
+  request.on_failure = [](const Error& error) { print_error(error.what()); };
+  return request;
+}
+
+void remark(const std::string& message, const CheckOptions& options) {
+  if (!options.quiet) print_remark(message);
+}
+
+void print_report(const CheckOutcome& outcome, const CheckOptions& options, std::FILE* stream) {
+  const Report& report = outcome.report;
+  const Format format = options.output.format;
+  if (format == Format::Json) {
+    return print(render_json(report, {options.statistics,
+                                      options.diff ? std::optional(outcome.diff) : std::nullopt}),
+                 stream);
   }
-  return inputs;
+  if (format == Format::Sarif) return print(render_sarif(report), stream);
+  if (format == Format::Github) return print(render_github(report), stream);
+  const bool colour = use_colour(options.output, stream);
+  if (options.statistics) {
+    print(render_statistics(report, colour), stream);
+  } else {
+    print(format == Format::Line ? render_lines(report, colour) : render_findings(report, colour),
+          stream);
+  }
+  if (format == Format::Text && !options.quiet && !report.files.empty())
+    print(render_summary(report, colour), stream);
 }
 
-Fixed fixes_for(const GivenFile& input) {
-  return apply_safe_fixes(input.text, [&](const std::string& text) {
-    return check_text(input.name, text, *input.settings).file.diagnostics;
-  });
-}
-
-int print_diffs(const std::vector<GivenFile>& inputs, const Report& report) {
+int show_diff(const CheckOutcome& outcome, const CheckOptions& options) {
+  if (options.output.format == Format::Text || options.output.format == Format::Line) {
+    print_file_text(outcome.diff);
+  } else {
+    print_report(outcome, options, stdout);
+  }
   std::size_t fixable = 0;
-  std::size_t errors = 0;
-  for (const GivenFile& input : inputs) {
-    const Fixed fixed = fixes_for(input);
-    fixable += fixed.count;
-    errors += count(check_text(input.name, fixed.text, *input.settings).file.diagnostics,
-                    Severity::Error);
-    print_file_text(unified_diff(input.name, input.text, fixed));
-  }
-  print_remark(fixable > 0 ? "--fix would fix " + pluralize(fixable, "finding")
-                           : "--fix would change nothing");
-  if (errors > 0) print_remark(pluralize(errors, "error") + " would be left");
-  if (!report.unreadable.empty()) return cannot_work;
-  return fixable + errors > 0 ? input_has_errors : success;
+  for (const FixedFile& file : outcome.fixed) fixable += file.count;
+  remark(fixable > 0 ? "--fix would fix " + pluralize(fixable, "finding")
+                     : "--fix would change nothing",
+         options);
+  const std::size_t errors = outcome.errors_after_fixes;
+  if (errors > 0) remark(pluralize(errors, "error") + " would be left", options);
+  if (!outcome.report.unreadable.empty()) return cannot_work;
+  return fixable + errors > 0 ? input_has_errors : exit_status(outcome.report, options.output);
 }
 
-// False if the file could not be written; it is then whole, and is checked as it is.
-bool fix(GivenFile& input) {
-  Fixed fixed = fixes_for(input);
-  if (input.is_stdin) print_file_text(fixed.text);
-  if (fixed.count == 0) return true;
-  try {
-    if (!input.is_stdin) write_file(input.name, fixed.text);
-  } catch (const Error& error) {
-    print_error(error.what());
-    return false;
+int run_check(const CheckOptions& options) {
+  if (options.paths.empty()) throw Error("no file to check\nsee 'countercheck --help'");
+  const Format format = options.output.format;
+  if (options.statistics && (format == Format::Sarif || format == Format::Github)) {
+    throw Error("--statistics goes with the formats text, line and json");
   }
-  print_remark(
-      fmt::format("fixed {} in {}", pluralize(fixed.count, "finding"), printable(input.name)));
-  input.text = std::move(fixed.text);
-  return true;
+  Preferences preferences = preferences_of(options.settings);
+  if (options.quiet && options.settings.log_level.empty())
+    preferences.log.threshold = LogLevel::Error;
+  const CheckOutcome outcome = check_files(request_of(options), preferences);
+  if (options.diff) return show_diff(outcome, options);
+
+  for (const FixedFile& file : outcome.fixed) {
+    remark(fmt::format("fixed {} in {}", pluralize(file.count, "finding"), printable(file.name)),
+           options);
+  }
+  // With --fix, standard output has the text of standard input.
+  if (outcome.standard_input) print_file_text(*outcome.standard_input);
+  print_report(outcome, options, outcome.standard_input ? stderr : stdout);
+  const bool found_nothing = outcome.report.files.empty() && outcome.report.unreadable.empty();
+  if (found_nothing && std::any_of(options.paths.begin(), options.paths.end(), is_folder)) {
+    remark("found no counter definitions or lists to check", options);
+  }
+  return outcome.all_written ? exit_status(outcome.report, options.output) : cannot_work;
 }
 
 }  // namespace
 
-int run_check(const Options& options) {
-  const auto& paths = options.arguments;
-  if (paths.empty()) throw Error("no file to check\nsee 'countercheck --help'");
-  const auto stdin_uses = std::count(paths.begin(), paths.end(), "-");
-  if (stdin_uses > 1) throw Error("standard input can be checked only once");
-
-  Report report = start_report(Target{});
-  std::vector<GivenFile> inputs = read_inputs(options, report);
-  SettingsFinder finder = settings_finder_of(options);
-  std::vector<std::string_view> texts;
-  for (GivenFile& input : inputs) {
-    input.settings = &finder.for_file(input.name);
-    texts.emplace_back(input.text);
-  }
-  std::vector<const Settings*> all_settings;
-  for (const GivenFile& input : inputs) {
-    if (std::count(all_settings.begin(), all_settings.end(), input.settings) > 0) continue;
-    all_settings.push_back(input.settings);
-    require_known_architectures(*input.settings->target, texts);
-  }
-  if (options.diff) return print_diffs(inputs, report);
-
-  bool written = true;
-  for (GivenFile& input : inputs) {
-    if (options.fix) written &= fix(input);
-    add_to_report(report, check_text(input.name, std::move(input.text), *input.settings));
-  }
-  for (const Settings* settings : all_settings) check_extras(*settings, report);
-  // With --fix, standard output has the fixed text of standard input.
-  print_report(report, options, options.fix && stdin_uses > 0 ? stderr : stdout);
-  return written ? exit_status(report, options) : cannot_work;
+Action declare_check(Flags& flags) {
+  const auto options = std::make_shared<CheckOptions>();
+  flags.arguments("FILE", options->paths, "Files and folders to check; '-' is standard input");
+  declare_settings(flags, options->settings);
+  flags.flag("--standalone", options->settings.target.standalone,
+             "The file is a whole counter table");
+  declare_output(flags, options->output,
+                 {Format::Text, Format::Line, Format::Json, Format::Sarif, Format::Github});
+  flags.flag("--fix", options->fix, "Apply the safe fixes");
+  flags.flag("--diff", options->diff, "Show the safe fixes, and change nothing");
+  flags.flag("--only-counter-files", options->only_counter_files,
+             "Pass over files that are not for the profiler");
+  flags.flag("--statistics", options->statistics, "Count the findings of each rule");
+  flags.excludes("--statistics", {"--diff"});
+  flags.flag("-q,--quiet", options->quiet, "Print the findings, and nothing else");
+  declare_strict(flags, options->output);
+  flags.text("--stdin-filename", options->stdin_filename, "NAME", "The name of standard input");
+  return [options] { return run_check(*options); };
 }
 
 }  // namespace countercheck::cli

@@ -1,65 +1,63 @@
-#include "convert/convert.hpp"
+#include <memory>
 
 #include "commands.hpp"
-#include "driver/check.hpp"
-#include "environment.hpp"
-#include "output.hpp"
 #include "report/json.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
 
 namespace {
 
-std::string verdict_on(const std::string& text, const Settings& settings) {
-  Target target = *settings.target;
+struct ConvertOptions {
+  std::vector<std::string> paths;
+  std::string release = "latest";
+  std::string output_file;
+  SettingsOptions settings;
+  OutputOptions output;
+};
 
-  const Checked checked =
-      check_text("<result>", text,
-                 {std::make_shared<const Target>(target), settings.severities, Purpose::Run});
-  const std::size_t errors = count(checked.file.diagnostics, Severity::Error);
-  return errors == 0
-             ? ""
-             : "; the result has " + pluralize(errors, "error") + ": run countercheck on it";
+std::string summary_of(const ConvertOutcome& outcome) {
+  if (outcome.text.empty()) return "nothing was converted";
+  std::string summary = "converted " + pluralize(outcome.counters, "counter");
+  if (outcome.errors_in_result == 0) return summary;
+  return summary + "; the result has " + pluralize(outcome.errors_in_result, "error") +
+         ": run countercheck on it";
+}
+
+int run_convert(const ConvertOptions& options) {
+  if (options.paths.size() != 1) throw Error("name one file to convert");
+  const std::string& path = options.paths.front();
+  if (is_same_file(path, options.output_file))
+    throw Error("write the result to another file: comments are not carried over");
+  const Release release = require_release(options.release);
+  const Settings settings = settings_of(options.settings);
+  const ConvertOutcome outcome = convert_file(read_argument(path), release, settings);
+  if (!outcome.text.empty() && !options.output_file.empty())
+    write_file(options.output_file, outcome.text);
+  if (options.output.format == Format::Json) {
+    print(render_json(outcome));
+  } else {
+    print_findings_apart(outcome.report, options.output);
+    if (options.output_file.empty()) print(outcome.text);
+    print_remark(summary_of(outcome));
+  }
+  return outcome.text.empty() ? input_has_errors : exit_status(outcome.report, options.output);
 }
 
 }  // namespace
 
-int run_convert(const Options& options) {
-  if (options.arguments.size() != 1) throw Error("name one file to convert");
-  const std::string& path = options.arguments.front();
-  if (is_file(path) && real_path(path) == real_path(options.output)) {
-    throw Error("write the result to another file: comments are not carried over");
-  }
-  const DefinitionFormat format = require_release(options.to_release).rules->format;
-  const Settings settings = settings_of(options);
-  const DocumentPtr document = path == "-"
-                                   ? read_document("<stdin>", read_stream(stdin, "standard input"))
-                                   : read_document(path, read_file(path));
-  Conversion conversion = convert(document, *settings.target);
-  Report report = start_report(*settings.target);
-  for (ConversionNotes& file : conversion.files)
-    report.files.push_back({file.source, std::move(file.diagnostics), 0});
-  if (conversion.counters.empty() && count(report, Severity::Error) == 0) {
-    add(report.files.front().diagnostics, Rule::NotConvertible, {}, "no counter could be converted")
-        .severity = Severity::Error;
-  }
-
-  const bool sound = count(report, Severity::Error) == 0;
-  const std::string text = sound ? write_definitions(conversion.counters, format) : "";
-  if (sound && !options.output.empty()) write_file(options.output, text);
-  if (options.format == "json") {
-    print(begin_json(report).key("text").text_or_null(text).end().take());
-    return exit_status(report, options);
-  }
-  print_findings_apart(report, options);
-  if (options.output.empty()) print(text);
-  print_remark(sound ? "converted " + pluralize(conversion.counters.size(), "counter") +
-                           verdict_on(text, settings)
-                     : "nothing was converted");
-  return exit_status(report, options);
+Action declare_convert(Flags& flags) {
+  const auto options = std::make_shared<ConvertOptions>();
+  flags.arguments("FILE", options->paths, "Definitions in any YAML format, or rocprof's XML");
+  flags.text("--to", options->release, "VERSION", "The release whose format to write, such as 6.4");
+  flags.text("-o,--output", options->output_file, "FILE", "Write here, not to standard output");
+  declare_strict(flags, options->output);
+  declare_settings(flags, options->settings);
+  declare_output(flags, options->output);
+  return [options] { return run_convert(*options); };
 }
 
 }  // namespace countercheck::cli

@@ -1,117 +1,99 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
+#include <memory>
 
 #include "commands.hpp"
-#include "driver/check.hpp"
-#include "environment.hpp"
-#include "output.hpp"
+#include "progress.hpp"
+#include "report/json.hpp"
 #include "report/result_tables.hpp"
 #include "support/error.hpp"
 #include "support/log.hpp"
-#include "support/text.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
+
 namespace {
 
-std::vector<ColumnRequest> wanted_in(const Options& options) {
-  std::vector<ColumnRequest> wanted;
-  for (const std::string& names : options.counters) {
-    for (const auto name : split(names, ", ")) {
-      wanted.push_back({std::string(name), std::string(name)});
-    }
+struct EvalOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> counters;
+  std::vector<std::string> formulas;
+  std::string kernel;
+  std::string values_file;
+  SettingsOptions settings;
+  OutputOptions output;
+};
+
+int run_on_values(const std::string& formula, const EvalOptions& options) {
+  const Format format = options.output.format;
+  if (format != Format::Text && format != Format::Json)
+    throw Error("with --values, the format is text or json");
+  const Settings settings = settings_of(options.settings);
+  const ValuesOutcome outcome =
+      evaluate_on_values(formula, read_values_file(read_argument(options.values_file)), settings);
+  if (format == Format::Json) {
+    print(render_json(outcome));
+  } else {
+    print_findings_apart(outcome.report, options.output);
+    if (outcome.result) print(render_text(*outcome.result));
   }
-  for (const std::string& text : options.expressions) {
-    // The '=' of a select stands inside brackets.
-    const auto sign = text.find('=');
-    const bool named = sign < text.find('(') && !trim(text.substr(0, sign)).empty();
-    wanted.push_back({std::string(trim(named ? text.substr(0, sign) : text)),
-                      named ? text.substr(sign + 1) : text});
-  }
-  std::map<std::string, std::string> formulas;
-  std::vector<ColumnRequest> distinct;
-  for (const ColumnRequest& one : wanted) {
-    const auto [first, is_new] = formulas.emplace(one.name, one.formula);
-    if (first->second != one.formula) {
-      throw Error(quote(one.name) + " names two different formulas");
-    }
-    if (is_new) distinct.push_back(one);
-  }
-  return distinct;
+  return exit_status(outcome.report, options.output);
 }
 
-// A job that was killed between two rows leaves such gaps, and so do groups that take turns.
-void warn_of_gaps(const Results& results, const Columns& columns, const Log& log) {
-  for (std::size_t t = 0; t < columns.size(); ++t) {
-    std::set<std::uint32_t> used;
-    for (const Column& column : columns[t]) {
-      for (const Recipe::Step& step : column.recipe.steps) {
-        if (step.kind == NodeKind::Name) used.insert(step.left);
-      }
-    }
-    for (const std::uint32_t index : used) {
-      const Series& series = results.timelines[t].series[index];
-      const auto gaps = std::count_if(series.values.begin(), series.values.end(),
-                                      [](double value) { return std::isnan(value); });
-      if (gaps == 0) continue;
-      log(LogLevel::Warn,
-          fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it",
-                      quote(series.name), gaps, series.values.size()));
-    }
+int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
+  if (options.paths.empty())
+    throw Error("name the profiler's results: files, or its output folder");
+  const Settings settings = settings_of(options.settings);
+  ProgressLine line;
+  const Progress progress = [&line](const std::string& path, std::size_t rows) {
+    line.show(path, rows);
+  };
+  const ResultsOutcome outcome =
+      evaluate_results({options.paths, options.kernel, requests, progress}, settings);
+  const Format format = options.output.format;
+  if (format == Format::Json) {
+    write_rows_as_json(outcome, print_piece);
+    return exit_status(outcome.report, options.output);
   }
+  print_findings_apart(outcome.report, options.output);
+  const Columns& columns = outcome.columns;
+  const bool has_values =
+      std::any_of(columns.begin(), columns.end(), [](const auto& own) { return !own.empty(); });
+  if (format == Format::Trace && !columns.empty())
+    write_trace(outcome.results, columns, settings.log, print_piece);
+  if (format == Format::Csv && has_values) write_csv(outcome.results, columns, print_piece);
+  if (format == Format::Text) write_summary(outcome.results, columns, print_piece);
+  if (!has_values && format != Format::Trace && requests.empty() && !has_errors(outcome.report)) {
+    settings.log(LogLevel::Warn,
+                 "these results give no derived counter; --counter NAME shows a recorded one, or "
+                 "says what is missing");
+  }
+  return exit_status(outcome.report, options.output);
+}
+
+int run_eval(const EvalOptions& options) {
+  const std::vector<ColumnRequest> columns = column_requests(options.counters, options.formulas);
+  if (options.values_file.empty()) return run_on_results(columns, options);
+  if (columns.size() != 1 || !options.paths.empty())
+    throw Error("--values goes with one --expression or --counter, and with no results");
+  return run_on_values(columns.front().formula, options);
 }
 
 }  // namespace
 
-int run_eval(const Options& options) {
-  const std::vector<ColumnRequest> wanted = wanted_in(options);
-  if (!options.values_file.empty()) {
-    if (wanted.size() != 1 || !options.arguments.empty()) {
-      throw Error("--values goes with one --expression or --counter, and with no results");
-    }
-    return run_eval_values(options, wanted.front().formula);
-  }
-  if (options.arguments.empty()) {
-    throw Error("name the profiler's results: files, or its output folder");
-  }
-  const Settings settings = settings_of(options);
-  const Log log = log_of(options);
-  Report report = start_report(*settings.target);
-  Results results;
-  Columns columns;
-  try {
-    load_results(options.arguments, options.kernel, log, results);
-    columns = find_columns(results, wanted, settings, report);
-    warn_of_gaps(results, columns, log);
-    if (const auto& own = results.timelines.front().gpu;
-        own && !is_targeted(*settings.target, own->architecture)) {
-      log(LogLevel::Warn, "the agent information says " + truncated(own->architecture) +
-                              ", which outranks the target");
-    }
-  } catch (const Refusal& mismatch) {
-    add(add_argument(report, join(options.arguments, " ")).diagnostics, Rule::NotComputable, {},
-        mismatch.what(), mismatch.help);
-  }
-
-  if (options.format == "json") {
-    print_json(results, columns, report);
-    return exit_status(report, options);
-  }
-  print_findings_apart(report, options);
-  const bool has_values =
-      std::any_of(columns.begin(), columns.end(), [](const auto& own) { return !own.empty(); });
-  if (options.format == "trace" && !columns.empty()) print_trace(results, columns, log);
-  if (options.format == "csv" && has_values) print_csv(results, columns);
-  if (options.format == "text") print_summary(results, columns);
-  if (!has_values && options.format != "trace" && count(report, Severity::Error) == 0) {
-    log(LogLevel::Warn,
-        "these results give no derived counter; --counter NAME shows a recorded one, or says what "
-        "is missing");
-  }
-  return exit_status(report, options);
+Action declare_eval(Flags& flags) {
+  const auto options = std::make_shared<EvalOptions>();
+  flags.arguments("RESULTS", options->paths,
+                  "rocprofv3's CSV files or databases, or its output folder");
+  flags.repeatable("--counter", options->counters, "NAME", "A counter to compute");
+  flags.repeatable("--expression", options->formulas, "FORMULA",
+                   "A formula to compute, or NAME=FORMULA");
+  flags.text("--kernel", options->kernel, "REGEX", "Only the kernels that match");
+  flags.text("--values", options->values_file, "FILE", "Values of your own, in JSON");
+  flags.excludes("--values", {"--kernel"});
+  declare_strict(flags, options->output);
+  declare_settings(flags, options->settings);
+  declare_output(flags, options->output, {Format::Text, Format::Csv, Format::Json, Format::Trace});
+  return [options] { return run_eval(*options); };
 }
 
 }  // namespace countercheck::cli

@@ -1,14 +1,31 @@
+#include <memory>
+
 #include "commands.hpp"
-#include "environment.hpp"
 #include "lsp/server.hpp"
-#include "output.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
 
-int run_lsp(const Options& options) {
-  return serve(
-      stdin, [](std::string_view message) { print(message); },
-      [&] { return settings_finder_of(options); });
+namespace {
+
+struct LspOptions {
+  bool stdio = false;
+  SettingsOptions settings;
+};
+
+int run_lsp(const LspOptions& options) {
+  return serve(stdin, print_piece, preferences_of(options.settings));
+}
+
+}  // namespace
+
+Action declare_lsp(Flags& flags) {
+  const auto options = std::make_shared<LspOptions>();
+  flags.flag("--stdio", options->stdio,
+             "Accepted for clients that pass it; there is no other way to connect");
+  declare_settings(flags, options->settings);
+
+  return [options] { return run_lsp(*options); };
 }
 
 }  // namespace countercheck::cli

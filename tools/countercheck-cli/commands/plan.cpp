@@ -1,110 +1,53 @@
-#include <fmt/core.h>
+#include <memory>
 
 #include "commands.hpp"
-#include "driver/check.hpp"
-#include "environment.hpp"
-#include "output.hpp"
-#include "planning.hpp"
-#include "report/explanation.hpp"
 #include "report/json.hpp"
-#include "support/error.hpp"
+#include "report/passes.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
+#include "terminal.hpp"
 
 namespace countercheck::cli {
+
 namespace {
 
-constexpr std::size_t names_width = 70;
+struct PlanOptions {
+  std::vector<std::string> names;
+  std::string list;
+  std::string output_file;
+  SettingsOptions settings;
+  OutputOptions output;
+};
 
-void add_rows(std::vector<std::vector<std::string>>& rows, const std::string& label,
-              const Pass& pass) {
-  rows.push_back({label, describe(pass.slots), ""});
-  for (const std::string& name : pass.counters) {
-    if (!rows.back().back().empty() && rows.back().back().size() + name.size() > names_width)
-      rows.push_back({"", "", ""});
-    rows.back().back() += printable(name) + " ";
+int run_plan(const PlanOptions& options) {
+  const Settings settings = settings_of(options.settings);
+  CounterRequest request{options.names, std::nullopt};
+  if (!options.list.empty()) request.list = read_argument(options.list);
+  const PlanOutcome outcome =
+      plan_list(requested_list(std::move(request), *settings.target), settings);
+  const auto& plan = outcome.plan;
+  if (plan && !options.output_file.empty())
+    write_file(options.output_file, write_plan(plan->jobs, options.output_file));
+  if (options.output.format == Format::Json) {
+    print(render_json(outcome));
+  } else {
+    print_findings(outcome.report, options.output);
+    print(plan ? render_plan(*plan, outcome.report) : "no plan, because of the errors above\n");
   }
-}
-
-void write_pass(JsonWriter& json, const Pass& pass) {
-  write_slots(json.key("counters").texts(pass.counters).key("slots"), pass.slots);
-}
-
-void write_passes(JsonWriter& json, const Plan& plan) {
-  json.key("passes").begin_array();
-  for (const PlannedJob& job : plan.jobs) {
-    Pass all;
-    for (const Pass& group : job.groups)
-      all.counters.insert(all.counters.end(), group.counters.begin(), group.counters.end());
-    write_pass(json.begin_object(), job.groups.size() == 1 ? job.groups.front() : all);
-    if (job.multiplexed) {
-      json.key("groups").begin_array();
-      for (const Pass& group : job.groups) {
-        write_pass(json.begin_object(), group);
-        json.end();
-      }
-      json.end();
-    }
-    json.end();
-  }
-  json.end()
-      .key("lower_bound")
-      .integer(plan.lower_bound)
-      .key("minimal")
-      .boolean(plan.lower_bound == plan.jobs.size());
+  return plan ? exit_status(outcome.report, options.output) : input_has_errors;
 }
 
 }  // namespace
 
-CounterList requested_list(const Options& options, const std::vector<std::string>& names,
-                           const Target& target) {
-  if (options.input.empty() && names.empty())
-    throw Error("name the counters, or give a list with -i");
-  if (!options.input.empty() && !names.empty())
-    throw Error("name the counters or give -i, but not both");
-  if (options.input.empty()) return list_of_names(expand_patterns(names, target));
-  const bool piped = options.input == "-";
-  std::string name = piped ? "<stdin>" : options.input;
-  std::string text = piped ? read_stream(stdin, "standard input") : read_file(name);
-  return read_counter_list(read_input({std::move(name), std::move(text), !piped}, Role::List),
-                           target.release);
-}
-
-std::string render_plan(const Plan& plan, const Report& report) {
-  std::vector<std::vector<std::string>> rows{{"PASS", "SLOTS", "COUNTERS"}};
-  for (std::size_t i = 0; i < plan.jobs.size(); ++i) {
-    const PlannedJob& job = plan.jobs[i];
-    if (job.groups.empty())
-      rows.push_back({std::to_string(i + 1), "none", "(kept for its other keys)"});
-    for (std::size_t k = 0; k < job.groups.size(); ++k) {
-      add_rows(rows,
-               job.multiplexed ? fmt::format("{}, group {}", i + 1, k + 1) : std::to_string(i + 1),
-               job.groups[k]);
-    }
-  }
-  return fmt::format("{}\n{}, {} ({}; {})\n", aligned(rows), pluralize(plan.jobs.size(), "pass"),
-                     plan.lower_bound == plan.jobs.size()
-                         ? "proven minimal"
-                         : fmt::format("and no plan has fewer than {}", plan.lower_bound),
-                     truncated(join(report.architectures)), report.table_text);
-}
-
-int run_plan(const Options& options) {
-  const Settings settings = settings_of(options);
-  Report report = start_report(*settings.target);
-  const auto plan =
-      plan_list(requested_list(options, options.arguments, *settings.target), settings, report);
-  if (plan && !options.output.empty())
-    write_file(options.output, write_plan(plan->jobs, options.output));
-  if (options.format == "json") {
-    JsonWriter json = begin_json(report);
-    if (plan) write_passes(json, *plan);
-    print(json.end().take());
-  } else {
-    print_findings(report, options);
-    print(plan ? render_plan(*plan, report) : "no plan, because of the errors above\n");
-  }
-  return exit_status(report, options);
+Action declare_plan(Flags& flags) {
+  const auto options = std::make_shared<PlanOptions>();
+  flags.arguments("NAME", options->names, "Counters, or patterns with * and ?");
+  flags.text("-i,--input", options->list, "LIST", "Take the counters from a list");
+  flags.text("-o,--output", options->output_file, "FILE",
+             "Write a list for rocprofv3 -i: .json, .yaml or .txt");
+  declare_strict(flags, options->output);
+  declare_settings(flags, options->settings);
+  declare_output(flags, options->output);
+  return [options] { return run_plan(*options); };
 }
 
 }  // namespace countercheck::cli

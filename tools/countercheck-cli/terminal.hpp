@@ -3,12 +3,14 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "driver/report.hpp"
+#include "input/input.hpp"
 #include "options.hpp"
-#include "report/report.hpp"
 
 namespace countercheck::cli {
+
+enum ExitStatus : int { success = 0, input_has_errors = 1, cannot_work = 2 };
 
 /// Writes to standard output, or throws Error. A reader that has left, as `| head` does, is no
 /// failure, so the exit status still tells the verdict.
@@ -23,21 +25,20 @@ void print_remark(std::string_view message);
 /// "countercheck: error: …" on standard error.
 void print_error(std::string_view message);
 
-bool use_colour(const Options& options, std::FILE* stream = stdout);
+/// `print` for the library's writers.
+void print_piece(std::string_view text);
 
-/// Rows of cells as aligned columns; the last is not padded.
-std::string aligned(const std::vector<std::vector<std::string>>& rows,
-                    std::string_view indent = {});
-
-/// Prints the findings in the format asked for.
-void print_report(const Report& report, const Options& options, std::FILE* stream = stdout);
+bool use_colour(const OutputOptions& options, std::FILE* stream);
 
 /// Prints the findings as text, without a summary, ahead of a command's own output.
-void print_findings(const Report& report, const Options& options);
+void print_findings(const Report& report, const OutputOptions& options);
 
 /// The same on standard error, for a command whose output is data.
-void print_findings_apart(const Report& report, const Options& options);
+void print_findings_apart(const Report& report, const OutputOptions& options);
 
-int exit_status(const Report& report, const Options& options);
+int exit_status(const Report& report, const OutputOptions& options);
+
+/// A file, or standard input for "-". Throws Error.
+NamedText read_argument(const std::string& path);
 
 }  // namespace countercheck::cli

@@ -1,21 +1,14 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "catalog/target.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/rule.hpp"
-#include "source/source.hpp"
+#include "source/file_report.hpp"
 
 namespace countercheck {
-
-/// The findings of one input.
-struct FileReport {
-  std::shared_ptr<const Source> source;
-  Diagnostics diagnostics;
-  std::size_t counters = 0;
-};
 
 /// The findings of one run, and what they were judged against.
 struct Report {
@@ -33,5 +26,26 @@ inline std::size_t count(const Report& report, Severity severity) {
   for (const FileReport& file : report.files) total += count(file.diagnostics, severity);
   return total;
 }
+
+/// A report with no files yet.
+Report start_report(const Target& target);
+
+inline bool has_errors(const Report& report) { return count(report, Severity::Error) > 0; }
+
+/// Whether it has errors, or with `strict`, warnings.
+inline bool fails(const Report& report, bool strict) {
+  return has_errors(report) || (strict && count(report, Severity::Warning) > 0);
+}
+
+/// The findings of one rule and severity.
+struct RuleTally {
+  Rule rule;
+  Severity severity;
+  std::size_t count = 0;
+  std::size_t fixable = 0;
+};
+
+/// The most frequent first.
+std::vector<RuleTally> tally_rules(const Report& report);
 
 }  // namespace countercheck

@@ -1,0 +1,165 @@
+#include "driver/check_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "driver/check.hpp"
+#include "driver/folders.hpp"
+#include "fix/fix.hpp"
+#include "support/files.hpp"
+
+namespace countercheck {
+
+namespace {
+
+struct FileToCheck {
+  Parsed parsed;
+  bool has_file_name;
+  bool is_standard_input;
+  const Settings* settings;
+};
+
+class FilesCheck {
+ public:
+  FilesCheck(const CheckRequest& request, const Preferences& preferences)
+      : request_(request), finder_(preferences) {
+    outcome_.report = start_report(Target{});
+  }
+
+  CheckOutcome run() {
+    for (const std::string& path : request_.paths) {
+      if (path != "-" && is_folder(path)) {
+        add_folder(path);
+      } else {
+        add_file(path, request_.only_counter_files);
+      }
+    }
+    const std::vector<const Settings*> all_settings = distinct_settings();
+    require_architectures(all_settings);
+    for (FileToCheck& file : files_) {
+      if (request_.fix != FixMode::None) fix(file);
+      add_to_report(outcome_.report, check_parsed(std::move(file.parsed), *file.settings));
+    }
+    for (const Settings* settings : all_settings) check_extras(outcome_.report, *settings);
+    return std::move(outcome_);
+  }
+
+ private:
+  void fail_to_read(const std::string& path, const Error& error) {
+    request_.on_failure(error);
+    outcome_.report.unreadable.push_back(path);
+  }
+
+  void add_folder(const std::string& folder) {
+    const auto on_failure = [&](const std::string& path, const Error& error) {
+      fail_to_read(path, error);
+    };
+    for (const std::string& path : candidate_files(folder, on_failure)) add_file(path, true);
+  }
+
+  // Nothing for a configuration, which is checked by reading it, and for a file that cannot be
+  // read.
+  std::optional<NamedText> read(const std::string& path) {
+    try {
+      if (path == "-") return request_.read_standard_input();
+      if (file_name(path) != configuration_name) return read_named_text(path);
+      read_configuration(path);
+    } catch (const Error& error) {
+      fail_to_read(path, error);
+    }
+    return std::nullopt;
+  }
+
+  void add_file(const std::string& path, bool only_if_for_profiler) {
+    // A file may be named, and lie in a named folder too.
+    const std::string identity = path == "-" ? path : absolute_path(path);
+    if (seen_.count(identity) > 0) return;
+    std::optional<NamedText> text = read(path);
+    if (!text) return;
+    const bool has_file_name = text->has_file_name;
+    if (path == "-" && request_.fix == FixMode::Apply) keep_standard_input(text->text);
+    std::optional<Input> input =
+        only_if_for_profiler ? read_if_for_profiler(*text) : read_input(std::move(*text));
+    if (!input) return;
+    seen_.insert(identity);
+    const Settings& settings = finder_.for_file(input->source.name);
+    files_.push_back({parse_input(std::move(*input), settings.target->release), has_file_name,
+                      path == "-", &settings});
+  }
+
+  // An editor puts the output in place of its text, so all of it must come back.
+  void keep_standard_input(const std::string& text) {
+    if (text.size() > max_input_bytes)
+      throw Error("standard input is over the size limit, so --fix cannot return it");
+    outcome_.standard_input = text;
+  }
+
+  std::vector<const Settings*> distinct_settings() const {
+    std::vector<const Settings*> all;
+    for (const FileToCheck& file : files_) {
+      if (std::find(all.begin(), all.end(), file.settings) == all.end())
+        all.push_back(file.settings);
+    }
+    return all;
+  }
+
+  void require_architectures(const std::vector<const Settings*>& all_settings) const {
+    std::vector<const Parsed*> inputs;
+    inputs.reserve(files_.size());
+    for (const FileToCheck& file : files_) inputs.push_back(&file.parsed);
+    const std::vector<DocumentPtr> documents = documents_among(inputs);
+    for (const Settings* settings : all_settings)
+      require_known_architectures(*settings->target, documents);
+  }
+
+  void fix(FileToCheck& file) {
+    const Source& source = source_of(file.parsed);
+    const auto named = [&](const std::string& text) {
+      return NamedText{source.name, text, file.has_file_name};
+    };
+    const auto diagnose = [&](const std::string& text) {
+      return check_text(named(text), *file.settings).file.diagnostics;
+    };
+    const Fixed fixed = apply_safe_fixes(source.text, diagnose);
+    if (request_.fix == FixMode::Diff) {
+      outcome_.diff += unified_diff(source.name, source.text, fixed);
+      outcome_.errors_after_fixes += count(diagnose(fixed.text), Severity::Error);
+    }
+    if (fixed.count == 0 || (request_.fix == FixMode::Apply && !store(file, fixed.text))) return;
+    outcome_.fixed.push_back({source.name, fixed.count});
+    if (request_.fix == FixMode::Apply)
+      file.parsed = parse_input(read_input(named(fixed.text)), file.settings->target->release);
+  }
+
+  // False if the file could not be written; it is then whole, and is checked as it is.
+  bool store(const FileToCheck& file, const std::string& text) {
+    if (file.is_standard_input) {
+      outcome_.standard_input = text;
+      return true;
+    }
+    try {
+      write_file(source_of(file.parsed).name, text);
+      return true;
+    } catch (const Error& error) {
+      request_.on_failure(error);
+      outcome_.all_written = false;
+      return false;
+    }
+  }
+
+  const CheckRequest& request_;
+  SettingsFinder finder_;
+  std::vector<FileToCheck> files_;
+  std::set<std::string> seen_;
+  CheckOutcome outcome_;
+};
+
+}  // namespace
+
+CheckOutcome check_files(const CheckRequest& request, const Preferences& preferences) {
+  if (std::count(request.paths.begin(), request.paths.end(), "-") > 1)
+    throw Error("standard input can be checked only once");
+  return FilesCheck(request, preferences).run();
+}
+
+}  // namespace countercheck

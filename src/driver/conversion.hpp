@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "catalog/release.hpp"
+#include "config/settings.hpp"
+#include "driver/report.hpp"
+#include "input/input.hpp"
+
+namespace countercheck {
+
+struct ConvertOutcome {
+  Report report;
+  std::string text;  ///< Empty if nothing was converted.
+  std::size_t counters = 0;
+  std::size_t errors_in_result = 0;
+};
+
+/// Writes definitions of any format in that of `release`, and checks the result.
+ConvertOutcome convert_file(NamedText text, const Release& release, Settings settings);
+
+}  // namespace countercheck

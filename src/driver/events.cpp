@@ -1,0 +1,27 @@
+#include "driver/events.hpp"
+
+#include "driver/finish.hpp"
+#include "driver/listing.hpp"
+#include "events/event_name.hpp"
+#include "support/error.hpp"
+
+namespace countercheck {
+
+EventsOutcome judge_events(const std::vector<std::string>& arguments, const Settings& settings) {
+  EventsOutcome outcome{report_on_extras(settings), {}};
+  EventResolver resolver(*settings.target);
+  for (const std::string& argument : arguments) {
+    for (const auto name : split_event_list(argument)) {
+      EventVerdict verdict = resolver.resolve(name, !starts_with(name, papi_prefix));
+      const bool exists = verdict.status == EventStatus::Ok;
+      outcome.events.push_back(
+          {std::string(name), verdict.status, exists ? "" : verdict.diagnostics.front().message});
+      report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),
+                         settings);
+    }
+  }
+  if (outcome.events.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
+  return outcome;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,88 @@
+#include "driver/finish.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "driver/ignores.hpp"
+
+namespace countercheck {
+
+namespace {
+
+// False if the rule is turned off.
+bool apply_severity(Diagnostic& diagnostic, const Severities& severities) {
+  const auto configured = severities.find(diagnostic.rule);
+  if (configured == severities.end()) return true;
+  diagnostic.severity = configured->second.value_or(Severity::Note);
+  return configured->second || diagnostic.is_refusal;
+}
+
+bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
+  return diagnostic.counter.empty() || diagnostic.reach == Reach::Profiler ||
+         (diagnostic.reach == Reach::Validated && release.rules->validates);
+}
+
+bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand, const Release& release) {
+  const bool is_error = diagnostic.severity == Severity::Error;
+  if (demand == nullptr) return is_error;
+  if (diagnostic.severity == Severity::Note) return false;
+  if (harms_everyone(diagnostic, release) || (is_error && demand->has_unresolved)) return true;
+  const auto& where = diagnostic.architectures;
+  if (!where.empty() && std::find(where.begin(), where.end(), demand->architecture) == where.end())
+    return false;
+  if (demand->counters.count(diagnostic.counter) > 0) return true;
+  if (is_error) demand->faulty_others.insert(diagnostic.counter);
+  return false;
+}
+
+}  // namespace
+
+void add_to_demand(Demand& demand, const Symbol& symbol) {
+  demand.has_unresolved |= !symbol.resolved;
+  std::unordered_set<const Symbol*> seen;
+  std::vector<const Symbol*> pending{&symbol};
+  while (!pending.empty()) {
+    const Symbol* next = pending.back();
+    pending.pop_back();
+    if (next == nullptr || !seen.insert(next).second) continue;
+    // A file's counter that is in the demand has brought all that it uses.
+    const bool is_new = demand.counters.emplace(next->name).second;
+    if (is_new || next->site.document == nullptr)
+      pending.insert(pending.end(), next->operands.begin(), next->operands.end());
+  }
+}
+
+FileReport finish(RawFindings raw, const Settings& settings) {
+  FileReport file = std::move(raw.file);
+  if (raw.yaml != nullptr)
+    apply_ignores(*file.source, *raw.yaml, file.diagnostics, raw.on_any_target);
+  Diagnostics kept;
+  for (Diagnostic& diagnostic : file.diagnostics) {
+    if (!applies(diagnostic.concern, settings.purpose) ||
+        !apply_severity(diagnostic, settings.severities))
+      continue;
+    if (raw.is_supporting &&
+        !is_wanted_from_support(diagnostic, raw.demand, settings.target->release))
+      continue;
+    kept.push_back(std::move(diagnostic));
+  }
+  file.diagnostics = std::move(kept);
+  return file;
+}
+
+void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,
+                        const Settings& settings) {
+  const auto source = std::make_shared<const Source>(make_source("<argument>", argument));
+  FileReport file = finish({{source, std::move(diagnostics)}}, settings);
+  if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
+}
+
+void refuse_argument(Report& report, const std::string& argument, Span span, const Refusal& refusal,
+                     const Settings& settings, const std::string& counter) {
+  Diagnostics diagnostics;
+  add_refusal(diagnostics, Rule::NotComputable, span, refusal.what(), refusal.help).counter =
+      counter;
+  report_on_argument(report, argument, std::move(diagnostics), settings);
+}
+
+}  // namespace countercheck

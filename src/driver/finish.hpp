@@ -1,0 +1,55 @@
+// Every command's findings end here, so that ignore comments, purposes and configured severities
+// mean the same in all of them.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "analysis/scope.hpp"
+#include "config/settings.hpp"
+#include "diagnostics/diagnostic.hpp"
+#include "diagnostics/span.hpp"
+#include "driver/report.hpp"
+#include "source/file_report.hpp"
+#include "source/yaml.hpp"
+#include "support/error.hpp"
+
+namespace countercheck {
+
+/// The counters that a command asks for on one architecture, with all that they use.
+struct Demand {
+  std::string architecture;
+  CounterNames counters{};
+  /// One of them does not resolve, and any error may be the cause.
+  bool has_unresolved = false;
+  /// Filled in by `finish`: the other counters that have errors.
+  CounterNames faulty_others{};
+};
+
+/// Adds a linked symbol.
+void add_to_demand(Demand& demand, const Symbol& symbol);
+
+/// What the rules found in one input.
+struct RawFindings {
+  FileReport file;
+  const YamlDocument* yaml = nullptr;  ///< Null for an input that has no comments.
+  /// What any other target would give. Without it, no ignore comment is called unused.
+  std::function<Diagnostics()> on_any_target{};
+  /// The file only supplies definitions, as one from -E does. Without a demand, only its errors are
+  /// kept. With one, its errors and warnings are, unless they harm only counters that are not asked
+  /// for.
+  bool is_supporting = false;
+  Demand* demand = nullptr;
+};
+
+FileReport finish(RawFindings raw, const Settings& settings);
+
+/// Finishes findings that point into a word of the command line, and adds them if any are left.
+void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,
+                        const Settings& settings);
+
+/// The same for the reason why that word gives no result.
+void refuse_argument(Report& report, const std::string& argument, Span span, const Refusal& refusal,
+                     const Settings& settings, const std::string& counter = {});
+
+}  // namespace countercheck

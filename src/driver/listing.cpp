@@ -1,0 +1,110 @@
+#include "driver/listing.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/derivation.hpp"
+#include "catalog/constants.hpp"
+#include "driver/check.hpp"
+
+namespace countercheck {
+
+namespace {
+
+bool matches_any(std::string_view name, const Patterns& patterns) {
+  const auto matches = [&](const std::string& pattern) {
+    const std::string lower = lower_case(pattern);
+    return matches_pattern(lower_case(name), has_wildcard(lower) ? lower : "*" + lower + "*");
+  };
+  return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
+}
+
+bool passes_filter(const Symbol& symbol, const CounterFilter& filter, EventFinder& finder) {
+  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != symbol.kind))
+    return false;
+  if (filter.block.empty()) return true;
+  const auto events = finder.events_of(symbol);
+  return std::any_of(events.begin(), events.end(), [&](EventUse use) {
+    return lower_case(use.counter->block) == lower_case(filter.block);
+  });
+}
+
+}  // namespace
+
+Report report_on_extras(Settings settings) {
+  settings.purpose = Purpose::WithoutDuplicates;
+  Report report = start_report(*settings.target);
+  check_extras(report, settings);
+  return report;
+}
+
+std::vector<RuleInfo> list_rules(const Patterns& patterns) {
+  std::vector<RuleInfo> rules;
+  for (const RuleInfo& rule : all_rules()) {
+    if (matches_any(rule.id, patterns)) rules.push_back(rule);
+  }
+  return rules;
+}
+
+std::vector<ListedGpu> list_gpus(const Patterns& patterns, const Target& target) {
+  std::vector<ListedGpu> gpus;
+  for (const KnownGpu& known : known_gpus()) {
+    if (!is_targeted(target, known.architecture) || !matches_any(known.name, patterns)) continue;
+    ListedGpu& gpu =
+        gpus.emplace_back(ListedGpu{known, *require_known_gpu(known.name).topology, {}});
+    for (const auto& [mode, xccs] : partition_modes(known)) gpu.partition_modes.push_back(mode);
+  }
+  return gpus;
+}
+
+std::vector<ListedBlock> list_blocks(const CounterFilter& filter, const Settings& settings) {
+  const Target& target = *settings.target;
+  std::vector<ListedBlock> blocks;
+  for (const std::string& architecture : candidate_architectures(target)) {
+    const Hardware hardware = hardware_of(architecture, target.release);
+    if (hardware.blocks.empty() && !target.architectures.empty()) {
+      settings.log(LogLevel::Warn, "the blocks of " + truncated(architecture) + " are not known");
+    }
+    const Gpu gpu = gpus_for(target, architecture).front();
+    for (const Block* block : hardware.blocks) {
+      const bool is_named =
+          filter.block.empty() || lower_case(filter.block) == lower_case(block->name);
+      if (is_named && matches_any(block->name, filter.patterns))
+        blocks.push_back({block, gpu, shape_of(*block, hardware, gpu)});
+    }
+  }
+  return blocks;
+}
+
+std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Settings& settings) {
+  const Target& target = *settings.target;
+  const std::vector<std::string> architectures = candidate_architectures(target);
+  std::map<std::pair<std::string_view, std::string>, ListedCounter> by_name_and_body;
+  for (const std::string& architecture : architectures) {
+    ArchitectureContext context(target, architecture);
+    for (const auto name :
+         filter.kind == SymbolKind::Constant ? usable_constants() : context.scope.counter_names()) {
+      if (!matches_any(name, filter.patterns)) continue;
+      const Symbol& symbol = *context.scope.resolve(name);
+      if (!passes_filter(symbol, filter, context.events)) continue;
+      const CounterBody& body = symbol;
+      const ListedCounter fresh{body, name, symbol.kind, symbol.description, describe_body(symbol),
+                                {}};
+      ListedCounter& counter =
+          by_name_and_body.try_emplace({name, fresh.summary}, fresh).first->second;
+      counter.architectures.push_back(architecture);
+      counter.is_everywhere = counter.architectures.size() == architectures.size();
+    }
+  }
+  std::vector<ListedCounter> counters;
+  counters.reserve(by_name_and_body.size());
+  for (auto& [key, counter] : by_name_and_body) counters.push_back(std::move(counter));
+  if (counters.empty()) {
+    settings.log(LogLevel::Warn,
+                 "no counter matches in the " + describe_table(target) +
+                     (filter.block.empty() ? "" : "; 'list --blocks' names the blocks"));
+  }
+  return counters;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,60 @@
+// What `list` shows. A pattern without wildcards matches any part of a name, in any case, and no
+// pattern at all matches every name.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/scope.hpp"
+#include "catalog/blocks.hpp"
+#include "catalog/gpu.hpp"
+#include "catalog/shape.hpp"
+#include "catalog/target.hpp"
+#include "config/settings.hpp"
+#include "definitions/body.hpp"
+#include "diagnostics/rule.hpp"
+#include "driver/report.hpp"
+
+namespace countercheck {
+
+using Patterns = std::vector<std::string>;
+
+/// The report of a listing: the errors of the extra files.
+Report report_on_extras(Settings settings);
+
+std::vector<RuleInfo> list_rules(const Patterns& patterns);
+
+struct ListedGpu {
+  KnownGpu known;
+  Topology topology;
+  std::vector<std::string_view> partition_modes;
+};
+std::vector<ListedGpu> list_gpus(const Patterns& patterns, const Target& target);
+
+struct CounterFilter {
+  Patterns patterns;
+  std::string block;  ///< A derived counter belongs to every block that it reads.
+  std::optional<SymbolKind> kind;
+};
+
+struct ListedBlock {
+  const Block* block;
+  Gpu gpu;
+  std::optional<Shape> shape;
+};
+std::vector<ListedBlock> list_blocks(const CounterFilter& filter, const Settings& settings);
+
+/// One body of a counter. Its texts belong to the target.
+struct ListedCounter : CounterBody {
+  std::string_view name;
+  SymbolKind kind;
+  std::string_view description;
+  std::string summary;  ///< The body on one line.
+  std::vector<std::string> architectures;
+  bool is_everywhere = false;  ///< On every architecture that is listed.
+};
+std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Settings& settings);
+
+}  // namespace countercheck

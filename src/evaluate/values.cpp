@@ -1,0 +1,92 @@
+#include "evaluate/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/derivation.hpp"
+#include "evaluate/program.hpp"
+#include "support/error.hpp"
+
+namespace countercheck {
+
+namespace {
+
+const Array& array_for(const ValuesFile& file, EventUse event) {
+  const std::string name(event.counter->name);
+  const std::string accumulated = fmt::format("accumulate({},{})", name, name_of(event.mode));
+  for (const std::string& key : {accumulated, name}) {
+    if (const auto found = file.inputs.find(key); found != file.inputs.end()) return found->second;
+  }
+  throw Error(fmt::format("the values file has no input {}", describe(event)));
+}
+
+}  // namespace
+
+Target target_for_values(Target stated) {
+  if (stated.architectures.size() > 1) throw Error("name one architecture for the values");
+  if (stated.architectures.empty()) stated.architectures = {""};
+  if (stated.gpus.empty()) {
+    stated.gpus = {gpu_without_constants(stated.architectures.front())};
+    stated.gpus.front().name = "this input";
+  }
+  return stated;
+}
+
+Inputs inputs_of(const ValuesFile& file) {
+  Inputs inputs;
+  for (const auto& [key, array] : file.inputs) {
+    const auto parts = split(key, "(,)");
+    const bool is_accumulated = parts.size() == 3 && parts[0] == "accumulate";
+    inputs[is_accumulated ? std::string(parts[1]) : key] = array.shape;
+  }
+  return inputs;
+}
+
+Array evaluate_values(ArchitectureContext& context, const Symbol& symbol, const ValuesFile& file) {
+  const auto shape = [&](EventUse event) { return array_for(file, event).shape; };
+  const auto constant = [&](std::string_view name) {
+    if (const auto found = file.constants.find(name); found != file.constants.end()) {
+      return found->second;
+    }
+    if (const auto value = constant_value(context.gpu, name)) {
+      return static_cast<double>(*value);
+    }
+    throw Error(fmt::format("{} has no value: add it to 'constants', or pass --gpu", name));
+  };
+  Program program = compile(symbol, {context.events, shape, constant});
+  std::vector<const double*> inputs;
+  std::vector<const Array*> arrays;
+  for (const ProgramInput& input : program.inputs) {
+    const Array& array = array_for(file, input.event);
+    if (std::find(arrays.begin(), arrays.end(), &array) != arrays.end()) {
+      throw Error(
+          fmt::format("{} is used in two modes: give each its own input, such as "
+                      "\"accumulate(NAME,HIGH_RES)\"",
+                      quote(input.event.counter->name)));
+    }
+    arrays.push_back(&array);
+    inputs.push_back(array.values.data());
+  }
+  const double* values = run(program, inputs.data(), program.memory.data());
+
+  if (!std::all_of(values, values + program.result.count,
+                   [](double v) { return std::isfinite(v); })) {
+    throw Error("the result is too large for a floating-point number");
+  }
+  Array result{program.shape, {}, {values, values + program.result.count}};
+  const auto add_axis = [&](Dimension axis) {
+    if (result.shape[axis] > 0 && std::count(result.axes.begin(), result.axes.end(), axis) == 0) {
+      result.axes.push_back(axis);
+    }
+  };
+  std::stable_sort(arrays.begin(), arrays.end(),
+                   [](const Array* a, const Array* b) { return a->axes.size() > b->axes.size(); });
+  for (const Array* array : arrays) std::for_each(array->axes.begin(), array->axes.end(), add_axis);
+  std::for_each(all_dimensions.begin(), all_dimensions.end(), add_axis);
+  result.values = transposed(result.values, result.shape, dimensions_of(result.shape), result.axes);
+  return result;
+}
+
+}  // namespace countercheck

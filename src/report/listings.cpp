@@ -1,0 +1,84 @@
+#include "report/listings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "driver/rule_page.hpp"
+#include "report/table.hpp"
+
+namespace countercheck {
+
+namespace {
+
+// Examples are indented in place of their fences.
+std::string for_terminal(std::string_view page) {
+  std::string out;
+  bool in_example = false;
+  while (!page.empty()) {
+    const auto line = page.substr(0, page.find('\n'));
+    page.remove_prefix(std::min(line.size() + 1, page.size()));
+    if (starts_with(line, "```")) {
+      in_example = !in_example;
+    } else {
+      out.append(in_example ? "    " : "").append(line).push_back('\n');
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string render_text(const std::vector<RuleInfo>& rules) {
+  TableRows rows;
+  for (const RuleInfo& rule : rules)
+    rows.push_back(
+        {std::string(rule.id), std::string(name_of(rule.severity)), std::string(rule.summary)});
+  return aligned(rows);
+}
+
+std::string render_text(const std::vector<ListedGpu>& gpus) {
+  TableRows rows{{"GPU", "ARCHITECTURE", "CUS", "XCCS", "ENGINES", "PARTITION MODES", "FIGURES"}};
+  for (const auto& [known, topology, modes] : gpus) {
+    rows.push_back({std::string(known.name), std::string(known.architecture),
+                    std::to_string(topology.compute_units), std::to_string(topology.xccs),
+                    std::to_string(topology.engines), modes.empty() ? "-" : join(modes, " "),
+                    std::string(known.evidence)});
+  }
+  return aligned(rows);
+}
+
+std::string render_text(const std::vector<ListedBlock>& blocks) {
+  TableRows rows{{"ARCHITECTURE", "BLOCK", "SLOTS", "MAX EVENT", "DIMENSIONS"}};
+  for (const auto& [block, gpu, shape] : blocks) {
+    std::string dimensions = shape ? describe(*shape) : "not known";
+    if (shape && shape->sized) dimensions += " on " + gpu.name;
+    rows.push_back({gpu.architecture, std::string(block->name), std::to_string(block->slots),
+                    std::to_string(block->max_event), dimensions});
+  }
+  return aligned(rows);
+}
+
+std::string render_text(const std::vector<ListedCounter>& counters) {
+  TableRows rows;
+  for (const ListedCounter& counter : counters) {
+    const std::string where =
+        counter.is_everywhere ? "" : "  [" + printable(join(counter.architectures, " ")) + "]";
+    rows.push_back({printable(counter.name), counter.summary + where});
+  }
+  return aligned(rows);
+}
+
+std::string render_text(const EventsOutcome& outcome) {
+  TableRows rows;
+  for (const JudgedEvent& event : outcome.events)
+    rows.push_back({std::string(name_of(event.status)), printable(event.name)});
+  return aligned(rows) + "(" + outcome.report.table_text + ")\n";
+}
+
+std::string render_rule_page(const RuleInfo& rule) {
+  return fmt::format("{} ({}): {}\n\n{}", rule.id, name_of(rule.severity), rule.summary,
+                     for_terminal(page_of(rule)));
+}
+
+}  // namespace countercheck

@@ -1,0 +1,34 @@
+#include "results/kernel_filter.hpp"
+
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+
+KernelFilter::KernelFilter(const std::string& pattern) {
+  const int code = ::regcomp(&regex_, pattern.c_str(), REG_EXTENDED | REG_NOSUB);
+  if (code == 0) return;
+  char reason[128];
+  ::regerror(code, &regex_, reason, sizeof reason);
+  throw Error(fmt::format("--kernel {} is no regular expression: {}", quote(pattern), reason));
+}
+
+void KernelFilter::apply(Timeline& timeline, const KernelNames& kernels) {
+  while (matches_.size() < kernels.size()) {
+    const std::string& name = kernels[static_cast<std::uint32_t>(matches_.size())];
+    matches_.push_back(::regexec(&regex_, name.c_str(), 0, nullptr, 0) == 0);
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+    if (!matches_[timeline.dispatches[i].kernel]) continue;
+    for (Series& series : timeline.series) series.values[kept] = series.values[i];
+    timeline.dispatches[kept] = timeline.dispatches[i];
+    ++kept;
+  }
+  timeline.dispatches.resize(kept);
+  for (Series& series : timeline.series) series.values.resize(kept);
+}
+
+}  // namespace countercheck

@@ -1,0 +1,84 @@
+#include "results/result_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+
+namespace {
+
+constexpr std::string_view csv_ending = "counter_collection.csv";
+constexpr std::string_view database_ending = "results.db";
+constexpr int max_folder_depth = 8;
+
+void find_files(const std::string& folder, int depth, std::vector<std::string>& files) {
+  for (const std::string& path : entries_starting_with(folder, "")) {
+    if (is_folder(path) && depth < max_folder_depth) find_files(path, depth + 1, files);
+    if (ends_with(path, csv_ending)) files.push_back(path);
+    // A run that wrote both formats counts once.
+    const std::string stem = path.substr(0, path.rfind(database_ending));
+    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending))) {
+      files.push_back(path);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> result_files(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    const std::size_t before = files.size();
+    if (is_folder(path)) {
+      find_files(path, 0, files);
+    } else {
+      files.push_back(path);
+    }
+    if (files.size() == before) {
+      throw Error(fmt::format("there is no *_{} or *_{} under '{}'", csv_ending, database_ending,
+                              printable(path)));
+    }
+  }
+  std::set<std::string> seen;
+  const auto is_repeat = [&](const std::string& path) {
+    return !seen.insert(absolute_path(path)).second;
+  };
+  files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
+  return files;
+}
+
+bool is_database(const std::string& path) {
+  std::string start(15, '\0');
+  return is_regular_file(path) &&
+         std::fread(start.data(), 1, start.size(), open_file(path).get()) > 0 &&
+         start == "SQLite format 3";
+}
+
+Naming naming_of(const std::string& path) {
+  Naming naming;
+  for (const auto part : split(path, "/")) {
+    const auto words = split(part, "_");
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
+      if (numbered && is_one_of(words[i], {"pass", "pmc"})) {
+        ++i;
+        naming.pass += fmt::format("{:0>8}/", words[i]);
+      } else if (numbered && words[i] == "rank") {
+        ++i;
+        naming.rank = fmt::format("rank_{}", words[i]);
+      } else if (!is_one_of(words[i], {"counter", "collection.csv", "results.db"})) {
+        naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
+      }
+    }
+  }
+  return naming;
+}
+
+}  // namespace countercheck
