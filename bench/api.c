@@ -70,8 +70,9 @@ int main(int argc, char** argv) {
       plain_fetch_size; /* So that no call is left out. */
   double ours = 0, theirs = 0;
   const double start = now();
-  for (int i = 0; i < EVALUATIONS; ++i)
+  for (int i = 0; i < EVALUATIONS; ++i) {
     countercheck_evaluate(evaluator, values, counts, EVENTS, &ours, 1);
+  }
   const double middle = now();
   for (int i = 0; i < EVALUATIONS; ++i) theirs = plain(values);
   require(ours == theirs);

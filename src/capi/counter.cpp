@@ -62,11 +62,13 @@ ResolvedQuery require_query(const std::string& text, Settings settings) {
       resolve_query(text, {only_architecture(*settings.target)}, settings, report).front());
   if (query.symbol == nullptr) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(report));
   for (const FileReport& file : report.files) {
-    if (count(file.diagnostics, Severity::Warning) > 0)
+    if (count(file.diagnostics, Severity::Warning) > 0) {
       settings.log(LogLevel::Warn, reason_in(file.diagnostics));
+    }
   }
-  if (!require_resolved(query, settings, report) || has_errors(report))
+  if (!require_resolved(query, settings, report) || has_errors(report)) {
     throw Failure(COUNTERCHECK_HAS_ERRORS, reason_in(report));
+  }
   return query;
 }
 

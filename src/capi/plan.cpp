@@ -24,8 +24,9 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     require(!wanted.empty(), "there is no counter to plan");
     const PlanOutcome outcome = plan_list(list_of_names(wanted), context->settings);
     if (!outcome.plan) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(outcome.report));
-    for (const PlannedJob& job : outcome.plan->jobs)
+    for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
+    }
     made.lower_bound = outcome.plan->lower_bound;
   });
 }

@@ -48,8 +48,9 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
       made.diagnostics.push_back({&finding, position_of(source, finding.span.begin),
                                   position_of(source, finding.span.end)});
     }
-    if (count(made.report, Severity::Error) == 0)
+    if (count(made.report, Severity::Error) == 0) {
       made.accepted = accepted_text(*made.document, *made.settings.target);
+    }
   });
 }
 

@@ -77,8 +77,10 @@ std::vector<Gpu> read_agent_info(const std::string& path) {
 
 // A folder of results may well be called MI300X, so a device's name comes first.
 bool names_gpu_by_path(const std::string& name, const std::string& path) {
-  if (name.empty() || lower_case(name) == "local" || find_known_gpu(name.substr(0, name.find(':'))))
+  if (name.empty() || lower_case(name) == "local" ||
+      find_known_gpu(name.substr(0, name.find(':')))) {
     return false;
+  }
   return is_folder(path) || is_file(path) || contains(name, "/") || ends_with(name, ".csv");
 }
 

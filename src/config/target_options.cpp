@@ -140,8 +140,10 @@ void require_known_architectures(const Target& target, std::vector<DocumentPtr> 
     const auto known = existing_architectures(target);
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     const auto lists_it = [&](const DocumentPtr& document) { return may_list(*document, name); };
-    if (looks_like_architecture(name) && std::any_of(documents.begin(), documents.end(), lists_it))
+    if (looks_like_architecture(name) &&
+        std::any_of(documents.begin(), documents.end(), lists_it)) {
       continue;
+    }
     const auto suggestion = suggest_architectures(name, known);
     throw Error(fmt::format(
         "unknown architecture {}: {}{}", quote(name),

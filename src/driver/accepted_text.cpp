@@ -14,16 +14,18 @@ std::string accepted_text(const Document& document, const Target& target) {
   std::set<const Field*> losers;
   for (const auto architecture : definitions.architectures()) {
     const Scope scope(definitions, target.standalone ? no_table : target.table, architecture);
-    for (const Duplicate& duplicate : scope.duplicates())
+    for (const Duplicate& duplicate : scope.duplicates()) {
       losers.insert(duplicate.loser.architecture);
+    }
   }
   if (losers.empty()) return document.source.text;
   std::vector<CounterDraft> drafts;
   for (const Counter& counter : document.counters) {
     for (const Definition& definition : counter.definitions) {
       for (const Field& architecture : definition.architectures) {
-        if (losers.count(&architecture) == 0)
+        if (losers.count(&architecture) == 0) {
           add_draft(drafts, counter, definition, architecture.value);
+        }
       }
     }
   }

@@ -93,8 +93,9 @@ std::vector<DocumentPtr> documents_among(const std::vector<const Parsed*>& input
 }
 
 Checked check_parsed(Parsed input, const Settings& settings, Demand* demand) {
-  if (auto* list = std::get_if<CounterList>(&input))
+  if (auto* list = std::get_if<CounterList>(&input)) {
     return check_counter_list(std::move(*list), settings, demand);
+  }
   return check_document(std::get<DocumentPtr>(input), settings);
 }
 

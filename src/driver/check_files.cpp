@@ -89,16 +89,18 @@ class FilesCheck {
 
   // An editor puts the output in place of its text, so all of it must come back.
   void keep_standard_input(const std::string& text) {
-    if (text.size() > max_input_bytes)
+    if (text.size() > max_input_bytes) {
       throw Error("standard input is over the size limit, so --fix cannot return it");
+    }
     outcome_.standard_input = text;
   }
 
   std::vector<const Settings*> distinct_settings() const {
     std::vector<const Settings*> all;
     for (const FileToCheck& file : files_) {
-      if (std::find(all.begin(), all.end(), file.settings) == all.end())
+      if (std::find(all.begin(), all.end(), file.settings) == all.end()) {
         all.push_back(file.settings);
+      }
     }
     return all;
   }
@@ -108,8 +110,9 @@ class FilesCheck {
     inputs.reserve(files_.size());
     for (const FileToCheck& file : files_) inputs.push_back(&file.parsed);
     const std::vector<DocumentPtr> documents = documents_among(inputs);
-    for (const Settings* settings : all_settings)
+    for (const Settings* settings : all_settings) {
       require_known_architectures(*settings->target, documents);
+    }
   }
 
   void fix(FileToCheck& file) {
@@ -127,8 +130,9 @@ class FilesCheck {
     }
     if (fixed.count == 0 || (request_.fix == FixMode::Apply && !store(file, fixed.text))) return;
     outcome_.fixed.push_back({source.name, fixed.count});
-    if (request_.fix == FixMode::Apply)
+    if (request_.fix == FixMode::Apply) {
       file.parsed = parse_input(read_input(named(fixed.text)), file.settings->target->release);
+    }
   }
 
   // False if the file could not be written; it is then whole, and is checked as it is.
@@ -157,8 +161,9 @@ class FilesCheck {
 }  // namespace
 
 CheckOutcome check_files(const CheckRequest& request, const Preferences& preferences) {
-  if (std::count(request.paths.begin(), request.paths.end(), "-") > 1)
+  if (std::count(request.paths.begin(), request.paths.end(), "-") > 1) {
     throw Error("standard input can be checked only once");
+  }
   return FilesCheck(request, preferences).run();
 }
 

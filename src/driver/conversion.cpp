@@ -15,8 +15,9 @@ Diagnostics refusals_for(const Conversion& conversion) {
                 "this counter is faulty, and cannot be converted")
         .counter = counter->name.value;
   }
-  if (conversion.counters.empty() && refusals.empty())
+  if (conversion.counters.empty() && refusals.empty()) {
     add_refusal(refusals, Rule::NotConvertible, {}, "no counter could be converted");
+  }
   return refusals;
 }
 
@@ -29,8 +30,9 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   Report& report = outcome.report;
   report = start_report(*settings.target);
   const YamlDocument* yaml = document->yaml.root != nullptr ? &document->yaml : nullptr;
-  for (const FileReport& file : conversion.files)
+  for (const FileReport& file : conversion.files) {
     report.files.push_back(finish({file, yaml}, settings));
+  }
   if (!has_errors(report)) {
     report.files.push_back(
         finish({{conversion.files.front().source, refusals_for(conversion)}}, settings));

@@ -72,8 +72,9 @@ DiffOutcome diff(const std::string& before, const std::string& after,
                  const Preferences& preferences) {
   const Side from = side_of(before, preferences);
   const Side to = side_of(after, preferences);
-  if (from.names_hardware != to.names_hardware)
+  if (from.names_hardware != to.names_hardware) {
     throw Error("compare two releases or tables, or else two architectures or GPUs");
+  }
   DiffOutcome outcome{report_on_sides(from, to),
                       without_provisional_counters(*from.settings.target),
                       without_provisional_counters(*to.settings.target),
@@ -87,8 +88,9 @@ DiffOutcome diff(const std::string& before, const std::string& after,
   if (from.names_hardware) {
     add_change(only_architecture(*outcome.before), only_architecture(*outcome.after));
   } else {
-    for (const std::string& name : compared_architectures(*outcome.before, *outcome.after))
+    for (const std::string& name : compared_architectures(*outcome.before, *outcome.after)) {
       add_change(name, name);
+    }
   }
   return outcome;
 }

@@ -28,8 +28,10 @@ bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand, const 
   if (diagnostic.severity == Severity::Note) return false;
   if (harms_everyone(diagnostic, release) || (is_error && demand->has_unresolved)) return true;
   const auto& where = diagnostic.architectures;
-  if (!where.empty() && std::find(where.begin(), where.end(), demand->architecture) == where.end())
+  if (!where.empty() &&
+      std::find(where.begin(), where.end(), demand->architecture) == where.end()) {
     return false;
+  }
   if (demand->counters.count(diagnostic.counter) > 0) return true;
   if (is_error) demand->faulty_others.insert(diagnostic.counter);
   return false;
@@ -47,23 +49,27 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
     if (next == nullptr || !seen.insert(next).second) continue;
     // A file's counter that is in the demand has brought all that it uses.
     const bool is_new = demand.counters.emplace(next->name).second;
-    if (is_new || next->site.document == nullptr)
+    if (is_new || next->site.document == nullptr) {
       pending.insert(pending.end(), next->operands.begin(), next->operands.end());
+    }
   }
 }
 
 FileReport finish(RawFindings raw, const Settings& settings) {
   FileReport file = std::move(raw.file);
-  if (raw.yaml != nullptr)
+  if (raw.yaml != nullptr) {
     apply_ignores(*file.source, *raw.yaml, file.diagnostics, raw.on_any_target);
+  }
   Diagnostics kept;
   for (Diagnostic& diagnostic : file.diagnostics) {
     if (!applies(diagnostic.concern, settings.purpose) ||
-        !apply_severity(diagnostic, settings.severities))
+        !apply_severity(diagnostic, settings.severities)) {
       continue;
+    }
     if (raw.is_supporting &&
-        !is_wanted_from_support(diagnostic, raw.demand, settings.target->release))
+        !is_wanted_from_support(diagnostic, raw.demand, settings.target->release)) {
       continue;
+    }
     kept.push_back(std::move(diagnostic));
   }
   file.diagnostics = std::move(kept);

@@ -86,8 +86,9 @@ void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& 
                    const std::function<Diagnostics()>& on_any_target) {
   const auto ended_early = [](const Diagnostic& one) { return ends_the_check(one.rule); };
   if (!contains(source.text, marker) ||
-      std::any_of(diagnostics.begin(), diagnostics.end(), ended_early))
+      std::any_of(diagnostics.begin(), diagnostics.end(), ended_early)) {
     return;
+  }
 
   std::vector<Span> comments = find_comments(source, yaml);
   const auto is_plain = [&](Span comment) { return !directive_in(slice(source.text, comment)); };
@@ -96,8 +97,9 @@ void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& 
   const std::vector<Span> subjects = subjects_of(comments, source, yaml);
   std::vector<Ignore> ignores;
   Diagnostics faults;
-  for (std::size_t i = 0; i < comments.size(); ++i)
+  for (std::size_t i = 0; i < comments.size(); ++i) {
     read_directive(source, comments[i], subjects[i], ignores, faults);
+  }
 
   match(ignores, diagnostics);
   if (!on_any_target) ignores.clear();

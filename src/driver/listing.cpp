@@ -20,8 +20,9 @@ bool matches_any(std::string_view name, const Patterns& patterns) {
 }
 
 bool passes_filter(const Symbol& symbol, const CounterFilter& filter, EventFinder& finder) {
-  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != symbol.kind))
+  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != symbol.kind)) {
     return false;
+  }
   if (filter.block.empty()) return true;
   const auto events = finder.events_of(symbol);
   return std::any_of(events.begin(), events.end(), [&](EventUse use) {
@@ -69,8 +70,9 @@ std::vector<ListedBlock> list_blocks(const CounterFilter& filter, const Settings
     for (const Block* block : hardware.blocks) {
       const bool is_named =
           filter.block.empty() || lower_case(filter.block) == lower_case(block->name);
-      if (is_named && matches_any(block->name, filter.patterns))
+      if (is_named && matches_any(block->name, filter.patterns)) {
         blocks.push_back({block, gpu, shape_of(*block, hardware, gpu)});
+      }
     }
   }
   return blocks;

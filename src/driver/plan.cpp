@@ -23,8 +23,9 @@ Demand demand_of(const CounterList& list, const Target& target) {
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
         for (const RequestedName& name : request.names) {
-          if (const Symbol* symbol = scope.resolve(name.counter))
+          if (const Symbol* symbol = scope.resolve(name.counter)) {
             add_to_demand(demands[own], *symbol);
+          }
         }
       }
     }
@@ -56,10 +57,12 @@ Diagnostics refusals_for(const Plan& plan, const Log& log) {
 }  // namespace
 
 CounterList requested_list(CounterRequest request, const Target& target) {
-  if (!request.list && request.names.empty())
+  if (!request.list && request.names.empty()) {
     throw Error("name the counters, or give a list with -i");
-  if (request.list && !request.names.empty())
+  }
+  if (request.list && !request.names.empty()) {
     throw Error("name the counters or give -i, but not both");
+  }
   if (!request.list) return list_of_names(expand_patterns(request.names, target));
   return read_counter_list(read_input(std::move(*request.list), Role::List), target.release);
 }

@@ -39,8 +39,9 @@ bool has_error_in_parts(const Symbol& symbol, const Report& report) {
   std::set<std::pair<const Source*, std::string_view>> faulty;
   for (const FileReport& file : report.files) {
     for (const Diagnostic& diagnostic : file.diagnostics) {
-      if (diagnostic.severity == Severity::Error)
+      if (diagnostic.severity == Severity::Error) {
         faulty.emplace(file.source.get(), diagnostic.counter);
+      }
     }
   }
   const std::vector<const Symbol*> parts = closure_of(symbol);
@@ -90,8 +91,9 @@ std::vector<ResolvedQuery> resolve_query(const std::string& text,
 
 bool require_resolved(const ResolvedQuery& query, const Settings& settings, Report& report) {
   if (query.is_resolved()) return true;
-  if (query.has_errors || (query.symbol != nullptr && has_error_in_parts(*query.symbol, report)))
+  if (query.has_errors || (query.symbol != nullptr && has_error_in_parts(*query.symbol, report))) {
     return false;
+  }
   const std::string& architecture = query.context->scope.architecture();
   const Refusal refusal(
       fmt::format("{} cannot be computed{}: {}", quote(query.text),

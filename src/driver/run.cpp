@@ -27,23 +27,27 @@ std::vector<std::string> eval_command(const PreparedRun& run, const LaunchOption
   constexpr std::size_t most_named = 40;
   const TargetOptions& stated = preferences.target;
   std::vector<std::string> words{"countercheck", "eval", results_folder(run.list, options)};
-  for (const DocumentPtr& extra : run.settings.target->extras)
+  for (const DocumentPtr& extra : run.settings.target->extras) {
     words.insert(words.end(), {"-E", extra->source.name});
+  }
   for (const auto& [flag, value] :
        {std::pair{"--gpu", stated.gpu}, {"--rocm", stated.rocm}, {"--table", stated.table}}) {
     if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
   }
-  for (const std::string& rule : preferences.ignored_rules)
+  for (const std::string& rule : preferences.ignored_rules) {
     words.insert(words.end(), {"--ignore", rule});
+  }
   std::vector<std::string_view> names;
   for (const PlannedJob& job : run.planned.plan->jobs) {
     for (const Pass& group : job.groups) {
-      for (const std::string& request : group.counters)
+      for (const std::string& request : group.counters) {
         names.push_back(parse_requested_name(request).counter);
+      }
     }
   }
-  if (!names.empty() && names.size() <= most_named)
+  if (!names.empty() && names.size() <= most_named) {
     words.insert(words.end(), {"--counter", join(names, ",")});
+  }
   return words;
 }
 

@@ -166,8 +166,9 @@ Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {
   Scope& scope = context_.scope;
   for (const TableRow* row : scope.table().rows_for(scope.architecture())) {
     const Symbol* other = scope.resolve(row->name);
-    if (other != &asked && other->resolved && term_of(*other) == id)
+    if (other != &asked && other->resolved && term_of(*other) == id) {
       obstacle.counters_for_part.push_back(row->name);
+    }
   }
   return obstacle;
 }

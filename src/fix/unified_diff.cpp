@@ -27,8 +27,9 @@ std::vector<DiffLine> compare_lines(std::string_view original, const Fixed& fixe
   std::vector<DiffLine> added;
   std::size_t old_at = 0;
   const auto catch_up = [&](std::size_t end) {
-    for (; old_at < end; old_at += lines.back().text.size())
+    for (; old_at < end; old_at += lines.back().text.size()) {
       lines.push_back({'-', line_at(original, old_at)});
+    }
     lines.insert(lines.end(), added.begin(), added.end());
     added.clear();
   };

@@ -64,8 +64,9 @@ bool holds_jobs(const YamlNode& root) {
 
 InputKind kind_of_tree(const YamlNode& root) {
   if (value_at(root, root_key) != nullptr) return InputKind::SdkDefinitions;
-  if (root.kind == YamlKind::Map && any_child_has(root, "architectures"))
+  if (root.kind == YamlKind::Map && any_child_has(root, "architectures")) {
     return InputKind::NameKeyedDefinitions;
+  }
   return holds_jobs(root) ? InputKind::JobList : InputKind::SdkDefinitions;
 }
 
@@ -108,9 +109,10 @@ Input read_input(NamedText text, Role role) {
   input.yaml = parse_yaml(input.source, input.faults);
   const bool is_malformed = !input.faults.empty() && input.faults.front().rule == Rule::YamlSyntax;
   const bool is_unreadable = !input.faults.empty() && !is_malformed;
-  if (!is_unreadable)
+  if (!is_unreadable) {
     input.kind =
         has_collection(input.yaml) ? kind_of_tree(*input.yaml.root) : kind_without_tree(content);
+  }
   if (input.kind == InputKind::Xml) {
     input.yaml = {};
     input.faults.clear();
@@ -144,8 +146,10 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
   if (!is_ours(rough_outline_of(content))) return std::nullopt;
   Input input = read_input(text);
   const bool is_all_parsed = has_collection(input.yaml) && !input.yaml.second_document;
-  if (is_all_parsed && !has_job_without_space(*input.yaml.root) && !is_ours(outline_of(input.yaml)))
+  if (is_all_parsed && !has_job_without_space(*input.yaml.root) &&
+      !is_ours(outline_of(input.yaml))) {
     return std::nullopt;
+  }
   return input;
 }
 

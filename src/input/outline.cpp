@@ -54,8 +54,9 @@ bool shows_definitions(const Outline& outline) {
     return key == root_key || (outline.has("counters") && !nearest(key, {root_key}).empty());
   };
   if (outline.has("counters-schema-version") ||
-      std::any_of(outline.top_keys.begin(), outline.top_keys.end(), is_root))
+      std::any_of(outline.top_keys.begin(), outline.top_keys.end(), is_root)) {
     return true;
+  }
   if (shows_workflow(outline)) return false;
   if (outline.has(root_key) && outline.has("counters")) return true;
   const bool has_body = outline.has("expression") || outline.has("definitions") ||

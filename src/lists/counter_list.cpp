@@ -16,8 +16,10 @@ void check_extension(CounterList& list) {
   const Input& input = *list.input;
   if (!input.extension) return;
   const bool is_text = input.kind == InputKind::TextList;
-  if (is_text ? input.extension == ".txt" : is_one_of(*input.extension, {".yaml", ".yml", ".json"}))
+  if (is_text ? input.extension == ".txt"
+              : is_one_of(*input.extension, {".yaml", ".yml", ".json"})) {
     return;
+  }
   add(list.diagnostics, Rule::WrongFormat, {},
       "rocprofv3 tells a list's format by the end of its name, and refuses this one",
       std::string("rename the file to end in ") + (is_text ? ".txt" : ".yaml"))

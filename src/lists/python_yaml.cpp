@@ -98,8 +98,9 @@ class PythonCheck {
       const Span character = make_span(at, at + point.length);
       at = character.end;
       if (!is_unicode_line_break(point.code) ||
-          trim(slice(text_, {character.end, span.end})).empty())
+          trim(slice(text_, {character.end, span.end})).empty()) {
         continue;
+      }
       return refuse(character,
                     fmt::format("U+{:04X} ends the line here", static_cast<unsigned>(point.code)),
                     "remove it");
@@ -132,8 +133,9 @@ class PythonCheck {
     const auto is_anchor_character = [](char c) { return is_name_character(c) || c == '-'; };
     if (word[0] == '!') {
       if (is_one_of(word, {"!", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map",
-                           "!!merge"}))
+                           "!!merge"})) {
         return;
+      }
       refuse(span, fmt::format("{} is read as an unknown tag", quote(word)),
              "put text that starts with '!' in quotes");
     } else if (word[0] == '&' && !std::all_of(word.begin() + 1, word.end(), is_anchor_character)) {
@@ -148,21 +150,25 @@ class PythonCheck {
     const auto written = slice(text_, scalar.span);
     if (scalar.style == YamlStyle::DoubleQuoted) check_escapes(scalar.span);
     if (scalar.style != YamlStyle::Plain) return;
-    if (const auto tab = written.find('\t'); tab != std::string_view::npos)
+    if (const auto tab = written.find('\t'); tab != std::string_view::npos) {
       report_tab(scalar.span.begin + tab);
+    }
     check_line_breaks(scalar.span);
-    if (scalar.in_flow && contains(written, "?"))
+    if (scalar.in_flow && contains(written, "?")) {
       refuse(scalar.span, "inside brackets, unquoted text cannot hold a '?'", "put it in quotes");
-    if (is_impossible_date(written))
+    }
+    if (is_impossible_date(written)) {
       refuse(scalar.span, "this is read as a date that does not exist", "put it in quotes");
+    }
   }
 
   void check_escapes(Span span) {
     for (std::size_t at = span.begin; at + 1 < span.end; ++at) {
       if (text_[at] != '\\') continue;
       ++at;
-      if (text_[at] == '\'')
+      if (text_[at] == '\'') {
         refuse(make_span(at - 1, at + 1), "\\' is no escape", "remove the backslash");
+      }
     }
   }
 

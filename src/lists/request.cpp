@@ -22,8 +22,9 @@ std::vector<Request> parse_requests(std::string_view text, std::optional<std::ui
   std::vector<Request> requests;
   for (const auto word : split(text, " \t\r\n\v\f,;\\")) {
     Request request{word, whole, {}};
-    for (const auto name : split(word, request_separators))
+    for (const auto name : split(word, request_separators)) {
       request.names.push_back(parse_requested_name(name));
+    }
     if (request.names.empty()) continue;
     if (offset) {
       const std::size_t begin = *offset + static_cast<std::size_t>(word.data() - text.data());

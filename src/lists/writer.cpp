@@ -23,13 +23,15 @@ Json python_value(const YamlNode& node, bool from_json, std::size_t depth = 0) {
   }
   if (node.kind == YamlKind::Sequence) {
     Json items = Json::array();
-    for (const YamlNode* item : node.children)
+    for (const YamlNode* item : node.children) {
       items.push_back(python_value(*item, from_json, depth + 1));
+    }
     return items;
   }
   Json map = Json::object();
-  for (const YamlEntry& entry : python_entries(node))
+  for (const YamlEntry& entry : python_entries(node)) {
     map[entry.key->value] = python_value(*entry.value, from_json, depth + 1);
+  }
   return map;
 }
 

@@ -24,10 +24,12 @@ void find_in_definitions(const Document& document, std::uint32_t offset, Mention
     const bool on_name = counter.name && holds(counter.name.span, offset);
     if (on_name) mention.name = counter.name.value;
     for (const Definition& definition : counter.definitions) {
-      if (!on_name && !(definition.expression && holds(definition.expression.span, offset)))
+      if (!on_name && !(definition.expression && holds(definition.expression.span, offset))) {
         continue;
-      for (const Field& name : definition.architectures)
+      }
+      for (const Field& name : definition.architectures) {
         mention.architectures.emplace_back(name.value);
+      }
     }
   }
 }

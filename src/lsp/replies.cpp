@@ -50,8 +50,9 @@ Json diagnostic_as_json(const std::string& uri, const Source& source,
 
 Json code_action(const std::string& uri, const Source& source, const Diagnostic& diagnostic) {
   Json edits = Json::array();
-  for (const Edit& edit : diagnostic.fix->edits)
+  for (const Edit& edit : diagnostic.fix->edits) {
     edits.push_back({{"newText", edit.text}, {"range", range_as_json(source, edit.span)}});
+  }
   Json action = {{"title", diagnostic.fix->title},
                  {"kind", "quickfix"},
                  {"isPreferred", diagnostic.fix->safe}};
@@ -91,8 +92,9 @@ Json capabilities_reply() {
 
 Json diagnostics_reply(const std::string& uri, const FileReport& file) {
   Json all = Json::array();
-  for (const Diagnostic& diagnostic : file.diagnostics)
+  for (const Diagnostic& diagnostic : file.diagnostics) {
     all.push_back(diagnostic_as_json(uri, *file.source, diagnostic));
+  }
   return all;
 }
 
@@ -143,8 +145,9 @@ Json outline_reply(const Checked& checked) {
   const Document* document = document_of(checked);
   if (document == nullptr) return symbols;
   for (const Counter& counter : document->counters) {
-    if (!trim(counter.name.value).empty())
+    if (!trim(counter.name.value).empty()) {
       symbols.push_back(symbol_as_json(document->source, counter));
+    }
   }
   return symbols;
 }

@@ -131,8 +131,9 @@ class Server {
     const Checked& checked = *file->second.checked;
     const Source& source = *checked.file.source;
     if (feature == "documentSymbol") return outline_reply(checked);
-    if (feature == "codeAction")
+    if (feature == "codeAction") {
       return code_actions_reply(uri, checked.file, span_in(source, params.at("range")));
+    }
     const std::uint32_t offset = offset_in(source, params.at("position"));
     if (feature == "completion") return completions_reply(checked, offset);
     if (feature == "hover") return hover_reply(checked, offset);
@@ -207,8 +208,9 @@ class Server {
     if (checked_extras_.insert(&settings).second) check_extras(report, settings);
     report.files.erase(report.files.begin());
     const std::string lines = render_lines(report, false);
-    if (!lines.empty())
+    if (!lines.empty()) {
       complain("the extra definitions have errors:\n" + lines.substr(0, lines.find('\n')));
+    }
   }
 
   // Once, not at every keystroke.

@@ -55,8 +55,9 @@ std::vector<PlannedJob> jobs_to_run(const Plan& plan, const LaunchOptions& optio
   }
   if (options.pass.empty()) return plan.jobs;
   const std::uint64_t number = parse_decimal(options.pass).value_or(0);
-  if (number == 0 || number > total)
+  if (number == 0 || number > total) {
     throw Error(fmt::format("there is no pass {}: the plan has {}", quote(options.pass), total));
+  }
   return {plan.jobs[number - 1]};
 }
 
@@ -65,8 +66,9 @@ std::vector<std::string> output_arguments(const CounterList& list, const LaunchO
                                           std::vector<PlannedJob>& jobs) {
   std::string folder = options.output_folder;
   std::string name = options.output_name;
-  if (!options.pass.empty())
+  if (!options.pass.empty()) {
     folder = path_in(results_folder(list, options), "pass_" + options.pass);
+  }
   if (options.rank) {
     name = stated_or_first(name, list, "output_file");
     name = fmt::format("{}{}rank_{}", name, name.empty() ? "" : "_", *options.rank);
@@ -82,8 +84,9 @@ std::vector<std::string> output_arguments(const CounterList& list, const LaunchO
   std::vector<std::string> words;
   if (!folder.empty()) words.insert(words.end(), {"-d", folder});
   if (!name.empty()) words.insert(words.end(), {"-o", name});
-  if (!jobs_choose_format && !is_passed(options, "output_format"))
+  if (!jobs_choose_format && !is_passed(options, "output_format")) {
     words.insert(words.end(), {"--output-format", "csv"});
+  }
   return words;
 }
 

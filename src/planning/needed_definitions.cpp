@@ -10,15 +10,17 @@ std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target
   ArchitectureContext context(target, architecture);
   for (const PlannedJob& job : jobs) {
     for (const Pass& group : job.groups) {
-      for (const std::string& request : group.counters)
+      for (const std::string& request : group.counters) {
         context.scope.resolve(parse_requested_name(request).counter);
+      }
     }
   }
   std::vector<CounterDraft> drafts;
   for (const Symbol* symbol : context.scope.linked()) {
     const DefinitionSite& place = symbol->site;
-    if (place.document != nullptr)
+    if (place.document != nullptr) {
       add_draft(drafts, *place.counter, *place.definition, architecture);
+    }
   }
   if (drafts.empty()) return {};
   const DefinitionFormat format = target.release.rules->format;

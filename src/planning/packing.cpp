@@ -37,8 +37,9 @@ class Search {
         copies_(problem.parts.size()),
         spare_(problem.capacities.size()) {
     std::vector<bool> counted(problem.parts.size());
-    for (std::size_t pool = 0; pool < spare_.size(); ++pool)
+    for (std::size_t pool = 0; pool < spare_.size(); ++pool) {
       spare_[pool] = std::int64_t{bins} * problem.capacities[pool];
+    }
     for (const std::uint32_t item : items) {
       for (const std::uint32_t part : problem.items[item]) {
         if (!counted[part]) spare_[problem.parts[part].pool] -= problem.parts[part].weight;
@@ -260,8 +261,9 @@ Packing pack(const PackingProblem& problem) {
     }
     packing.bins = std::max(packing.bins, bins);
   }
-  for (std::size_t item = 0; item < supersets.size(); ++item)
+  for (std::size_t item = 0; item < supersets.size(); ++item) {
     packing.bin_of_item[item] = packing.bin_of_item[supersets[item]];
+  }
   return packing;
 }
 

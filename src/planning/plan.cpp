@@ -75,8 +75,9 @@ std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
       const std::size_t before = expanded.size();
       if (has_wildcard(name.counter)) {
         for (const auto counter : context.scope.counter_names()) {
-          if (matches_pattern(counter, name.counter))
+          if (matches_pattern(counter, name.counter)) {
             expanded.push_back(std::string(counter).append(name.qualifier));
+          }
         }
       }
       if (expanded.size() == before) expanded.emplace_back(word);

@@ -98,8 +98,9 @@ std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol
                        describe(clashes.front().second));
   }
   for (const SlotUse& use : count_slots(events, context.hardware)) {
-    if (is_overfull(use))
+    if (is_overfull(use)) {
       return fmt::format("it needs {} slots of {}, which has {}", use.used, use.block, use.limit);
+    }
   }
   return {};
 }

@@ -127,8 +127,9 @@ std::string render_explanation(const Explanation& explanation, const Architectur
 std::string render_text(const ExplainOutcome& outcome) {
   std::vector<std::string> pages;
   pages.reserve(outcome.counters.size());
-  for (const Explained& one : outcome.counters)
+  for (const Explained& one : outcome.counters) {
     pages.push_back(render_explanation(one.explanation, *one.query.context));
+  }
   return join(pages, "\n");
 }
 

@@ -112,8 +112,9 @@ Json pass_as_json(const Pass& pass) {
 
 Json job_as_json(const PlannedJob& job) {
   Pass all;
-  for (const Pass& group : job.groups)
+  for (const Pass& group : job.groups) {
     all.counters.insert(all.counters.end(), group.counters.begin(), group.counters.end());
+  }
   Json json = pass_as_json(job.groups.size() == 1 ? job.groups.front() : all);
   if (job.multiplexed) json["groups"] = array_of(job.groups, pass_as_json);
   return json;
@@ -174,8 +175,9 @@ std::string render_json(const ValuesOutcome& outcome) {
   Json json = report_as_json(outcome.report);
   if (const auto& result = outcome.result) {
     json["dims"] = Json::object();
-    for (const Dimension axis : result->axes)
+    for (const Dimension axis : result->axes) {
       json["dims"][std::string(name_of(axis))] = result->shape[axis];
+    }
     json["values"] = array_of(result->values, json_number);
   }
   return json_document(json);

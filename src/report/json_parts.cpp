@@ -17,8 +17,9 @@ Json range_as_json(const Source& source, Span span) {
 
 Json fix_as_json(const Source& source, const Fix& fix) {
   Json edits = Json::array();
-  for (const Edit& edit : fix.edits)
+  for (const Edit& edit : fix.edits) {
     edits.push_back({{"range", range_as_json(source, edit.span)}, {"text", edit.text}});
+  }
   return {{"safe", fix.safe}, {"title", fix.title}, {"edits", std::move(edits)}};
 }
 
@@ -47,8 +48,9 @@ Json diagnostic_as_json(const Source& source, const Diagnostic& diagnostic) {
 Json report_as_json(const Report& report) {
   Json diagnostics = Json::array();
   for (const FileReport& file : report.files) {
-    for (const Diagnostic& diagnostic : file.diagnostics)
+    for (const Diagnostic& diagnostic : file.diagnostics) {
       diagnostics.push_back(diagnostic_as_json(*file.source, diagnostic));
+    }
   }
   Json json = {{"version", 1}};
   json["target"] = {{"rocm", report.rocm},

@@ -31,9 +31,10 @@ std::string for_terminal(std::string_view page) {
 
 std::string render_text(const std::vector<RuleInfo>& rules) {
   TableRows rows;
-  for (const RuleInfo& rule : rules)
+  for (const RuleInfo& rule : rules) {
     rows.push_back(
         {std::string(rule.id), std::string(name_of(rule.severity)), std::string(rule.summary)});
+  }
   return aligned(rows);
 }
 
@@ -71,8 +72,9 @@ std::string render_text(const std::vector<ListedCounter>& counters) {
 
 std::string render_text(const EventsOutcome& outcome) {
   TableRows rows;
-  for (const JudgedEvent& event : outcome.events)
+  for (const JudgedEvent& event : outcome.events) {
     rows.push_back({std::string(name_of(event.status)), printable(event.name)});
+  }
   return aligned(rows) + "(" + outcome.report.table_text + ")\n";
 }
 

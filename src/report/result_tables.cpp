@@ -98,14 +98,16 @@ void write_summary(const Results& results, const Columns& columns, const Sink& s
                       std::to_string(tally.count)});
       if (tally.count == 0) continue;
       for (const double value :
-           {tally.sum / static_cast<double>(tally.count), tally.least, tally.most})
+           {tally.sum / static_cast<double>(tally.count), tally.least, tally.most}) {
         rows.back().push_back(rounded(value));
+      }
     }
     sink(fmt::format("{}{}\n{}", kernel == order.front() ? "" : "\n",
                      truncated(results.kernels[kernel], 400), aligned(rows, "  ")));
   }
-  if (any_mixed)
+  if (any_mixed) {
     sink("\n* Its inputs come from different passes, so from different runs of the application.\n");
+  }
 }
 
 void write_csv(const Results& results, const Columns& columns, const Sink& sink) {
@@ -122,10 +124,12 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
     std::vector<double> values(heading.names.size(), no_value);
     for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
       const Dispatch& dispatch = timeline.dispatches[i];
-      if (kernels[dispatch.kernel].empty())
+      if (kernels[dispatch.kernel].empty()) {
         kernels[dispatch.kernel] = csv_text(results.kernels[dispatch.kernel]);
-      for (std::size_t c = 0; c < columns[t].size(); ++c)
+      }
+      for (std::size_t c = 0; c < columns[t].size(); ++c) {
         values[heading.places[t][c]] = value_of(columns[t][c], timeline, i, scratch);
+      }
       out += fmt::format("{},{},{}", lead, dispatch.id, kernels[dispatch.kernel]);
       for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
       out.append(",").append(mixed).append("\n");
@@ -168,8 +172,9 @@ std::string render_text(const Array& array) {
   rows[0].emplace_back("VALUE");
   for (std::size_t record = 0; record < array.values.size(); ++record) {
     std::vector<std::string>& row = rows.emplace_back();
-    for (const Dimension axis : array.axes)
+    for (const Dimension axis : array.axes) {
       row.push_back(std::to_string(coordinate_of(array.shape, array.axes, record, axis)));
+    }
     row.push_back(fmt::format("{}", array.values[record]));
   }
   return aligned(rows);

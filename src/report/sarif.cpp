@@ -59,8 +59,9 @@ Json result_of(const Source& source, const Diagnostic& diagnostic) {
                  {"message", message(full_message(diagnostic))},
                  {"locations", Json::array({location})},
                  {"relatedLocations", std::move(related)}};
-  if (diagnostic.fix && diagnostic.fix->safe)
+  if (diagnostic.fix && diagnostic.fix->safe) {
     result["fixes"] = Json::array({fix_of(source, *diagnostic.fix)});
+  }
   return result;
 }
 
@@ -82,8 +83,9 @@ Json tool() {
 std::string render_sarif(const Report& report) {
   Json results = Json::array();
   for (const FileReport& file : report.files) {
-    for (const Diagnostic& diagnostic : file.diagnostics)
+    for (const Diagnostic& diagnostic : file.diagnostics) {
       results.push_back(result_of(*file.source, diagnostic));
+    }
   }
   const Json invocation = {{"executionSuccessful", report.unreadable.empty()}};
   Json run = {{"tool", tool()},

@@ -32,8 +32,9 @@ std::vector<Column> tracks_of(const Timeline& timeline, const std::vector<Column
   for (const Column& column : computed) {
     const auto& steps = column.recipe.steps;
     if (steps.size() == 1 && steps[0].kind == NodeKind::Name &&
-        timeline.series[steps[0].left].name == column.name)
+        timeline.series[steps[0].left].name == column.name) {
       continue;
+    }
     add(column.name + (column.recipe.mixes_passes ? " (from different passes)" : ""), " (computed)",
         column.recipe);
   }
@@ -73,14 +74,16 @@ class TraceWriter {
         if (std::isnan(value)) continue;
         has_value[c] = true;
         write_value(tracks[c].name, dispatch.start, value);
-        if (then_idle && dispatch.end > dispatch.start)
+        if (then_idle && dispatch.end > dispatch.start) {
           write_value(tracks[c].name, dispatch.end, 0);
+        }
       }
     }
     for (std::size_t c = 0; c < tracks.size(); ++c) {
-      if (!has_value[c])
+      if (!has_value[c]) {
         log_(LogLevel::Warn, fmt::format("{} has no value on {}, so it has no track",
                                          quote(tracks[c].name), truncated(title)));
+      }
     }
   }
 
@@ -92,9 +95,10 @@ class TraceWriter {
     std::vector<Dispatch> all = timeline.dispatches;
     const bool timed =
         std::all_of(all.begin(), all.end(), [](const Dispatch& one) { return one.start > 0; });
-    if (!timed)
+    if (!timed) {
       log_(LogLevel::Warn, fmt::format("'{}' has no exact times, so its kernels are spaced evenly",
                                        printable(timeline.path)));
+    }
     for (std::size_t i = 0; i < all.size(); ++i) {
       all[i].start = timed ? all[i].start - origin_ : 2 * i * made_up_nanoseconds;
       all[i].end = timed ? all[i].end - origin_ : all[i].start + made_up_nanoseconds;
@@ -142,8 +146,9 @@ class TraceWriter {
 
 void write_trace(const Results& results, const Columns& columns, const Log& log, const Sink& sink) {
   TraceWriter writer(results, log, sink);
-  for (std::size_t t = 0; t < columns.size(); ++t)
+  for (std::size_t t = 0; t < columns.size(); ++t) {
     writer.write(results.timelines[t], tracks_of(results.timelines[t], columns[t]));
+  }
   writer.finish();
 }
 

@@ -66,10 +66,12 @@ Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
   }
   std::string help = "have the profiler compute it: collect ";
   help += is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula";
-  for (const auto name : obstacle.counters_for_part)
+  for (const auto name : obstacle.counters_for_part) {
     help += fmt::format(", or {} for this part", name);
-  if (obstacle.part_is_arithmetic)
+  }
+  if (obstacle.part_is_arithmetic) {
     help += "; or, for the totals, write reduce(X,sum) for each counter";
+  }
   return Refusal(
       quote(obstacle.part) + " needs each instance's value, but the results hold only their sum",
       help);

@@ -22,8 +22,9 @@ std::optional<Gpu> read_gpu(const std::string& path, const std::string& id, std:
   const int own_guid = agents.find_column("guid");
   while (agents.next()) {
     if (agents.text(agents.column("id")) != id ||
-        (own_guid >= 0 && !guid.empty() && agents.text(own_guid) != guid))
+        (own_guid >= 0 && !guid.empty() && agents.text(own_guid) != guid)) {
       continue;
+    }
     const auto json = Json::parse(agents.text(agents.column("extdata")), nullptr, false);
     if (!json.contains("simd_count")) return std::nullopt;
     Properties properties;

@@ -105,8 +105,9 @@ std::uint64_t SqlRows::whole(int column) const {
 
 double SqlRows::number(int column) const {
   const int type = query_->column_type(query_->statement.get(), column);
-  if (type != SQLITE_INTEGER && type != SQLITE_FLOAT)
+  if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) {
     return std::numeric_limits<double>::quiet_NaN();
+  }
   return query_->column_double(query_->statement.get(), column);
 }
 

@@ -40,12 +40,14 @@ const char* TimelineBuilder::add(const Sample& sample) {
     return "this dispatch has another kernel in an earlier row: give each run its own file";
   }
   auto series = last_->series.find(sample.counter);
-  if (series == last_->series.end())
+  if (series == last_->series.end()) {
     series = last_->series.emplace(sample.counter, std::vector<double>()).first;
+  }
   std::vector<double>& values = series->second;
   if (values.size() <= place) values.resize(place + 1, no_value);
-  if (!std::isnan(values[place]))
+  if (!std::isnan(values[place])) {
     return "this dispatch has this counter in an earlier row too: give each run its own file";
+  }
   values[place] = std::isfinite(sample.value) ? sample.value : no_value;
   return nullptr;
 }
@@ -66,8 +68,9 @@ std::vector<Timeline> TimelineBuilder::finish() {
               [](const Dispatch& a, const Dispatch& b) { return a.id < b.id; });
     for (Series& series : timeline.series) {
       const std::vector<double> unsorted = series.values;
-      for (std::size_t i = 0; i < dispatches.size(); ++i)
+      for (std::size_t i = 0; i < dispatches.size(); ++i) {
         series.values[i] = unsorted[open.places.at(dispatches[i].id)];
+      }
     }
   }
   return timelines;

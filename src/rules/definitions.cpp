@@ -111,8 +111,9 @@ void check_formula_texts(Check& check, const Document& document, DefinitionIndex
       if (!definition.expression || !is_parsed) continue;
       WrittenFormula written{
           definitions.formula(definition.expression.value), &definition, counter.name.value, {}};
-      for (const Field& name : definition.architectures)
+      for (const Field& name : definition.architectures) {
         written.architectures.emplace_back(name.value);
+      }
       sort_architectures(written.architectures);
       check_syntax(check, written);
     }
@@ -201,8 +202,9 @@ Verdict check_definitions(const Document& document, const Target& target, Purpos
     return verdict;
   }
   verdict.standalone = is_whole_table(document, target, diagnostics);
-  if (!check_file_format(document, target, purpose, verdict.standalone, diagnostics))
+  if (!check_file_format(document, target, purpose, verdict.standalone, diagnostics)) {
     return verdict;
+  }
   diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
   Check check{document.source, target, purpose, verdict.standalone};
   check_counters(document, check, inputs, verdict);

@@ -63,8 +63,9 @@ void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
   for (const auto& [place, occurrence] : occurrences) {
     const bool on_all = occurrence.gpus.size() == check.shapes.size();
     if (on_all ? check.file.findings.is_full()
-               : check.file.on_some_gpus.by_start.size() > max_findings)
+               : check.file.on_some_gpus.by_start.size() > max_findings) {
       continue;
+    }
     const auto [begin, end, rule] = place;
     ShapeInference& shapes = *occurrence.gpus.front();
     const auto [detail, is_new] = details.try_emplace(&shapes);

@@ -61,11 +61,13 @@ class Remover {
     // An ignore comment that stayed would come to cover the next entry.
     std::uint32_t top = position_of(source_, span.begin).line;
     while (top > 1 &&
-           contains("#", trim(slice(source_.text, line_span(source_, top - 1))).substr(0, 1)))
+           contains("#", trim(slice(source_.text, line_span(source_, top - 1))).substr(0, 1))) {
       --top;
+    }
     if (contains(slice(source_.text, make_span(line_span(source_, top).begin, end)),
-                 "countercheck:"))
+                 "countercheck:")) {
       return std::nullopt;
+    }
     Edit edit{make_span(first.begin, end), {}};
     for (auto comment = first_comment_from(span.begin);
          comment != comments_.end() && comment->begin < end; ++comment) {
@@ -83,8 +85,10 @@ class Remover {
 
   // `items` are in the list's order. Text that an alias may use elsewhere is left alone.
   std::optional<std::vector<Edit>> remove_items(const YamlNode* list, const Nodes& items) const {
-    if (list == nullptr || list->shared || list->is_alias || items.size() >= list->children.size())
+    if (list == nullptr || list->shared || list->is_alias ||
+        items.size() >= list->children.size()) {
       return std::nullopt;
+    }
     const Nodes& all = list->children;
     std::vector<Edit> edits;
     for (std::size_t k = 0; k < items.size(); ++k) {

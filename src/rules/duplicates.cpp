@@ -77,16 +77,18 @@ void check_duplicates(ArchitectureCheck& check) {
     const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     Finding finding(rule, place_of(later, first.site), first.name);
-    if (first.site.counter != nullptr)
+    if (first.site.counter != nullptr) {
       finding.cause = std::to_string(first.site.counter->node->site.end);
+    }
     if (stops_the_profiler(check, same_text)) finding.severity = Severity::Error;
     set_message(finding, duplicate, same, same_text);
     const auto id = check.report(std::move(finding));
     const auto description = later.definition->description.value;
     const bool loses_text =
         first.site.document != nullptr && !description.empty() && description != first.description;
-    if (id && same && !loses_text && !later.definition->broken)
+    if (id && same && !loses_text && !later.definition->broken) {
       check.file.removable[later.architecture] = {later, *id};
+    }
   }
 }
 

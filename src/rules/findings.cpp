@@ -141,14 +141,16 @@ class Merger {
       if (is_shown(finding) || shown.size() > most_other_messages) continue;
       shown.push_back(&finding);
       std::string note = message_of(finding);
-      if (finding.severity < merged.severity)
+      if (finding.severity < merged.severity) {
         note += fmt::format(" (only a {} there)", name_of(finding.severity));
+      }
       merged.notes.push_back(std::move(note));
     }
     const Names rest =
         architectures_where([&](const Finding& finding) { return !is_shown(finding); });
-    if (!rest.empty())
+    if (!rest.empty()) {
       merged.notes.push_back("the details differ again on " + in_prose(rest, most_named));
+    }
   }
 
   std::vector<Finding> findings_;
@@ -184,8 +186,9 @@ void Findings::set_fix(FindingId id, const Fix& fix) {
 Diagnostics Findings::take() {
   Diagnostics taken;
   taken.reserve(mistakes_.size());
-  for (std::vector<Finding>& findings : mistakes_)
+  for (std::vector<Finding>& findings : mistakes_) {
     taken.push_back(Merger(std::move(findings)).merge());
+  }
   return taken;
 }
 

@@ -34,8 +34,9 @@ struct JobContext {
 
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
-  if (contains(name, no_break_space))
+  if (contains(name, no_break_space)) {
     return "a no-break space does not separate names: type a plain one";
+  }
   if (name.find_first_of("\"'") != std::string_view::npos) {
     return "quotes are taken as part of the name: remove them";
   }
@@ -212,8 +213,9 @@ class ListCheck {
       for (const RequestedCounter& one : wanted) {
         if (!one.symbol->resolved || (one.device && one.device != device)) continue;
         // A second counter with very many events would cost much, and change no verdict.
-        if (job.context.events.has_very_many(*one.symbol) && std::exchange(is_hopeless, true))
+        if (job.context.events.has_very_many(*one.symbol) && std::exchange(is_hopeless, true)) {
           continue;
+        }
         for (const EventUse event : job.context.events.events_of(*one.symbol)) {
           requesters.emplace(event, &one);
         }

@@ -51,8 +51,9 @@ UnknownNames unknown_names(DefinitionIndex& definitions, const Symbol& symbol) {
 bool is_lacking_elsewhere(ArchitectureCheck& check, const Symbol& symbol, std::string_view name) {
   const Definition* definition = symbol.site.definition;
   if (definition == nullptr || check.scope.definitions().defines(name) ||
-      find_constant(name) != nullptr)
+      find_constant(name) != nullptr) {
     return false;
+  }
   return std::any_of(
       definition->architectures.begin(), definition->architectures.end(),
       [&](const Field& other) { return check.scope.table().find(name, other.value) == nullptr; });
@@ -85,8 +86,9 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
     return;
   }
   describe_missing(finding, name, check.scope, ": the profiler aborts on every GPU");
-  if (check.file.advised_architectures < most_advised_architectures)
+  if (check.file.advised_architectures < most_advised_architectures) {
     advise(check, advisor, symbol, name, uses, finding);
+  }
   check.report(std::move(finding));
 }
 

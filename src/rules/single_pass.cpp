@@ -25,8 +25,9 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
       fmt::format(": it needs {} slots of {}, which has {}", use.used, use.block, use.limit);
   std::multimap<const Symbol*, EventUse> in_block;
   for (const EventUse event : events) {
-    if (slot_block_of(*event.counter, check.hardware) == use.block)
+    if (slot_block_of(*event.counter, check.hardware) == use.block) {
       in_block.emplace(event.counter, event);
+    }
   }
   // In the order in which the formulas name them.
   std::vector<std::string> requesters;
@@ -52,8 +53,9 @@ bool fits_one_pass(ArchitectureCheck& check, const Symbol& symbol,
                    const std::vector<EventUse>& events) {
   if (events.size() < 2) return true;
   if (const auto clashes = find_clashes(events); !clashes.empty()) {
-    if (check.owns(symbol))
+    if (check.owns(symbol)) {
       report_clash(check, symbol, clashes.front().first, clashes.front().second);
+    }
     return false;
   }
   const std::vector<SlotUse> slots = count_slots(events, check.hardware);

@@ -94,8 +94,9 @@ Diagnostic unknown_dimension(std::string_view word, Span span) {
           ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
           : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
   diagnostic.help = fmt::format("the dimensions are {}", fmt::join(dimension_names, ", "));
-  if (const auto suggestion = suggest_dimension(word))
+  if (const auto suggestion = suggest_dimension(word)) {
     suggest(diagnostic, name_of(*suggestion), false);
+  }
   return diagnostic;
 }
 
@@ -131,13 +132,15 @@ void report_operation(Diagnostic& diagnostic, std::string_view word) {
 void check_syntax(Check& check, const WrittenFormula& written) {
   const Expression& formula = written.formula;
   const auto place = [&](Span span) { return check.locate(written.definition, span); };
-  for (const Diagnostic& fault : formula.faults)
+  for (const Diagnostic& fault : formula.faults) {
     report(check, written, placed_fault(check, written, fault));
+  }
   for (const Node& node : formula.nodes) {
     if (check.findings.is_full()) return;
     for (const Axis& axis : node.axes) {
-      if (!axis.dimension)
+      if (!axis.dimension) {
         report(check, written, unknown_dimension(slice(formula.text, axis.name), place(axis.name)));
+      }
     }
     if (node.kind == NodeKind::Accumulate && !node.accumulation) {
       report(check, written, unknown_mode(slice(formula.text, node.word), place(node.word)));

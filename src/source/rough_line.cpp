@@ -25,8 +25,9 @@ std::optional<Key> key_at(std::string_view line, std::size_t start) {
   const std::size_t begin = start + (quoted ? 1 : 0);
   std::size_t end = begin;
   while (end < line.size() &&
-         (is_name_character(line[end]) || line[end] == '-' || line[end] == '/'))
+         (is_name_character(line[end]) || line[end] == '-' || line[end] == '/')) {
     ++end;
+  }
   if (end == begin || (quoted && line.substr(end, 1) != line.substr(start, 1))) return std::nullopt;
   const std::size_t colon = line.find_first_not_of(' ', end + (quoted ? 1 : 0));
   if (colon == npos || line[colon] != ':') return std::nullopt;

@@ -314,8 +314,9 @@ Span head_of(const YamlNode& node) {
 
 std::optional<bool> yaml_boolean(std::string_view word) {
   if (is_one_of(word, {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"})) return true;
-  if (is_one_of(word, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"}))
+  if (is_one_of(word, {"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"})) {
     return false;
+  }
   return std::nullopt;
 }
 

@@ -73,8 +73,9 @@ KeyReader::KeyReader(const YamlNode& map, WordList known, Diagnostics& diagnosti
 // Several repeats in one map are one mistake: a list item without its dash.
 void KeyReader::report_repeat(const YamlEntry& entry, const YamlEntry& first) {
   if (repeat_finding_) {
-    if (entry.key->value != "rocprofiler-sdk")
+    if (entry.key->value != "rocprofiler-sdk") {
       diagnostics_[*repeat_finding_].help = "if a new list item starts here, give it a '-'";
+    }
     return;
   }
   add(diagnostics_, Rule::RepeatedKey, entry.key->site,

@@ -19,8 +19,9 @@ std::string json_document(const Json& json) { return dump(json, 2) + "\n"; }
 Json json_number(double value) {
   constexpr double most_exact = 1e16;
   if (!std::isfinite(value)) return nullptr;
-  if (std::abs(value) < most_exact && value == std::trunc(value))
+  if (std::abs(value) < most_exact && value == std::trunc(value)) {
     return static_cast<std::int64_t>(value);
+  }
   return value;
 }
 

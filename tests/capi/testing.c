@@ -47,8 +47,9 @@ countercheck_counter* derive(const countercheck_context* context, const char* na
 
 int has_rule(const countercheck_report* report, const char* rule) {
   for (size_t i = 0; i < countercheck_report_diagnostic_count(report); ++i) {
-    if (equals(countercheck_diagnostic_rule(countercheck_report_diagnostic(report, i)), rule))
+    if (equals(countercheck_diagnostic_rule(countercheck_report_diagnostic(report, i)), rule)) {
       return 1;
+    }
   }
   return 0;
 }
@@ -73,8 +74,9 @@ dispatch* dispatch_new(const countercheck_context* context, const char* name) {
 
 void dispatch_fill(dispatch* run, const char* event, double value) {
   for (size_t i = 0; i < run->event_count; ++i) {
-    if (!equals(countercheck_event_name(countercheck_counter_event(run->counter, i)), event))
+    if (!equals(countercheck_event_name(countercheck_counter_event(run->counter, i)), event)) {
       continue;
+    }
     for (size_t k = 0; k < MOST_VALUES; ++k) run->storage[i][k] = value;
     return;
   }

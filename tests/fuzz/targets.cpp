@@ -48,8 +48,9 @@ void judge(const Report& report) {
     for (const Diagnostic& diagnostic : file.diagnostics) {
       require_inside(diagnostic.span);
       for (const Related& related : diagnostic.related) require_inside(related.span);
-      for (const Edit& edit : diagnostic.fix ? diagnostic.fix->edits : std::vector<Edit>())
+      for (const Edit& edit : diagnostic.fix ? diagnostic.fix->edits : std::vector<Edit>()) {
         require_inside(edit.span);
+      }
     }
   }
   require(!contains(render_findings(report, false) + render_github(report), "\x1b"),

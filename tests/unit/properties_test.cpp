@@ -44,8 +44,9 @@ std::string tree_of(const std::string& text) {
   for (const Node& node : parse_expression(text).nodes) {
     tree.append(std::to_string(static_cast<int>(node.kind)))
         .append(slice(text, has_operand(node.kind) ? node.word : node.span));
-    for (const Axis& axis : node.axes)
+    for (const Axis& axis : node.axes) {
       tree.append(slice(text, axis.name)).append(slice(text, axis.indices));
+    }
     tree += ' ';
   }
   return tree;
@@ -53,8 +54,9 @@ std::string tree_of(const std::string& text) {
 
 std::string messages_of(const std::string& text) {
   std::string messages;
-  for (const Diagnostic& diagnostic : diagnose(text, "gpu=MI300X"))
+  for (const Diagnostic& diagnostic : diagnose(text, "gpu=MI300X")) {
     messages += full_message(diagnostic);
+  }
   return messages;
 }
 

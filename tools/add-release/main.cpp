@@ -105,8 +105,9 @@ std::vector<std::vector<std::string>> to_rows(const Facts& facts) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [counter, architectures] : facts) {
     std::map<std::string, std::vector<std::string>> groups;
-    for (const auto& [name, releases] : architectures)
+    for (const auto& [name, releases] : architectures) {
       groups[fmt::to_string(fmt::join(releases, " "))].push_back(name);
+    }
     for (auto& [releases, names] : groups) {
       sort_architectures(names);
       rows.push_back({counter.first, releases, join(names, " "), counter.second});

@@ -105,8 +105,9 @@ class CommandLine {
 
   // Only when it is needed, since declaring all would be a good part of a short run.
   Subcommand& declared(const Command& command) {
-    if (const auto known = subcommands_.find(&command); known != subcommands_.end())
+    if (const auto known = subcommands_.find(&command); known != subcommands_.end()) {
       return known->second;
+    }
     CLI::App* app = app_.add_subcommand(command.name, command.summary);
     app->set_version_flag("--version", "countercheck " COUNTERCHECK_VERSION, "Print the version");
     Subcommand& subcommand =
@@ -117,8 +118,9 @@ class CommandLine {
 
   bool takes_value(const std::string& option) {
     for (const Command& command : commands) {
-      if (const CLI::Option* known = declared(command).app->get_option_no_throw(option))
+      if (const CLI::Option* known = declared(command).app->get_option_no_throw(option)) {
         return known->get_items_expected_min() > 0;
+      }
     }
     return false;
   }
@@ -175,9 +177,10 @@ void Flags::choice_by_index(const char* name, const std::vector<std::string>& wo
                             const std::function<void(std::size_t)>& choose, const char* help) {
   const auto take = [name, words, choose](const std::string& given) {
     const auto found = std::find(words.begin(), words.end(), given);
-    if (found == words.end())
+    if (found == words.end()) {
       throw CLI::ValidationError(name,
                                  fmt::format("{} is not one of {}", quote(given), join(words)));
+    }
     choose(static_cast<std::size_t>(found - words.begin()));
   };
   app_.add_option_function<std::string>(name, take, help)->type_name(join(words, "|"))->take_last();

@@ -44,8 +44,9 @@ void declare_strict(Flags& flags, OutputOptions& options) {
 void declare_output(Flags& flags, OutputOptions& options, std::initializer_list<Format> formats) {
   constexpr const char* names[] = {"text", "line", "json", "sarif", "github", "csv", "trace"};
   std::vector<std::pair<std::string, Format>> choices;
-  for (const Format format : formats)
+  for (const Format format : formats) {
     choices.emplace_back(names[static_cast<std::size_t>(format)], format);
+  }
   flags.choice("--format", options.format, choices, "What to print");
   declare_colour(flags, options);
 }
@@ -54,10 +55,12 @@ Preferences preferences_of(const SettingsOptions& options) {
   Preferences preferences{options.target, options.configuration, options.ignored_rules,
                           log_at(options.log_level)};
   const auto& extras = options.target.extra_files;
-  if (std::count(extras.begin(), extras.end(), "-") > 0)
+  if (std::count(extras.begin(), extras.end(), "-") > 0) {
     throw Error("--extra-counters: needs a file, not standard input");
-  if (!options.no_detect && !is_on("COUNTERCHECK_NO_DETECT"))
+  }
+  if (!options.no_detect && !is_on("COUNTERCHECK_NO_DETECT")) {
     preferences.target.search = search_paths();
+  }
   return preferences;
 }
 

@@ -22,8 +22,9 @@ static countercheck_status open_for_gpu(const char* root, const char* gpu,
                                         countercheck_error** error) {
   countercheck_options* options = NULL;
   countercheck_status status = countercheck_options_new(&options);
-  if (!status)
+  if (!status) {
     status = countercheck_options_set_log(options, COUNTERCHECK_LOG_WARN, print_log, NULL);
+  }
   if (!status) status = set_if_given(options, COUNTERCHECK_OPTION_INSTALLED_ROOT, root);
   if (!status) {
     status =

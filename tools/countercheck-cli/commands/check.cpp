@@ -67,8 +67,9 @@ void print_report(const CheckOutcome& outcome, const CheckOptions& options, std:
     print(format == Format::Line ? render_lines(report, colour) : render_findings(report, colour),
           stream);
   }
-  if (format == Format::Text && !options.quiet && !report.files.empty())
+  if (format == Format::Text && !options.quiet && !report.files.empty()) {
     print(render_summary(report, colour), stream);
+  }
 }
 
 int show_diff(const CheckOutcome& outcome, const CheckOptions& options) {
@@ -95,8 +96,9 @@ int run_check(const CheckOptions& options) {
     throw Error("--statistics goes with the formats text, line and json");
   }
   Preferences preferences = preferences_of(options.settings);
-  if (options.quiet && options.settings.log_level.empty())
+  if (options.quiet && options.settings.log_level.empty()) {
     preferences.log.threshold = LogLevel::Error;
+  }
   const CheckOutcome outcome = check_files(request_of(options), preferences);
   if (options.diff) return show_diff(outcome, options);
 

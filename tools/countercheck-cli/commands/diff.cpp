@@ -17,8 +17,9 @@ struct DiffOptions {
 };
 
 int run_diff(const DiffOptions& options) {
-  if (options.sides.size() != 2)
+  if (options.sides.size() != 2) {
     throw Error("name two releases or two architectures: 'diff 6.4 7.0', 'diff gfx90a gfx942'");
+  }
   const DiffOutcome outcome =
       diff(options.sides[0], options.sides[1], preferences_of(options.settings));
   if (options.output.format == Format::Json) {

@@ -25,8 +25,9 @@ struct EvalOptions {
 
 int run_on_values(const std::string& formula, const EvalOptions& options) {
   const Format format = options.output.format;
-  if (format != Format::Text && format != Format::Json)
+  if (format != Format::Text && format != Format::Json) {
     throw Error("with --values, the format is text or json");
+  }
   const Settings settings = settings_of(options.settings);
   const ValuesOutcome outcome =
       evaluate_on_values(formula, read_values_file(read_argument(options.values_file)), settings);
@@ -40,8 +41,9 @@ int run_on_values(const std::string& formula, const EvalOptions& options) {
 }
 
 int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
-  if (options.paths.empty())
+  if (options.paths.empty()) {
     throw Error("name the profiler's results: files, or its output folder");
+  }
   const Settings settings = settings_of(options.settings);
   ProgressLine line;
   const Progress progress = [&line](const std::string& path, std::size_t rows) {
@@ -58,8 +60,9 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
   const Columns& columns = outcome.columns;
   const bool has_values =
       std::any_of(columns.begin(), columns.end(), [](const auto& own) { return !own.empty(); });
-  if (format == Format::Trace && !columns.empty())
+  if (format == Format::Trace && !columns.empty()) {
     write_trace(outcome.results, columns, settings.log, print_piece);
+  }
   if (format == Format::Csv && has_values) write_csv(outcome.results, columns, print_piece);
   if (format == Format::Text) write_summary(outcome.results, columns, print_piece);
   if (!has_values && format != Format::Trace && requests.empty() && !has_errors(outcome.report)) {
@@ -73,8 +76,9 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
 int run_eval(const EvalOptions& options) {
   const std::vector<ColumnRequest> columns = column_requests(options.counters, options.formulas);
   if (options.values_file.empty()) return run_on_results(columns, options);
-  if (columns.size() != 1 || !options.paths.empty())
+  if (columns.size() != 1 || !options.paths.empty()) {
     throw Error("--values goes with one --expression or --counter, and with no results");
+  }
   return run_on_values(columns.front().formula, options);
 }
 

@@ -25,8 +25,9 @@ int run_plan(const PlanOptions& options) {
   const PlanOutcome outcome =
       plan_list(requested_list(std::move(request), *settings.target), settings);
   const auto& plan = outcome.plan;
-  if (plan && !options.output_file.empty())
+  if (plan && !options.output_file.empty()) {
     write_file(options.output_file, write_plan(plan->jobs, options.output_file));
+  }
   if (options.output.format == Format::Json) {
     print(render_json(outcome));
   } else {

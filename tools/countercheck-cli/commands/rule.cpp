@@ -19,8 +19,9 @@ struct RuleOptions {
 
 int run_rule(const RuleOptions& options) {
   log_at(options.log_level);  // A wrong level is an error for every command.
-  if (options.ids.size() != 1)
+  if (options.ids.size() != 1) {
     throw Error("name one rule; 'countercheck list --rules' names them all");
+  }
   const RuleInfo& rule = info(require_rule(options.ids.front()));
   print(options.output.format == Format::Json ? render_rule_json(rule) : render_rule_page(rule));
   return success;

@@ -39,8 +39,9 @@ std::string require_profiler(const RunOptions& options) {
 int start(const Launch& launch, const RunOptions& options, bool reports, const Log& log) {
   std::vector<std::string> command{require_profiler(options)};
   PrivateFolder folder;
-  if (!launch.definitions.empty())
+  if (!launch.definitions.empty()) {
     command.insert(command.end(), {"-E", folder.add("counters.yaml", launch.definitions)});
+  }
   command.insert(command.end(), {"-i", folder.add("jobs.json", launch.jobs)});
   command.insert(command.end(), launch.arguments.begin(), launch.arguments.end());
   command.emplace_back("--");
@@ -91,8 +92,9 @@ int run_run(const RunOptions& options) {
   try {
     return check_and_run(options, launch, preferences);
   } catch (const Error&) {
-    if (!options.settings.log_level.empty())
+    if (!options.settings.log_level.empty()) {
       throw;  // To see a fault of one node, ask for a log level.
+    }
     return cannot_work;
   }
 }
