@@ -46,6 +46,7 @@ class PythonCheck {
     for (const YamlNode& node : yaml_.nodes) {
       if (node.is_alias) continue;
       if (node.kind == YamlKind::Map) check_entries(node);
+      if (node.kind == YamlKind::Sequence && node.style == YamlStyle::Flow) check_flow_items(node);
       if (node.kind != YamlKind::Scalar || node.span.begin < at) continue;
       check_between_scalars(at, node.span.begin);
       check_scalar(node);
@@ -97,13 +98,16 @@ class PythonCheck {
       const CodePoint point = decode_utf8(text_, at);
       const Span character = make_span(at, at + point.length);
       at = character.end;
-      if (!is_unicode_line_break(point.code) ||
-          trim(slice(text_, {character.end, span.end})).empty()) {
-        continue;
-      }
-      return refuse(character,
-                    fmt::format("U+{:04X} ends the line here", static_cast<unsigned>(point.code)),
-                    "remove it");
+      if (!is_unicode_line_break(point.code)) continue;
+      const bool ends_comment = text_[span.begin] == '#' && at == span.end;
+      if (ends_comment) return;
+      is_refused_ = true;
+      add(diagnostics_, Rule::YamlSyntax, character,
+          fmt::format("U+{:04X} is a line break to rocprofv3's YAML reader, which misreads or "
+                      "refuses the file",
+                      static_cast<unsigned>(point.code)),
+          "remove it");
+      return;
     }
   }
 
@@ -119,11 +123,17 @@ class PythonCheck {
         check_property(make_span(at, next));
       } else if (c == '\t') {
         report_tab(at);
-      } else if (at > yaml_.root->site.begin && is_line_break(text_[at - 1]) &&
-                 starts_with(text_.substr(at), "---")) {
-        report_second_document(make_span(at, at + 3));
+      } else if (at > yaml_.root->site.begin && is_line_break(text_[at - 1])) {
+        check_line_start(at);
       }
       at = next;
+    }
+  }
+
+  void check_line_start(std::size_t at) {
+    if (starts_with(text_.substr(at), "---")) report_second_document(make_span(at, at + 3));
+    if (text_[at] == '%') {
+      refuse(make_span(at, at + 1), "a line starts with '%'", "a comment starts with '#'");
     }
   }
 
@@ -132,13 +142,15 @@ class PythonCheck {
     const auto word = slice(text_, span);
     const auto is_anchor_character = [](char c) { return is_name_character(c) || c == '-'; };
     if (word[0] == '!') {
-      if (is_one_of(word, {"!", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map",
-                           "!!merge"})) {
+      const bool stands_apart = span.end == text_.size() || is_space(text_[span.end]);
+      if (stands_apart && is_one_of(word, {"!", "!!str", "!!int", "!!float", "!!bool", "!!null",
+                                           "!!seq", "!!map", "!!merge"})) {
         return;
       }
       refuse(span, fmt::format("{} is read as an unknown tag", quote(word)),
              "put text that starts with '!' in quotes");
-    } else if (word[0] == '&' && !std::all_of(word.begin() + 1, word.end(), is_anchor_character)) {
+    } else if (word[0] == '&' && !ends_with(word, ":") &&
+               !std::all_of(word.begin() + 1, word.end(), is_anchor_character)) {
       refuse(span, "an anchor has a character other than letters, digits, '_' and '-'",
              "rename it, or put text that starts with '&' in quotes");
     } else if (word[0] == '&' && !anchors_.insert(word).second) {
@@ -154,6 +166,10 @@ class PythonCheck {
       report_tab(scalar.span.begin + tab);
     }
     check_line_breaks(scalar.span);
+    if (scalar.in_flow && starts_with(written, ":")) {
+      refuse(scalar.span, "inside brackets, unquoted text cannot start with ':'",
+             "put it in quotes");
+    }
     if (scalar.in_flow && contains(written, "?")) {
       refuse(scalar.span, "inside brackets, unquoted text cannot hold a '?'", "put it in quotes");
     }
@@ -172,6 +188,20 @@ class PythonCheck {
     }
   }
 
+  // yaml-cpp makes a null of what is left out.
+  bool is_left_out(const YamlNode& node) const {
+    return node.kind == YamlKind::Null && !node.is_alias && !node.anchored &&
+           !is_one_of(slice(text_, node.span), {"~", "null", "Null", "NULL"});
+  }
+
+  void check_flow_items(const YamlNode& list) {
+    for (const YamlNode* item : list.children) {
+      if (is_left_out(*item)) {
+        refuse(item->site, "an item of this list is missing", "remove the extra comma");
+      }
+    }
+  }
+
   void check_entries(const YamlNode& map) {
     for (const YamlEntry& entry : entries_of(map)) {
       const YamlNode& key = *entry.key;
@@ -179,16 +209,31 @@ class PythonCheck {
       if (key.kind == YamlKind::Map || key.kind == YamlKind::Sequence) {
         refuse(head_of(key), fmt::format("a key is {}", kind_name(key)),
                "put text that starts with a bracket in quotes");
-      } else if (map.style == YamlStyle::Block && value.kind == YamlKind::Null &&
-                 key.kind == YamlKind::Scalar) {
-        check_colon(key);
+      } else if (is_left_out(key)) {
+        refuse(key.site, "a colon has no key before it", "add the key, or remove the colon");
       } else if (key.value == "<<" && key.style == YamlStyle::Plain) {
         check_merge(value);
+      } else if (map.style == YamlStyle::Block) {
+        check_block_entry(key, value);
       }
       if (value.style == YamlStyle::Plain && is_one_of(value.value, {"=", "<<"})) {
         refuse(value.span, quote(value.value) + " has a special meaning", "put it in quotes");
       }
     }
+  }
+
+  void check_block_entry(const YamlNode& key, const YamlNode& value) {
+    if (value.kind == YamlKind::Null && !value.is_alias) return check_colon(key);
+    // Only the dashes of a list may stand right under their key.
+    if (value.is_alias || value.style == YamlStyle::Block) return;
+    const auto is_indented = [&](Span span) {
+      return position_of(source_, span.begin).column > position_of(source_, key.site.begin).column;
+    };
+    const bool is_empty =
+        value.style == YamlStyle::Plain && value.value.empty() && value.children.empty();
+    // An anchor or a tag may stand on another line than the content.
+    if (is_indented(value.site) && (is_empty || is_indented(value.span))) return;
+    refuse(value.site, "this value is not indented under its key", "indent it");
   }
 
   // yaml-cpp takes a last line without a colon for a key with no value.
