@@ -26,7 +26,7 @@ bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand, const 
   const bool is_error = diagnostic.severity == Severity::Error;
   if (demand == nullptr) return is_error;
   if (diagnostic.severity == Severity::Note) return false;
-  if (harms_everyone(diagnostic, release) || (is_error && demand->has_unresolved)) return true;
+  if (harms_everyone(diagnostic, release) || (is_error && demand->has_hidden)) return true;
   const auto& where = diagnostic.architectures;
   if (!where.empty() &&
       std::find(where.begin(), where.end(), demand->architecture) == where.end()) {
@@ -40,13 +40,13 @@ bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand, const 
 }  // namespace
 
 void add_to_demand(Demand& demand, const Symbol& symbol) {
-  demand.has_unresolved |= !symbol.resolved;
   std::unordered_set<const Symbol*> seen;
   std::vector<const Symbol*> pending{&symbol};
   while (!pending.empty()) {
     const Symbol* next = pending.back();
     pending.pop_back();
     if (next == nullptr || !seen.insert(next).second) continue;
+    demand.has_hidden |= next->kind == SymbolKind::Broken && next->source == nullptr;
     // A file's counter that is in the demand has brought all that it uses.
     const bool is_new = demand.counters.emplace(next->name).second;
     if (is_new || next->site.document == nullptr) {

@@ -20,8 +20,8 @@ namespace countercheck {
 struct Demand {
   std::string architecture;
   CounterNames counters{};
-  /// One of them does not resolve, and any error may be the cause.
-  bool has_unresolved = false;
+  /// A fault hides the definition of one of them, and any error may be that fault.
+  bool has_hidden = false;
   /// Filled in by `finish`: the other counters that have errors.
   CounterNames faulty_others{};
 };

@@ -32,7 +32,7 @@ Demand demand_of(const CounterList& list, const Target& target) {
   }
   for (auto& [document, part] : demands) {
     demand.counters.merge(part.counters);
-    demand.has_unresolved |= part.has_unresolved;
+    demand.has_hidden |= part.has_hidden;
   }
   return demand;
 }
