@@ -103,3 +103,12 @@ class Protocol(ProgramTest):
         shown, published = self.talk(self.opened(HEADER + counter("A", "NOPE")))
         self.assertIn("unknown key 'nope'", shown["params"]["message"])
         self.assertEqual(len(published["params"]["diagnostics"]), 1)
+
+    def test_the_target_is_judged_as_in_the_shell(self):
+        self.write("base.yaml", HEADER + counter("BASE", "1+"))
+        for configuration, problem in [("architectures: [gfx924]", "did you mean 'gfx942'?"),
+                                       ("extra-counters: base.yaml", "base.yaml:8:20: error")]:
+            self.write(".countercheck.yaml", configuration)
+            shown, published = self.talk(self.opened(HEADER + counter("A", "1+1")))
+            self.assertIn(problem, shown["params"]["message"])
+            self.assertEqual(published["params"]["diagnostics"], [])

@@ -80,6 +80,12 @@ class Run(ProgramTest):
         self.assertEqual(self.given()["words"][2:6], ["-d", "out/pass_2", "-o", "rank_3"])
         self.assertEqual(json.loads(self.given()["-i"]), {"jobs": [{"pmc": ["WRITE_SIZE"]}]})
 
+    def test_a_batch_script_is_no_parallel_job(self):
+        for job in {}, {"SLURM_NTASKS": 4}, {"SLURM_STEP_NUM_TASKS": 1}:
+            self.start(*TWO_PASSES, *EXITS, status=7, SLURM_PROCID=0, **job)
+            self.assertEqual(len(json.loads(self.given()["-i"])["jobs"]), 2)
+            self.assertNotIn("-o", self.given()["words"])
+
     def test_a_signal_passes_through(self):
         waits = "import signal; print(flush=True); signal.pause()"
         with subprocess.Popen([BINARY, "run", "--gpu", "MI300X", *TWO_PASSES, "--", sys.executable,
