@@ -96,11 +96,10 @@ def measure_the_rest(base: float) -> None:
     show("`eval` on a million rows, to Python's `csv` reading them",
          *compare(command, [sys.executable, "-c", READ_CSV, "results.csv"], 1), "0.5, 200 MiB",
          peak_memory(command))
-    if SHARED.is_dir():
-        slowest = max(cpu_seconds([PROGRAM, "plan", *case["counters"], "--arch", case["arch"],
-                                   "--rocm", "7.0"], 0)
-                      for case in json.loads((SHARED / "cases/plans.json").read_text()))
-        show("The slowest reference plan, to one second", slowest, 1, "1")
+    plans = json.loads((ROOT / "tests/conformance/cases/plans.json").read_text())
+    slowest = max(cpu_seconds([PROGRAM, "plan", *case["counters"], "--arch", case["arch"],
+                               "--rocm", "7.0"], 0) for case in plans)
+    show("The slowest reference plan, to one second", slowest, 1, "1")
     schema = str(ROOT / "schemas/definitions.schema.json")
     for tool in (["yamllint", "-d", "relaxed"], ["check-jsonschema", "--schemafile", schema]):
         for name, file in ("20 counters", "small.yaml"), ("the whole table", "table.yaml"):
