@@ -2,10 +2,16 @@ get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE countercheck_core countercheck_capi Catch2::Catch2WithMain)
+target_link_libraries(unit_tests PRIVATE countercheck_core Catch2::Catch2WithMain)
 target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}")
 target_compile_options(unit_tests PRIVATE -O0)  # Catch2's macros are slow to optimise.
 add_test(NAME unit COMMAND unit_tests)
+
+# These cases are hidden from a plain run, since they read files that are not ours to ship.
+add_test(NAME unit_reference
+         COMMAND sh -c "test -d \"$1\" || exit 77; exec \"$0\" '[reference]'"
+                 $<TARGET_FILE:unit_tests> ${shared})
+set_tests_properties(unit_reference PROPERTIES SKIP_RETURN_CODE 77)
 
 # Debian's Python modules belong to the system's interpreter, not to one earlier on PATH.
 find_program(COUNTERCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)

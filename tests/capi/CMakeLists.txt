@@ -8,7 +8,8 @@ target_link_libraries(capi_testing PUBLIC countercheck Threads::Threads)
 target_compile_definitions(capi_testing PUBLIC _POSIX_C_SOURCE=200809L)
 
 add_custom_target(capi_tests)
-foreach(topic allocation check derive evaluate event_names null_arguments small_stack target threads)
+foreach(topic allocation check derive evaluate event_names null_arguments plan small_stack target
+              threads)
   add_executable(capi_${topic} ${topic}_test.c)
   target_link_libraries(capi_${topic} PRIVATE capi_testing)
   add_dependencies(capi_tests capi_${topic})

@@ -5,7 +5,7 @@
 using namespace countercheck;
 using namespace countercheck::testing;
 
-TEST_CASE("every measured dimension is reproduced") {
+TEST_CASE("every measured dimension is reproduced", "[.reference]") {
   for (const auto& row : shared_rows("hardware/expected-dimensions.tsv")) {
     const Gpu gpu = require_known_gpu(row[0] + (row[2] == "-" ? "" : ":" + row[2]));
     const Hardware hardware = hardware_of(gpu.architecture, require_release("7.0"));

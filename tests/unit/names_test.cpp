@@ -73,11 +73,10 @@ TEST_CASE("a whole table replaces the built-in one") {
   CHECK(findings(file_of(counters)) == "whole-table<rocprofiler-sdk>");
 }
 
-TEST_CASE("the built-in tables hold exactly AMD's facts") {
+TEST_CASE("the built-in tables hold exactly AMD's facts", "[.reference]") {
   for (const std::string release : {"6.3", "6.4", "7.0", "latest"}) {
     const auto rows =
         shared_rows("tables/" + (release == "latest" ? release : "rocm-" + release) + "/facts.tsv");
-    if (rows.empty()) return;
     const Table table(require_release(release));
     std::set<std::vector<std::string>> built_in;
     for (const std::string& architecture : table.architectures()) {

@@ -5,7 +5,6 @@
 
 #include "driver/query.hpp"
 #include "rules/definitions.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::testing {
@@ -35,10 +34,17 @@ Target target_of(const std::string& options) {
   TargetOptions stated;
   for (const auto option : split(options)) {
     const std::string value(option.substr(option.find('=') + 1));
-    if (starts_with(option, "arch=")) stated.architectures.push_back(value);
-    if (starts_with(option, "rocm=")) stated.rocm = value;
-    if (starts_with(option, "gpu=")) stated.gpu = value;
-    if (option == "standalone") stated.standalone = true;
+    if (starts_with(option, "arch=")) {
+      stated.architectures.push_back(value);
+    } else if (starts_with(option, "rocm=")) {
+      stated.rocm = value;
+    } else if (starts_with(option, "gpu=")) {
+      stated.gpu = value;
+    } else if (option == "standalone") {
+      stated.standalone = true;
+    } else {
+      FAIL("unknown option of a target: " << option);
+    }
   }
   return make_target(stated);
 }
@@ -82,10 +88,7 @@ std::string wording(const std::string& text, const std::string& options) {
 
 std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
   std::vector<std::vector<std::string>> rows;
-  if (!is_folder(SHARED_FOLDER)) {
-    WARN("skipped: the reference files are not in " SHARED_FOLDER);
-    return rows;
-  }
+  INFO("reading " SHARED_FOLDER "/" << path);
   std::ifstream file(SHARED_FOLDER "/" + path);
   std::string line;
   REQUIRE(std::getline(file, line));
@@ -94,6 +97,7 @@ std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
     auto& row = rows.emplace_back();
     for (std::string field; std::getline(fields, field, '\t');) row.push_back(field);
   }
+  REQUIRE(!rows.empty());
   return rows;
 }
 

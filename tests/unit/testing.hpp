@@ -26,7 +26,7 @@ std::string derived(const std::string& name, const std::string& formula,
 /// A file whose only counter, T, has this formula on gfx942.
 std::string formula_file(const std::string& formula);
 
-/// A target from options such as "arch=gfx942 rocm=7.0".
+/// A target from options such as "arch=gfx942 rocm=7.0". An unknown option fails the test.
 Target target_of(const std::string& options);
 
 Settings settings_of(const std::string& options = {});
@@ -43,8 +43,8 @@ std::string findings(const std::string& text, const std::string& options = {});
 /// The message, notes and help of the only finding, a line each.
 std::string wording(const std::string& text, const std::string& options = {});
 
-/// The rows of a TSV file under the reference folder, without its header. If the folder is absent
-/// there are none, and a message says so.
+/// The rows of a TSV file under the reference folder, without its header. The test fails if there
+/// are none, so tag it "[.reference]": ctest runs those apart, and only where the folder exists.
 std::vector<std::vector<std::string>> shared_rows(const std::string& path);
 
 }  // namespace countercheck::testing
