@@ -1,11 +1,74 @@
+#include <algorithm>
 #include <set>
 
 #include "catalog/table.hpp"
 #include "support/suggest.hpp"
+#include "support/text.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;
 using namespace countercheck::testing;
+
+namespace {
+
+// The textbook recurrence, in which a swap of neighbours is one edit.
+std::size_t edit_distance(const std::string& a, const std::string& b) {
+  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t k = 0; k <= b.size(); ++k) {
+      if (i == 0 || k == 0) {
+        cost[i][k] = i + k;
+        continue;
+      }
+      const std::size_t replaced = cost[i - 1][k - 1] + (a[i - 1] == b[k - 1] ? 0 : 1);
+      cost[i][k] = std::min({replaced, cost[i - 1][k] + 1, cost[i][k - 1] + 1});
+      if (i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1]) {
+        cost[i][k] = std::min(cost[i][k], cost[i - 2][k - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+// Few letters, so that edits often undo or overlap each other.
+std::string random_letter(Dice& dice) { return dice.pick({"a", "A", "b", "c", "_"}); }
+
+std::string with_typos(std::string word, Dice& dice) {
+  for (auto typos = dice.below(9); typos > 0 && word.size() > 1; --typos) {
+    const std::size_t at = dice.below(word.size() - 1);
+    if (dice.below(4) == 0) {
+      std::swap(word[at], word[at + 1]);
+    } else {
+      const std::size_t removed = dice.below(2);
+      word.replace(at + dice.below(2), removed, dice.below(3) == 0 ? "" : random_letter(dice));
+    }
+  }
+  return word;
+}
+
+}  // namespace
+
+TEST_CASE("the nearest name is the first with the least edit distance") {
+  Dice dice(1);
+  int without_suggestion = 0;
+  for (std::size_t round = 0; round < 1280; ++round) {
+    std::string word;
+    while (word.size() <= round % 64) word += random_letter(dice);
+    const std::vector names{with_typos(word, dice), with_typos(word, dice), with_typos(word, dice)};
+    std::size_t to_beat = std::min<std::size_t>((word.size() + 1) / 4, 4) + 1;
+    std::string expected;
+    for (const std::string& name : names) {
+      const std::size_t edits = edit_distance(lower_case(word), lower_case(name));
+      if (edits >= to_beat) continue;
+      to_beat = edits;
+      expected = name;
+    }
+    INFO(word << " among " << join(names));
+    REQUIRE(std::string(nearest(word, {names[0], names[1], names[2]})) == expected);
+    without_suggestion += expected.empty() ? 1 : 0;
+  }
+  CHECK(without_suggestion > 10);
+}
 
 TEST_CASE("duplicates are warnings, unless the named release stops on them") {
   const std::string same = file_of(derived("A", "1+2") + derived("A", "1+2"));

@@ -1,10 +1,13 @@
 #include "testing.hpp"
 
+#include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include "driver/query.hpp"
 #include "rules/definitions.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck::testing {
@@ -67,8 +70,12 @@ Diagnostics diagnose(const std::string& text, const std::string& options) {
 }
 
 std::string findings(const std::string& text, const std::string& options) {
+  return marked(diagnose(text, options), text);
+}
+
+std::string marked(const Diagnostics& diagnostics, std::string_view text) {
   std::vector<std::string> found;
-  for (const Diagnostic& diagnostic : diagnose(text, options)) {
+  for (const Diagnostic& diagnostic : diagnostics) {
     const RuleInfo& rule = info(diagnostic.rule);
     std::string& item = found.emplace_back();
     if (diagnostic.severity != rule.severity) item.append(name_of(diagnostic.severity)) += ' ';
@@ -99,6 +106,23 @@ std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
   }
   REQUIRE(!rows.empty());
   return rows;
+}
+
+TemporaryFolder::TemporaryFolder()
+    : path_(std::filesystem::temp_directory_path() / "countercheck-XXXXXX") {
+  REQUIRE(mkdtemp(path_.data()) != nullptr);
+  path_ = real_path(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::write(const std::string& name, const std::string& text) const {
+  std::string file = path_in(path_, name);
+  REQUIRE((std::ofstream(file, std::ios::binary) << text).flush().good());
+  return file;
 }
 
 }  // namespace countercheck::testing
