@@ -1,0 +1,243 @@
+// One mistake gives one finding, whatever its architectures and the order of the file.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "rules/findings.hpp"
+#include "support/text.hpp"
+#include "testing.hpp"
+
+using namespace countercheck;
+using namespace countercheck::testing;
+
+namespace {
+
+using Names = std::vector<std::string>;
+
+Finding finding_of(Severity severity, const std::string& message, const std::string& help = {}) {
+  Finding finding(Rule::EventTooWide, {0, 1});
+  finding.severity = severity;
+  finding.message = message;
+  finding.help = help;
+  return finding;
+}
+
+Diagnostics merge(const std::vector<std::pair<std::string, Finding>>& reports) {
+  Findings findings;
+  for (const auto& [architecture, finding] : reports) findings.report(finding, architecture);
+  return findings.take();
+}
+
+struct Entry {
+  std::string name;
+  std::string body;
+  Names architectures;
+};
+
+constexpr std::uint32_t seeds = 100;
+
+std::string random_term(Dice& dice) {
+  const std::string event =
+      dice.pick({"TA_TA_BUSY", "SQ_WAVES", "GRBM_COUNT", "TCC_HIT", "GL2C_HIT"});
+  const std::string dimension =
+      "DIMENSION_" + dice.pick({"INSTANCE", "XCC", "SHADER_ENGINE", "WGP"});
+  const std::string index = dice.pick({"0", "1", "3", "7", "15", "40"});
+  return dice.pick({
+      event,
+      "reduce(" + event + ",sum)",
+      "reduce(" + event + ",max,[" + dimension + "])",
+      "select(" + event + ",[" + dimension + "=[" + index + "]])",
+      "select(TA_TA_BUSY,[DIMENSION_INSTANCE=[" + index + "]])",
+      "accumulate(" + event + ",HIGH_RES)",
+      dice.pick({"2", "0.5", "simd_count", "SQ_WAVES_sum", "TCC_EA_RDREQ_sum", "FETCH_SIZE"}),
+      "reduce(GRBM_COUNT+GRBM_GUI_ACTIVE+GRBM_SPI_BUSY,max)",
+  });
+}
+
+// No counter uses another, and no two have one event: the later name would get that finding.
+std::vector<Entry> random_entries(Dice& dice) {
+  std::vector<Entry> entries(3 + dice.below(3));
+  Names events{"0", "4", "37", "70", "300", "1100", "5000"};
+  dice.shuffle(events);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    Entry& entry = entries[i];
+    entry.name = "MINE_" + std::to_string(i);
+    if (dice.below(3) == 0) {
+      entry.body =
+          "block: " + dice.pick({"GRBM", "SQ", "TCC", "GL2C", "TA"}) + "; event: " + events[i];
+    } else {
+      entry.body = "expression: " + random_term(dice);
+      for (auto more = dice.below(3); more > 0; --more) {
+        entry.body += dice.pick({"+", "-", "*", "/"});
+        entry.body += random_term(dice);
+      }
+    }
+    entry.architectures = {"gfx90a",  "gfx942",  "gfx950", "gfx1100",
+                           "gfx1151", "gfx1200", "gfx1250"};
+    dice.shuffle(entry.architectures);
+    entry.architectures.resize(2 + dice.below(3));
+  }
+  return entries;
+}
+
+std::string text_of(const std::vector<Entry>& entries) {
+  std::string counters;
+  for (const Entry& entry : entries) {
+    counters += counter(entry.name, entry.body, join(entry.architectures));
+  }
+  return file_of(counters);
+}
+
+// A finding's rule, counter and marked text, with a column, since one text may be marked twice.
+std::string identity_of(const Diagnostic& finding, const std::string& text) {
+  const std::size_t column = finding.span.begin - text.rfind('\n', finding.span.begin);
+  return join(Names{std::string(info(finding.rule).id), finding.counter, std::to_string(column),
+                    std::string(slice(text, finding.span))},
+              " ");
+}
+
+// All that is said about a file. The one depends-on-gpu note stands at the first place that it is
+// about, so its wording follows the order of the counters.
+Names statements_on(const std::vector<Entry>& entries, bool with_gpu_wording) {
+  const std::string text = text_of(entries);
+  Names statements;
+  for (const Diagnostic& finding : diagnose(text)) {
+    Names lines{std::string(name_of(finding.severity)), join(finding.architectures)};
+    if (with_gpu_wording || finding.rule != Rule::DependsOnGpu) {
+      lines.push_back(identity_of(finding, text));
+      lines.push_back(full_message(finding));
+    }
+    statements.push_back(join(lines, "\n"));
+  }
+  std::sort(statements.begin(), statements.end());
+  return statements;
+}
+
+/// What some checks found at one place.
+struct Tally {
+  std::set<Severity> severities;
+  std::set<std::string> architectures;
+  std::set<std::string> messages;  ///< Without the names of architectures.
+};
+using Tallies = std::map<std::string, Tally>;
+
+void add_findings(Tallies& tallies, const std::vector<Entry>& entries) {
+  const std::string text = text_of(entries);
+  for (const Diagnostic& finding : diagnose(text)) {
+    Tally& tally =
+        tallies[finding.rule == Rule::DependsOnGpu ? "depends-on-gpu" : identity_of(finding, text)];
+    tally.severities.insert(finding.severity);
+    tally.architectures.insert(finding.architectures.begin(), finding.architectures.end());
+    std::vector<std::string_view> words = split(finding.message, " ,:");
+    const auto is_architecture = [](std::string_view word) { return starts_with(word, "gfx"); };
+    words.erase(std::remove_if(words.begin(), words.end(), is_architecture), words.end());
+    tally.messages.insert(join(words, " "));
+  }
+}
+
+// Checks the file once for each architecture, as if it listed no other.
+Tallies tally_each_alone(const std::vector<Entry>& entries) {
+  std::map<std::string, std::vector<Entry>> files;
+  for (const Entry& entry : entries) {
+    for (const std::string& architecture : entry.architectures) {
+      files[architecture].push_back({entry.name, entry.body, {architecture}});
+    }
+  }
+  Tallies tallies;
+  for (const auto& [architecture, file] : files) add_findings(tallies, file);
+  return tallies;
+}
+
+// Each place with its highest severity and all its architectures.
+std::string summary_of(const Tallies& tallies) {
+  std::string summary;
+  for (const auto& [identity, tally] : tallies) {
+    summary.append(identity).append(": ").append(name_of(*tally.severities.rbegin()));
+    summary += " on " + join(Names(tally.architectures.begin(), tally.architectures.end())) + "\n";
+  }
+  return summary;
+}
+
+}  // namespace
+
+TEST_CASE("the most severe finding words a mistake, and the others become notes") {
+  const Diagnostics merged = merge({{"gfx90a", finding_of(Severity::Warning, "odd", "look")},
+                                    {"gfx1100", finding_of(Severity::Error, "wrong", "mend it")},
+                                    {"gfx1200", finding_of(Severity::Error, "wrong", "drop it")}});
+  REQUIRE(merged.size() == 1);
+  CHECK(merged[0].severity == Severity::Error);
+  CHECK(merged[0].architectures == Names{"gfx90a", "gfx1100", "gfx1200"});
+  CHECK(merged[0].message == "on gfx1100 and gfx1200, wrong");
+  CHECK(merged[0].notes == Names{"on gfx90a, odd (only a warning there)"});
+  CHECK(merged[0].help == "on gfx1100, mend it");
+}
+
+TEST_CASE("a statement names its architectures where it asks to, or holds on only some") {
+  Finding plain = finding_of(Severity::Error, "absent on ", "mend it");
+  plain.message_after_architectures = ": it aborts";
+  plain.notes = {"always"};
+  Finding detailed = plain;
+  detailed.notes.emplace_back("sometimes");
+  const Diagnostic merged = merge({{"gfx90a", plain}, {"gfx942", detailed}}).at(0);
+  CHECK(merged.message == "absent on gfx90a and gfx942: it aborts");
+  CHECK(merged.notes == Names{"always", "on gfx942, sometimes"});
+  CHECK(merged.help == "mend it");
+}
+
+TEST_CASE("a merged finding has the widest reach, and a safe fix only if all agree on it") {
+  Finding one = finding_of(Severity::Error, "wrong");
+  one.fix = safe_fix("", {0, 1}, "A");
+  one.concern = Concern::Collection;
+  Finding other = finding_of(Severity::Warning, "wrong");
+  other.fix = safe_fix("", {0, 1}, "B");
+  other.reach = Reach::Profiler;
+  CHECK(merge({{"gfx90a", one}, {"gfx942", one}}).at(0).fix.value().safe);
+  const Diagnostic merged = merge({{"gfx90a", one}, {"gfx942", other}}).at(0);
+  CHECK(!merged.fix.value().safe);
+  CHECK(merged.reach == Reach::Profiler);
+  CHECK(merged.concern == Concern::Any);
+  other.cause = "another mistake";
+  CHECK(merge({{"gfx90a", one}, {"gfx942", other}}).size() == 2);
+}
+
+TEST_CASE("the order of architectures and of independent counters changes no finding") {
+  std::size_t compared = 0;
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    Dice dice(seed);
+    const std::vector<Entry> entries = random_entries(dice);
+    INFO("seed " << seed << ":\n" << text_of(entries));
+    const Names statements = statements_on(entries, true);
+    compared += statements.size();
+
+    std::vector<Entry> permuted = entries;
+    for (Entry& entry : permuted) dice.shuffle(entry.architectures);
+    INFO("with architectures permuted:\n" << text_of(permuted));
+    REQUIRE(statements_on(permuted, true) == statements);
+
+    dice.shuffle(permuted);
+    INFO("with counters permuted too:\n" << text_of(permuted));
+    REQUIRE(statements_on(permuted, false) == statements_on(entries, false));
+  }
+  CHECK(compared > std::size_t{3} * seeds);
+}
+
+TEST_CASE("a finding has the highest severity and all architectures of the separate checks") {
+  int with_mixed_severities = 0;
+  int with_mixed_wording = 0;
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    Dice dice(seed);
+    const std::vector<Entry> entries = random_entries(dice);
+    INFO("seed " << seed << ":\n" << text_of(entries));
+    Tallies merged;
+    add_findings(merged, entries);
+    const Tallies alone = tally_each_alone(entries);
+    REQUIRE(summary_of(merged) == summary_of(alone));
+    for (const auto& [identity, tally] : alone) {
+      with_mixed_severities += tally.severities.size() > 1 ? 1 : 0;
+      with_mixed_wording += tally.messages.size() > 1 ? 1 : 0;
+    }
+  }
+  // The test before this one has the same files, so these keep both from passing on easy ones.
+  CHECK(with_mixed_severities >= 20);
+  CHECK(with_mixed_wording >= 50);
+}
