@@ -10,6 +10,9 @@ set(folders support diagnostics source input expression definitions catalog anal
 set(core_sources)
 foreach(folder ${folders})
   file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT folder STREQUAL catalog)  # Each embedded table needs a function row() of its own.
+    set_source_files_properties(${found} PROPERTIES UNITY_GROUP ${folder})
+  endif()
   if(folder STREQUAL capi)
     set(capi_sources ${found})
   else()
@@ -39,6 +42,14 @@ target_link_libraries(countercheck_core PUBLIC countercheck_objects)
 
 add_library(countercheck_capi OBJECT ${capi_sources})
 target_link_libraries(countercheck_capi PRIVATE countercheck_objects)
+
+set_target_properties(countercheck_objects countercheck_capi PROPERTIES
+  UNITY_BUILD ${COUNTERCHECK_UNITY}
+  UNITY_BUILD_MODE GROUP)
+# These stay objects of their own, since they lead to SQLite.
+set_source_files_properties(driver/evaluate.cpp report/result_tables.cpp report/trace.cpp
+  results/sqlite.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # It takes from the archive only what the C API reaches, and so needs no SQLite.
 add_library(countercheck SHARED $<TARGET_OBJECTS:countercheck_capi>)

@@ -7,7 +7,6 @@ namespace {
 constexpr std::string_view keyed_counter_keys[] = {"architectures", "description"};
 constexpr std::string_view keyed_definition_keys[] = {"expression", "block", "event",
                                                       "description"};
-constexpr const char* aborts = "the profiler aborts";
 
 Field description_in(const KeyReader& keys, Field otherwise) {
   const YamlEntry entry = keys.find("description");

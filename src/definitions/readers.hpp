@@ -11,6 +11,9 @@
 
 namespace countercheck {
 
+/// What most faults of structure lead to.
+inline constexpr const char* aborts = "the profiler aborts";
+
 void read_sdk_definitions(Document& document);
 void read_name_keyed_definitions(Document& document);
 

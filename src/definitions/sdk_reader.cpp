@@ -12,7 +12,6 @@
 namespace countercheck {
 namespace {
 
-constexpr const char* aborts = "the profiler aborts";
 constexpr const char* drops = "the profiler silently drops the counter";
 
 bool is_empty_list(const YamlNode& node) {

@@ -9,7 +9,7 @@
 namespace countercheck {
 namespace {
 
-constexpr std::string_view key = "pmc:";
+constexpr std::string_view pass_marker = "pmc:";
 constexpr auto npos = std::string_view::npos;
 
 class TextListReader {
@@ -19,10 +19,11 @@ class TextListReader {
 
   void read_line(std::string_view line) {
     const auto code = trim(line.substr(0, line.find('#')));
-    if (contains(code, key)) return read_pass(code);
+    if (contains(code, pass_marker)) return read_pass(code);
     if (is_pmc_line(code)) return read_misspelt_pass(code);
-    if (contains(line, key) && release_.rules->runs_commented_passes) {
-      add(list_.diagnostics, Rule::EmptyPass, span_of(line.substr(line.find(key), key.size())),
+    if (contains(line, pass_marker) && release_.rules->runs_commented_passes) {
+      add(list_.diagnostics, Rule::EmptyPass,
+          span_of(line.substr(line.find(pass_marker), pass_marker.size())),
           "'pmc:' in a comment still starts a run of the application, with no counters",
           "remove the line, or its 'pmc:'");
     }
@@ -46,9 +47,9 @@ class TextListReader {
   // Every "pmc:" is dropped, and all other words are names.
   void read_pass(std::string_view code) {
     Group& group = start_job(span_of(code));
-    for (auto at = code.find(key); at != npos; at = code.find(key)) {
+    for (auto at = code.find(pass_marker); at != npos; at = code.find(pass_marker)) {
       add_names(group, code.substr(0, at));
-      code.remove_prefix(at + key.size());
+      code.remove_prefix(at + pass_marker.size());
     }
     add_names(group, code);
     if (group.requests.empty()) {
@@ -66,7 +67,7 @@ class TextListReader {
             "application",
             quote(written)),
         "write 'pmc:'")
-        .fix = safe_fix("Write 'pmc:'", span_of(written), std::string(key));
+        .fix = safe_fix("Write 'pmc:'", span_of(written), std::string(pass_marker));
     add_names(start_job(span_of(code)), code.substr(written.size()));
   }
 

@@ -14,7 +14,7 @@
 namespace countercheck {
 namespace {
 
-constexpr std::size_t most_architectures = 32;
+constexpr std::size_t most_completed_architectures = 32;
 constexpr auto npos = std::string_view::npos;
 
 class Completer {
@@ -119,7 +119,7 @@ class Completer {
     } while (++number <= source_.line_starts.size() && !starts_entry(number));
     if (names.empty()) names = checked_.target->architectures;
     if (names.empty()) names = {usual_architecture};
-    names.resize(std::min(names.size(), most_architectures));
+    names.resize(std::min(names.size(), most_completed_architectures));
     return names;
   }
 

@@ -12,9 +12,9 @@ namespace {
 
 // The library gives the values but not their places. It reports only tokens that are sound, so each
 // is found by going on from the last.
-class TreeBuilder final : public nlohmann::json_sax<Json> {
+class JsonTreeBuilder final : public nlohmann::json_sax<Json> {
  public:
-  TreeBuilder(const Source& source, YamlDocument& document, Diagnostics& diagnostics)
+  JsonTreeBuilder(const Source& source, YamlDocument& document, Diagnostics& diagnostics)
       : text_(source.text),
         cursor_(source.line_starts.front()),
         document_(document),
@@ -119,7 +119,7 @@ YamlDocument parse_json(const Source& source, Diagnostics& diagnostics) {
     diagnostic.concern = Concern::ListFile;
     diagnostic.fix = safe_fix("Remove the byte-order mark", {0, mark}, "");
   }
-  TreeBuilder builder(source, document, diagnostics);
+  JsonTreeBuilder builder(source, document, diagnostics);
   if (Json::sax_parse(source.text, &builder)) document.root = &document.nodes.front();
   return document;
 }

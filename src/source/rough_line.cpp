@@ -10,8 +10,6 @@ namespace countercheck {
 
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
 struct Key {
@@ -30,7 +28,7 @@ std::optional<Key> key_at(std::string_view line, std::size_t start) {
   }
   if (end == begin || (quoted && line.substr(end, 1) != line.substr(start, 1))) return std::nullopt;
   const std::size_t colon = line.find_first_not_of(' ', end + (quoted ? 1 : 0));
-  if (colon == npos || line[colon] != ':') return std::nullopt;
+  if (colon == std::string_view::npos || line[colon] != ':') return std::nullopt;
   return Key{line.substr(begin, end - begin), colon};
 }
 
@@ -73,16 +71,18 @@ RoughLine take_apart(std::string_view text) {
 
 std::vector<RoughKey> rough_keys(std::string_view text) {
   std::vector<RoughKey> keys;
-  std::size_t top_margin = npos;
-  std::size_t block_indent = npos;  // Lines indented more than this are the text of a block.
+  std::size_t top_margin = std::string_view::npos;
+  std::size_t block_indent =
+      std::string_view::npos;  // Lines indented more than this are the text of a block.
   for (const auto one : split(text, "\r\n")) {
     const RoughLine line = take_apart(one);
     const std::size_t margin = one.find_first_not_of(" \t");
-    if (line.is_blank || (block_indent != npos && margin > block_indent)) continue;
+    if (line.is_blank || (block_indent != std::string_view::npos && margin > block_indent))
+      continue;
     if (keys.empty()) top_margin = margin;
     add_keys(line, margin <= top_margin, keys);
     const bool opens_block = starts_with(line.value(), "|") || starts_with(line.value(), ">");
-    block_indent = opens_block ? line.indent : npos;
+    block_indent = opens_block ? line.indent : std::string_view::npos;
   }
   return keys;
 }
