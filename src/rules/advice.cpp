@@ -44,29 +44,29 @@ std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_vi
   return suggester_->nearest(name, user);
 }
 
-std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view name,
+std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
                                      std::string_view user) {
   has_searched_ = true;
   if (scope_.architecture().empty()) {
     const auto suggestion = suggest_name(name, user);
-    diagnostic.help = suggestion.empty()
-                          ? "add it to 'inputs', or pass --arch to use a table's formulas"
-                          : did_you_mean(suggestion);
+    finding.help = suggestion.empty()
+                       ? "add it to 'inputs', or pass --arch to use a table's formulas"
+                       : did_you_mean(suggestion);
     return suggestion;
   }
   if (const auto help = help_for_lookalike(name); !help.empty()) {
-    diagnostic.help = help;
+    finding.help = help;
     return {};
   }
   if (auto own = scope_.definitions().architectures_of(name); !own.empty()) {
     sort_architectures(own);
-    diagnostic.notes.push_back(
-        fmt::format("{} is defined only for {}", quote(name), in_prose(own)));
-    diagnostic.help = fmt::format("add {} to its architectures", truncated(scope_.architecture()));
+    finding.notes.push_back(fmt::format("{} is defined only for {}", quote(name), in_prose(own)));
+    finding.help = "add ";
+    finding.help_after_architectures = " to its architectures";
     return {};
   }
   if (&scope_.table() != &target_.table && target_.table.find(name, scope_.architecture())) {
-    diagnostic.help = "the file replaces the table: define it here, or leave out --standalone";
+    finding.help = "the file replaces the table: define it here, or leave out --standalone";
     return {};
   }
   std::vector<std::string> elsewhere;
@@ -74,23 +74,23 @@ std::string_view NameAdvisor::advise(Diagnostic& diagnostic, std::string_view na
     if (!is_family(architecture)) elsewhere.push_back(std::move(architecture));
   }
   if (!elsewhere.empty()) {
-    diagnostic.notes.push_back(fmt::format("{} exists on {}", quote(name), in_prose(elsewhere)));
+    finding.notes.push_back(fmt::format("{} exists on {}", quote(name), in_prose(elsewhere)));
   }
   const auto releases = other_releases_with(name, scope_.architecture());
   if (!releases.empty()) {
-    diagnostic.notes.push_back(fmt::format("{} has it in the table of {}",
-                                           truncated(scope_.architecture()), in_prose(releases)));
+    finding.notes.push_back(fmt::format("{} has it in the table of {}",
+                                        truncated(scope_.architecture()), in_prose(releases)));
   }
   const auto suggestion = suggest_name(name, user);
   if (!suggestion.empty()) {
-    diagnostic.help = did_you_mean(suggestion);
+    finding.help = did_you_mean(suggestion);
   } else if (elsewhere.empty() && releases.empty()) {
-    diagnostic.help = target_.table.document() == nullptr
-                          ? advice_on_newer_tables
-                          : "check the spelling, or define the counter";
+    finding.help = target_.table.document() == nullptr
+                       ? advice_on_newer_tables
+                       : "check the spelling, or define the counter";
   } else {
-    diagnostic.help = fmt::format("use a counter that {} has in the {}",
-                                  truncated(scope_.architecture()), describe_table(target_));
+    finding.help = fmt::format("use a counter that the {} has for ", describe_table(target_));
+    finding.help_after_architectures = "";
   }
   return suggestion;
 }

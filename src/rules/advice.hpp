@@ -19,8 +19,7 @@ class NameAdvisor {
 
   /// Adds where `name` does exist, and what to write instead. Returns the counter that it
   /// probably means, if any. `user` is the counter in whose formula it stands.
-  std::string_view advise(Diagnostic& diagnostic, std::string_view name,
-                          std::string_view user = {});
+  std::string_view advise(Finding& finding, std::string_view name, std::string_view user = {});
 
   bool has_searched() const { return has_searched_; }
 

@@ -134,8 +134,12 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     EventVerdict verdict =
         no_such_event(span, fmt::format("{} does not exist on {}", quote(counter), where), "");
     if (!architectures_.empty()) {
-      NameAdvisor(context_for(architectures_.front()).scope, target_)
-          .advise(verdict.diagnostics.front(), counter);
+      Scope& scope = context_for(architectures_.front()).scope;
+      Diagnostic& diagnostic = verdict.diagnostics.front();
+      Finding finding(diagnostic.rule, span);
+      static_cast<Diagnostic&>(finding) = diagnostic;
+      NameAdvisor(scope, target_).advise(finding, counter);
+      diagnostic = stated_on(std::move(finding), scope.architecture());
     }
     return verdict;
   }

@@ -163,6 +163,16 @@ Finding::Finding(Rule of, Span at, std::string_view about) : Diagnostic(make_dia
   counter = about;
 }
 
+Diagnostic stated_on(Finding finding, const std::string& architecture) {
+  if (const auto& rest = finding.message_after_architectures) {
+    finding.message += truncated(architecture) + *rest;
+  }
+  if (const auto& rest = finding.help_after_architectures) {
+    finding.help += truncated(architecture) + *rest;
+  }
+  return std::move(static_cast<Diagnostic&>(finding));
+}
+
 std::optional<FindingId> Findings::report(Finding finding, std::string_view architecture) {
   auto key = std::make_tuple(finding.span.begin, finding.span.end, finding.rule, finding.cause);
   if (is_full() && ids_.count(key) == 0) return std::nullopt;

@@ -26,6 +26,9 @@ struct Finding : Diagnostic {
   std::string cause;  ///< Keeps different mistakes apart that have one rule and place.
 };
 
+/// The finding as it reads on its own, with the architecture in its texts.
+Diagnostic stated_on(Finding finding, const std::string& architecture);
+
 using FindingId = std::size_t;
 
 /// Merges the findings of one input. Rules run once for each architecture, but one mistake gives

@@ -64,8 +64,10 @@ void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol
   const auto suggestion = advisor.advise(finding, name, symbol.name);
   if (suggestion.empty()) return;
   if (is_lacking_elsewhere(check, symbol, suggestion)) {
-    finding.help +=
-        fmt::format(" Then give {} a definition of its own", truncated(check.scope.architecture()));
+    // No fix, since the new name alone would leave an error.
+    finding.help += " Then add a separate definition for ";
+    finding.help_after_architectures = "";
+    return;
   }
   finding.fix = guessed_fix(finding.span, suggestion);
   for (auto use = uses.begin() + 1; use != uses.end(); ++use) {

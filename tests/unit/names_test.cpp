@@ -156,7 +156,7 @@ TEST_CASE("the built-in tables hold exactly AMD's facts", "[.reference]") {
 
 TEST_CASE("advice does not depend on the order of architectures") {
   CHECK(diagnose(file_of(derived("A", "TCC_EA_RDREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
-        "did you mean 'TCC_EA0_RDREQ_sum'? Then give gfx942 a definition of its own");
+        "did you mean 'TCC_EA0_RDREQ_sum'? Then add a separate definition for gfx942");
   CHECK(findings(file_of(derived("A", "CU_NUM*1", "gfx924") + derived("B", "A*2"))) ==
         "error unknown-architecture<gfx924>");
   CHECK(wording(file_of(derived("A", "1", "&a gfx924") + derived("B", "CU_NUM*1", "*a")))
