@@ -45,13 +45,7 @@ class JobListReader {
           "add '- pmc: [NAME, …]' for each pass");
     } else if (expect_kind(*jobs->value, YamlKind::Sequence, "'jobs'", crashes, diagnostics_)) {
       for (const YamlEntry& entry : entries) {
-        if (!is_job_key(entry.key->value) || entry.key->value == "version" ||
-            entry.value->anchored) {
-          continue;
-        }
-        add(diagnostics_, Rule::UnknownKey, entry.key->site,
-            fmt::format("rocprofv3 ignores {} beside 'jobs'", quote(entry.key->value)),
-            "indent it into a job");
+        if (!is_one_of(entry.key->value, {"jobs", "version"})) report_beside_jobs(entry);
       }
       for (const YamlNode* item : jobs->value->children) {
         if (expect_kind(*item, YamlKind::Map, "a job", crashes, diagnostics_)) read_job(*item);
@@ -60,6 +54,28 @@ class JobListReader {
   }
 
  private:
+  void report_beside_jobs(const YamlEntry& entry) {
+    if (is_used_by_alias(*entry.value)) return;
+    const std::string& key = entry.key->value;
+    const bool is_like_jobs = !nearest(key, {"jobs"}).empty();
+    const bool is_like_option = is_job_key(key) || !keys_.nearest(key).empty();
+    Diagnostic& diagnostic = add(diagnostics_, Rule::UnknownKey, entry.key->site,
+                                 fmt::format("rocprofv3 ignores {} beside 'jobs'", quote(key)),
+                                 is_like_jobs     ? "put all jobs in the one list under 'jobs'"
+                                 : is_like_option ? "indent it into a job"
+                                                  : "if it is a remark, make it a comment");
+    if (!is_like_jobs && !is_like_option) diagnostic.severity = Severity::Note;
+  }
+
+  // A key may exist only to hold anchors.
+  bool is_used_by_alias(const YamlNode& value) const {
+    const auto& nodes = list_.input->yaml.nodes;
+    return std::any_of(nodes.begin(), nodes.end(), [&](const YamlNode& node) {
+      return node.is_alias && value.site.begin <= node.span.begin &&
+             node.span.end <= value.site.end;
+    });
+  }
+
   std::vector<YamlEntry> entries_in_force(const YamlNode& map) {
     std::map<std::string_view, const YamlNode*> seen;
     for (const YamlEntry& entry : entries_of(map)) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 #include <utility>
 
@@ -32,7 +33,12 @@ bool is_impossible_date(std::string_view text) {
   const auto year = parse_decimal(text.substr(0, 4));
   const auto month = parse_decimal(text.substr(5, 2));
   const auto day = parse_decimal(text.substr(8, 2));
-  return year && month && day && (*month < 1 || *month > 12 || *day < 1 || *day > 31);
+  if (!year || !month || !day) return false;
+  if (*year < 1 || *month < 1 || *month > 12) return true;
+  const bool is_leap = *year % 4 == 0 && (*year % 100 != 0 || *year % 400 == 0);
+  const std::array<unsigned, 12> days = {
+      31, is_leap ? 29U : 28U, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  return *day < 1 || *day > days[*month - 1];
 }
 
 class PythonCheck {
@@ -142,9 +148,11 @@ class PythonCheck {
     const auto word = slice(text_, span);
     const auto is_anchor_character = [](char c) { return is_name_character(c) || c == '-'; };
     if (word[0] == '!') {
+      if (starts_with(word, "!<tag:yaml.org")) return;  // The long form of those below.
       const bool stands_apart = span.end == text_.size() || is_space(text_[span.end]);
-      if (stands_apart && is_one_of(word, {"!", "!!str", "!!int", "!!float", "!!bool", "!!null",
-                                           "!!seq", "!!map", "!!merge"})) {
+      if (stands_apart &&
+          is_one_of(word, {"!", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map",
+                           "!!merge", "!!binary", "!!timestamp", "!!set", "!!omap", "!!pairs"})) {
         return;
       }
       refuse(span, fmt::format("{} is read as an unknown tag", quote(word)),
@@ -196,6 +204,7 @@ class PythonCheck {
 
   void check_flow_items(const YamlNode& list) {
     for (const YamlNode* item : list.children) {
+      check_special_value(*item);
       if (is_left_out(*item)) {
         refuse(item->site, "an item of this list is missing", "remove the extra comma");
       }
@@ -216,9 +225,13 @@ class PythonCheck {
       } else if (map.style == YamlStyle::Block) {
         check_block_entry(key, value);
       }
-      if (value.style == YamlStyle::Plain && is_one_of(value.value, {"=", "<<"})) {
-        refuse(value.span, quote(value.value) + " has a special meaning", "put it in quotes");
-      }
+      check_special_value(value);
+    }
+  }
+
+  void check_special_value(const YamlNode& value) {
+    if (value.style == YamlStyle::Plain && is_one_of(value.value, {"=", "<<"})) {
+      refuse(value.span, quote(value.value) + " has a special meaning", "put it in quotes");
     }
   }
 

@@ -61,6 +61,8 @@ class PythonYaml(ProgramTest):
                   "  kernel_include_regex: !gemm\n": "tag",
                   "  output_file: {{ name }}\n": "a key is a map",
                   "  output_file: 2025-13-01\n": "date",
+                  "  output_file: 2025-02-30\n": "date",
+                  "  output_format: [=]\n": "special meaning",
                   "---\n": "second YAML document"}
         head = "jobs:\n- pmc: [SQ_WAVES]\n"
         for text, findings in self.findings_by_text([head + slip for slip in causes]):
@@ -69,6 +71,24 @@ class PythonYaml(ProgramTest):
                 self.assertEqual([one["severity"] for one in findings], ["error"])
                 self.assertIn(causes[text[len(head):]],
                               findings[0]["message"] + findings[0]["help"])
+
+    def test_a_plan_keeps_the_types_of_options(self):
+        values = ["0x6_000_000", "1_000", "1:30", "1:70", "1.0e+3", "1.0e3", ".5", "-.5", "1.",
+                  "010", "_1", "1.2.3"]
+        options = "".join(f"  key{number}: {value}\n" for number, value in enumerate(values))
+        text = "jobs:\n- pmc: [SQ_WAVES]\n" + options
+        self.write("a.yaml", text)
+        self.run_program("plan", "-i", "a.yaml", "-o", "b.yaml", "--arch", "gfx942", status=0)
+        self.assertEqual(yaml.safe_load((self.folder / "b.yaml").read_text()), yaml.safe_load(text))
+
+    def test_every_key_beside_jobs_is_reported_unless_an_alias_uses_it(self):
+        cases = {"Jobs: [{pmc: [GRBM_COUNT]}]\n": ["warning"], "pmc: &a [A]\n": ["warning"],
+                 "author: me\n": ["note"], "version: 1\n": [], "parts: {a: &b gemm}\n": []}
+        for key, severities in cases.items():
+            value = "*b" if "&b" in key else "gemm"
+            self.write("a.yaml", f"{key}jobs:\n- pmc: [SQ_WAVES]\n  output_file: {value}\n")
+            found = self.run_json("a.yaml", "--arch", "gfx942")["diagnostics"]
+            self.assertEqual([one["severity"] for one in found], severities, key)
 
     def test_no_key_is_dropped_in_silence(self):
         self.write("a.yaml", "jobs:\n- {pmc: [SQ_WAVES], kernel_include_regex:gemm}\n")
