@@ -5,9 +5,8 @@
 // - At start-up, set_dimensions gives each node a *declared* shape. It aborts where two operands
 //   differ and both have two dimensions or more, but does not look under a full reduce.
 // - After a kernel, evaluate works on lists of records. It puts the longer list on the left,
-// applies
-//   a single record to all, and otherwise pairs records by position, whatever their coordinates.
-//   A partial reduce returns its records in the order of a hash table (perform_reduction).
+//   applies a single record to all, and otherwise pairs records by position, whatever their
+//   coordinates. A partial reduce returns its records in a hash table's order (perform_reduction).
 //
 // So each node has both shapes. For 1-reduce(TCC_HIT,sum,[DIMENSION_INSTANCE])/GRBM_COUNT on
 // MI300X:

@@ -6,9 +6,8 @@
 // 1. An item whose parts another has too goes wherever that superset does: READS follows FETCH.
 // 2. Items that share no pool form components, which are packed on their own into the same bins.
 // 3. A component is packed greedily, the hardest item first: {FETCH, HITS} and {WRITE}.
-// 4. While that takes more bins than the lower bound, a depth-first search tries one bin fewer. If
-// it
-//    proves that impossible, the bound rises. Here 6 parts need 2 bins anyway, so it is minimal.
+// 4. While that takes more bins than the lower bound, a depth-first search tries one bin fewer.
+//    If it proves that impossible, the bound rises. Here 6 parts need 2 bins, so it is minimal.
 #include "planning/packing.hpp"
 
 #include <algorithm>

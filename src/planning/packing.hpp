@@ -15,7 +15,7 @@ struct PackingPart {
 
 struct PackingProblem {
   std::vector<std::uint32_t> capacities;  ///< Of each pool, in every bin.
-  std::vector<PackingPart> parts;
+  std::vector<PackingPart> parts;         ///< Each belongs to some item.
   /// Each a sorted set of parts that fits an empty bin. A part counts once in a bin.
   std::vector<std::vector<std::uint32_t>> items;
 };
