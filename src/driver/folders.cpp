@@ -15,12 +15,12 @@ namespace {
 // By its name, or by a file that its tool leaves in it.
 bool is_build_folder(const std::string& path) {
   const std::string name = file_name(path);
-  for (const char* pattern : {"build", "build[-_.]*", "_build", "cmake-build-*", "node_modules",
-                              "__pycache__", "site-packages"}) {
+  for (const char* pattern :
+       {"build", "_build", "cmake-build-*", "node_modules", "__pycache__", "site-packages"}) {
     if (::fnmatch(pattern, name.c_str(), 0) == 0) return true;
   }
   for (const char* marker :
-       {"CMakeCache.txt", "CACHEDIR.TAG", "pyvenv.cfg", "conda-meta/history"}) {
+       {"CMakeCache.txt", "build.ninja", "CACHEDIR.TAG", "pyvenv.cfg", "conda-meta/history"}) {
     if (is_file(path_in(path, marker))) return true;
   }
   return false;

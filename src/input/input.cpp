@@ -42,9 +42,14 @@ bool starts_as_xml(std::string_view text) {
 }
 
 bool is_text_list(std::string_view extension, std::string_view text) {
-  if (is_yaml_or_json(extension) || (extension != ".txt" && !has_pmc_line(text))) return false;
+  if (is_yaml_or_json(extension)) return false;
+  const bool has_pass = has_pmc_line(text);
+  if (extension != ".txt" && !has_pass) return false;
   const Outline outline = rough_outline_of(text);
-  return !shows_definitions(outline) && (extension == ".txt" || !outline.has("jobs"));
+  if (extension != ".txt") return !shows_definitions(outline) && !outline.has("jobs");
+  // Its reader skips every line but the passes, so the others may say nearly anything.
+  if (has_pass && !outline.has("architectures")) return true;
+  return !shows_definitions(outline) && !starts_as_xml(text);
 }
 
 bool any_child_has(const YamlNode& node, std::string_view key) {
@@ -64,6 +69,8 @@ bool holds_jobs(const YamlNode& root) {
 
 InputKind kind_of_tree(const YamlNode& root) {
   if (value_at(root, root_key) != nullptr) return InputKind::SdkDefinitions;
+  const YamlNode* jobs = value_at(root, "jobs");
+  if (jobs != nullptr && jobs->kind == YamlKind::Sequence) return InputKind::JobList;
   if (root.kind == YamlKind::Map && any_child_has(root, "architectures")) {
     return InputKind::NameKeyedDefinitions;
   }
@@ -100,9 +107,9 @@ Input read_input(NamedText text, Role role) {
   if (text.has_file_name) input.extension = file_extension(text.name);
   input.source = make_source(std::move(text.name), std::move(text.text));
   const std::string_view content = without_mark(input.source.text);
-  const bool is_xml = starts_as_xml(content);
-  if (is_xml || (role != Role::Definitions && is_text_list(extension, content))) {
-    input.kind = is_xml ? InputKind::Xml : InputKind::TextList;
+  const bool is_text = role != Role::Definitions && is_text_list(extension, content);
+  if (is_text || starts_as_xml(content)) {
+    input.kind = is_text ? InputKind::TextList : InputKind::Xml;
     is_readable_text(input.source, input.faults);
     return input;
   }
@@ -139,18 +146,16 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
     if (!has_pmc_line(content)) return std::nullopt;
     return read_input(text);
   }
-  const auto is_ours = [](const Outline& outline) {
-    return shows_definitions(outline) || shows_jobs(outline);
-  };
-  // Most files are not, and this spares them the parser.
-  if (!is_ours(rough_outline_of(content))) return std::nullopt;
+  // Most files are not for the profiler, and this spares them the parser.
+  const Outline rough = rough_outline_of(content);
+  if (!shows_definitions(rough) && !shows_jobs(rough)) return std::nullopt;
   Input input = read_input(text);
   const bool is_all_parsed = has_collection(input.yaml) && !input.yaml.second_document;
-  if (is_all_parsed && !has_job_without_space(*input.yaml.root) &&
-      !is_ours(outline_of(input.yaml))) {
-    return std::nullopt;
-  }
-  return input;
+  if (!is_all_parsed || has_job_without_space(*input.yaml.root)) return input;
+  const Outline outline = outline_of(input.yaml);
+  // Both must agree, or a file that only looks like a list is reported as faulty definitions.
+  if (shows_definitions(outline) || (shows_jobs(outline) && is_list(input.kind))) return input;
+  return std::nullopt;
 }
 
 bool has_counter_file_extension(const std::string& name) {

@@ -39,7 +39,7 @@ Outline outline_of(const YamlDocument& yaml) {
 
 Outline rough_outline_of(std::string_view text) {
   Outline outline;
-  outline.names_architecture = contains(text, "gfx");
+  outline.names_architecture = contains(text, "gfx");  // Values cannot be told from the rest here.
   for (const RoughKey& key : rough_keys(text)) {
     outline.keys.insert(key.name);
     if (key.is_top_level) outline.top_keys.push_back(key.name);
