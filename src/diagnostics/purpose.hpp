@@ -15,6 +15,10 @@ enum class Purpose : std::uint8_t {
   Evaluation,         ///< No profiler runs: the values exist already.
 };
 
+constexpr bool starts_collection(Purpose purpose) {
+  return purpose == Purpose::Plan || purpose == Purpose::Run;
+}
+
 constexpr bool applies(Concern concern, Purpose purpose) {
   switch (concern) {
     case Concern::Any:
@@ -24,7 +28,7 @@ constexpr bool applies(Concern concern, Purpose purpose) {
     case Concern::DefinitionFile:
       return purpose != Purpose::Run && purpose != Purpose::Evaluation;
     case Concern::ListFile:
-      return purpose != Purpose::Plan && purpose != Purpose::Run;
+      return !starts_collection(purpose);
   }
   return true;
 }

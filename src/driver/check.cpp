@@ -68,6 +68,12 @@ Checked check_counter_list(CounterList list, const Settings& settings, Demand* d
   return checked;
 }
 
+bool has_file(const Report& report, const Source& source) {
+  return std::any_of(report.files.begin(), report.files.end(), [&](const FileReport& file) {
+    return is_same_file(file.source->name, source.name);
+  });
+}
+
 }  // namespace
 
 Parsed parse_input(Input input, const Release& release) {
@@ -115,14 +121,20 @@ void add_to_report(Report& report, const Checked& checked) {
     report.table_text = own.table_text;
     report.gpu = own.gpu;
   } else {
-    if (!contains(report.table_text, own.table_text)) report.table_text += ", " + own.table_text;
+    const bool is_listed = contains(", " + report.table_text + ", ", ", " + own.table_text + ", ");
+    if (!is_listed) report.table_text += ", " + own.table_text;
     if (report.gpu != own.gpu) report.gpu.clear();
   }
   report.architectures.insert(report.architectures.end(), checked.architectures.begin(),
                               checked.architectures.end());
   sort_architectures(report.architectures);
   report.files.push_back(checked.file);
-  report.files.insert(report.files.end(), checked.job_files.begin(), checked.job_files.end());
+}
+
+void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
+  for (const FileReport& file : job_files) {
+    if (!has_file(report, *file.source)) report.files.push_back(file);
+  }
 }
 
 void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
@@ -130,10 +142,7 @@ void check_extras(Report& report, const Settings& settings, Demand* demand, cons
   Target added_to_table = *settings.target;
   added_to_table.standalone = false;
   for (const DocumentPtr& extra : added_to_table.extras) {
-    const auto is_it = [&](const FileReport& file) {
-      return is_same_file(file.source->name, extra->source.name);
-    };
-    if (std::any_of(report.files.begin(), report.files.end(), is_it)) continue;
+    if (has_file(report, extra->source)) continue;
     FileReport file = check_support(extra, added_to_table, settings, demand, inputs);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }

@@ -49,6 +49,9 @@ Checked check_text(NamedText text, const Settings& settings);
 /// Adds a file to a report, whose target then covers the file's.
 void add_to_report(Report& report, const Checked& checked);
 
+/// Adds `Checked::job_files`, but for those that the report has already.
+void add_job_files(Report& report, const std::vector<FileReport>& job_files);
+
 /// Adds the findings of the target's extra files, since the profiler would load them too. Files
 /// that the report has already are left out.
 void check_extras(Report& report, const Settings& settings, Demand* demand = nullptr,

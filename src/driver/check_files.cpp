@@ -36,10 +36,14 @@ class FilesCheck {
     }
     const std::vector<const Settings*> all_settings = distinct_settings();
     require_architectures(all_settings);
+    std::vector<FileReport> job_files;
     for (FileToCheck& file : files_) {
       if (request_.fix != FixMode::None) fix(file);
-      add_to_report(outcome_.report, check_parsed(std::move(file.parsed), *file.settings));
+      const Checked checked = check_parsed(std::move(file.parsed), *file.settings);
+      add_to_report(outcome_.report, checked);
+      job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
     }
+    add_job_files(outcome_.report, job_files);
     for (const Settings* settings : all_settings) check_extras(outcome_.report, *settings);
     return std::move(outcome_);
   }

@@ -53,7 +53,8 @@ class ColumnFinder {
     const Settings settings = with_target(stated_, target_for(timeline, *stated_.target));
     const Target& target = *settings.target;
     const Inputs inputs = undefined_series(timeline, target);
-    Demand demand{only_architecture(target)};
+    const std::string architecture = only_architecture(target);
+    Demand demand{{architecture}};
     std::vector<Report> findings(requests_.size());
     std::vector<ResolvedQuery> queries;
     for (std::size_t i = 0; i < requests_.size(); ++i) {
@@ -65,7 +66,7 @@ class ColumnFinder {
     const CounterNames* faulty = check_extras_once(settings, demand, inputs);
     if (faulty == nullptr) return std::nullopt;
     if (requests_.empty()) {
-      ArchitectureContext context(target, demand.architecture, nullptr, inputs);
+      ArchitectureContext context(target, architecture, nullptr, inputs);
       return derivable_columns(timeline, context, *faulty, left_out_);
     }
     std::vector<Column> columns;
@@ -88,12 +89,12 @@ class ColumnFinder {
   // For each kind of GPU. Returns the faulty counters that are not asked for; null if any other is.
   const CounterNames* check_extras_once(const Settings& settings, Demand& demand,
                                         const Inputs& inputs) {
-    const Gpu gpu = gpus_for(*settings.target, demand.architecture).front();
+    const Gpu gpu = gpus_for(*settings.target, demand.architectures.front()).front();
     const Topology topology = gpu.topology.value_or(Topology{});
     const auto [entry, is_new] =
         faulty_by_gpu_.try_emplace({gpu.architecture, topology.xccs, topology.compute_units});
     if (!is_new) return &entry->second;
-    report_.architectures = {demand.architecture};
+    report_.architectures = demand.architectures;
     Report extras;
     check_extras(extras, settings, &demand, inputs);
     add_new_findings({}, extras);
@@ -212,7 +213,7 @@ ValuesOutcome evaluate_on_values(const std::string& formula, const ValuesFile& f
   const ResolvedQuery query = std::move(
       resolve_query(formula, for_values.target->architectures, for_values, own, inputs_of(file))
           .front());
-  Demand demand{only_architecture(*for_values.target)};
+  Demand demand{{only_architecture(*for_values.target)}};
   if (query.symbol != nullptr) add_to_demand(demand, *query.symbol);
   check_extras(report, settings, &demand);
   report.files.insert(report.files.end(), own.files.begin(), own.files.end());

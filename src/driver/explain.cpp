@@ -62,6 +62,30 @@ void note_missing_expansion(const std::string& subject, const Settings& settings
   report_on_argument(report, subject, {note}, settings);
 }
 
+/// A counter or an expression that the user asks about.
+struct Subject {
+  std::vector<std::string> having;     ///< The architectures that have it.
+  std::vector<ResolvedQuery> queries;  ///< One for each architecture that is shown.
+  Report findings;
+};
+
+void add_subject(Subject& subject, bool with_users, const Settings& settings,
+                 ExplainOutcome& outcome) {
+  Report& report = outcome.report;
+  report.files.insert(report.files.end(), subject.findings.files.begin(),
+                      subject.findings.files.end());
+  const std::string text = subject.queries.front().text;
+  bool is_too_long = false;
+  for (ResolvedQuery& query : subject.queries) {
+    if (!require_resolved(query, settings, report)) continue;
+    Explanation explanation = explanation_of(query, with_users);
+    explanation.architectures = subject.having;
+    is_too_long |= !explanation.derivation.expanded;
+    outcome.counters.push_back({std::move(query), std::move(explanation)});
+  }
+  if (is_too_long) note_missing_expansion(text, settings, report);
+}
+
 }  // namespace
 
 ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users,
@@ -69,20 +93,24 @@ ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users
   settings.purpose = Purpose::WithoutDuplicates;
   const Target& target = *settings.target;
   ExplainOutcome outcome{start_report(target), {}};
-  check_extras(outcome.report, settings);
-  for (const std::string& subject : subjects) {
-    const auto having = architectures_for(target, subject);
-    bool is_too_long = false;
-    for (ResolvedQuery& query :
-         resolve_query(subject, architectures_to_show(target, having), settings, outcome.report)) {
-      if (!require_resolved(query, settings, outcome.report)) continue;
-      Explanation explanation = explanation_of(query, with_users);
-      explanation.architectures = having;
-      is_too_long |= !explanation.derivation.expanded;
-      outcome.counters.push_back({std::move(query), std::move(explanation)});
+  std::vector<Subject> resolved;
+  Demand demand;
+  demand.wants_every_error = true;
+  for (const std::string& text : subjects) {
+    Subject& subject = resolved.emplace_back();
+    subject.having = architectures_for(target, text);
+    const auto shown = architectures_to_show(target, subject.having);
+    subject.queries = resolve_query(text, shown, settings, subject.findings);
+    for (const ResolvedQuery& query : subject.queries) {
+      // One name may have another formula, and so other parts, on each architecture.
+      Demand own;
+      if (query.symbol != nullptr) add_to_demand(own, *query.symbol);
+      demand.counters.merge(own.counters);
     }
-    if (is_too_long) note_missing_expansion(subject, settings, outcome.report);
+    demand.architectures.insert(demand.architectures.end(), shown.begin(), shown.end());
   }
+  check_extras(outcome.report, settings, &demand);
+  for (Subject& subject : resolved) add_subject(subject, with_users, settings, outcome);
   return outcome;
 }
 

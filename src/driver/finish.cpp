@@ -22,17 +22,29 @@ bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
          (diagnostic.reach == Reach::Validated && release.rules->validates);
 }
 
-bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand, const Release& release) {
+bool is_asked_for(const Diagnostic& diagnostic, const Demand& demand) {
+  return demand.counters.count(diagnostic.counter) > 0;
+}
+
+bool is_on_architectures_of(const Diagnostic& diagnostic, const Demand& demand) {
+  const auto& where = diagnostic.architectures;
+  return where.empty() ||
+         std::find_first_of(where.begin(), where.end(), demand.architectures.begin(),
+                            demand.architectures.end()) != where.end();
+}
+
+bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,
+                            const Settings& settings) {
   const bool is_error = diagnostic.severity == Severity::Error;
   if (demand == nullptr) return is_error;
   if (diagnostic.severity == Severity::Note) return false;
-  if (harms_everyone(diagnostic, release) || (is_error && demand->has_hidden)) return true;
-  const auto& where = diagnostic.architectures;
-  if (!where.empty() &&
-      std::find(where.begin(), where.end(), demand->architecture) == where.end()) {
-    return false;
+  if (is_error && demand->wants_every_error) return true;
+  if (harms_everyone(diagnostic, settings.target->release) &&
+      (is_error || starts_collection(settings.purpose))) {
+    return true;
   }
-  if (demand->counters.count(diagnostic.counter) > 0) return true;
+  if (!is_on_architectures_of(diagnostic, *demand)) return false;
+  if (is_asked_for(diagnostic, *demand)) return true;
   if (is_error) demand->faulty_others.insert(diagnostic.counter);
   return false;
 }
@@ -46,7 +58,7 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
     const Symbol* next = pending.back();
     pending.pop_back();
     if (next == nullptr || !seen.insert(next).second) continue;
-    demand.has_hidden |= next->kind == SymbolKind::Broken && next->source == nullptr;
+    demand.wants_every_error |= next->kind == SymbolKind::Broken && next->source == nullptr;
     // A file's counter that is in the demand has brought all that it uses.
     const bool is_new = demand.counters.emplace(next->name).second;
     if (is_new || next->site.document == nullptr) {
@@ -66,8 +78,7 @@ FileReport finish(RawFindings raw, const Settings& settings) {
         !apply_severity(diagnostic, settings.severities)) {
       continue;
     }
-    if (raw.is_supporting &&
-        !is_wanted_from_support(diagnostic, raw.demand, settings.target->release)) {
+    if (raw.is_supporting && !is_wanted_from_support(diagnostic, raw.demand, settings)) {
       continue;
     }
     kept.push_back(std::move(diagnostic));

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "analysis/scope.hpp"
 #include "config/settings.hpp"
@@ -16,12 +17,19 @@
 
 namespace countercheck {
 
-/// The counters that a command asks for on one architecture, with all that they use.
+/// The counters that a command asks for, with all that they use. It decides which findings of a
+/// supporting file matter. For `plan A -E f.yaml`, where f.yaml defines
+///
+///     A: B*2            asked for
+///     B: SQ_WAVES*0.5   used by A, so its error is kept
+///     C: SQ_WAVES*0.5   spoils only C, so it is dropped, and C is listed in `faulty_others`
+///     D: NOPE+1         kept, since the profiler aborts whatever is asked for
 struct Demand {
-  std::string architecture;
+  std::vector<std::string> architectures;
   CounterNames counters{};
-  /// A fault hides the definition of one of them, and any error may be that fault.
-  bool has_hidden = false;
+  /// For a command that vouches for the whole file. Also set where a fault hides the definition of
+  /// one of the counters, since any error may be that fault.
+  bool wants_every_error = false;
   /// Filled in by `finish`: the other counters that have errors.
   CounterNames faulty_others{};
 };

@@ -12,13 +12,14 @@ namespace countercheck {
 namespace {
 
 Demand demand_of(const CounterList& list, const Target& target) {
-  Demand demand{only_architecture(target)};
+  const std::string architecture = only_architecture(target);
+  Demand demand{{architecture}};
   std::map<const Document*, ArchitectureContext> contexts;
   // By the jobs' own definitions, which may give one name different formulas.
   std::map<const Document*, Demand> demands;
   for (const Job& job : list.jobs) {
     const Document* own = job.definitions.get();
-    Scope& scope = contexts.try_emplace(own, target, demand.architecture, own).first->second.scope;
+    Scope& scope = contexts.try_emplace(own, target, architecture, own).first->second.scope;
 
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
@@ -32,7 +33,7 @@ Demand demand_of(const CounterList& list, const Target& target) {
   }
   for (auto& [document, part] : demands) {
     demand.counters.merge(part.counters);
-    demand.has_hidden |= part.has_hidden;
+    demand.wants_every_error |= part.wants_every_error;
   }
   return demand;
 }
@@ -75,6 +76,7 @@ PlanOutcome plan_list(const CounterList& list, Settings settings) {
   Demand demand = demand_of(list, target);
   const Checked checked = check_parsed(list, settings, &demand);
   add_to_report(report, checked);
+  add_job_files(report, checked.job_files);
   check_extras(report, settings, &demand);
   if (has_errors(report)) return outcome;
 

@@ -195,16 +195,27 @@ class Server {
       file.checked = check_parsed(std::move(parsed), settings);
       complain_of_extras(*file.checked, settings);
     } catch (const Error& error) {
-      file.checked = check_text(text, {std::make_shared<const Target>(), {}});
+      file.checked = check_text(text, settings_without_configuration());
       complain(std::string(error.what()) + "\nchecking without the configuration");
     }
     publish(uri, file.checked->file, file.version);
+  }
+
+  Settings settings_without_configuration() const {
+    Preferences stated = preferences_;
+    stated.configuration.isolated = true;
+    try {
+      return settings_for_command(stated);
+    } catch (const Error&) {  // The fault is in the server's own options.
+      return {std::make_shared<const Target>(), {}};
+    }
   }
 
   // The errors of the files that load before this one fail its check in the shell too.
   void complain_of_extras(const Checked& checked, const Settings& settings) {
     Report report;
     add_to_report(report, checked);
+    add_job_files(report, checked.job_files);
     if (checked_extras_.insert(&settings).second) check_extras(report, settings);
     report.files.erase(report.files.begin());
     const std::string lines = render_lines(report, false);

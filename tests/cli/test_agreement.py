@@ -33,6 +33,27 @@ class AgreementTest(ProgramTest):
 
 
 class Severities(AgreementTest):
+    def test_explain_warns_of_the_counters_that_it_shows(self):
+        self.write("extra.yaml", HEADER + counter("T", CLOCK) + counter("U", "1+1"))
+        for name, expected in ("T", [("warning", "summed-clock")]), ("U", []):
+            self.assertEqual(self.findings("explain", name, "-E", "extra.yaml", *GPU), expected)
+
+    def test_no_result_is_no_success(self):
+        for command in [["explain", "NOPE"], ["plan", "NOPE"],
+                        ["eval", "--values", "values.json", "--counter", "NOPE"]]:
+            self.outcome([*command, *GPU, "--ignore", "unknown-counter,not-computable"], 1)
+
+    def test_a_refusal_names_no_unrelated_counter(self):
+        self.write("extra.yaml", HEADER + counter("OTHER", "CU_NUM*0.5") + counter("B", "NOPE+1"))
+        found = self.findings("plan", "B", "-E", "extra.yaml", *GPU, "--ignore", "unknown-counter")
+        self.assertEqual(found, [("error", "not-computable")])
+
+    def test_eval_passes_over_warnings_about_collection(self):
+        self.write("extra.yaml", HEADER + counter("T", "1+1").replace("gfx942", "gfx90a"))
+        self.assertEqual(self.findings("extra.yaml", *GPU), [("warning", "nothing-for-target")])
+        for command in self.collecting("SQ_WAVES")[2:]:
+            self.assertNotIn(("warning", "nothing-for-target"), self.findings(*command))
+
     def test_each_command_takes_a_configured_severity_and_ignore(self):
         self.write("clock.yaml", HEADER + counter("T", CLOCK))
         self.write("half.yaml", HEADER + counter("T", "SQ_WAVES_sum*0.5"))

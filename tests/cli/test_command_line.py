@@ -14,7 +14,7 @@ class Folders(ProgramTest):
 
     def test_only_our_files_are_checked(self):
         for name in ["a/deep/x.yaml", "b.YML", ".git/x.yaml", ".x.yaml", "build/x.yaml",
-                     "build-asan/x.yaml", "out/x.yaml", "node_modules/p/x.yaml", "notes.md",
+                     "build-scripts/x.yaml", "out/x.yaml", "node_modules/p/x.yaml", "notes.md",
                      "builder/x.yaml"]:
             self.write(name, HALF)
         self.write("out/CMakeCache.txt", "")
@@ -25,9 +25,23 @@ class Folders(ProgramTest):
                    "jobs:\n  a:\n    run: |\n      rocprofiler-sdk:\n        counters:\n")
         (self.folder / "a/loop").symlink_to("..")
         self.assertEqual(self.files_with_findings(".", "--arch", "gfx942", status=1),
-                         ["a/deep/x.yaml", "b.YML", "builder/x.yaml", "list.txt"])
+                         ["a/deep/x.yaml", "b.YML", "build-scripts/x.yaml", "builder/x.yaml",
+                          "list.txt"])
         self.assertEqual(self.files_with_findings("build", "a/", "a/deep/x.yaml"),
                          ["build/x.yaml", "a/deep/x.yaml"])
+
+    def test_the_definitions_of_a_job_are_reported_once(self):
+        self.write("p/half.yaml", HALF)
+        for name in "a", "z":
+            self.write(f"p/{name}.yaml", "jobs:\n- {pmc: [SQ_WAVES], extra_counters: p/half.yaml}")
+        self.assertEqual(self.files_with_findings("p", "--arch", "gfx942"), ["p/half.yaml"])
+
+    def test_a_list_stays_a_list_whatever_else_it_says(self):
+        self.write("p/tag.txt", "<b>memory</b>\npmc: SQ_WAVES\n")
+        self.write("p/root.txt", "rocprofiler-sdk: version 1\npmc: SQ_WAVES\n")
+        self.write("p/meta.yaml", "meta: {architectures: [gfx942]}\njobs:\n- pmc: [SQ_WAVES]\n")
+        self.write("p/committee.yml", "name: Foo\nPMC: [alice, bob]\n")
+        self.run_program("p", status=0)
 
     def test_each_file_takes_its_own_configuration_and_is_fixed(self):
         strict, lax = self.write("team/a/x.yaml", HALF), self.write("team/b/x.yaml", HALF)

@@ -177,12 +177,12 @@ TEST_CASE("a supporting file's finding is kept only if it harms what is asked fo
       raw.demand = demand;
       return !finish(std::move(raw), settings_of(one.options)).diagnostics.empty();
     };
-    Demand demand{"gfx942", {"ASKED"}};
+    Demand demand{{"gfx942"}, {"ASKED"}};
     CHECK(is_kept(&demand) == (one.fate == Fate::Kept));
     CHECK((demand.faulty_others.count(one.counter) > 0) == (one.fate == Fate::ListedAsFaulty));
     const bool is_error = diagnostic.severity == Severity::Error;
     CHECK(is_kept(nullptr) == is_error);
-    demand.has_unresolved = true;
+    demand.wants_every_error = true;
     CHECK(is_kept(&demand) == (is_error || one.fate == Fate::Kept));
   }
 }
@@ -192,10 +192,11 @@ TEST_CASE("a demand has all that its counters use") {
   target.extras.push_back(read_document(
       "", file_of(derived("A", "B*2") + derived("B", "SQ_WAVES_sum*2") + derived("C", "C+1"))));
   ArchitectureContext context(target, "gfx942");
-  Demand demand{"gfx942"};
+  Demand demand{{"gfx942"}};
   add_to_demand(demand, *context.scope.resolve("A"));
   CHECK(demand.counters == CounterNames{"A", "B", "SQ_WAVES", "SQ_WAVES_sum"});
-  CHECK(!demand.has_unresolved);
+  CHECK(!demand.wants_every_error);
   add_to_demand(demand, *context.scope.resolve("C"));
-  CHECK(demand.has_unresolved);
+  CHECK(demand.counters.count("C") == 1);
+  CHECK(!demand.wants_every_error);  // A cycle is reported under the counter's own name.
 }

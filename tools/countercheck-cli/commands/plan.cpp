@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "commands.hpp"
@@ -32,7 +34,9 @@ int run_plan(const PlanOptions& options) {
     print(render_json(outcome));
   } else {
     print_findings(outcome.report, options.output);
-    print(plan ? render_plan(*plan, outcome.report) : "no plan, because of the errors above\n");
+    const char* cause = has_errors(outcome.report) ? "errors" : "findings";
+    print(plan ? render_plan(*plan, outcome.report)
+               : fmt::format("no plan, because of the {} above\n", cause));
   }
   return plan ? exit_status(outcome.report, options.output) : input_has_errors;
 }
