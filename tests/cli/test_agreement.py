@@ -38,10 +38,12 @@ class Severities(AgreementTest):
         for name, expected in ("T", [("warning", "summed-clock")]), ("U", []):
             self.assertEqual(self.findings("explain", name, "-E", "extra.yaml", *GPU), expected)
 
-    def test_no_result_is_no_success(self):
-        for command in [["explain", "NOPE"], ["plan", "NOPE"],
-                        ["eval", "--values", "values.json", "--counter", "NOPE"]]:
-            self.outcome([*command, *GPU, "--ignore", "unknown-counter,not-computable"], 1)
+    def test_a_missing_result_has_a_note_when_its_rule_is_off(self):
+        off = [*GPU, "--ignore", "unknown-counter,not-computable"]
+        for command, status in [(["explain", "NOPE"], 0), (["plan", "NOPE"], 1),
+                                (["eval", "--values", "values.json", "--counter", "NOPE"], 0)]:
+            self.assertEqual(self.findings(*command, *off, status=status),
+                             [("note", "not-computable")])
 
     def test_a_refusal_names_no_unrelated_counter(self):
         self.write("extra.yaml", HEADER + counter("OTHER", "CU_NUM*0.5") + counter("B", "NOPE+1"))

@@ -37,7 +37,7 @@ int run_on_values(const std::string& formula, const EvalOptions& options) {
     print_findings_apart(outcome.report, options.output);
     if (outcome.result) print(render_text(*outcome.result));
   }
-  return outcome.result ? exit_status(outcome.report, options.output) : input_has_errors;
+  return exit_status(outcome.report, options.output);
 }
 
 int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {

@@ -27,7 +27,7 @@ int run_explain(const ExplainOptions& options) {
     print_findings(outcome.report, options.output);
     print(render_text(outcome));
   }
-  return outcome.counters.empty() ? input_has_errors : exit_status(outcome.report, options.output);
+  return exit_status(outcome.report, options.output);
 }
 
 }  // namespace
