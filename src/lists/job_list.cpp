@@ -7,6 +7,7 @@
 #include <map>
 
 #include "catalog/job_keys.hpp"
+#include "input/keys.hpp"
 #include "lists/python_values.hpp"
 #include "lists/python_yaml.hpp"
 #include "lists/readers.hpp"
@@ -38,7 +39,9 @@ class JobListReader {
     if (jobs == entries.end()) {
       add(diagnostics_, Rule::NoPasses, head_of(root),
           fmt::format("there is no 'jobs' list: {}", crashes),
-          "start with 'jobs:', and under it '- pmc: [NAME, …]' for each pass");
+          value_at(root, root_key) != nullptr
+              ? "these are definitions: give them with -E, and name the counters"
+              : "start with 'jobs:', and under it '- pmc: [NAME, …]' for each pass");
     } else if (jobs->value->kind != YamlKind::Scalar && jobs->value->children.empty()) {
       add(diagnostics_, Rule::NoPasses, jobs->value->site,
           "'jobs' is empty: rocprofv3 never starts the application",

@@ -90,6 +90,11 @@ class PythonYaml(ProgramTest):
             found = self.run_json("a.yaml", "--arch", "gfx942")["diagnostics"]
             self.assertEqual([one["severity"] for one in found], severities, key)
 
+    def test_definitions_given_as_a_list_are_called_so(self):
+        self.write("a.yaml", "rocprofiler-sdk:\n  counters: []\n")
+        done = self.run_program("plan", "-i", "a.yaml", "--arch", "gfx942", status=1)
+        self.assertIn("give them with -E", done.stdout)
+
     def test_no_key_is_dropped_in_silence(self):
         self.write("a.yaml", "jobs:\n- {pmc: [SQ_WAVES], kernel_include_regex:gemm}\n")
         self.run_program("plan", "-i", "a.yaml", "--arch", "gfx942", status=1)
