@@ -1,4 +1,4 @@
-foreach(table architectures blocks constants counters gpus job_keys releases traits)
+foreach(table architectures behaviours blocks constants counters gpus job_keys releases traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)

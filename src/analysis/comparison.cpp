@@ -18,6 +18,11 @@ Symbols counters_of(Scope& scope) {
   return counters;
 }
 
+const Symbol* find_certain(Scope& scope, std::string_view name) {
+  const Symbol* symbol = scope.find(name);
+  return symbol != nullptr && !symbol->provisional ? symbol : nullptr;
+}
+
 std::string without_digits(std::string_view name) {
   std::string kept = lower_case(name);
   kept.erase(std::remove_if(kept.begin(), kept.end(), is_digit), kept.end());
@@ -79,7 +84,7 @@ std::vector<ShapeChange> compare_blocks(const ArchitectureContext& before,
 Comparison compare(ArchitectureContext& before, ArchitectureContext& after) {
   Comparison comparison;
   for (const Symbol* counter : counters_of(before.scope)) {
-    const Symbol* later = after.scope.find(counter->name);
+    const Symbol* later = find_certain(after.scope, counter->name);
     if (later == nullptr) {
       comparison.removed.push_back(counter);
     } else if (!same_body(*counter, *later)) {
@@ -87,7 +92,7 @@ Comparison compare(ArchitectureContext& before, ArchitectureContext& after) {
     }
   }
   for (const Symbol* counter : counters_of(after.scope)) {
-    if (before.scope.find(counter->name) == nullptr) comparison.added.push_back(counter);
+    if (find_certain(before.scope, counter->name) == nullptr) comparison.added.push_back(counter);
   }
   find_renames(comparison, before.scope.architecture() == after.scope.architecture());
   comparison.reshaped = compare_blocks(before, after);

@@ -42,7 +42,7 @@ struct Symbol : CounterBody {
   const Source* source = nullptr;  ///< The user's file or formula that defines it, if one does.
   DefinitionSite site;             ///< Where in that file.
   const Shape* input_shape = nullptr;
-  bool provisional = false;  ///< Known only from the table of a later release.
+  bool provisional = false;  ///< The release may lack it.
 
   // Filled in by Scope::link.
   const Expression* formula = nullptr;
@@ -110,7 +110,7 @@ class Scope {
   const std::vector<Cycle>& cycles() const { return cycles_; }
   std::size_t size() const { return symbols_.size(); }
 
-  /// The names of all counters: the inputs', the table's, then the files'.
+  /// The names of all counters but the provisional: the inputs', the table's, then the files'.
   std::vector<std::string_view> counter_names() const;
 
  private:

@@ -47,6 +47,26 @@ bool same_dimensions(const Shape& a, const Shape& b) {
                     [](auto x, auto y) { return (x == 0) == (y == 0); });
 }
 
+// A partial reduce's order follows from that of its input and the coordinates that it leaves. A
+// select keeps the order. So two values with the same history of coordinates have the same order.
+std::uint64_t order_after_reduce(std::uint64_t order, const Shape& left_over) {
+  constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
+  for (const std::uint32_t size : left_over.sizes)
+    order = (order + std::max(size, 1U)) * odd_multiplier;
+  return order;
+}
+
+// An alias loses the list of a select or a partial reduce (counters/evaluate_ast.cpp:
+// expand_derived). Where that changes the records, the alias has a finding of its own.
+std::optional<Shape> declared_by_alias(const Expression& formula, const FormulaShapes& shapes) {
+  const Node& root = formula.nodes.back();
+  if (root.axes.empty() || !shapes.nodes.back().known) return std::nullopt;
+  const ShapeInfo without_list =
+      root.kind == NodeKind::Select ? shapes.nodes[root.left] : known_shape(scalar_shape());
+  if (without_list.shape.records != shapes.nodes.back().shape.records) return std::nullopt;
+  return without_list.declared;
+}
+
 /// What stands above a node in its formula.
 struct Surroundings {
   bool unchecked = false;  // It is under a full reduce, where the check at start-up does not look.
@@ -95,10 +115,9 @@ class Inference {
     if (!same_coordinates(left.shape, right.shape)) {
       return mismatch(ShapeFaultKind::WrongPairs, index, left, right);
     }
-    if (left.partial_reduces + right.partial_reduces == 0) return info;
+    if (left.order == 0 && right.order == 0) return info;
     const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
-    const bool wrong =
-        left.partial_reduces + right.partial_reduces == 1 && !(adds && surroundings(index).summed);
+    const bool wrong = left.order != right.order && !(adds && surroundings(index).summed);
     result_.faults.push_back(
         {wrong ? ShapeFaultKind::WrongOrder : ShapeFaultKind::LuckyOrder, index});
     info.miscomputed |= wrong;
@@ -125,7 +144,7 @@ class Inference {
     remove_axes(info.shape, node);
     remove_axes(info.declared, node);
     info.shape.records = product_of_sizes(info.shape);
-    info.partial_reduces = static_cast<std::uint8_t>(std::min(info.partial_reduces + 1, 2));
+    info.order = order_after_reduce(info.order, info.shape);
     return settled(info);
   }
 
@@ -166,7 +185,7 @@ class Inference {
   // One record has no order, and is no sum of ratios.
   static ShapeInfo settled(ShapeInfo info) {
     if (info.shape.records > 1) return info;
-    info.partial_reduces = 0;
+    info.order = 0;
     info.is_ratio = false;
     info.is_clock = false;
     return info;
@@ -214,7 +233,7 @@ ShapeInfo ShapeInference::shape_of_event(const Symbol& symbol) const {
       block != nullptr ? countercheck::shape_of(*block, hardware_, gpu_) : std::nullopt;
   if (!shape) return {};
   ShapeInfo info = known_shape(*shape);
-  info.sizes_in_doubt = block->evidence != Evidence::Measured;
+  info.sizes_in_doubt = hardware_.sizes_in_doubt;
   info.is_clock = has_trait(symbol.name, Trait::Clock);
   return info;
 }
@@ -234,6 +253,10 @@ void ShapeInference::infer_into(const Symbol& symbol, FormulaShapes& shapes) con
     if (is_binary(kind)) info = inference.binary(i);
     if (symbol.operands[i] != nullptr) info = results_[symbol.operands[i]->index].info;
   }
+  if (nodes.size() == 1 && symbol.operands.front() != nullptr) {
+    Shape& declared = shapes.nodes.front().declared;
+    declared = results_[symbol.operands.front()->index].declared_by_alias.value_or(declared);
+  }
 }
 
 void ShapeInference::catch_up() {
@@ -247,6 +270,7 @@ void ShapeInference::catch_up() {
     if (symbol.kind != SymbolKind::Derived || !symbol.formula->complete) continue;
     infer_into(symbol, shapes);
     result.info = shapes.nodes.back();
+    result.declared_by_alias = declared_by_alias(*symbol.formula, shapes);
     result.has_faults = !shapes.faults.empty();
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "analysis/scope.hpp"
@@ -15,12 +16,12 @@ namespace countercheck {
 struct ShapeInfo {
   /// False if the hardware is unknown or a fault came before; then no rule looks at the rest.
   bool known = false;
-  bool sizes_in_doubt = false;  ///< From a model-transcribed row.
+  bool sizes_in_doubt = false;  ///< They were not measured for this release.
   bool is_ratio = false;        ///< Several records, each a quotient of two counts.
   bool is_clock = false;        ///< A free-running clock, perhaps scaled.
   bool miscomputed = false;     ///< The profiler gets this shape, but wrong numbers.
-  std::uint8_t partial_reduces =
-      0;           ///< Partial reduces passed, each of which reorders the records.
+  /// Stands for the partial reduces passed, each of which reorders the records. 0 for none.
+  std::uint64_t order = 0;
   Shape shape;     ///< What evaluation gives.
   Shape declared;  ///< What the profiler's check at start-up takes it for.
 };
@@ -30,8 +31,8 @@ enum class ShapeFaultKind : std::uint8_t {
   DeclaredMismatch,  ///< Aborts at start-up.
   CountMismatch,     ///< Aborts after a kernel has run.
   WrongPairs,        ///< As many records, but with other coordinates.
-  WrongOrder,        ///< A partial reduce against records in their natural order.
-  LuckyOrder,        ///< Right only if both sides happen to be reordered alike.
+  WrongOrder,  ///< The two sides were reordered by different partial reduces, or only one was.
+  LuckyOrder,  ///< Right only if both sides happen to be reordered alike.
   OutOfRange,
   AbsentDimension,
   SummedClock,
@@ -68,6 +69,8 @@ class ShapeInference {
  private:
   struct Result {
     ShapeInfo info;
+    /// What a bare alias of it declares, where that is not the same.
+    std::optional<Shape> declared_by_alias;
     bool has_faults = false;
   };
   void catch_up();
@@ -81,7 +84,7 @@ class ShapeInference {
   std::size_t done_ = 0;         // How many of the scope's linked symbols have their result.
 };
 
-/// Whether a size rests on a model-transcribed row alone, so that it can give no error.
+/// Whether a size was not measured for this release, so that it can give no error.
 inline bool is_size_in_doubt(const ShapeInfo& info, Dimension dimension) {
   return info.sizes_in_doubt && (dimension == Dimension::Instance || dimension == Dimension::Wgp);
 }

@@ -13,14 +13,20 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr ArchitectureGroup row(Text prefix, Text family, Text xccs, Text arrays_per_engine) {
-  return {prefix, choice_field<bool>(family, "no yes"), number_field(xccs),
-          number_field(arrays_per_engine)};
+constexpr ArchitectureGroup row(Text prefix, Text kind, Text xccs, Text arrays_per_engine,
+                                Text sizes_in_doubt) {
+  return {prefix, choice_field<NameKind>(kind, "- family no-counters"), number_field(xccs),
+          number_field(arrays_per_engine), range_field(sizes_in_doubt)};
 }
 
 constexpr ArchitectureGroup groups[] = {
 #include "architectures.inc"
 };
+
+NameKind kind_of(std::string_view architecture) {
+  const ArchitectureGroup& group = group_of(architecture);
+  return group.prefix == architecture ? group.kind : NameKind::Plain;
+}
 
 // gfx9 and gfx942 are of generation 9; gfx10 and gfx1030 of generation 10.
 std::size_t generation_digits(std::string_view name) { return starts_with(name, "gfx1") ? 2 : 1; }
@@ -38,12 +44,16 @@ const ArchitectureGroup& group_of(std::string_view architecture) {
 }
 
 std::string normal_architecture(std::string_view name) {
-  return lower_case(trim(name.substr(0, name.find(':'))));
+  constexpr std::string_view strict = "-strict";  // The runtime's name for first silicon.
+  std::string normal = lower_case(trim(name.substr(0, name.find(':'))));
+  if (ends_with(normal, strict)) normal.resize(normal.size() - strict.size());
+  return normal;
 }
 
-bool is_family(std::string_view architecture) {
-  const ArchitectureGroup& group = group_of(architecture);
-  return group.is_family && group.prefix == architecture;
+bool is_family(std::string_view architecture) { return kind_of(architecture) == NameKind::Family; }
+
+bool is_without_counters(std::string_view architecture) {
+  return kind_of(architecture) == NameKind::WithoutCounters;
 }
 
 bool looks_like_architecture(std::string_view name) {
@@ -59,6 +69,7 @@ std::vector<std::string> suggest_architectures(std::string_view name,
     const KnownGpu* gpu = find_known_gpu(piece);
     std::string normal = normal_architecture(gpu != nullptr ? gpu->architecture : piece);
     if (!normal.empty() && is_digit(normal[0])) normal.insert(0, "gfx");
+    if (is_without_counters(normal)) return {};
     std::vector<std::string_view> devices;
     for (const std::string& architecture : known) {
       if (!is_family(architecture) || architecture == normal) devices.emplace_back(architecture);

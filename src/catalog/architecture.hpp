@@ -5,28 +5,40 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/release_range.hpp"
+
 namespace countercheck {
 
 /// What stands for "an AMD GPU" where a user names none: most of the profiler's users have it.
 inline constexpr const char* usual_architecture = "gfx942";
 
+/// What the prefix is as a whole name.
+enum class NameKind : std::uint8_t {
+  Plain,
+  Family,
+  WithoutCounters,  ///< Real GPUs report it, but no release has counters for them.
+};
+
 /// The architectures whose names start alike: a row of data/architectures.tsv.
 struct ArchitectureGroup {
   std::string_view prefix;
-  bool is_family;
+  NameKind kind;
   // Typical figures. They tell which dimensions have several values, and are never shown.
   std::uint32_t xccs;
   std::uint32_t arrays_per_engine;
+  ReleaseRange sizes_in_doubt;  ///< Where its blocks' sizes were not measured, and may differ.
 };
 
 /// The row with the longest prefix of this name.
 const ArchitectureGroup& group_of(std::string_view architecture);
 
-/// "gfx942" from what people and tools write: "GFX942", "gfx942:sramecc+:xnack-".
+/// "gfx942" from what people and tools write: "GFX942", "gfx942:sramecc+:xnack-", "gfx942-strict".
 std::string normal_architecture(std::string_view name);
 
 /// gfx9, gfx10, gfx11, gfx12: the tables list them, but no GPU reports them.
 bool is_family(std::string_view architecture);
+
+bool is_without_counters(std::string_view architecture);
 
 /// Whether a GPU could report this name: "gfx", the major and minor version, and a hex digit.
 bool looks_like_architecture(std::string_view name);

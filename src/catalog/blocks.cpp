@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
+#include "catalog/behaviour.hpp"
 #include "catalog/data_fields.hpp"
 
 namespace countercheck {
@@ -15,10 +16,10 @@ constexpr InstanceRule instance_rule(Text field) {
   return field == "cu" ? InstanceRule::OnePerCuAndOneMore : InstanceRule::Fixed;
 }
 
-constexpr Block row(Text generations, Text architectures, Text name, Text slots, Text slots_of,
+constexpr Block row(Text releases, Text architectures, Text name, Text slots, Text slots_of,
                     Text max_event, Text event_bits, Text accumulates, Text instances, Text spread,
                     Text quirk, Text evidence) {
-  return {generations,
+  return {range_field(releases),
           architectures,
           name,
           number_field(slots),
@@ -28,11 +29,13 @@ constexpr Block row(Text generations, Text architectures, Text name, Text slots,
           choice_field<bool>(accumulates, "no yes"),
           instance_rule(instances),
           instances == "cu" ? 0 : number_field(instances),
+          contains(spread, "AID"),
           contains(spread, "SHADER_ENGINE"),
           contains(spread, "SHADER_ARRAY"),
           contains(spread, "WGP"),
+          contains(spread, "WGP=") ? number_field(spread.substr(spread.find('=') + 1)) : 0,
           choice_field<RecordQuirk>(quirk, "- one-per-wgp one-for-all-wgps"),
-          choice_field<Evidence>(evidence, "measured sizes-model-transcribed model-transcribed")};
+          choice_field<Evidence>(evidence, "measured model-transcribed")};
 }
 
 constexpr Block blocks[] = {
@@ -40,6 +43,7 @@ constexpr Block blocks[] = {
 };
 
 constexpr std::uint32_t max_cu_instances = 16;
+constexpr std::uint32_t xccs_per_aid = 4;
 
 std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
 
@@ -57,10 +61,10 @@ Topology typical_topology(std::string_view architecture) {
 
 Hardware hardware_of(std::string_view architecture, const Release& release) {
   Hardware hardware;
-  hardware.engines_per_xcc = release.rules->engines_per_xcc;
+  hardware.engines_per_xcc = has(release, Behaviour::EnginesPerXcc);
+  hardware.sizes_in_doubt = covers(group_of(architecture).sizes_in_doubt, release.version);
   for (const Block& block : blocks) {
-    if (has_word(block.architectures, architecture) &&
-        has_word(block.generations, release.rules->blocks)) {
+    if (covers(block.releases, release.version) && has_word(block.architectures, architecture)) {
       hardware.blocks.push_back(&block);
     }
   }
@@ -79,10 +83,12 @@ std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, cons
   if (block.instance_rule == InstanceRule::NotKnown) return std::nullopt;
   const Topology topology = gpu.topology ? *gpu.topology : typical_topology(gpu.architecture);
   const std::uint32_t arrays = topology.engines * topology.arrays_per_engine;
-  const std::uint32_t wgps = divide_up(topology.compute_units / 2, arrays);
+  const std::uint32_t wgps =
+      block.fixed_wgps > 0 ? block.fixed_wgps : divide_up(topology.compute_units / 2, arrays);
   Shape shape;
   shape.sized = gpu.topology.has_value();
-  if (topology.xccs > 1) shape[Dimension::Xcc] = topology.xccs;
+  const std::uint32_t dies = block.per_aid ? divide_up(topology.xccs, xccs_per_aid) : topology.xccs;
+  if (dies > 1) shape[block.per_aid ? Dimension::Aid : Dimension::Xcc] = dies;
   shape[Dimension::Instance] =
       block.instance_rule == InstanceRule::OnePerCuAndOneMore
           ? std::min(max_cu_instances, divide_up(topology.compute_units, arrays) + 1)

@@ -12,7 +12,7 @@
 namespace countercheck {
 
 /// How far a row can be trusted. No error rests on a transcribed figure alone.
-enum class Evidence : std::uint8_t { Measured, SizesTranscribed, Transcribed };
+enum class Evidence : std::uint8_t { Measured, Transcribed };
 
 /// How many records a block gives, where that is not one for each coordinate.
 enum class RecordQuirk : std::uint8_t { None, OnePerWgp, OneForAllWgps };
@@ -22,7 +22,7 @@ enum class InstanceRule : std::uint8_t { Fixed, OnePerCuAndOneMore, NotKnown };
 
 /// A hardware block that counts events: a row of data/blocks.tsv.
 struct Block {
-  std::string_view generations;
+  ReleaseRange releases;
   std::string_view architectures;
   std::string_view name;
   std::uint32_t slots;        ///< Events that it can count in one pass.
@@ -32,9 +32,11 @@ struct Block {
   bool accumulates;
   InstanceRule instance_rule;
   std::uint32_t instances;  ///< For a fixed number; 0 if it lacks the dimension.
+  bool per_aid;             ///< It lies on the I/O dies, and so has no DIMENSION_XCC.
   bool per_engine;
   bool per_array;
   bool per_wgp;
+  std::uint32_t fixed_wgps;  ///< 0 where the GPU's compute units decide.
   RecordQuirk quirk;
   Evidence evidence;
 };
@@ -43,6 +45,7 @@ struct Block {
 struct Hardware {
   std::vector<const Block*> blocks;
   bool engines_per_xcc = true;
+  bool sizes_in_doubt = false;
 };
 
 Hardware hardware_of(std::string_view architecture, const Release& release);

@@ -6,12 +6,18 @@ namespace {
 
 using Text = std::string_view;
 
-// A meaning is "BLOCK event" or "= formula".
-constexpr TableRow row(Text name, Text releases, Text architectures, Text meaning) {
+// "BLOCK event" or "= formula".
+constexpr CounterBody body_field(Text meaning) {
   const auto space = meaning.find(' ');
   const Text rest = meaning.substr(space + 1);
-  if (meaning[0] == '=') return {{{}, 0, rest}, name, releases, architectures, {}};
-  return {{meaning.substr(0, space), number_field(rest), {}}, name, releases, architectures, {}};
+  if (meaning[0] == '=') return {{}, 0, rest};
+  return {meaning.substr(0, space), number_field(rest), {}};
+}
+
+constexpr TableRow row(Text name, Text tables, Text architectures, Text meaning) {
+  const bool is_in_doubt = tables.back() == '?';
+  if (is_in_doubt) tables.remove_suffix(1);
+  return {body_field(meaning), name, range_field(tables), is_in_doubt, architectures, {}};
 }
 
 constexpr TableRow rows[] = {

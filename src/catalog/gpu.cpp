@@ -35,14 +35,31 @@ std::vector<std::pair<Text, std::uint64_t>> parse_pairs(Text text) {
   return pairs;
 }
 
-// "AMD Radeon RX 7900 XTX" and "rx7900xtx" are one name.
+// "AMD Radeon(TM) RX 7900 XTX" and "rx7900xtx" are one name.
 std::string name_key(std::string_view name) {
-  const std::string lower = lower_case(name.substr(0, name.find('(')));
+  std::string lower = lower_case(name);
+  for (auto open = lower.find('('); open != std::string::npos; open = lower.find('(', open)) {
+    lower.replace(open, std::min(lower.find(')', open), lower.size()) - open + 1, " ");
+  }
+  // Without a number, "Graphics" tells a processor's built-in GPU from the card of that name.
+  const bool has_number = std::any_of(lower.begin(), lower.end(), is_digit);
   std::string key;
   for (const auto word : split(lower, " -_")) {
-    if (!is_one_of(word, {"amd", "instinct", "radeon", "pro", "graphics"})) key += word;
+    if (word == "graphics" && has_number) continue;
+    if (!is_one_of(word, {"amd", "instinct", "radeon", "ai", "pro"})) key += word;
   }
   return starts_with(key, "rx") ? key.substr(2) : key;
+}
+
+// The number names the chip, and M or S after it a laptop's GPU, which is often another chip. So
+// only names that agree in both are sure to be of one architecture.
+std::string chip_of(std::string_view name) {
+  const std::string key = name_key(name);
+  const auto first = std::find_if(key.begin(), key.end(), is_digit);
+  const auto last = std::find_if(key.rbegin(), key.rend(), is_digit).base();
+  if (first == key.end()) return {};
+  const bool is_mobile = last != key.end() && (*last == 'm' || *last == 's');
+  return {first, is_mobile ? last + 1 : last};
 }
 
 Gpu whole(const KnownGpu& known) {
@@ -56,14 +73,17 @@ Gpu whole(const KnownGpu& known) {
     throw Error(fmt::format("{} is an architecture, not a GPU: pass it with --arch", quote(name)));
   }
   std::vector<std::string_view> names;
-  for (const KnownGpu& known : gpus) names.push_back(known.name);
+  for (const KnownGpu& known : gpus) {
+    if (chip_of(known.name) == chip_of(name)) names.push_back(known.name);
+  }
   const auto suggestion = nearest(name, names);
-  throw Error(fmt::format(
-      "unknown GPU {}: {}\nfor any other, pass '--gpu local' on a machine that has it, or the path "
-      "of an agent_info.csv that rocprofv3 wrote there",
-      quote(name),
-      suggestion.empty() ? "'countercheck list --gpus' names the known ones"
-                         : did_you_mean(suggestion)));
+  throw Error(
+      fmt::format("unknown GPU {}: {}\nfor any other, pass its --arch, or '--gpu local' on a "
+                  "machine that has it, or the path "
+                  "of an agent_info.csv that rocprofv3 wrote there",
+                  quote(name),
+                  suggestion.empty() ? "'countercheck list --gpus' names the known ones"
+                                     : did_you_mean(suggestion)));
 }
 
 }  // namespace

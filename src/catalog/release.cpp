@@ -6,34 +6,21 @@
 
 #include "catalog/data_fields.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
 using Text = std::string_view;
 
-constexpr ReleaseRules row(Text since, Text table, Text format, Text extra_file, Text duplicates,
-                           Text select, Text max_instance_index, Text blocks, Text engines,
-                           Text groups, Text commented, Text validates, Text accumulate_block) {
-  return {since,
-          table,
-          choice_field<DefinitionFormat>(format, "list name-keyed"),
-          choice_field<bool>(extra_file, "no yes"),
-          choice_field<DuplicatesStop>(duplicates, "? always on-conflict"),
-          choice_field<SelectSupport>(select, "none lists one-index"),
-          number_field(max_instance_index),
-          blocks,
-          choice_field<bool>(engines, "per-gpu per-xcc"),
-          choice_field<bool>(groups, "no yes"),
-          choice_field<bool>(commented, "skipped runs"),
-          choice_field<bool>(validates, "no yes"),
-          accumulate_block};
+constexpr KnownRelease row(Text name, Text table) {
+  return {name, version_field(name), version_field(table)};
 }
 
-constexpr ReleaseRules releases[] = {
+constexpr KnownRelease releases[] = {
 #include "releases.inc"
 };
-constexpr const ReleaseRules* newest = std::end(releases) - 1;
+constexpr const KnownRelease* newest = std::end(releases) - 1;
 
 // "7", "7.2.1", "7.2.x", a build such as "6.4.0-47", or a preview such as "7.9.0rc20251008".
 bool is_well_formed_version(std::string_view version) {
@@ -56,37 +43,46 @@ bool is_well_formed_version(std::string_view version) {
 
 }  // namespace
 
-std::vector<const ReleaseRules*> all_release_rules() {
-  std::vector<const ReleaseRules*> all;
-  for (const ReleaseRules& rules : releases) all.push_back(&rules);
-  return all;
+std::vector<KnownRelease> known_releases() { return {std::begin(releases), std::end(releases)}; }
+
+std::vector<Version> built_in_tables() {
+  std::vector<Version> tables;
+  for (const KnownRelease& known : releases) {
+    if (tables.empty() || known.table > tables.back()) tables.push_back(known.table);
+  }
+  return tables;
 }
 
-std::optional<std::uint32_t> version_number(std::string_view version) {
-  constexpr std::uint64_t base = 1000;
+Version first_release_with(Version table) {
+  const auto has_it = [&](const KnownRelease& known) { return known.table == table; };
+  return std::find_if(std::begin(releases), newest, has_it)->version;
+}
+
+std::string version_name(Version version) {
+  if (version == latest_version) return "latest";
+  return fmt::format("{}.{}", version / versions_per_major, version % versions_per_major);
+}
+
+std::optional<Version> version_number(std::string_view version) {
+  constexpr std::uint64_t base = versions_per_major;
   const auto parts = split(version.substr(0, version.find('-')), ".");
   if (parts.empty()) return std::nullopt;
   const auto major = parse_decimal(parts[0]);
   const auto minor = parts.size() > 1 ? parse_decimal(parts[1]) : 0;
   if (!major || !minor || *major >= base || *minor >= base) return std::nullopt;
-  return static_cast<std::uint32_t>(*major * base + *minor);
+  return static_cast<Version>(*major * base + *minor);
 }
 
 std::optional<Release> find_release(std::string_view version) {
   if (version == "latest") return latest_release();
   const auto number = version_number(version);
-  if (!number) return std::nullopt;
-  Release release{std::string(version), nullptr, {}};
-  for (const ReleaseRules& rules : releases) {
-    if (version_number(rules.since) <= number) {
-      release.rules = &rules;
-    } else if (release.rules != nullptr && release.next_table.empty() &&
-               rules.table != release.rules->table &&
-               version_number(release.rules->table) != number) {
-      release.next_table = rules.table;
-    }
+  if (!number || *number < releases[0].version) return std::nullopt;
+  const KnownRelease* known = newest;
+  while (known->version > *number) --known;
+  Release release{std::string(version), known->version, known->table, known->table};
+  if (known->version != *number && known != newest) {
+    release.next_table = std::max(known->table, (known + 1)->table);
   }
-  if (release.rules == nullptr) return std::nullopt;
   return release;
 }
 
@@ -94,17 +90,15 @@ Release require_release(std::string_view version) {
   const auto release = find_release(version);
   if (release && (version == "latest" || is_well_formed_version(version))) return *release;
   throw Error(fmt::format("unknown ROCm release {}: give a version from {} on, or 'latest'",
-                          quote(version), releases[0].since));
+                          quote(version), releases[0].name));
 }
 
-Release latest_release() { return {"latest", newest, {}}; }
+Release latest_release() { return {"latest", newest->version, newest->table, newest->table}; }
 
-Release newest_release_reading(DefinitionFormat format) {
-  if (newest->format == format) return latest_release();
-  for (auto rules = std::rbegin(releases); rules != std::rend(releases); ++rules) {
-    if (rules->format == format) return {std::string(rules->since), &*rules, {}};
-  }
-  return latest_release();
+std::string describe(ReleaseRange range) {
+  const std::string first = "ROCm " + version_name(range.first);
+  if (range.last == latest_version) return first + " and later";
+  return range.first == range.last ? first : first + " to " + version_name(range.last);
 }
 
 std::string describe_release(std::string_view name) {

@@ -1,48 +1,42 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "definitions/document.hpp"
+#include "catalog/release_range.hpp"
 
 namespace countercheck {
 
-enum class DuplicatesStop : std::uint8_t { NotKnown, Always, OnConflict };
-enum class SelectSupport : std::uint8_t { None, IndexLists, OneIndex };
-
-/// How the profiler behaves from one release on: a row of data/releases.tsv.
-struct ReleaseRules {
-  std::string_view since;
-  std::string_view table;
-  DefinitionFormat format;
-  bool takes_extra_file;
-  DuplicatesStop duplicates_stop;
-  SelectSupport select;
-  std::uint32_t max_instance_index;
-  std::string_view blocks;
-  bool engines_per_xcc;
-  bool has_pmc_groups;
-  bool runs_commented_passes;
-  bool validates;
-  std::string_view accumulate_block;
+/// A row of data/releases.tsv.
+struct KnownRelease {
+  std::string_view name;
+  Version version;
+  Version table;  ///< The built-in table that it has.
 };
 
 struct Release {
   std::string name;  ///< "7.0", "7.2.1" or "latest".
-  const ReleaseRules* rules = nullptr;
-  /// For a release between two built-in tables, the later one; otherwise empty.
-  std::string_view next_table;
+  /// Of the known release that stands for it: itself, or else the one before it.
+  Version version = 0;
+  Version table = 0;
+  /// For a release that is not known, the table after that one. Otherwise the same.
+  Version next_table = 0;
   bool is_stated = false;  ///< The user named it; it was not found or assumed.
 };
 
 /// Oldest first.
-std::vector<const ReleaseRules*> all_release_rules();
+std::vector<KnownRelease> known_releases();
 
-/// Major and minor of "7.0", "7.2.1" or "6.4.0-47", as one number that sorts.
-std::optional<std::uint32_t> version_number(std::string_view version);
+/// The versions of the built-in tables, oldest first.
+std::vector<Version> built_in_tables();
+
+/// Of "7.0", "7.2.1" or "6.4.0-47".
+std::optional<Version> version_number(std::string_view version);
+
+/// "7.2" or "latest".
+std::string version_name(Version version);
 
 /// Nothing if `version` is no version, or older than the oldest release known.
 std::optional<Release> find_release(std::string_view version);
@@ -51,9 +45,14 @@ std::optional<Release> find_release(std::string_view version);
 Release require_release(std::string_view version);
 
 Release latest_release();
-Release newest_release_reading(DefinitionFormat format);
 
 /// "ROCm 7.0" or "the latest ROCm".
 std::string describe_release(std::string_view name);
+
+/// "ROCm 7.0 to 7.14", "ROCm 7.12 and later" or "ROCm 7.0".
+std::string describe(ReleaseRange range);
+
+/// The first release that has a built-in table.
+Version first_release_with(Version table);
 
 }  // namespace countercheck

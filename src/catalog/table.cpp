@@ -27,8 +27,8 @@ struct Table::Storage {
 Table::Table(const Release& release)
     : begin_(built_in_rows().first),
       end_(built_in_rows().last),
-      release_(release.rules->table),
-      next_release_(release.next_table) {}
+      version_(release.table),
+      next_version_(release.next_table) {}
 
 Table::Table(DocumentPtr document) {
   auto storage = std::make_shared<Storage>();
@@ -40,8 +40,12 @@ Table::Table(DocumentPtr document) {
         if (contains(architecture.value, " ")) continue;  // No GPU has such a name.
         list.append(list.empty() ? "" : " ").append(architecture.value);
       }
-      storage->rows.push_back(
-          {body_of(definition), counter.name.value, {}, list, definition.description.value});
+      storage->rows.push_back({body_of(definition),
+                               counter.name.value,
+                               {0, latest_version},
+                               false,
+                               list,
+                               definition.description.value});
     }
   }
   storage->document = std::move(document);
@@ -55,12 +59,11 @@ Table::Table(DocumentPtr document) {
 }
 
 bool Table::holds(const TableRow& row) const {
-  return release_.empty() || has_word(row.releases, release_) ||
-         has_word(row.releases, next_release_);
+  return covers(row.tables, version_) || covers(row.tables, next_version_);
 }
 
 bool Table::is_provisional(const TableRow& row) const {
-  return !release_.empty() && !has_word(row.releases, release_);
+  return row.is_in_doubt || !covers(row.tables, version_);
 }
 
 const TableRow* Table::first_named(std::string_view name) const {
@@ -81,12 +84,8 @@ const TableRow* Table::find(std::string_view name, std::string_view architecture
 std::vector<const TableRow*> Table::rows_for(std::string_view architecture) const {
   std::vector<const TableRow*> rows;
   for (const TableRow* row = begin_; row != end_; ++row) {
-    if (!holds(*row) || !has_word(row->architectures, architecture)) continue;
-    if (rows.empty() || rows.back()->name != row->name) {
-      rows.push_back(row);
-    } else if (is_provisional(*rows.back())) {
-      rows.back() = row;
-    }
+    if (is_provisional(*row) || !has_word(row->architectures, architecture)) continue;
+    if (rows.empty() || rows.back()->name != row->name) rows.push_back(row);
   }
   return rows;
 }
@@ -124,5 +123,20 @@ bool Table::has_architecture(std::string_view architecture) const {
 }
 
 const Document* Table::document() const { return storage_ ? storage_->document.get() : nullptr; }
+
+std::vector<ReleaseRange> releases_having(std::string_view name, std::string_view architecture) {
+  std::vector<ReleaseRange> ranges;
+  bool had_it = false;
+  for (const Version version : built_in_tables()) {
+    const Table table(Release{{}, version, version, version});
+    const TableRow* row = table.find(name, architecture);
+    const bool has_it = name.empty() ? table.has_architecture(architecture)
+                                     : row != nullptr && !table.is_provisional(*row);
+    if (has_it && !had_it) ranges.push_back({first_release_with(version), version});
+    if (has_it) ranges.back().last = version;
+    had_it = has_it;
+  }
+  return ranges;
+}
 
 }  // namespace countercheck

@@ -11,11 +11,12 @@
 
 namespace countercheck {
 
-/// One body of a counter. The lists are separated by spaces.
+/// One body of a counter.
 struct TableRow : CounterBody {
   std::string_view name;
-  std::string_view releases;  ///< The built-in tables that have it; empty in a table from a file.
-  std::string_view architectures;
+  ReleaseRange tables;             ///< The built-in tables that have it.
+  bool is_in_doubt;                ///< The sources do not settle whether they do.
+  std::string_view architectures;  ///< With spaces between them.
   std::string_view description;
 };
 
@@ -28,10 +29,10 @@ class Table {
 
   const TableRow* find(std::string_view name, std::string_view architecture) const;
 
-  /// Whether only the table after this release's has the row.
+  /// Whether the release may lack the row: it is in doubt, or only the next table has it.
   bool is_provisional(const TableRow& row) const;
 
-  /// Sorted by name.
+  /// Sorted by name, and without the provisional ones.
   std::vector<const TableRow*> rows_for(std::string_view architecture) const;
   std::vector<std::string> architectures_of(std::string_view name) const;
   std::vector<std::string> architectures() const;
@@ -49,8 +50,8 @@ class Table {
 
   const TableRow* begin_ = nullptr;
   const TableRow* end_ = nullptr;
-  std::string_view release_;
-  std::string_view next_release_;
+  Version version_ = 0;
+  Version next_version_ = 0;
   std::shared_ptr<const Storage> storage_;
 };
 
@@ -62,5 +63,9 @@ struct BuiltInRows {
   const TableRow* end() const { return last; }
 };
 BuiltInRows built_in_rows();
+
+/// The releases whose tables are sure to have a counter on an architecture, or with an empty name,
+/// any counter. Oldest first.
+std::vector<ReleaseRange> releases_having(std::string_view name, std::string_view architecture);
 
 }  // namespace countercheck

@@ -39,7 +39,7 @@ std::string describe_table(const Target& target) {
     return "table " + printable(file->source.name) + " for " +
            describe_release(target.release.name);
   }
-  return "built-in table of " + describe_release(target.release.rules->table);
+  return "built-in table of " + describe_release(version_name(target.release.table));
 }
 
 std::vector<std::string> existing_architectures(const Target& target) {

@@ -6,6 +6,7 @@
 
 #include "catalog/agents.hpp"
 #include "catalog/architecture.hpp"
+#include "catalog/behaviour.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/suggest.hpp"
@@ -18,7 +19,7 @@ namespace {
 Release release_for(const std::string& version, const Table& table, const Log& log) {
   const DefinitionFormat format = table.document()->format;
   const auto release = find_release(version);
-  if (release && release->rules->format == format) return *release;
+  if (release && format_of(*release) == format) return *release;
   Release other = newest_release_reading(format);
   if (release) {
     log(LogLevel::Warn, fmt::format("ROCm {} does not read the format of {}; using the rules of {}",
@@ -31,7 +32,7 @@ Release release_for(const std::string& version, const Table& table, const Log& l
 void use_installation(Target& target, const Installation& found, const Log& log) {
   const auto release = find_release(found.version);
   std::string problem;
-  if (!found.version.empty() && (!release || !release->rules->takes_extra_file)) {
+  if (!found.version.empty() && (!release || !has(*release, Behaviour::ExtraFile))) {
     problem = fmt::format("ROCm {} in {} is older than 6.4 and has no -E", truncated(found.version),
                           printable(found.root));
   } else {
@@ -143,6 +144,10 @@ void require_known_architectures(const Target& target, std::vector<DocumentPtr> 
     if (looks_like_architecture(name) &&
         std::any_of(documents.begin(), documents.end(), lists_it)) {
       continue;
+    }
+    if (is_without_counters(name)) {
+      throw Error(fmt::format("no ROCm release known here has counters for {}\n{}", name,
+                              advice_on_newer_tables));
     }
     const auto suggestion = suggest_architectures(name, known);
     throw Error(fmt::format(

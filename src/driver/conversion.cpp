@@ -1,5 +1,6 @@
 #include "driver/conversion.hpp"
 
+#include "catalog/behaviour.hpp"
 #include "convert/convert.hpp"
 #include "driver/check.hpp"
 
@@ -39,7 +40,7 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   }
   if (has_errors(report) || conversion.counters.empty()) return outcome;
 
-  outcome.text = write_definitions(conversion.counters, release.rules->format);
+  outcome.text = write_definitions(conversion.counters, format_of(release));
   outcome.counters = conversion.counters.size();
   settings.purpose = Purpose::Run;  // The format is the user's choice, whatever the target reads.
   const Checked result = check_parsed(read_document("<result>", outcome.text), settings);

@@ -37,13 +37,6 @@ Side side_of(const std::string& argument, Preferences preferences) {
   return side;
 }
 
-// What only a later table has is not known to be in a release between two tables.
-std::shared_ptr<const Target> without_provisional_counters(Target target) {
-  target.release.next_table = {};
-  if (target.table.document() == nullptr) target.table = Table(target.release);
-  return std::make_shared<const Target>(std::move(target));
-}
-
 std::vector<std::string> compared_architectures(const Target& before, const Target& after) {
   std::vector<std::string> names = candidate_architectures(before);
   for (std::string& name : candidate_architectures(after)) names.push_back(std::move(name));
@@ -75,10 +68,7 @@ DiffOutcome diff(const std::string& before, const std::string& after,
   if (from.names_hardware != to.names_hardware) {
     throw Error("compare two releases or tables, or else two architectures or GPUs");
   }
-  DiffOutcome outcome{report_on_sides(from, to),
-                      without_provisional_counters(*from.settings.target),
-                      without_provisional_counters(*to.settings.target),
-                      {}};
+  DiffOutcome outcome{report_on_sides(from, to), from.settings.target, to.settings.target, {}};
   const auto add_change = [&](const std::string& old_name, const std::string& new_name) {
     Change& change = outcome.changes.emplace_back();
     change.before = std::make_unique<ArchitectureContext>(*outcome.before, old_name);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "catalog/behaviour.hpp"
 #include "driver/ignores.hpp"
 
 namespace countercheck {
@@ -19,7 +20,7 @@ bool apply_severity(Diagnostic& diagnostic, const Severities& severities) {
 
 bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
   return diagnostic.counter.empty() || diagnostic.reach == Reach::Profiler ||
-         (diagnostic.reach == Reach::Validated && release.rules->validates);
+         (diagnostic.reach == Reach::Validated && has(release, Behaviour::Validates));
 }
 
 bool is_asked_for(const Diagnostic& diagnostic, const Demand& demand) {

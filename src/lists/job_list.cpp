@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "catalog/behaviour.hpp"
 #include "catalog/job_keys.hpp"
 #include "input/keys.hpp"
 #include "lists/python_values.hpp"
@@ -224,7 +225,7 @@ class JobListReader {
     if (pmc) {
       add(diagnostics_, Rule::InvalidJob, groups.key->site,
           "rocprofv3 refuses a job with both 'pmc' and 'pmc_groups'", "make two jobs of it");
-    } else if (!release_.rules->has_pmc_groups) {
+    } else if (!has(release_, Behaviour::PmcGroups)) {
       add(diagnostics_, Rule::InvalidJob, groups.key->site,
           describe_release(release_.name) + " has no 'pmc_groups', and silently collects nothing",
           "make a job of each group");

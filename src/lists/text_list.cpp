@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "catalog/behaviour.hpp"
 #include "lists/readers.hpp"
 #include "support/text.hpp"
 
@@ -21,7 +22,7 @@ class TextListReader {
     const auto code = trim(line.substr(0, line.find('#')));
     if (contains(code, pass_marker)) return read_pass(code);
     if (is_pmc_line(code)) return read_misspelt_pass(code);
-    if (contains(line, pass_marker) && release_.rules->runs_commented_passes) {
+    if (contains(line, pass_marker) && has(release_, Behaviour::CommentedPmcRuns)) {
       add(list_.diagnostics, Rule::EmptyPass,
           span_of(line.substr(line.find(pass_marker), pass_marker.size())),
           "'pmc:' in a comment still starts a run of the application, with no counters",

@@ -1,5 +1,6 @@
 #include "planning/needed_definitions.hpp"
 
+#include "catalog/behaviour.hpp"
 #include "definitions/writer.hpp"
 #include "support/error.hpp"
 
@@ -23,7 +24,7 @@ std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target
     }
   }
   if (drafts.empty()) return {};
-  const DefinitionFormat format = target.release.rules->format;
+  const DefinitionFormat format = format_of(target.release);
   std::string text = write_definitions(drafts, format);
   if (text.size() <= max_extra_file_bytes) return text;
   for (CounterDraft& draft : drafts) draft.description.clear();

@@ -34,7 +34,7 @@ void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node
   if (operand.kind == SymbolKind::Input && operand.block.empty()) return;
   const Block* block = find_block(check.hardware, operand.block);
   if (block != nullptr && block->accumulates) return;
-  const std::string_view allowed = check.file.target.release.rules->accumulate_block;
+  constexpr std::string_view allowed = "SQ";
   if (operand.block == allowed) {
     if (block != nullptr && check.targeted) report_no_support(check, symbol, node, *block);
     return;

@@ -19,18 +19,19 @@ std::string_view help_for_lookalike(std::string_view name) {
   return {};
 }
 
-// The built-in tables, other than the one in use, that have the name on this architecture.
-std::vector<std::string> other_releases_with(std::string_view name, std::string_view architecture) {
-  std::vector<std::string> releases;
-  std::string_view previous;
-  for (const ReleaseRules* rules : all_release_rules()) {
-    if (rules->table == previous) continue;
-    previous = rules->table;
-    if (Table(Release{{}, rules, {}}).find(name, architecture) != nullptr) {
-      releases.push_back(describe_release(rules->table));
-    }
+std::string describe_all(const std::vector<ReleaseRange>& ranges) {
+  std::vector<std::string> texts;
+  texts.reserve(ranges.size());
+  for (const ReleaseRange range : ranges) texts.push_back(describe(range));
+  return join(texts, " and in ");
+}
+
+// The first of the ranges that starts after the target's table.
+std::optional<Version> next_start(const std::vector<ReleaseRange>& ranges, const Release& release) {
+  for (const ReleaseRange range : ranges) {
+    if (require_release(version_name(range.first)).table > release.table) return range.first;
   }
-  return releases;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -76,10 +77,15 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
   if (!elsewhere.empty()) {
     finding.notes.push_back(fmt::format("{} exists on {}", quote(name), in_prose(elsewhere)));
   }
-  const auto releases = other_releases_with(name, scope_.architecture());
+  const auto releases = releases_having(name, scope_.architecture());
   if (!releases.empty()) {
-    finding.notes.push_back(fmt::format("{} has it in the table of {}",
-                                        truncated(scope_.architecture()), in_prose(releases)));
+    finding.notes.push_back(
+        fmt::format("{} has it in {}", truncated(scope_.architecture()), describe_all(releases)));
+  }
+  if (const auto next = next_start(releases, target_.release)) {
+    finding.help =
+        fmt::format("use ROCm {} or later, or define the counter yourself", version_name(*next));
+    return {};
   }
   const auto suggestion = suggest_name(name, user);
   if (!suggestion.empty()) {
@@ -106,10 +112,21 @@ void describe_missing(Finding& finding, std::string_view name, const Scope& scop
 }
 
 void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {
+  const Release& release = target.release;
   diagnostic.message =
-      fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
-                  target.release.rules->table, describe_release(target.release.name));
+      release.next_table != release.table
+          ? fmt::format("{} came after ROCm {}, so {} may not have it", quote(name),
+                        version_name(release.table), describe_release(release.name))
+          : fmt::format("{} may lack {}: the sources of its table leave that name in doubt",
+                        describe_release(release.name), quote(name));
   diagnostic.help = "to be sure, pass that release's own table with --table";
+}
+
+std::optional<std::string> advice_on_release_with(std::string_view architecture,
+                                                  const Release& release) {
+  const auto next = next_start(releases_having({}, architecture), release);
+  if (!next) return std::nullopt;
+  return fmt::format("use ROCm {} or later", version_name(*next));
 }
 
 }  // namespace countercheck

@@ -36,7 +36,11 @@ class NameAdvisor {
 void describe_missing(Finding& finding, std::string_view name, const Scope& scope,
                       std::string consequence = {});
 
-/// For a name that only the table of a later release has.
+/// "use ROCm 7.2 or later", if a later release brings counters for the architecture.
+std::optional<std::string> advice_on_release_with(std::string_view architecture,
+                                                  const Release& release);
+
+/// For a name that is provisional in the target's table.
 void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target);
 
 }  // namespace countercheck

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
+#include "rules/advice.hpp"
 #include "rules/families.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
@@ -48,20 +49,23 @@ void report_architecture(ArchitectureCheck& check, const Symbol& symbol, bool kn
   if (known && needed.empty()) return;
   const Field& name = *symbol.site.architecture;
   Finding finding(Rule::UnknownArchitecture, name.span, symbol.name);
-  const std::string cause = known
+  const bool is_real = known || is_without_counters(name.value);
+  const std::string cause = is_real
                                 ? fmt::format("the {} has no counters for {}",
                                               describe_table(check.file.target), quote(name.value))
                                 : "unknown architecture " + quote(name.value);
   if (needed.empty()) {
-    finding.message = cause + ": no GPU gets this definition";
+    finding.message = is_real ? cause : cause + ": no GPU gets this definition";
   } else {
     finding.severity = Severity::Error;
     finding.reach = Reach::Profiler;
     finding.message = fmt::format(
         "{}: {} does not exist there, so the profiler aborts on every GPU", cause, quote(needed));
   }
-  if (known) {
-    finding.help = "remove this architecture, or use a ROCm release that has it";
+  if (is_real) {
+    const auto later = advice_on_release_with(name.value, check.file.target.release);
+    finding.help =
+        "remove this architecture, or " + later.value_or("use a ROCm release that has it");
   } else {
     advise(finding, check.file, name);
   }

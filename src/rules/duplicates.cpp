@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "catalog/behaviour.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
 
@@ -30,6 +31,16 @@ std::string describe_first(const Duplicate& duplicate) {
   return "in " + truncated(first.site.document->source.name);
 }
 
+std::string where_it_stops(bool same, bool same_text) {
+  const std::string always =
+      "the stock profiler stops on this in " + describe(releases_with(Behaviour::DuplicatesStop));
+  const std::string later = since(Behaviour::ConflictsStop);
+  if (same_text)
+    return fmt::format("{}; from {} on, only if the descriptions differ", always, later);
+  return fmt::format("{}, and in {} and later{}", always, later,
+                     same ? " because the texts differ" : "");
+}
+
 void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
   const Symbol& first = *duplicate.winner;
   diagnostic.message = fmt::format("{} is already defined {}{} for ", quote(first.name),
@@ -44,12 +55,7 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, boo
     diagnostic.notes.push_back(
         fmt::format("the first is event {} of block {}", first.event, truncated(first.block)));
   }
-  diagnostic.notes.emplace_back(
-      !same       ? "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later"
-      : same_text ? "the stock profiler stops on this in ROCm 7.0; from 10.2 on, only if the "
-                    "descriptions differ"
-                  : "the stock profiler stops on this in ROCm 7.0, and in 10.2 and later because "
-                    "the texts differ");
+  diagnostic.notes.push_back(where_it_stops(same, same_text));
   diagnostic.help =
       same ? "remove this one; --fix does that if no text is lost, and 'countercheck run' skips it"
            : "rename this one or remove it; 'countercheck run' skips it";
@@ -60,9 +66,8 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, boo
 bool stops_the_profiler(const ArchitectureCheck& check, bool same_text) {
   const Release& release = check.file.target.release;
   if (!release.is_stated || check.file.purpose != Purpose::StockProfiler) return false;
-  const DuplicatesStop stops = release.rules->duplicates_stop;
-  return (stops == DuplicatesStop::Always && check.targeted) ||
-         (stops == DuplicatesStop::OnConflict && !same_text);
+  return (has(release, Behaviour::DuplicatesStop) && check.targeted) ||
+         (has(release, Behaviour::ConflictsStop) && !same_text);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "catalog/behaviour.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
@@ -67,10 +68,10 @@ bool check_file_format(const Document& document, const Target& target, Purpose p
     return false;
   }
   if (document.counters.empty() || !applies(Concern::Collection, purpose)) return true;
-  const ReleaseRules& rules = *target.release.rules;
+
   const std::string release = describe_release(target.release.name);
   const Span head = head_of(*document.yaml.root);
-  if (!standalone && !rules.takes_extra_file) {
+  if (!standalone && !has(target.release, Behaviour::ExtraFile)) {
     add(diagnostics, Rule::WrongFormat, head,
         fmt::format("the rocprofv3 of {} has no -E, so it takes no extra counters", release),
         "use ROCm 6.4 or later; for a whole table, pass --standalone");
@@ -78,7 +79,7 @@ bool check_file_format(const Document& document, const Target& target, Purpose p
   }
   if (!applies(Concern::DefinitionFile, purpose)) return true;
   // A whole table is for the release that it came with, unless the user says otherwise.
-  if (document.format != rules.format && (!standalone || target.release.is_stated)) {
+  if (document.format != format_of(target.release) && (!standalone || target.release.is_stated)) {
     const bool older = document.format == DefinitionFormat::NameKeyed;
     add(diagnostics, Rule::WrongFormat, head,
         fmt::format("the file has the format of ROCm {}: {} silently ignores all of it",

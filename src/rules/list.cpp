@@ -133,7 +133,8 @@ class ListCheck {
     finding.severity = Severity::Error;
     finding.message = fmt::format("the {} has no counters for ", describe_table(target_));
     finding.message_after_architectures = "";
-    finding.help = advice_on_newer_tables;
+    finding.help = advice_on_release_with(job.context.scope.architecture(), target_.release)
+                       .value_or(advice_on_newer_tables);
     report(std::move(finding), job);
   }
 

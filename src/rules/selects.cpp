@@ -2,6 +2,7 @@
 // get_int_encoded_dimensions_from_string and perform_selection).
 #include <fmt/core.h>
 
+#include "catalog/behaviour.hpp"
 #include "expression/numbers.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
@@ -11,43 +12,79 @@ namespace countercheck {
 namespace {
 
 constexpr std::uint64_t max_index = 63;
+constexpr std::uint64_t max_exact_instance_index = 1023;
 constexpr const char* one_select_each =
     "write one select for each index, and add them up or make each a counter";
 
 void check_support(ArchitectureCheck& check, const Symbol& symbol, const Node& node) {
   const Release& release = check.file.target.release;
-  if (release.rules->select != SelectSupport::None) return;
+  if (has(release, Behaviour::Dimensions)) return;
   Finding finding = check.in_formula(Rule::InvalidSelect, symbol, node.axes.front().name);
   finding.message = describe_release(release.name) + " parses dimensions but ignores them";
-  finding.help = "use ROCm 6.4 or later";
+  finding.help = fmt::format("use ROCm {} or later", since(Behaviour::Dimensions));
   check.report(std::move(finding));
 }
 
-void report_list(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index,
-                 const Axis& axis, const ReleaseRules& rules) {
+/// Finds the counter, if any, whose result holds a value's records with no reduce on the way.
+class Unreduced {
+ public:
+  explicit Unreduced(const ArchitectureCheck& check) : check_(check) {}
+
+  const Symbol* result_with(const Symbol& symbol, std::uint32_t node) {
+    if (results_.empty()) follow_uses();
+    return is_under_reduce(*symbol.formula, node) ? nullptr : results_[symbol.index];
+  }
+
+ private:
+  // Backwards, so that each counter comes after all that use it.
+  void follow_uses() {
+    results_.resize(check_.scope.size());
+    const auto& linked = check_.scope.linked();
+    for (auto next = linked.rbegin(); next != linked.rend(); ++next) {
+      const Symbol& user = **next;
+      if (!check_.is_used[user.index]) results_[user.index] = &user;
+      if (results_[user.index] == nullptr) continue;
+      for (std::uint32_t i = 0; i < user.operands.size(); ++i) {
+        if (user.operands[i] == nullptr || is_under_reduce(*user.formula, i)) continue;
+        results_[user.operands[i]->index] = results_[user.index];
+      }
+    }
+  }
+
+  const ArchitectureCheck& check_;
+  std::vector<const Symbol*> results_;  // By symbol index.
+};
+
+void report_list(ArchitectureCheck& check, const Symbol& symbol, const Symbol* unreduced_in,
+                 const Axis& axis) {
   Finding finding = check.in_formula(Rule::IndexList, symbol, axis.indices);
   finding.help = one_select_each;
-  if (rules.select == SelectSupport::OneIndex) {
-    finding.message =
-        "from ROCm 7.13 on, select takes one index: the profiler aborts after the first kernel";
-  } else if (check.is_used[symbol.index] || is_under_reduce(*symbol.formula, index)) {
+  const std::string one_index_since = since(Behaviour::OneIndex);
+  if (has(check.file.target.release, Behaviour::OneIndex)) {
+    finding.message = fmt::format(
+        "from ROCm {} on, select takes one index: the profiler aborts after the first kernel",
+        one_index_since);
+  } else if (unreduced_in == nullptr) {
     finding.severity = Severity::Warning;
     finding.message =
-        "a list of indices is right only under a reduce, and aborts from ROCm 7.13 on";
+        fmt::format("a list of indices is right only under a reduce, and aborts from ROCm {} on",
+                    one_index_since);
   } else {
     finding.message =
         "the profiler keeps the records of all these indices under the same coordinates";
+    if (unreduced_in != &symbol)
+      finding.notes.push_back(quote(unreduced_in->name) + " uses them, and no reduce follows");
   }
   check.report(std::move(finding));
 }
 
 void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index,
-                   const Axis& axis) {
-  const ReleaseRules& rules = *check.file.target.release.rules;
+                   const Axis& axis, Unreduced& unreduced) {
   const auto list = slice(symbol.expression, axis.indices);
   const auto indices = selected_indices(list);
-  const std::uint64_t limit =
-      axis.dimension == Dimension::Instance ? rules.max_instance_index : max_index;
+  const bool is_wide =
+      axis.dimension == Dimension::Instance && has(check.file.target.release, Behaviour::OneIndex);
+  const std::uint64_t limit = is_wide ? max_exact_instance_index : max_index;
   if (!indices) {
     Finding finding = check.in_formula(Rule::InvalidSelect, symbol, axis.indices);
     finding.message = "select takes no range: the profiler aborts after the first kernel";
@@ -63,7 +100,7 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
         "index within it";
     check.report(std::move(finding));
   } else if (contains(list, ",")) {
-    report_list(check, symbol, index, axis, rules);
+    report_list(check, symbol, unreduced.result_with(symbol, index), axis);
   } else if (plain_value(list) != static_cast<double>(indices->front())) {
     Finding finding = check.in_formula(Rule::TruncatedNumber, symbol, axis.indices);
     finding.message = fmt::format("index {} is read as {}", quote(list), indices->front());
@@ -72,13 +109,14 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
   }
 }
 
-void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index) {
+void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index,
+                  Unreduced& unreduced) {
   Shape seen;
   for (const Axis& axis : symbol.formula->nodes[index].axes) {
     if (!axis.dimension) continue;
     if (seen[*axis.dimension] == 0) {
       seen[*axis.dimension] = 1;
-      check_indices(check, symbol, index, axis);
+      check_indices(check, symbol, index, axis, unreduced);
     } else {
       Finding finding = check.in_formula(Rule::InvalidSelect, symbol, axis.name);
       finding.message = fmt::format("{} is listed twice: the profiler uses only the first index",
@@ -92,11 +130,12 @@ void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t 
 }  // namespace
 
 void check_selects(ArchitectureCheck& check) {
+  Unreduced unreduced(check);
   for (const Symbol* symbol : check.symbols) {
     if (symbol->formula == nullptr) continue;
     const auto& nodes = symbol->formula->nodes;
     for (std::uint32_t i = 0; i < nodes.size(); ++i) {
-      if (nodes[i].kind == NodeKind::Select) check_select(check, *symbol, i);
+      if (nodes[i].kind == NodeKind::Select) check_select(check, *symbol, i, unreduced);
       if (!nodes[i].axes.empty()) check_support(check, *symbol, nodes[i]);
     }
   }

@@ -23,6 +23,6 @@ inline Rule rule_of_clash(EventUse a, EventUse b) {
 }
 
 inline constexpr const char* note_on_doubtful_size =
-    "this size is model-transcribed, and varies by chip and release";
+    "this size was measured on another release, and may have changed";
 
 }  // namespace countercheck

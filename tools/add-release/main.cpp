@@ -16,15 +16,14 @@
 namespace countercheck {
 namespace {
 
-struct ByVersion {
-  bool operator()(const std::string& a, const std::string& b) const {
-    return version_number(a).value_or(UINT32_MAX) < version_number(b).value_or(UINT32_MAX);
-  }
+/// For one meaning of one name on one architecture.
+struct Presence {
+  std::set<Version> certain;
+  std::set<Version> in_doubt;
 };
-using Releases = std::set<std::string, ByVersion>;
 
-/// (name, meaning) -> architecture -> the releases that have it.
-using Facts = std::map<std::pair<std::string, std::string>, std::map<std::string, Releases>>;
+/// (name, meaning) -> architecture -> the tables that have it.
+using Facts = std::map<std::pair<std::string, std::string>, std::map<std::string, Presence>>;
 
 /// A file of data/: its comments and header line, and its rows.
 struct DataFile {
@@ -74,78 +73,114 @@ std::string plain_field(std::string_view text) {
   return std::string(text);
 }
 
-Facts facts_without(const DataFile& counters, const std::string& release) {
+std::vector<Version> tables_of(const DataFile& releases) {
+  std::set<Version> tables;
+  for (const auto& row : releases.rows) tables.insert(version_field(row.at(1)));
+  return {tables.begin(), tables.end()};
+}
+
+Facts facts_of(const DataFile& counters, const std::vector<Version>& tables) {
   Facts facts;
   for (const auto& row : counters.rows) {
+    const std::string& field = row.at(1);
+    const ReleaseRange range = range_field(field.substr(0, field.find('?')));
     for (const auto architecture : split(row.at(2))) {
-      for (const auto other : split(row.at(1))) {
-        if (other != release) facts[{row[0], row.at(3)}][std::string(architecture)].emplace(other);
+      Presence& presence = facts[{row[0], row.at(3)}][std::string(architecture)];
+      for (const Version table : tables) {
+        if (!covers(range, table)) continue;
+        (ends_with(field, "?") ? presence.in_doubt : presence.certain).insert(table);
       }
     }
   }
   return facts;
 }
 
-std::size_t add_facts(Facts& facts, const Table& table, const std::string& release) {
+// A doubt stays where the table lacks the name, since it may be about a patch release.
+void forget(Facts& facts, Version table) {
+  for (auto& [counter, architectures] : facts) {
+    for (auto& [name, presence] : architectures) presence.certain.erase(table);
+  }
+}
+
+std::size_t add_facts(Facts& facts, const Table& table, Version version) {
   std::size_t added = 0;
   for (const std::string& architecture : table.architectures()) {
     for (const TableRow* row : table.rows_for(architecture)) {
       const std::string meaning = row->block.empty() ? fmt::format("= {}", trim(row->expression))
                                                      : fmt::format("{} {}", row->block, row->event);
-      facts[{plain_field(row->name), plain_field(meaning)}][plain_field(architecture)].insert(
-          release);
+      Presence& presence =
+          facts[{plain_field(row->name), plain_field(meaning)}][plain_field(architecture)];
+      presence.certain.insert(version);
+      presence.in_doubt.erase(version);
       ++added;
     }
   }
   return added;
 }
 
-// One row for all the architectures that have a meaning in the same releases.
-std::vector<std::vector<std::string>> to_rows(const Facts& facts) {
+// Each run of neighbouring tables as a range of data/.
+std::vector<std::string> ranges_of(const std::set<Version>& having,
+                                   const std::vector<Version>& tables) {
+  const auto has_it = [&](Version table) { return having.count(table) > 0; };
+  std::vector<std::string> ranges;
+  auto first = std::find_if(tables.begin(), tables.end(), has_it);
+  while (first != tables.end()) {
+    const auto end = std::find_if_not(first, tables.end(), has_it);
+    std::string& range = ranges.emplace_back(version_name(*first));
+    if (end - first > 1) range += end == tables.end() ? "-" : "-" + version_name(*(end - 1));
+    first = std::find_if(end, tables.end(), has_it);
+  }
+  return ranges;
+}
+
+// One row for all the architectures that have a meaning in the same tables.
+std::vector<std::vector<std::string>> to_rows(const Facts& facts,
+                                              const std::vector<Version>& tables) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [counter, architectures] : facts) {
     std::map<std::string, std::vector<std::string>> groups;
-    for (const auto& [name, releases] : architectures) {
-      groups[fmt::to_string(fmt::join(releases, " "))].push_back(name);
+    for (const auto& [name, presence] : architectures) {
+      for (const std::string& range : ranges_of(presence.certain, tables))
+        groups[range].push_back(name);
+      for (const std::string& range : ranges_of(presence.in_doubt, tables))
+        groups[range + "?"].push_back(name);
     }
-    for (auto& [releases, names] : groups) {
+    for (auto& [range, names] : groups) {
       sort_architectures(names);
-      rows.push_back({counter.first, releases, join(names, " "), counter.second});
+      rows.push_back({counter.first, range, join(names, " "), counter.second});
     }
   }
   return rows;
 }
 
-// The release starts with the rules of the one before it, and later rows inherit its table.
-void add_rules(DataFile& rules, const std::string& release) {
-  const auto number = version_number(release);
-  auto next = std::find_if(rules.rows.begin(), rules.rows.end(),
-                           [&](const auto& row) { return version_number(row.at(0)) > number; });
-  auto row = next - 1;
-  if (version_number(row->at(0)) != number) {
-    row = rules.rows.insert(next, std::vector<std::string>(*row));
-    row->at(0) = release;
+void give_own_table(DataFile& releases, const std::string& release) {
+  const auto is_not_before = [&](const auto& row) {
+    return version_field(row.at(0)) >= version_field(release);
+  };
+  auto row = std::find_if(releases.rows.begin(), releases.rows.end(), is_not_before);
+  if (row == releases.rows.end()) {
+    throw Error(
+        fmt::format("ROCm {} is newer than every known release: add it as 'latest'", release));
   }
-  const std::string replaced = row->at(1);
-  if (replaced == "latest") {
-    throw Error(fmt::format("ROCm {} uses the table 'latest': add it under that name", release));
-  }
-  for (; row != rules.rows.end() && row->at(1) == replaced; ++row) row->at(1) = release;
+  if (row->at(0) != release) row = releases.rows.insert(row, {release, release});
+  row->at(1) = release;
 }
 
 void add_release(const std::string& release, const std::string& path, const std::string& data) {
   require_release(release);
-  if (release != "latest" && split(release, ".-").size() != 2) {
+  if (release != "latest" && release != version_name(version_number(release).value_or(0))) {
     throw Error("name the release by its major and minor version, such as 7.2");
   }
   DataFile counters = read_data(data + "/counters.tsv");
-  DataFile rules = read_data(data + "/releases.tsv");
-  Facts facts = facts_without(counters, release);
-  const std::size_t added = add_facts(facts, Table(read_table(path)), release);
-  counters.rows = to_rows(facts);
-  if (release != "latest") add_rules(rules, release);
+  DataFile releases = read_data(data + "/releases.tsv");
+  Facts facts = facts_of(counters, tables_of(releases));
+  const Version version = version_field(release);
+  forget(facts, version);
+  const std::size_t added = add_facts(facts, Table(read_table(path)), version);
+  if (version != latest_version) give_own_table(releases, release);
+  counters.rows = to_rows(facts, tables_of(releases));
   write_data(data + "/counters.tsv", counters);
-  write_data(data + "/releases.tsv", rules);
+  write_data(data + "/releases.tsv", releases);
   fmt::print("{}: {} definitions by name and architecture; counters.tsv has {} rows\n", release,
              added, counters.rows.size());
 }
