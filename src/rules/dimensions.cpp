@@ -1,7 +1,8 @@
-// Judges shapes on each GPU of an architecture. A fault that all of them have is a finding, and the
-// faults that only some have become one note.
+// Judges shapes on each GPU of an architecture. A fault that all of them have is a finding. So is a
+// counter that is wrong on all of them in different ways. The other faults become one note.
 #include <fmt/core.h>
 
+#include <deque>
 #include <map>
 #include <set>
 #include <tuple>
@@ -43,8 +44,10 @@ void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
   for (const ShapeInference* shapes : gpus) entry.gpus.insert(shapes->gpu().name);
 }
 
-void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
-  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence> occurrences;
+using Occurrences = std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence>;
+
+Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol) {
+  Occurrences occurrences;
   const auto record = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
                           ShapeInference& shapes) {
     occurrences.insert({{span.begin, span.end, rule}, {fault, {}}})
@@ -59,34 +62,122 @@ void check_symbol(ArchitectureCheck& check, const Symbol& symbol) {
       record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
   }
-  std::map<const ShapeInference*, FormulaShapes> details;
-  for (const auto& [place, occurrence] : occurrences) {
-    const bool on_all = occurrence.gpus.size() == check.shapes.size();
-    if (on_all ? check.file.findings.is_full()
-               : check.file.on_some_gpus.by_start.size() > max_findings) {
-      continue;
+  return occurrences;
+}
+
+/// A finding that holds on only some GPUs.
+struct PartialFinding {
+  Finding finding;
+  std::vector<ShapeInference*> gpus;
+  bool is_reported = false;
+};
+
+class DimensionCheck {
+ public:
+  explicit DimensionCheck(ArchitectureCheck& check)
+      : check_(check), standings_(check.scope.size()) {}
+
+  // After all that the symbol uses.
+  void judge(const Symbol& symbol) {
+    Standing& standing = standings_[symbol.index];
+    if (check_.owns(symbol)) add_own_faults(symbol, standing);
+    for (const Symbol* operand : symbol.operands) {
+      if (operand == nullptr || operand == &symbol) continue;
+      const Standing& used = standings_[operand->index];
+      standing.is_settled |= used.is_settled;
+      standing.errors.insert(used.errors.begin(), used.errors.end());
     }
-    const auto [begin, end, rule] = place;
-    ShapeInference& shapes = *occurrence.gpus.front();
-    const auto [detail, is_new] = details.try_emplace(&shapes);
-    if (is_new) detail->second = shapes.infer(symbol);
-    Finding finding = check.in_formula(rule, symbol, {begin, end});
-    finding.gpu = shapes.gpu().name;
-    set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault});
-    if (on_all) {
-      check.report(std::move(finding));
-    } else {
-      keep_for_note(check, finding, occurrence.gpus);
+    if (check_.owns(symbol) && !standing.is_settled &&
+        standing.errors.size() == check_.shapes.size()) {
+      report_on_all(symbol, standing);
+      standing.is_settled = true;
     }
   }
-}
+
+  void keep_the_rest_for_note() {
+    for (const PartialFinding& partial : partial_) {
+      if (!partial.is_reported) keep_for_note(check_, partial.finding, partial.gpus);
+    }
+  }
+
+ private:
+  struct Standing {
+    bool is_settled = false;  ///< An error is reported in it, or in what it uses.
+    /// The first error on each GPU that has one, in the order of the GPUs.
+    std::map<const ShapeInference*, PartialFinding*> errors;
+  };
+
+  void add_own_faults(const Symbol& symbol, Standing& standing) {
+    std::map<const ShapeInference*, FormulaShapes> details;
+    for (const auto& [place, occurrence] : find_occurrences(check_, symbol)) {
+      const bool on_all = occurrence.gpus.size() == check_.shapes.size();
+      if (on_all ? check_.file.findings.is_full() : partial_.size() > max_findings) continue;
+      const auto [begin, end, rule] = place;
+      ShapeInference& shapes = *occurrence.gpus.front();
+      const auto [detail, is_new] = details.try_emplace(&shapes);
+      if (is_new) detail->second = shapes.infer(symbol);
+      Finding finding = check_.in_formula(rule, symbol, {begin, end});
+      finding.gpu = shapes.gpu().name;
+      set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault});
+      const bool is_error = finding.severity == Severity::Error;
+      if (on_all) {
+        standing.is_settled |= is_error;
+        check_.report(std::move(finding));
+        continue;
+      }
+      partial_.push_back({std::move(finding), occurrence.gpus});
+      if (!is_error) continue;
+      for (const ShapeInference* gpu : occurrence.gpus)
+        standing.errors.emplace(gpu, &partial_.back());
+    }
+  }
+
+  // One of the errors words the finding, and the others become its notes.
+  void report_on_all(const Symbol& symbol, const Standing& standing) {
+    std::vector<PartialFinding*> causes;
+    for (const auto& [gpu, cause] : standing.errors) {
+      if (std::find(causes.begin(), causes.end(), cause) == causes.end()) causes.push_back(cause);
+    }
+    std::stable_partition(causes.begin(), causes.end(), [&](const PartialFinding* cause) {
+      return cause->finding.counter == symbol.name;
+    });
+    Finding finding = causes.front()->finding;
+    if (finding.counter != symbol.name) {
+      finding.span =
+          check_.in_formula(finding.rule, symbol, symbol.formula->nodes.back().outer).span;
+      finding.counter = symbol.name;
+    }
+    finding.message = stated_on_its_gpus(*causes.front(), symbol);
+    finding.notes.emplace_back("it is wrong on the other GPUs of the architecture too:");
+    for (PartialFinding* cause : causes) {
+      cause->is_reported = true;
+      if (cause != causes.front()) finding.notes.push_back(stated_on_its_gpus(*cause, symbol));
+    }
+    check_.report(std::move(finding));
+  }
+
+  static std::string stated_on_its_gpus(const PartialFinding& partial, const Symbol& user) {
+    std::vector<std::string> names;
+    names.reserve(partial.gpus.size());
+    for (const ShapeInference* shapes : partial.gpus) names.push_back(shapes->gpu().name);
+    const Finding& finding = partial.finding;
+    const std::string place = finding.counter == user.name ? "" : " in " + quote(finding.counter);
+    return fmt::format("on {}{}, {}", in_prose(names), place, finding.message);
+  }
+
+  ArchitectureCheck& check_;
+  std::vector<Standing> standings_;  // By symbol index.
+  std::deque<PartialFinding> partial_;
+};
 
 }  // namespace
 
 void check_dimensions(ArchitectureCheck& check) {
-  for (const Symbol* symbol : check.symbols) {
-    if (symbol->formula != nullptr && symbol->formula->complete) check_symbol(check, *symbol);
+  DimensionCheck dimensions(check);
+  for (const Symbol* symbol : check.scope.linked()) {
+    if (symbol->formula != nullptr && symbol->formula->complete) dimensions.judge(*symbol);
   }
+  dimensions.keep_the_rest_for_note();
 }
 
 void report_device_findings(const DeviceFindings& partial, Diagnostics& diagnostics) {

@@ -13,6 +13,15 @@ namespace {
 constexpr std::size_t longest_rewrite = 300;
 constexpr std::size_t longest_operand = 24;
 
+bool differ_only_in_doubt(const ShapeInfo& left, const ShapeInfo& right) {
+  const auto may_agree = [&](Dimension dimension) {
+    const auto [smaller, larger] = std::minmax({left.shape[dimension], right.shape[dimension]});
+    return smaller == larger || (smaller > 0 && is_size_in_doubt(left, dimension));
+  };
+  return left.shape.sizes != right.shape.sizes &&
+         std::all_of(all_dimensions.begin(), all_dimensions.end(), may_agree);
+}
+
 class Wording {
  public:
   Wording(Diagnostic& diagnostic, const ShapeFinding& finding)
@@ -48,15 +57,26 @@ class Wording {
     if (kind == ShapeFaultKind::DeclaredMismatch) out_.reach = Reach::Profiler;
     out_.notes.push_back("the left side has " + size_of(node.left));
     out_.notes.push_back("the right side has " + size_of(node.right));
+    for (const std::uint32_t side : {node.left, node.right}) note_lost_list(side);
     out_.help = reduce_first(index);
+    if (differ_only_in_doubt(finding_.nodes[node.left], finding_.nodes[node.right])) {
+      out_.severity = Severity::Warning;
+      out_.notes.emplace_back(note_on_doubtful_size);
+    }
   }
 
   void order(ShapeFaultKind kind, std::uint32_t index) {
+    const Node& node = formula_.nodes[index];
     out_.message =
         fmt::format("a partial reduce reorders its records, and '{}' pairs them by position: {}",
-                    text(formula_.nodes[index].word),
+                    text(node.word),
                     kind == ShapeFaultKind::WrongOrder ? "the profiler combines different instances"
                                                        : "this is right only by luck of ordering");
+    if (kind == ShapeFaultKind::WrongOrder && finding_.nodes[node.left].order != 0 &&
+        finding_.nodes[node.right].order != 0) {
+      out_.notes.emplace_back(
+          "the two sides are reduced in different steps, so their orders differ");
+    }
     out_.help =
         "define one counter per instance, with a select on each side; or " + reduce_first(index);
   }
@@ -131,6 +151,18 @@ class Wording {
       return fmt::format("the dimensions {} on {}", describe(shape), gpu());
     }
     return fmt::format("{} on {} ({})", pluralize(shape.records, "value"), gpu(), describe(shape));
+  }
+
+  // Or two sides that look alike would be said to differ.
+  void note_lost_list(std::uint32_t index) {
+    const Symbol* operand = finding_.symbol.operands[index];
+    const ShapeInfo& value = finding_.nodes[index];
+    if (operand == nullptr || operand->operands.size() != 1 ||
+        rank_of(value.declared) <= rank_of(value.shape))
+      return;
+    out_.notes.push_back(
+        fmt::format("{} is a bare alias of a select, so the profiler takes it for {}",
+                    quote(operand->name), describe(value.declared)));
   }
 
   // "1-X" as "(X*0+1)-X".
