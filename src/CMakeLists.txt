@@ -1,10 +1,10 @@
-foreach(table architectures behaviours blocks constants counters gpus job_keys releases traits)
+foreach(table architectures behaviours blocks constants counters gpus job_conflicts job_keys releases traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 
 # The layers. A folder uses only those before it, which tests/cli/test_layout.py checks.
-set(folders support diagnostics source input expression definitions catalog analysis evaluate lists
+set(folders support diagnostics source shell input expression definitions catalog analysis evaluate lists
             events planning results convert rules config fix driver report lsp capi)
 
 set(core_sources)

@@ -8,6 +8,9 @@ using namespace countercheck::capi;
 struct countercheck_options {
   TargetOptions target;
   std::string architectures;
+  std::string gpu;
+  std::string release;
+  std::string metrics_path;
   SearchPaths search{{}, {}, {}, {}};
   Log log;
 };
@@ -19,15 +22,15 @@ std::string& text_of(countercheck_options& options, countercheck_option option) 
     case COUNTERCHECK_OPTION_ARCHITECTURE:
       return options.architectures;
     case COUNTERCHECK_OPTION_GPU:
-      return options.target.gpu;
+      return options.gpu;
     case COUNTERCHECK_OPTION_ROCM:
-      return options.target.rocm;
+      return options.release;
     case COUNTERCHECK_OPTION_TABLE:
       return options.target.table;
     case COUNTERCHECK_OPTION_INSTALLED_ROOT:
       return options.search.rocm_path;
     case COUNTERCHECK_OPTION_METRICS_PATH:
-      return options.search.metrics_path;
+      return options.metrics_path;
     case COUNTERCHECK_OPTION_DEVICES:
       return options.target.devices;
   }
@@ -79,9 +82,11 @@ countercheck_status countercheck_context_new(const countercheck_options* options
     require(options != nullptr);
     TargetOptions stated = options->target;
     if (!options->architectures.empty()) stated.architectures = {options->architectures};
-    if (!options->search.rocm_path.empty() || !options->search.metrics_path.empty()) {
+    stated.gpus = {options->gpu};
+    stated.releases = {options->release};
+    if (!options->search.rocm_path.empty() || !options->metrics_path.empty())
       stated.search = options->search;
-    }
+    if (!options->metrics_path.empty()) stated.search->metrics_path = options->metrics_path;
     Target target = make_target(stated, options->log);
     require_known_architectures(target);
 

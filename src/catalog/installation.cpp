@@ -41,8 +41,10 @@ std::vector<std::string> candidate_roots(const SearchPaths& paths) {
     roots.push_back(root);
     // With ROCm from pip, the program on PATH is a stub beside the interpreter.
     for (const std::string& python : entries_starting_with(root + "/lib", "python")) {
-      roots.push_back(python + "/site-packages/_rocm_sdk_devel");
-      roots.push_back(python + "/site-packages/_rocm_sdk_core");
+      for (const char* packages : {"/site-packages", "/dist-packages"}) {
+        roots.push_back(python + packages + "/_rocm_sdk_devel");
+        roots.push_back(python + packages + "/_rocm_sdk_core");
+      }
     }
   }
   if (!paths.rocm_path.empty()) roots.push_back(paths.rocm_path);
@@ -94,7 +96,8 @@ Installation installation_at(const std::string& path) {
 
 std::optional<Installation> find_installation(const SearchPaths& paths, const Log& log) {
   std::optional<Installation> found = find_root(paths, log);
-  for (const auto folder : split(paths.metrics_path, ":")) {
+  const std::string metrics_path = paths.metrics_path.value_or("");
+  for (const auto folder : split(metrics_path, ":")) {
     log(LogLevel::Debug, "looking for a counter table in " + printable(folder));
     const std::string table = table_in(std::string(folder));
     if (table.empty()) continue;
@@ -102,10 +105,10 @@ std::optional<Installation> find_installation(const SearchPaths& paths, const Lo
     found->table = table;
     return found;
   }
-  if (!paths.metrics_path.empty()) {
-    log(LogLevel::Warn, fmt::format("ROCPROFILER_METRICS_PATH ({}) names no folder with a counter "
-                                    "table; the profiler of ROCm 7.0 aborts on that",
-                                    printable(paths.metrics_path)));
+  if (!metrics_path.empty()) {
+    log(LogLevel::Warn,
+        fmt::format("ROCPROFILER_METRICS_PATH ({}) names no folder with a counter table",
+                    printable(metrics_path)));
   }
   return found;
 }

@@ -11,10 +11,10 @@ namespace countercheck {
 
 /// Where to look for an installed ROCm. The library reads no environment variable itself.
 struct SearchPaths {
-  std::string metrics_path;  ///< ROCPROFILER_METRICS_PATH
-  std::string program_path;  ///< PATH
-  std::string rocm_path;     ///< ROCM_PATH
-  std::string opt = "/opt";  ///< Empty: do not look there.
+  std::optional<std::string> metrics_path;  ///< ROCPROFILER_METRICS_PATH, if it is set
+  std::string program_path;                 ///< PATH
+  std::string rocm_path;                    ///< ROCM_PATH
+  std::string opt = "/opt";                 ///< Empty: do not look there.
 };
 
 struct Installation {

@@ -9,13 +9,12 @@ namespace countercheck {
 
 namespace {
 
-struct JobKey {
-  std::string_view name;
-  bool collects;
-};
+using Text = std::string_view;
 
-constexpr JobKey row(std::string_view name, std::string_view collects) {
-  return {name, choice_field<bool>(collects, "no yes")};
+constexpr JobKey row(Text name, Text short_option, Text collects, Text value, Text default_value) {
+  return {name, short_option[0], choice_field<bool>(collects, "no yes"),
+          choice_field<JobValue>(value, "any switch text list text-or-list"),
+          default_value == "-" ? "" : default_value};
 }
 
 constexpr JobKey keys[] = {
@@ -32,10 +31,21 @@ std::vector<std::string_view> job_keys() {
   return names;
 }
 
-bool is_job_key(std::string_view key) {
-  return std::any_of(std::begin(keys), std::end(keys),
-                     [&](const JobKey& known) { return known.name == key; });
+const JobKey* find_job_key(std::string_view name) {
+  for (const JobKey& key : keys) {
+    if (key.name == name) return &key;
+  }
+  return nullptr;
 }
+
+const JobKey* find_short_option(char letter) {
+  for (const JobKey& key : keys) {
+    if (key.short_option == letter && letter != '-') return &key;
+  }
+  return nullptr;
+}
+
+bool is_job_key(std::string_view key) { return find_job_key(key) != nullptr; }
 
 bool is_collecting_key(std::string_view key) {
   return std::any_of(std::begin(keys), std::end(keys), [&](const JobKey& known) {

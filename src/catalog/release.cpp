@@ -105,4 +105,9 @@ std::string describe_release(std::string_view name) {
   return name == "latest" ? "the latest ROCm" : "ROCm " + truncated(name);
 }
 
+std::string describe_releases(const std::vector<std::string>& names) {
+  return names.size() == 1 ? describe_release(names.front())
+                           : "ROCm " + in_prose(names, names.size());
+}
+
 }  // namespace countercheck

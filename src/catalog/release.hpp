@@ -23,7 +23,8 @@ struct Release {
   Version table = 0;
   /// For a release that is not known, the table after that one. Otherwise the same.
   Version next_table = 0;
-  bool is_stated = false;  ///< The user named it; it was not found or assumed.
+  bool is_stated = false;   ///< The user named it; it was not found or assumed.
+  bool is_assumed = false;  ///< Nothing tells which release a table from a file is for.
 };
 
 /// Oldest first.
@@ -48,6 +49,9 @@ Release latest_release();
 
 /// "ROCm 7.0" or "the latest ROCm".
 std::string describe_release(std::string_view name);
+
+/// "ROCm 7.0, 7.2 and latest".
+std::string describe_releases(const std::vector<std::string>& names);
 
 /// "ROCm 7.0 to 7.14", "ROCm 7.12 and later" or "ROCm 7.0".
 std::string describe(ReleaseRange range);

@@ -35,11 +35,20 @@ std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture) {
 }
 
 std::string describe_table(const Target& target) {
-  if (const Document* file = target.table.document()) {
-    return "table " + printable(file->source.name) + " for " +
-           describe_release(target.release.name);
-  }
+  if (const Document* file = target.table.document())
+    return "table " + printable(file->source.name);
   return "built-in table of " + describe_release(version_name(target.release.table));
+}
+
+std::string describe_table_and_rules(const Target& target) {
+  const std::string table = describe_table(target);
+  const std::string release = describe_release(target.release.name);
+  if (target.release.is_assumed)
+    return fmt::format("{}, with the rules of {} as no --rocm is given", table, release);
+  if (target.table.document() != nullptr) return fmt::format("{} for {}", table, release);
+  const bool is_own = target.release.name == "latest" ||
+                      version_number(target.release.name) == target.release.table;
+  return is_own ? table : fmt::format("{}, for {}", table, release);
 }
 
 std::vector<std::string> existing_architectures(const Target& target) {

@@ -22,6 +22,8 @@ struct Target {
   std::optional<std::size_t> device_count;  ///< How many GPUs the machine has, if known.
   bool standalone = false;                  ///< The checked file replaces the table.
   std::vector<DocumentPtr> extras;          ///< Definitions loaded after the table.
+  /// The profiler's ROCPROFILER_METRICS_PATH, if that is known to be set.
+  std::optional<std::string> metrics_path;
 };
 
 bool is_targeted(const Target& target, std::string_view architecture);
@@ -31,6 +33,9 @@ std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture);
 
 /// "built-in table of ROCm 7.0", or the table's path.
 std::string describe_table(const Target& target);
+
+/// The same with the rules that go with it, and why, where the table does not tell.
+std::string describe_table_and_rules(const Target& target);
 
 /// Every architecture that the target's table or any built-in one has.
 std::vector<std::string> existing_architectures(const Target& target);

@@ -88,9 +88,13 @@ class ConfigurationReader {
     target.architectures = texts(keys.find("architectures"));
     layer.clears_architectures = keys.find("architectures") && target.architectures.empty();
     layer.clears_extras = static_cast<bool>(keys.find("extra-counters"));
-    target.gpu = text(keys.find("gpu"));
-    if (names_gpu_by_path(target.gpu, resolved(target.gpu))) target.gpu = resolved(target.gpu);
-    target.rocm = text(keys.find("rocm"));
+    for (const std::string& gpu : texts(keys.find("gpu"))) {
+      if (!gpu.empty())
+        target.gpus.push_back(names_gpu_by_path(gpu, resolved(gpu)) ? resolved(gpu) : gpu);
+    }
+    for (const std::string& release : texts(keys.find("rocm"))) {
+      if (!release.empty()) target.releases.push_back(release);
+    }
     target.table = resolved(text(keys.find("table")));
     for (const std::string& path : texts(keys.find("extra-counters"))) {
       target.extra_files.push_back(resolved(path));

@@ -9,12 +9,12 @@ namespace {
 // The hardware is one choice and the table another: a GPU from above replaces an architecture from
 // below, and a release replaces a table.
 void lay_over(TargetOptions& lower, const TargetOptions& upper) {
-  if (!upper.architectures.empty() || !upper.gpu.empty()) {
+  if (!upper.architectures.empty() || !upper.gpus.empty()) {
     lower.architectures = upper.architectures;
-    lower.gpu = upper.gpu;
+    lower.gpus = upper.gpus;
   }
-  if (!upper.rocm.empty() || !upper.table.empty()) {
-    lower.rocm = upper.rocm;
+  if (!upper.releases.empty() || !upper.table.empty()) {
+    lower.releases = upper.releases;
     lower.table = upper.table;
   }
   if (!upper.extra_files.empty()) lower.extra_files = upper.extra_files;
@@ -22,7 +22,14 @@ void lay_over(TargetOptions& lower, const TargetOptions& upper) {
 
 }  // namespace
 
-SettingsFinder::SettingsFinder(Preferences preferences) : stated_(std::move(preferences)) {
+std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings) {
+  std::vector<std::shared_ptr<const Target>> targets = settings.other_targets;
+  targets.push_back(settings.target);
+  return targets;
+}
+
+SettingsFinder::SettingsFinder(Preferences preferences, TargetCount count)
+    : stated_(std::move(preferences)), count_(count) {
   for (const std::string& list : stated_.ignored_rules) {
     for (const auto id : split(list, ", ")) {
       const Rule rule = require_rule(id);
@@ -76,7 +83,12 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   options.devices = stated_.target.devices;
   options.search = stated_.target.search;
   try {
-    settings.target = std::make_shared<const Target>(make_target(options, stated_.log));
+    for (Target& target : count_ == TargetCount::Every
+                              ? make_targets(options, stated_.log)
+                              : std::vector{make_target(options, stated_.log)}) {
+      if (settings.target) settings.other_targets.push_back(settings.target);
+      settings.target = std::make_shared<const Target>(std::move(target));
+    }
   } catch (const Error& error) {
     if (layers.empty()) throw;
     throw Error(std::string(error.what()) + "\nthe configuration in use is " + printable(path));
@@ -85,7 +97,7 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
 }
 
 Settings settings_for_command(const Preferences& preferences) {
-  Settings settings = SettingsFinder(preferences).for_working_folder();
+  Settings settings = SettingsFinder(preferences, TargetCount::Last).for_working_folder();
   require_known_architectures(*settings.target);
   return settings;
 }

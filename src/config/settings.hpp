@@ -19,7 +19,15 @@ struct Settings {
   Severities severities;
   Purpose purpose = Purpose::StockProfiler;
   Log log{};
+  /// Only for a check: the further combinations of the GPUs and releases that the user names.
+  std::vector<std::shared_ptr<const Target>> other_targets{};
 };
+
+/// In the order in which the user named them.
+std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings);
+
+/// How many of the GPUs and releases that a user names are taken.
+enum class TargetCount : std::uint8_t { Last, Every };
 
 /// Which configuration to use: by default, the nearest above each file.
 struct ConfigurationChoice {
@@ -39,7 +47,7 @@ struct Preferences {
 /// to see changes. Its calls throw Error on a wrong option or configuration.
 class SettingsFinder {
  public:
-  explicit SettingsFinder(Preferences preferences);
+  explicit SettingsFinder(Preferences preferences, TargetCount count = TargetCount::Every);
 
   /// The file need not exist.
   const Settings& for_file(const std::string& path);
@@ -51,6 +59,7 @@ class SettingsFinder {
   const Settings& settings_for(const std::string& folder, const std::string& name);
 
   Preferences stated_;
+  TargetCount count_;
   Severities ignored_;
   std::map<std::string, Configuration> configurations_;
   std::map<std::vector<const ConfigurationLayer*>, Settings> settings_;

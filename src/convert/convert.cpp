@@ -27,7 +27,8 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
 }  // namespace
 
 Conversion convert(const DocumentPtr& document, const Target& target) {
-  if (document->format == DefinitionFormat::Xml) return convert_xml(document, target);
+  if (document->format == DefinitionFormat::Xml && document->diagnostics.empty())
+    return convert_xml(document, target);
   Conversion conversion;
   std::set<std::pair<std::string_view, std::string_view>> seen;
   Diagnostics diagnostics;

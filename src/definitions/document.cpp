@@ -2,6 +2,7 @@
 
 #include "definitions/readers.hpp"
 #include "input/outline.hpp"
+#include "input/resemblance.hpp"
 
 namespace countercheck {
 namespace {
@@ -22,6 +23,10 @@ void report_second_document(Document& document, Span start) {
 }  // namespace
 
 DocumentPtr read_document(Input input) {
+  if (auto finding = describe_other_kind(input)) {
+    input.yaml = {};
+    input.faults = {std::move(*finding)};
+  }
   auto document = std::make_shared<Document>();
   document->source = std::move(input.source);
   document->yaml = std::move(input.yaml);

@@ -42,6 +42,15 @@ Fix guessed_fix(Span span, std::string_view word) {
   return {false, "Replace with " + quote(word), {{span, std::string(word)}}};
 }
 
+bool same_fix(const Diagnostic& a, const Diagnostic& b) {
+  if (!a.fix || !b.fix) return !a.fix && !b.fix;
+  const auto same_edit = [](const Edit& x, const Edit& y) {
+    return x.span == y.span && x.text == y.text;
+  };
+  return std::equal(a.fix->edits.begin(), a.fix->edits.end(), b.fix->edits.begin(),
+                    b.fix->edits.end(), same_edit);
+}
+
 void sort_and_deduplicate(Diagnostics& diagnostics) {
   const auto key = [](const Diagnostic& d) {
     return std::tie(d.span.begin, d.span.end, d.rule, d.message);

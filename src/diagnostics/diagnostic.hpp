@@ -40,6 +40,7 @@ struct Diagnostic {
   std::vector<std::string> notes;
   std::string help;  ///< What to write instead.
   std::string counter;
+  std::string cause;  ///< Keeps different mistakes apart that have one rule and place.
   std::vector<std::string> architectures;
   std::vector<Related> related;
   std::optional<Fix> fix;
@@ -62,6 +63,9 @@ Fix safe_fix(std::string title, Span span, std::string text);
 
 /// Replaces a word by the one that it probably means.
 Fix guessed_fix(Span span, std::string_view word);
+
+/// Whether both have the same edits, or neither has a fix.
+bool same_fix(const Diagnostic& a, const Diagnostic& b);
 
 inline constexpr std::size_t max_findings = 20'000;
 

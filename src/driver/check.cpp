@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
+#include "rules/across_targets.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
+#include "rules/metrics_path.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
@@ -22,62 +24,91 @@ Target target_for_file(const Document& document, Target target) {
 }
 
 // For a file that only supplies definitions.
-FileReport check_support(const DocumentPtr& document, const Target& target,
-                         const Settings& settings, Demand* demand, const Inputs& inputs) {
-  Verdict verdict = check_definitions(*document, target, settings.purpose, inputs);
-  RawFindings raw{{{document, &document->source}, std::move(verdict.diagnostics)}, &document->yaml};
+FileReport check_support(const DocumentPtr& document, const Settings& settings, Demand* demand,
+                         const Inputs& inputs) {
+  const auto judge = [&](const Target& target) {
+    Target added_to_table = target_for_file(*document, target);
+    added_to_table.standalone = false;
+    return check_definitions(*document, added_to_table, settings.purpose, inputs).diagnostics;
+  };
+  RawFindings raw{{{document, &document->source}, judge_on_each(all_targets(settings), judge)},
+                  &document->yaml};
   raw.is_supporting = true;
   raw.demand = demand;
   return finish(std::move(raw), settings);
 }
 
 Checked check_document(const DocumentPtr& document, const Settings& settings) {
-  const auto target = std::make_shared<const Target>(target_for_file(*document, *settings.target));
-  Verdict verdict = check_definitions(*document, *target, settings.purpose);
+  Checked checked{document,
+                  {},
+                  std::make_shared<const Target>(target_for_file(*document, *settings.target)),
+                  {}};
+  const auto judge = [&](const Target& target) {
+    Verdict verdict =
+        check_definitions(*document, target_for_file(*document, target), settings.purpose);
+    checked.architectures = std::move(verdict.architectures);
+    checked.standalone = verdict.standalone;
+    return std::move(verdict.diagnostics);
+  };
+  const Targets targets = all_targets(settings);
   RawFindings raw{
-      {{document, &document->source}, std::move(verdict.diagnostics), document->counters.size()},
+      {{document, &document->source}, judge_on_each(targets, judge), document->counters.size()},
       &document->yaml};
   raw.on_any_target = [&] {
-    Target any = *target;
-    any.architectures.clear();
-    any.gpus.clear();
-    return check_definitions(*document, any, settings.purpose).diagnostics;
+    return judge_on_each(targets, [&](const Target& target) {
+      Target any = target_for_file(*document, target);
+      any.architectures.clear();
+      any.gpus.clear();
+      return check_definitions(*document, any, settings.purpose).diagnostics;
+    });
   };
-  return {document, finish(std::move(raw), settings), target, std::move(verdict.architectures),
-          verdict.standalone};
+  checked.file = finish(std::move(raw), settings);
+  return checked;
+}
+
+FileReport check_list_itself(const CounterList& list, const Settings& settings) {
+  const Targets targets = all_targets(settings);
+  const auto judge = [&](const Target& target) { return check_list(list, target); };
+  RawFindings raw{{{list.input, &list.input->source}, judge_on_each(targets, judge)},
+                  &list.input->yaml};
+  raw.commands = list.commands;
+  for (const Job& job : list.jobs) {
+    for (const Group& group : job.groups) raw.file.counters += group.requests.size();
+    raw.file.counters += job.thread_trace_counters.size();
+  }
+  raw.on_any_target = [&] {
+    return judge_on_each(targets, [&](Target every) {
+      every.architectures = architectures_with_counters(every);
+      return check_list(list, every);
+    });
+  };
+  return finish(std::move(raw), settings);
 }
 
 Checked check_counter_list(CounterList list, const Settings& settings, Demand* demand) {
-  const Target& target = *settings.target;
-  RawFindings raw{{{list.input, &list.input->source}, check_list(list, target)}, &list.input->yaml};
-  for (const Job& job : list.jobs) {
-    for (const Group& group : job.groups) raw.file.counters += group.requests.size();
-  }
-  raw.on_any_target = [&] {
-    Target every = target;
-    every.architectures = architectures_with_counters(target);
-    return check_list(list, every);
-  };
-  Checked checked{{}, finish(std::move(raw), settings), settings.target, target.architectures};
+  Checked checked{
+      {}, check_list_itself(list, settings), settings.target, settings.target->architectures};
+  for (const CounterList* given : job_lists(list))
+    checked.job_files.push_back(check_list_itself(*given, settings));
   for (const DocumentPtr& document : job_definitions(list)) {
-    FileReport file =
-        check_support(document, target_for_file(*document, target), settings, demand, {});
+    FileReport file = check_support(document, settings, demand, {});
     if (!file.diagnostics.empty()) checked.job_files.push_back(std::move(file));
   }
   checked.input = std::move(list);
   return checked;
 }
 
-bool has_file(const Report& report, const Source& source) {
-  return std::any_of(report.files.begin(), report.files.end(), [&](const FileReport& file) {
-    return is_same_file(file.source->name, source.name);
-  });
+FileReport* find_file(Report& report, const Source& source) {
+  for (FileReport& file : report.files) {
+    if (is_same_file(file.source->name, source.name)) return &file;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-Parsed parse_input(Input input, const Release& release) {
-  if (is_list(input.kind)) return read_counter_list(std::move(input), release);
+Parsed parse_input(Input input) {
+  if (is_list(input.kind)) return read_counter_list(std::move(input));
   return read_document(std::move(input));
 }
 
@@ -99,32 +130,36 @@ std::vector<DocumentPtr> documents_among(const std::vector<const Parsed*>& input
 }
 
 Checked check_parsed(Parsed input, const Settings& settings, Demand* demand) {
-  if (auto* list = std::get_if<CounterList>(&input)) {
-    return check_counter_list(std::move(*list), settings, demand);
-  }
-  return check_document(std::get<DocumentPtr>(input), settings);
+  auto* list = std::get_if<CounterList>(&input);
+  Checked checked = list != nullptr ? check_counter_list(std::move(*list), settings, demand)
+                                    : check_document(std::get<DocumentPtr>(input), settings);
+  checked.other_targets = settings.other_targets;
+  return checked;
 }
 
 Checked check_text(NamedText text, const Settings& settings) {
-  return check_parsed(parse_input(read_input(std::move(text)), settings.target->release), settings);
+  return check_parsed(parse_input(read_input(std::move(text))), settings);
 }
 
 void add_to_report(Report& report, const Checked& checked) {
-  Report own = start_report(*checked.target);
-  if (checked.standalone) {
-    own.table = "standalone";
-    own.table_text = "standalone table";
-  }
+  const auto report_on = [&](const Target& target) {
+    Report own = start_report(target);
+    if (checked.standalone) {
+      own.table = "standalone";
+      own.table_texts = {"standalone table"};
+    }
+    return own;
+  };
+  const Report last = report_on(*checked.target);
   if (report.files.empty()) {
-    report.rocm = own.rocm;
-    report.table = own.table;
-    report.table_text = own.table_text;
-    report.gpu = own.gpu;
-  } else {
-    const bool is_listed = contains(", " + report.table_text + ", ", ", " + own.table_text + ", ");
-    if (!is_listed) report.table_text += ", " + own.table_text;
-    if (report.gpu != own.gpu) report.gpu.clear();
+    report.rocm = last.rocm;
+    report.table = last.table;
+    report.releases.clear();
+    report.gpus.clear();
+    report.table_texts.clear();
   }
+  for (const auto& target : checked.other_targets) add_targets_of(report, report_on(*target));
+  add_targets_of(report, last);
   report.architectures.insert(report.architectures.end(), checked.architectures.begin(),
                               checked.architectures.end());
   sort_architectures(report.architectures);
@@ -133,17 +168,35 @@ void add_to_report(Report& report, const Checked& checked) {
 
 void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
   for (const FileReport& file : job_files) {
-    if (!has_file(report, *file.source)) report.files.push_back(file);
+    FileReport* known = find_file(report, *file.source);
+    if (known == nullptr) {
+      report.files.push_back(file);
+    } else if (known->source->text == file.source->text) {
+      known->diagnostics.insert(known->diagnostics.end(), file.diagnostics.begin(),
+                                file.diagnostics.end());
+      sort_and_deduplicate(known->diagnostics);
+    }
   }
 }
 
+void check_environment(Report& report, const Settings& settings) {
+  const auto& path = settings.target->metrics_path;
+  if (!path) return;
+  const auto source = std::make_shared<const Source>(make_source("<environment>", *path));
+  FileReport file =
+      finish({{source, judge_on_each(all_targets(settings), check_metrics_path)}}, settings);
+  const auto is_reported = [&](const FileReport& other) {
+    return other.source->name == source->name;
+  };
+  if (!file.diagnostics.empty() &&
+      std::none_of(report.files.begin(), report.files.end(), is_reported))
+    report.files.push_back(std::move(file));
+}
+
 void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
-  if (settings.target->extras.empty()) return;
-  Target added_to_table = *settings.target;
-  added_to_table.standalone = false;
-  for (const DocumentPtr& extra : added_to_table.extras) {
-    if (has_file(report, extra->source)) continue;
-    FileReport file = check_support(extra, added_to_table, settings, demand, inputs);
+  for (const DocumentPtr& extra : settings.target->extras) {
+    if (find_file(report, extra->source) != nullptr) continue;
+    FileReport file = check_support(extra, settings, demand, inputs);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
 }

@@ -23,7 +23,7 @@ namespace countercheck {
 /// An input as its reader leaves it.
 using Parsed = std::variant<DocumentPtr, CounterList>;
 
-Parsed parse_input(Input input, const Release& release);
+Parsed parse_input(Input input);
 const Source& source_of(const Parsed& parsed);
 
 /// The definitions among some inputs, which may list an architecture that no table has.
@@ -36,7 +36,9 @@ struct Checked {
   std::shared_ptr<const Target> target;
   std::vector<std::string> architectures;  ///< Those that it was judged for.
   bool standalone = false;                 ///< It was taken as a whole table.
-  std::vector<FileReport> job_files{};     ///< The definitions of a list's jobs that have findings.
+  /// The files that its jobs or commands name: the lists, and the definitions that have findings.
+  std::vector<FileReport> job_files{};
+  std::vector<std::shared_ptr<const Target>> other_targets{};
 };
 
 /// Runs every rule. The input's name is also taken for its path, so that a file given with -E is no
@@ -49,8 +51,12 @@ Checked check_text(NamedText text, const Settings& settings);
 /// Adds a file to a report, whose target then covers the file's.
 void add_to_report(Report& report, const Checked& checked);
 
-/// Adds `Checked::job_files`, but for those that the report has already.
+/// Adds `Checked::job_files`. One that the report has already gains only the findings that it
+/// lacks.
 void add_job_files(Report& report, const std::vector<FileReport>& job_files);
+
+/// Adds what the profiler's environment would stop it on.
+void check_environment(Report& report, const Settings& settings);
 
 /// Adds the findings of the target's extra files, since the profiler would load them too. Files
 /// that the report has already are left out.

@@ -17,6 +17,7 @@ struct FileToCheck {
   bool has_file_name;
   bool is_standard_input;
   const Settings* settings;
+  bool is_argument = false;
 };
 
 class FilesCheck {
@@ -34,17 +35,28 @@ class FilesCheck {
         add_file(path, request_.only_counter_files);
       }
     }
+    if (!request_.passes.empty())
+      files_.push_back(
+          {list_of_options(request_.passes), false, false, &finder_.for_working_folder(), true});
     const std::vector<const Settings*> all_settings = distinct_settings();
     require_architectures(all_settings);
+    if (request_.fix != FixMode::None) fix_all();
+    const std::set<std::string> used_lists = lists_of_scripts();
     std::vector<FileReport> job_files;
     for (FileToCheck& file : files_) {
-      if (request_.fix != FixMode::None) fix(file);
+      // A list is judged with the definitions that its script gives it.
+      if (std::holds_alternative<CounterList>(file.parsed) &&
+          used_lists.count(absolute_path(source_of(file.parsed).name)) > 0)
+        continue;
       const Checked checked = check_parsed(std::move(file.parsed), *file.settings);
       add_to_report(outcome_.report, checked);
       job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
     }
     add_job_files(outcome_.report, job_files);
-    for (const Settings* settings : all_settings) check_extras(outcome_.report, *settings);
+    for (const Settings* settings : all_settings) {
+      check_extras(outcome_.report, *settings);
+      check_environment(outcome_.report, *settings);
+    }
     return std::move(outcome_);
   }
 
@@ -87,8 +99,7 @@ class FilesCheck {
     if (!input) return;
     seen_.insert(identity);
     const Settings& settings = finder_.for_file(input->source.name);
-    files_.push_back({parse_input(std::move(*input), settings.target->release), has_file_name,
-                      path == "-", &settings});
+    files_.push_back({parse_input(std::move(*input)), has_file_name, path == "-", &settings});
   }
 
   // An editor puts the output in place of its text, so all of it must come back.
@@ -119,6 +130,30 @@ class FilesCheck {
     }
   }
 
+  std::set<std::string> lists_of_scripts() const {
+    std::set<std::string> paths;
+    for (const FileToCheck& file : files_) {
+      const auto* script = std::get_if<CounterList>(&file.parsed);
+      if (script == nullptr) continue;
+      for (const CounterList* list : job_lists(*script))
+        paths.insert(absolute_path(list->input->source.name));
+    }
+    return paths;
+  }
+
+  void fix_all() {
+    for (FileToCheck& file : files_) {
+      if (!file.is_argument) fix(file);
+    }
+    if (outcome_.fixed.empty() || request_.fix != FixMode::Apply) return;
+    // Their jobs hold other files as they were before.
+    for (FileToCheck& file : files_) {
+      if (file.is_argument || !std::holds_alternative<CounterList>(file.parsed)) continue;
+      const Source& source = source_of(file.parsed);
+      file.parsed = parse_input(read_input({source.name, source.text, file.has_file_name}));
+    }
+  }
+
   void fix(FileToCheck& file) {
     const Source& source = source_of(file.parsed);
     const auto named = [&](const std::string& text) {
@@ -135,7 +170,7 @@ class FilesCheck {
     if (fixed.count == 0 || (request_.fix == FixMode::Apply && !store(file, fixed.text))) return;
     outcome_.fixed.push_back({source.name, fixed.count});
     if (request_.fix == FixMode::Apply) {
-      file.parsed = parse_input(read_input(named(fixed.text)), file.settings->target->release);
+      file.parsed = parse_input(read_input(named(fixed.text)));
     }
   }
 

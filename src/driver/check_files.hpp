@@ -16,7 +16,8 @@ namespace countercheck {
 enum class FixMode : std::uint8_t { None, Apply, Diff };
 
 struct CheckRequest {
-  std::vector<std::string> paths;  ///< Files and folders; "-" is standard input.
+  std::vector<std::string> paths;                ///< Files and folders; "-" is standard input.
+  std::vector<std::vector<std::string>> passes;  ///< The names of each --pmc.
   std::function<NamedText()> read_standard_input;
   bool only_counter_files = false;  ///< Always so within a folder.
   FixMode fix = FixMode::None;

@@ -21,9 +21,9 @@ Side side_of(const std::string& argument, Preferences preferences) {
   const bool is_gpu = find_known_gpu(argument.substr(0, argument.find(':'))) != nullptr;
   if (is_architecture || is_gpu) {
     stated.architectures.assign(is_architecture ? 1 : 0, argument);
-    stated.gpu = is_architecture ? "" : argument;
+    stated.gpus.assign(is_architecture ? 0 : 1, argument);
   } else if (argument == "latest" || (version_number(argument) && !is_file(argument))) {
-    stated.rocm = argument;
+    stated.releases = {argument};
     if (!stated.table.empty()) throw Error("to compare a table, give its path as one of the sides");
   } else if (is_file(argument) || is_folder(argument)) {
     stated.table = argument;

@@ -11,7 +11,8 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
   EventsOutcome outcome{report_on_extras(settings), {}};
   EventResolver resolver(*settings.target);
   for (const std::string& argument : arguments) {
-    for (const auto name : split_event_list(argument)) {
+    const std::vector<std::string_view> names = split_event_list(argument);
+    for (const auto name : names) {
       EventVerdict verdict = resolver.resolve(name, !starts_with(name, papi_prefix));
       const bool exists = verdict.status == EventStatus::Ok;
       outcome.events.push_back(
@@ -19,6 +20,8 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
       report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),
                          settings);
     }
+    if (names.size() > 1)
+      report_on_argument(outcome.report, argument, resolver.check_slots(argument, names), settings);
   }
   if (outcome.events.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
   return outcome;

@@ -1,6 +1,10 @@
 #include "driver/finish.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <unordered_set>
 
 #include "catalog/behaviour.hpp"
@@ -32,6 +36,38 @@ bool is_on_architectures_of(const Diagnostic& diagnostic, const Demand& demand) 
   return where.empty() ||
          std::find_first_of(where.begin(), where.end(), demand.architectures.begin(),
                             demand.architectures.end()) != where.end();
+}
+
+// A generated file repeats one wrong name in hundreds of counters. The first finding then stands
+// for all, and its fix mends them all.
+Diagnostics fold_repeats(Diagnostics diagnostics) {
+  constexpr std::size_t most_alike = 10;
+  const auto key_of = [](const Diagnostic& one) {
+    return std::make_tuple(one.rule, one.severity, one.message);
+  };
+  std::map<std::tuple<Rule, Severity, std::string>, std::vector<Diagnostic*>> series;
+  for (Diagnostic& one : diagnostics) {
+    if (one.rule == Rule::UnknownArchitecture || one.rule == Rule::UnknownCounter)
+      series[key_of(one)].push_back(&one);
+  }
+  std::unordered_set<const Diagnostic*> folded;
+  for (const auto& [key, alike] : series) {
+    if (alike.size() <= most_alike) continue;
+    Diagnostic& first = *alike.front();
+    first.notes.push_back(
+        fmt::format("the same holds in {} more places of this file", alike.size() - 1));
+    for (auto other = alike.begin() + 1; other != alike.end(); ++other) {
+      folded.insert(*other);
+      const auto& fix = (*other)->fix;
+      if (first.fix && fix)
+        first.fix->edits.insert(first.fix->edits.end(), fix->edits.begin(), fix->edits.end());
+    }
+  }
+  Diagnostics kept;
+  for (Diagnostic& one : diagnostics) {
+    if (folded.count(&one) == 0) kept.push_back(std::move(one));
+  }
+  return kept;
 }
 
 bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,
@@ -71,7 +107,7 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
 FileReport finish(RawFindings raw, const Settings& settings) {
   FileReport file = std::move(raw.file);
   if (raw.yaml != nullptr) {
-    apply_ignores(*file.source, *raw.yaml, file.diagnostics, raw.on_any_target);
+    apply_ignores(*file.source, *raw.yaml, raw.commands, file.diagnostics, raw.on_any_target);
   }
   Diagnostics kept;
   for (Diagnostic& diagnostic : file.diagnostics) {
@@ -84,7 +120,7 @@ FileReport finish(RawFindings raw, const Settings& settings) {
     }
     kept.push_back(std::move(diagnostic));
   }
-  file.diagnostics = std::move(kept);
+  file.diagnostics = fold_repeats(std::move(kept));
   return file;
 }
 

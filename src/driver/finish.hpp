@@ -48,6 +48,7 @@ struct RawFindings {
   /// for.
   bool is_supporting = false;
   Demand* demand = nullptr;
+  std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
 };
 
 FileReport finish(RawFindings raw, const Settings& settings);

@@ -42,7 +42,7 @@ std::vector<std::string> candidate_files(
             folder == "." && starts_with(entry, "./") ? entry.substr(2) : entry;
         if (starts_with(file_name(path), ".")) continue;
         if (is_folder(path) && !is_link(path) && !is_build_folder(path)) pending.push_back(path);
-        if (has_counter_file_extension(path) && is_regular_file(path)) files.push_back(path);
+        if (is_regular_file(path) && is_worth_reading(path)) files.push_back(path);
       }
     } catch (const Error& error) {
       on_failure(here, error);

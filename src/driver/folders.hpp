@@ -8,7 +8,7 @@
 
 namespace countercheck {
 
-/// The files in and below a folder whose names end as those of definitions and lists do, sorted. It
+/// The files in and below a folder that may be definitions, lists or scripts, sorted. It
 /// skips hidden files and folders, build folders, and links to folders. `on_failure` is told of
 /// each folder that cannot be read, with the cause.
 std::vector<std::string> candidate_files(

@@ -60,6 +60,17 @@ void read_directive(const Source& source, Span comment, Span subject, std::vecto
   }
 }
 
+// The commands are sorted by their ends.
+Span with_whole_commands(Span lines, const std::vector<Span>& commands) {
+  Span whole = lines;
+  auto command = std::lower_bound(commands.begin(), commands.end(), lines.begin,
+                                  [](Span one, std::uint32_t at) { return one.end < at; });
+  for (; command != commands.end() && command->begin < lines.end; ++command) {
+    whole = {std::min(whole.begin, command->begin), std::max(whole.end, command->end)};
+  }
+  return whole;
+}
+
 // Marks the ignores that cover a finding, and removes those findings. They are sorted by place.
 void match(std::vector<Ignore>& ignores, Diagnostics& diagnostics) {
   std::vector<bool> covered(diagnostics.size());
@@ -82,7 +93,8 @@ void match(std::vector<Ignore>& ignores, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& diagnostics,
+void apply_ignores(const Source& source, const YamlDocument& yaml,
+                   const std::vector<Span>& commands, Diagnostics& diagnostics,
                    const std::function<Diagnostics()>& on_any_target) {
   const auto ended_early = [](const Diagnostic& one) { return ends_the_check(one.rule); };
   if (!contains(source.text, marker) ||
@@ -98,7 +110,8 @@ void apply_ignores(const Source& source, const YamlDocument& yaml, Diagnostics& 
   std::vector<Ignore> ignores;
   Diagnostics faults;
   for (std::size_t i = 0; i < comments.size(); ++i) {
-    read_directive(source, comments[i], subjects[i], ignores, faults);
+    read_directive(source, comments[i], with_whole_commands(subjects[i], commands), ignores,
+                   faults);
   }
 
   match(ignores, diagnostics);

@@ -65,7 +65,7 @@ CounterList requested_list(CounterRequest request, const Target& target) {
     throw Error("name the counters or give -i, but not both");
   }
   if (!request.list) return list_of_names(expand_patterns(request.names, target));
-  return read_counter_list(read_input(std::move(*request.list), Role::List), target.release);
+  return read_counter_list(read_input(std::move(*request.list), Role::List));
 }
 
 PlanOutcome plan_list(const CounterList& list, Settings settings) {
@@ -78,6 +78,7 @@ PlanOutcome plan_list(const CounterList& list, Settings settings) {
   add_to_report(report, checked);
   add_job_files(report, checked.job_files);
   check_extras(report, settings, &demand);
+  check_environment(report, settings);
   if (has_errors(report)) return outcome;
 
   Plan plan = plan_jobs(list, target);

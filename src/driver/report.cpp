@@ -3,17 +3,41 @@
 #include <algorithm>
 #include <map>
 
+#include "support/text.hpp"
+
 namespace countercheck {
 
 Report start_report(const Target& target) {
   Report report;
   report.rocm = target.release.name;
+  report.releases = {target.release.name};
   const Document* table = target.table.document();
   report.table = table != nullptr ? table->source.name : "built-in";
-  report.table_text = describe_table(target);
+  report.table_texts = {describe_table_and_rules(target)};
   report.architectures = target.architectures;
-  if (target.gpus.size() == 1) report.gpu = target.gpus.front().name;
+  // The GPUs of a whole machine have no names to speak of.
+  if (target.gpus.size() == 1 || !target.device_count) {
+    for (const Gpu& gpu : target.gpus) {
+      if (is_targeted(target, gpu.architecture)) report.gpus.push_back(gpu.name);
+    }
+  }
   return report;
+}
+
+void add_targets_of(Report& report, const Report& other) {
+  for (const auto list : {&Report::releases, &Report::gpus, &Report::table_texts}) {
+    std::vector<std::string>& own = report.*list;
+    for (const std::string& item : other.*list) {
+      if (std::find(own.begin(), own.end(), item) == own.end()) own.push_back(item);
+    }
+  }
+}
+
+std::string describe_tables(const Report& report) {
+  const auto is_built_in = [](const std::string& text) { return starts_with(text, "built-in"); };
+  const std::vector<std::string>& texts = report.table_texts;
+  if (texts.size() < 2 || !std::all_of(texts.begin(), texts.end(), is_built_in)) return join(texts);
+  return "built-in tables of " + describe_releases(report.releases);
 }
 
 std::vector<RuleTally> tally_rules(const Report& report) {

@@ -14,10 +14,11 @@ namespace countercheck {
 struct Report {
   std::vector<FileReport> files;
   std::vector<std::string> unreadable;  ///< Inputs that could not be read at all.
-  std::string rocm;
-  std::string gpu;         ///< Empty unless one was named.
-  std::string table;       ///< "built-in", "standalone" or a path.
-  std::string table_text;  ///< The same for people.
+  std::string rocm;                     ///< Of several releases, the last that was named.
+  std::vector<std::string> releases;
+  std::vector<std::string> gpus;         ///< Those that were named.
+  std::string table;                     ///< "built-in", "standalone" or a path.
+  std::vector<std::string> table_texts;  ///< Each table, with its rules, for people.
   std::vector<std::string> architectures;
 };
 
@@ -29,6 +30,12 @@ inline std::size_t count(const Report& report, Severity severity) {
 
 /// A report with no files yet.
 Report start_report(const Target& target);
+
+/// Adds those of the other's releases, GPUs and tables that the report lacks.
+void add_targets_of(Report& report, const Report& other);
+
+/// "built-in tables of ROCm 7.0 and 7.2"
+std::string describe_tables(const Report& report);
 
 inline bool has_errors(const Report& report) { return count(report, Severity::Error) > 0; }
 

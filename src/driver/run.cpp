@@ -7,7 +7,7 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
   PreparedRun run;
   run.settings = settings_for_command(preferences);
   if (run.settings.target->architectures.empty()) {
-    preferences.target.gpu = "local";
+    preferences.target.gpus = {"local"};
     run.settings = settings_for_command(preferences);
   }
   run.settings.purpose = Purpose::Run;
@@ -30,8 +30,12 @@ std::vector<std::string> eval_command(const PreparedRun& run, const LaunchOption
   for (const DocumentPtr& extra : run.settings.target->extras) {
     words.insert(words.end(), {"-E", extra->source.name});
   }
-  for (const auto& [flag, value] :
-       {std::pair{"--gpu", stated.gpu}, {"--rocm", stated.rocm}, {"--table", stated.table}}) {
+  const auto last = [](const std::vector<std::string>& values) {
+    return values.empty() ? std::string() : values.back();
+  };
+  for (const auto& [flag, value] : {std::pair{"--gpu", last(stated.gpus)},
+                                    {"--rocm", last(stated.releases)},
+                                    {"--table", stated.table}}) {
     if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
   }
   for (const std::string& rule : preferences.ignored_rules) {

@@ -89,8 +89,16 @@ EventName parse_event_name(std::string_view text, bool allow_index) {
 }
 
 std::vector<std::string_view> split_event_list(std::string_view argument) {
-  if (starts_with(argument, papi_prefix)) return {argument};
-  return split(argument, " ,;\t\n");
+  if (!starts_with(argument, papi_prefix)) return split(argument, " ,;\t\n");
+  const std::string separator = "," + std::string(papi_prefix);
+  std::vector<std::string_view> names;
+  for (auto end = argument.find(separator); end != std::string_view::npos;
+       end = argument.find(separator)) {
+    names.push_back(argument.substr(0, end));
+    argument.remove_prefix(end + 1);
+  }
+  names.push_back(argument);
+  return names;
 }
 
 }  // namespace countercheck

@@ -34,7 +34,7 @@ struct EventName {
 /// rocprofiler-systems allows an index, and drops it.
 EventName parse_event_name(std::string_view text, bool allow_index);
 
-/// The names in one argument: one for PAPI, or a list like ROCPROFSYS_ROCM_EVENTS.
+/// The names in one argument: PAPI names joined by commas, or a list like ROCPROFSYS_ROCM_EVENTS.
 std::vector<std::string_view> split_event_list(std::string_view argument);
 
 }  // namespace countercheck

@@ -27,6 +27,29 @@ bool is_yaml_or_json(std::string_view extension) {
   return is_one_of(extension, {".yaml", ".yml", ".json"});
 }
 
+bool is_text_ending(std::string_view extension) {
+  return extension == ".txt" || extension == ".text";
+}
+
+bool is_script_ending(std::string_view extension) {
+  return is_one_of(extension, {".sh", ".bash", ".zsh", ".ksh", ".slurm", ".sbatch", ".sl", ".sb",
+                               ".batch", ".job", ".pbs", ".lsf", ".flux"});
+}
+
+// By its name, its interpreter, or a directive for a batch system.
+bool is_marked_as_script(std::string_view extension, std::string_view text) {
+  if (is_script_ending(extension)) return true;
+  if (is_yaml_or_json(extension) || is_text_ending(extension)) return false;
+  for (const char* directive : {"#SBATCH", "#PBS", "#BSUB"}) {
+    if (starts_with(trim(text), directive)) return true;
+  }
+  const auto first_line = split(text.substr(0, text.find_first_of("\r\n")), " \t/");
+  const auto is_shell = [](std::string_view word) {
+    return is_one_of(word, {"sh", "bash", "dash", "ksh", "zsh"});
+  };
+  return starts_with(text, "#!") && std::any_of(first_line.begin(), first_line.end(), is_shell);
+}
+
 bool has_pmc_line(std::string_view text) {
   const auto lines = split(text, "\r\n");
   return std::any_of(lines.begin(), lines.end(), is_pmc_line);
@@ -44,12 +67,21 @@ bool starts_as_xml(std::string_view text) {
 bool is_text_list(std::string_view extension, std::string_view text) {
   if (is_yaml_or_json(extension)) return false;
   const bool has_pass = has_pmc_line(text);
-  if (extension != ".txt" && !has_pass) return false;
+  if (!is_text_ending(extension) && !has_pass) return false;
   const Outline outline = rough_outline_of(text);
-  if (extension != ".txt") return !shows_definitions(outline) && !outline.has("jobs");
+  if (!is_text_ending(extension)) return !shows_definitions(outline) && !outline.has("jobs");
   // Its reader skips every line but the passes, so the others may say nearly anything.
   if (has_pass && !outline.has("architectures")) return true;
   return !shows_definitions(outline) && !starts_as_xml(text);
+}
+
+bool is_script(std::string_view extension, std::string_view text) {
+  if (is_marked_as_script(extension, text)) return true;
+  if (!extension.empty() || starts_with(text, "#!") || !contains(text, "rocprofv3 ") ||
+      has_pmc_line(text))
+    return false;
+  const Outline outline = rough_outline_of(text);
+  return !shows_definitions(outline) && !outline.has("jobs");
 }
 
 bool any_child_has(const YamlNode& node, std::string_view key) {
@@ -107,6 +139,13 @@ Input read_input(NamedText text, Role role) {
   if (text.has_file_name) input.extension = file_extension(text.name);
   input.source = make_source(std::move(text.name), std::move(text.text));
   const std::string_view content = without_mark(input.source.text);
+  if (role == Role::Any && is_script(extension, content)) {
+    input.kind = InputKind::Script;
+    is_readable_text(input.source, input.faults);
+    // A shell takes any bytes, so a comment in Latin-1 is no fault.
+    if (!input.faults.empty() && !is_empty(input.faults.front().span)) input.faults.clear();
+    return input;
+  }
   const bool is_text = role != Role::Definitions && is_text_list(extension, content);
   if (is_text || starts_as_xml(content)) {
     input.kind = is_text ? InputKind::TextList : InputKind::Xml;
@@ -142,13 +181,19 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
                  [](char c) { return c > 0 && c < 0x7f; });
     content = narrow;
   }
-  if (lower_extension(text) == ".txt") {
+  const std::string extension = lower_extension(text);
+  if (is_marked_as_script(extension, content)) {
+    if (!contains(content, "rocprofv3")) return std::nullopt;
+    return read_input(text);
+  }
+  if (is_text_ending(extension)) {
     if (!has_pmc_line(content)) return std::nullopt;
     return read_input(text);
   }
   // Most files are not for the profiler, and this spares them the parser.
   const Outline rough = rough_outline_of(content);
-  if (!shows_definitions(rough) && !shows_jobs(rough)) return std::nullopt;
+  const bool may_be_list = !text.has_file_name || !extension.empty();
+  if (!shows_definitions(rough) && !(may_be_list && shows_jobs(rough))) return std::nullopt;
   Input input = read_input(text);
   const bool is_all_parsed = has_collection(input.yaml) && !input.yaml.second_document;
   if (!is_all_parsed || has_job_without_space(*input.yaml.root)) return input;
@@ -158,9 +203,12 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
   return std::nullopt;
 }
 
-bool has_counter_file_extension(const std::string& name) {
-  const std::string extension = lower_case(file_extension(name));
-  return is_yaml_or_json(extension) || extension == ".txt";
+bool is_worth_reading(const std::string& path) {
+  const std::string extension = lower_case(file_extension(path));
+  if (!extension.empty())
+    return is_yaml_or_json(extension) || is_text_ending(extension) || is_script_ending(extension);
+  const File file(std::fopen(path.c_str(), "rb"));
+  return file && std::fgetc(file.get()) == '#';
 }
 
 bool is_pmc_line(std::string_view line) {

@@ -32,10 +32,11 @@ enum class InputKind : std::uint8_t {
   Xml,
   TextList,
   JobList,
+  Script,  ///< A shell script, whose rocprofv3 commands name counters.
 };
 
 constexpr bool is_list(InputKind kind) {
-  return kind == InputKind::TextList || kind == InputKind::JobList;
+  return kind == InputKind::TextList || kind == InputKind::JobList || kind == InputKind::Script;
 }
 
 /// A text with its kind, parsed as far as all readers of that kind agree.
@@ -43,7 +44,7 @@ struct Input {
   Source source;
   std::optional<std::string> extension;  ///< Nothing if it has no file name.
   InputKind kind = InputKind::SdkDefinitions;
-  YamlDocument yaml;   ///< Without a root for XML, a text list, or malformed text.
+  YamlDocument yaml;   ///< With a root only for YAML or JSON that is well formed.
   Diagnostics faults;  ///< Of its encoding and syntax.
 };
 
@@ -60,8 +61,8 @@ Input read_input(NamedText text, Role role = Role::Any);
 /// misspelt root is. Folders, the hook and the language server pass over the others.
 std::optional<Input> read_if_for_profiler(const NamedText& text);
 
-/// Whether a name ends as those of definition files and lists do.
-bool has_counter_file_extension(const std::string& name);
+/// Whether a file may be for the profiler: by the end of its name, or with none, by a leading '#'.
+bool is_worth_reading(const std::string& path);
 
 /// Whether a line is like "pmc: …", with any case and spacing.
 bool is_pmc_line(std::string_view line);

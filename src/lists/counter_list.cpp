@@ -1,8 +1,11 @@
 #include "lists/counter_list.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
+#include "input/resemblance.hpp"
 #include "lists/readers.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -10,21 +13,6 @@
 namespace countercheck {
 
 namespace {
-
-// rocprofv3.py: parse_input.
-void check_extension(CounterList& list) {
-  const Input& input = *list.input;
-  if (!input.extension) return;
-  const bool is_text = input.kind == InputKind::TextList;
-  if (is_text ? input.extension == ".txt"
-              : is_one_of(*input.extension, {".yaml", ".yml", ".json"})) {
-    return;
-  }
-  add(list.diagnostics, Rule::WrongFormat, {},
-      "rocprofv3 tells a list's format by the end of its name, and refuses this one",
-      std::string("rename the file to end in ") + (is_text ? ".txt" : ".yaml"))
-      .concern = Concern::ListFile;
-}
 
 DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
   const std::string written(job.extra_counters.value);
@@ -51,21 +39,28 @@ void read_job_definitions(CounterList& list) {
 
 }  // namespace
 
-CounterList read_counter_list(Input input, const Release& release) {
+const Setting* find_setting(const Job& job, std::string_view name) {
+  for (const Setting& setting : job.settings) {
+    if (setting.name == name) return &setting;
+  }
+  return nullptr;
+}
+
+CounterList read_counter_list(Input input) {
   CounterList list;
   list.diagnostics = input.faults;
   list.input = std::make_shared<const Input>(std::move(input));
   const InputKind kind = list.input->kind;
   if (kind == InputKind::Xml) {
-    add(list.diagnostics, Rule::WrongFormat, {}, "this is XML, not a counter list",
-        "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
-  } else if (kind == InputKind::TextList && list.diagnostics.empty()) {
-    read_text_list(list, release);
-    check_extension(list);
+    const auto old_list = describe_other_kind(*list.input);
+    add(list.diagnostics, Rule::WrongFormat, {},
+        "this is XML, which rocprofv3 does not take as a list",
+        old_list ? old_list->help : "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
   } else if (list.input->yaml.root != nullptr) {
-    read_job_list(list, release);
+    read_job_list(list);
     read_job_definitions(list);
-    check_extension(list);
+  } else if (list.diagnostics.empty()) {
+    (kind == InputKind::Script ? read_script : read_text_list)(list);
   }
   return list;
 }
@@ -82,13 +77,46 @@ CounterList list_of_names(const std::vector<std::string>& names) {
   return list;
 }
 
+CounterList list_of_options(const std::vector<std::vector<std::string>>& passes) {
+  constexpr std::string_view option = "--pmc";
+  std::vector<std::string> texts;
+  texts.reserve(passes.size());
+  for (const auto& names : passes) texts.push_back(fmt::format("{} {}", option, join(names, " ")));
+  auto input = std::make_shared<Input>();
+  input->kind = InputKind::Script;
+  input->source = make_source("<argument>", join(texts, " "));
+  Job job;
+  std::size_t begin = 0;
+  for (const std::string& text : texts) {
+    const Span span = make_span(begin, begin + text.size());
+    const Span names = make_span(begin + option.size(), span.end);
+    job.groups.push_back({span, parse_requests(slice(input->source.text, names), names.begin, {})});
+    job.settings.push_back({"pmc", {span.begin, names.begin}});
+    begin = span.end + 1;
+  }
+  return {std::move(input), {std::move(job)}, {}};
+}
+
 std::vector<DocumentPtr> job_definitions(const CounterList& list) {
+  std::vector<const CounterList*> lists = job_lists(list);
+  lists.insert(lists.begin(), &list);
   std::vector<DocumentPtr> documents;
   std::set<const Document*> seen{nullptr};
-  for (const Job& job : list.jobs) {
-    if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
+  for (const CounterList* one : lists) {
+    for (const Job& job : one->jobs) {
+      if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
+    }
   }
   return documents;
+}
+
+std::vector<const CounterList*> job_lists(const CounterList& list) {
+  std::vector<const CounterList*> lists;
+  std::set<const CounterList*> seen{nullptr};
+  for (const Job& job : list.jobs) {
+    if (seen.insert(job.list.get()).second) lists.push_back(job.list.get());
+  }
+  return lists;
 }
 
 }  // namespace countercheck

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <map>
 
-#include "catalog/behaviour.hpp"
 #include "catalog/job_keys.hpp"
 #include "input/keys.hpp"
+#include "lists/job_values.hpp"
 #include "lists/python_values.hpp"
 #include "lists/python_yaml.hpp"
 #include "lists/readers.hpp"
@@ -19,19 +19,10 @@
 namespace countercheck {
 namespace {
 
-constexpr const char* crashes = "rocprofv3 fails with a traceback";
-
-bool collects_something(const YamlEntry& option) {
-  return option.value->kind != YamlKind::Null && is_collecting_key(option.key->value);
-}
-
 class JobListReader {
  public:
-  JobListReader(CounterList& list, const Release& release)
-      : list_(list),
-        diagnostics_(list.diagnostics),
-        source_(list.input->source),
-        release_(release) {}
+  explicit JobListReader(CounterList& list)
+      : list_(list), diagnostics_(list.diagnostics), source_(list.input->source) {}
 
   void read(const YamlNode& root) {
     const std::vector<YamlEntry> entries = entries_in_force(root);
@@ -95,44 +86,50 @@ class JobListReader {
 
   void read_job(const YamlNode& map) {
     Job job;
-    YamlEntry pmc;
-    YamlEntry groups;
+    job.head = head_of(map);
     const std::size_t findings_before = diagnostics_.size();
     for (const YamlEntry& entry : entries_in_force(map)) {
       const std::string& key = entry.key->value;
-      const bool is_set = entry.value->kind != YamlKind::Null;
-      if (key == "pmc" || key == "pmc_groups") {
-        YamlEntry& counters = key == "pmc" ? pmc : groups;
-        if (is_set) counters = entry;
-        continue;
+      if (key != "pmc" && key != "pmc_groups") {
+        job.options.push_back(entry);
+        check_key(entry);
       }
-      job.options.push_back(entry);
-      check_option(entry);
-      if (is_set && key == "extra_counters" &&
-          expect_kind(*entry.value, YamlKind::Scalar, quote(key), crashes, diagnostics_)) {
-        job.extra_counters = {entry.value->value, entry.value->span, entry.value};
-      }
+      if (entry.value->kind != YamlKind::Null) read_setting(entry, job);
     }
-    if (pmc) job.groups.push_back(read_group(*pmc.value, pmc.key->site, "'pmc'"));
-    if (groups) read_groups(groups, pmc, job);
-    const auto is_filled = [](const Group& group) { return !group.requests.empty(); };
     const auto is_fault = [](const Diagnostic& one) { return one.severity > Severity::Note; };
     const auto own_findings = diagnostics_.begin() + static_cast<std::ptrdiff_t>(findings_before);
-    if (std::none_of(own_findings, diagnostics_.end(), is_fault) &&
-        std::none_of(job.groups.begin(), job.groups.end(), is_filled) &&
-        std::none_of(job.options.begin(), job.options.end(), collects_something)) {
-      add(diagnostics_, Rule::EmptyPass, head_of(map),
-          "this job runs the application but names nothing to collect",
-          "add 'pmc: [NAME, …]', or remove the job");
-    }
+    job.is_incomplete = std::any_of(own_findings, diagnostics_.end(), is_fault);
     list_.jobs.push_back(std::move(job));
   }
 
-  void check_option(const YamlEntry& entry) {
+  void read_setting(const YamlEntry& entry, Job& job) {
     const std::string& key = entry.key->value;
-    if (key == "output_format" && entry.value->kind == YamlKind::Scalar) {
-      report_string(*entry.value, quote(key));
+    const YamlNode& value = *entry.value;
+    job.settings.push_back({key, entry.key->site, is_true_in_python(value)});
+    if (value.kind == YamlKind::Scalar) job.settings.back().text = value.value;
+    if (key == "pmc") return read_pmc(entry, job);
+    if (key == "pmc_groups") return read_groups(value, job);
+    if (!check_job_value(entry, *list_.input, diagnostics_)) return;
+    if (key == "extra_counters") job.extra_counters = {value.value, value.span, &value};
+    if (key == "att_perfcounters") job.thread_trace_counters = requests_in(value);
+  }
+
+  // rocprofv3.py: patch_args takes one inner list for the names, and run takes several for groups.
+  void read_pmc(const YamlEntry& pmc, Job& job) {
+    const auto& items = pmc.value->children;
+    const auto is_inner_list = [](const YamlNode* item) {
+      return item->kind == YamlKind::Sequence;
+    };
+    if (pmc.value->kind != YamlKind::Sequence || items.empty() || !is_inner_list(items.front())) {
+      return job.groups.push_back(read_group(*pmc.value, pmc.key->site, "'pmc'"));
     }
+    job.nested_pmc = head_of(*items.front());
+    if (items.size() > 1) return read_groups(*pmc.value, job);
+    job.groups.push_back(read_group(*items.front(), pmc.key->site, "'pmc'"));
+  }
+
+  void check_key(const YamlEntry& entry) {
+    const std::string& key = entry.key->value;
     if (is_job_key(key)) return;
     if (const auto colon = key.find(':'); is_job_key(key.substr(0, colon))) {
       add(diagnostics_, Rule::UnknownKey, entry.key->site,
@@ -164,41 +161,21 @@ class JobListReader {
         .severity = Severity::Note;
   }
 
-  // `is_certain`: its words can only mean one list.
-  void report_string(const YamlNode& text, const std::string& what, bool is_certain = true) {
-    const bool json = is_json(*list_.input);
-    std::vector<std::string> items;
-    for (const auto word : split(text.value, " \t\r\n,;")) {
-      items.push_back(json ? "\"" + std::string(word) + "\"" : yaml_text(word, true));
-    }
-    const std::string list = "[" + join(items) + "]";
-    Diagnostic& diagnostic =
-        add(diagnostics_, Rule::WrongType, text.site,
-            what + " must be a list: rocprofv3 splits text into single letters",
-            "write " + truncated(list));
-    if (!text.shared && text.value.find_first_of("\"\\#") == std::string::npos) {
-      diagnostic.fix = safe_fix("Make it a list", text.span, list);
-      diagnostic.fix->safe = is_certain;
-      if (is_certain) diagnostic.concern = Concern::ListFile;
-    }
-  }
-
-  void add_names(Group& group, const YamlNode& text) const {
+  std::vector<Request> requests_in(const YamlNode& text) const {
     const bool quoted =
         text.style == YamlStyle::SingleQuoted || text.style == YamlStyle::DoubleQuoted;
     const std::uint32_t start = text.span.begin + (quoted ? 1 : 0);
     const bool verbatim = source_.text.compare(start, text.value.size(), text.value) == 0;
     const std::string_view names = std::string_view(text.value).substr(0, text.value.find('#'));
-    add_requests(group,
-                 parse_requests(names, verbatim ? std::optional(start) : std::nullopt, text.span));
+    return parse_requests(names, verbatim ? std::optional(start) : std::nullopt, text.span);
   }
 
   Group read_group(const YamlNode& list, Span span, const std::string& what,
                    bool is_only_group = true) {
     Group group{span, {}};
     if (list.kind == YamlKind::Scalar) {
-      report_string(list, what, is_only_group);
-      add_names(group, list);
+      report_text_for_list(list, what, is_only_group, *list_.input, diagnostics_);
+      group.requests = requests_in(list);
       return group;
     }
     if (!expect_kind(list, YamlKind::Sequence, what, crashes, diagnostics_)) return group;
@@ -211,7 +188,7 @@ class JobListReader {
                 : "write a name, in quotes");
         continue;
       }
-      add_names(group, *item);
+      add_requests(group, requests_in(*item));
       if (contains(item->value, "#")) {
         add(diagnostics_, Rule::DroppedText, item->span,
             "rocprofv3 drops every name after a '#', in later items too",
@@ -221,20 +198,10 @@ class JobListReader {
     return group;
   }
 
-  void read_groups(const YamlEntry& groups, const YamlEntry& pmc, Job& job) {
-    if (pmc) {
-      add(diagnostics_, Rule::InvalidJob, groups.key->site,
-          "rocprofv3 refuses a job with both 'pmc' and 'pmc_groups'", "make two jobs of it");
-    } else if (!has(release_, Behaviour::PmcGroups)) {
-      add(diagnostics_, Rule::InvalidJob, groups.key->site,
-          describe_release(release_.name) + " has no 'pmc_groups', and silently collects nothing",
-          "make a job of each group");
-    }
-    if (!expect_kind(*groups.value, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_)) {
-      return;
-    }
+  void read_groups(const YamlNode& groups, Job& job) {
+    if (!expect_kind(groups, YamlKind::Sequence, "'pmc_groups'", crashes, diagnostics_)) return;
     job.multiplexed = true;
-    for (const YamlNode* item : groups.value->children) {
+    for (const YamlNode* item : groups.children) {
       // Several bare names may be meant as one group.
       job.groups.push_back(read_group(*item, head_of(*item), "a group", false));
     }
@@ -243,16 +210,16 @@ class JobListReader {
   CounterList& list_;
   Diagnostics& diagnostics_;
   const Source& source_;
-  const Release& release_;
+
   Suggester keys_{job_keys()};
 };
 
 }  // namespace
 
-void read_job_list(CounterList& list, const Release& release) {
+void read_job_list(CounterList& list) {
   const Input& input = *list.input;
   if (!is_json(input) && !python_reads_yaml(input.source, input.yaml, list.diagnostics)) return;
-  JobListReader(list, release).read(*input.yaml.root);
+  JobListReader(list).read(*input.yaml.root);
 }
 
 }  // namespace countercheck

@@ -97,4 +97,10 @@ std::optional<std::string> python_literal(const YamlNode& scalar) {
   return number ? std::optional(sign + std::to_string(*number)) : std::nullopt;
 }
 
+bool is_true_in_python(const YamlNode& value) {
+  if (value.kind != YamlKind::Scalar) return !value.children.empty();
+  return !is_one_of(python_literal(value).value_or("true"), {"false", "0", "0.0"}) &&
+         !value.value.empty();
+}
+
 }  // namespace countercheck

@@ -17,4 +17,7 @@ std::vector<YamlEntry> python_entries(const YamlNode& map);
 /// The JSON for a plain scalar that Python takes for a boolean or a number; nothing for text.
 std::optional<std::string> python_literal(const YamlNode& scalar);
 
+/// False for null, false, 0, and an empty text or list.
+bool is_true_in_python(const YamlNode& value);
+
 }  // namespace countercheck

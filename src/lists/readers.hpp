@@ -9,8 +9,9 @@
 
 namespace countercheck {
 
-void read_text_list(CounterList& list, const Release& release);
-void read_job_list(CounterList& list, const Release& release);
+void read_text_list(CounterList& list);
+void read_job_list(CounterList& list);
+void read_script(CounterList& list);
 
 inline void add_requests(Group& group, std::vector<Request> requests) {
   for (Request& request : requests) group.requests.push_back(std::move(request));

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "catalog/behaviour.hpp"
 #include "lists/readers.hpp"
 #include "support/text.hpp"
 
@@ -15,18 +14,15 @@ constexpr auto npos = std::string_view::npos;
 
 class TextListReader {
  public:
-  TextListReader(CounterList& list, const Release& release)
-      : list_(list), source_(list.input->source), release_(release) {}
+  explicit TextListReader(CounterList& list) : list_(list), source_(list.input->source) {}
 
   void read_line(std::string_view line) {
     const auto code = trim(line.substr(0, line.find('#')));
     if (contains(code, pass_marker)) return read_pass(code);
     if (is_pmc_line(code)) return read_misspelt_pass(code);
-    if (contains(line, pass_marker) && has(release_, Behaviour::CommentedPmcRuns)) {
-      add(list_.diagnostics, Rule::EmptyPass,
-          span_of(line.substr(line.find(pass_marker), pass_marker.size())),
-          "'pmc:' in a comment still starts a run of the application, with no counters",
-          "remove the line, or its 'pmc:'");
+    if (contains(line, pass_marker)) {
+      list_.commented_passes.push_back(
+          span_of(line.substr(line.find(pass_marker), pass_marker.size())));
     }
     if (!code.empty()) report_ignored(code);
   }
@@ -38,7 +34,10 @@ class TextListReader {
   }
 
   Group& start_job(Span span) {
-    return list_.jobs.emplace_back().groups.emplace_back(Group{span, {}});
+    Job& job = list_.jobs.emplace_back();
+    job.head = span;
+    job.settings.push_back({"pmc", span});
+    return job.groups.emplace_back(Group{span, {}});
   }
 
   void add_names(Group& group, std::string_view names) {
@@ -74,10 +73,12 @@ class TextListReader {
 
   void report_ignored(std::string_view code) {
     const std::string filter = lower_case(trim(code.substr(0, code.find(':'))));
+    const bool is_filter = contains(code, ":") && is_one_of(filter, {"range", "gpu", "kernel"});
+    if (is_filter && ends_with(code, ":")) return;  // An empty one loses nothing.
     Diagnostic& diagnostic =
         add(list_.diagnostics, Rule::IgnoredLine, span_of(code),
             "rocprofv3 silently ignores a line without 'pmc:'", "start it with 'pmc:' or '#'");
-    if (contains(code, ":") && is_one_of(filter, {"range", "gpu", "kernel"})) {
+    if (is_filter) {
       diagnostic.message = fmt::format(
           "'{}:' is a filter of the older rocprof: rocprofv3 silently ignores it", filter);
       diagnostic.help = filter == "gpu"     ? "write NAME:device=0"
@@ -85,7 +86,9 @@ class TextListReader {
                                             : "pass --kernel-include-regex to rocprofv3";
       return;
     }
-    const auto is_like_a_counter = [](std::string_view word) { return is_upper_case(word[0]); };
+    const auto is_like_a_counter = [](std::string_view word) {
+      return is_upper_case(word[0]) && !contains(parse_requested_name(word).counter, "=");
+    };
     const auto words = split(code, " \t,;\\");
     if (list_.jobs.empty() || words.empty() ||
         !std::all_of(words.begin(), words.end(), is_like_a_counter)) {
@@ -99,20 +102,20 @@ class TextListReader {
 
   CounterList& list_;
   const Source& source_;
-  const Release& release_;
 };
 
 }  // namespace
 
-void read_text_list(CounterList& list, const Release& release) {
+void read_text_list(CounterList& list) {
   const Source& source = list.input->source;
-  TextListReader reader(list, release);
+  TextListReader reader(list);
   for (std::uint32_t line = 1;
        line <= source.line_starts.size() && list.diagnostics.size() <= max_findings; ++line) {
     reader.read_line(slice(source.text, line_span(source, line)));
   }
   if (list.jobs.empty()) {
     list.diagnostics.clear();
+    list.commented_passes.clear();
     add(list.diagnostics, Rule::NoPasses, {},
         "no line has 'pmc:': rocprofv3 exits with status 0 and never starts the application",
         "write a line such as 'pmc: SQ_WAVES' for each pass");

@@ -29,6 +29,11 @@ class Completer {
     const RoughLine here = take_apart(
         slice(source_.text, {std::min(line_span(source_, number_).begin, offset_), offset_}));
     if (contains(here.text, " #") || starts_with(here.text, "#")) return {};
+    if (const auto* script = std::get_if<CounterList>(&checked_.input);
+        script != nullptr && script->input->kind == InputKind::Script) {
+      if (follows_pmc_option()) counters();
+      return std::move(items_);
+    }
     std::uint32_t owner = number_;
     while (here.key.empty() && --owner > 0) {
       const RoughLine above = line(owner);
@@ -63,6 +68,17 @@ class Completer {
  private:
   RoughLine line(std::uint32_t number) const {
     return take_apart(slice(source_.text, line_span(source_, number)));
+  }
+
+  bool follows_pmc_option() const {
+    std::uint32_t first = number_;
+    while (first > 1 && ends_with(line(first - 1).text, "\\")) --first;
+    const auto words =
+        split(slice(source_.text, {std::min(line_span(source_, first).begin, offset_), offset_}),
+              " \t\r\n");
+    const auto is_option = [](std::string_view word) { return starts_with(word, "-"); };
+    const auto option = std::find_if(words.rbegin(), words.rend(), is_option);
+    return option != words.rend() && *option == "--pmc";
   }
 
   void add(std::string_view label, ItemKind kind, std::string detail = {}) {

@@ -190,7 +190,7 @@ class Server {
     if (!input) return;
     try {
       const Settings& settings = finder_.for_file(text.name);
-      Parsed parsed = parse_input(std::move(*input), settings.target->release);
+      Parsed parsed = parse_input(std::move(*input));
       require_known_architectures(*settings.target, documents_among({&parsed}));
       file.checked = check_parsed(std::move(parsed), settings);
       complain_of_extras(*file.checked, settings);
@@ -205,7 +205,9 @@ class Server {
     Preferences stated = preferences_;
     stated.configuration.isolated = true;
     try {
-      return settings_for_command(stated);
+      Settings settings = SettingsFinder(stated).for_working_folder();
+      require_known_architectures(*settings.target);
+      return settings;
     } catch (const Error&) {  // The fault is in the server's own options.
       return {std::make_shared<const Target>(), {}};
     }
@@ -218,9 +220,14 @@ class Server {
     add_job_files(report, checked.job_files);
     if (checked_extras_.insert(&settings).second) check_extras(report, settings);
     report.files.erase(report.files.begin());
-    const std::string lines = render_lines(report, false);
-    if (!lines.empty()) {
-      complain("the extra definitions have errors:\n" + lines.substr(0, lines.find('\n')));
+    for (const FileReport& file : report.files) {
+      const auto is_error = [](const Diagnostic& one) { return one.severity == Severity::Error; };
+      const auto error = std::find_if(file.diagnostics.begin(), file.diagnostics.end(), is_error);
+      if (error == file.diagnostics.end()) continue;
+      Report first;
+      first.files = {{file.source, {*error}}};
+      return complain("a file that this one needs has errors:\n" +
+                      std::string(trim(render_lines(first, false))));
     }
   }
 

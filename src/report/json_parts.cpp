@@ -56,7 +56,9 @@ Json report_as_json(const Report& report) {
   json["target"] = {{"rocm", report.rocm},
                     {"table", report.table},
                     {"architectures", report.architectures},
-                    {"gpu", json_text_or_null(report.gpu)}};
+                    {"gpu", report.gpus.size() == 1 ? Json(report.gpus.front()) : Json()},
+                    {"releases", report.releases},
+                    {"gpus", report.gpus}};
   json["diagnostics"] = std::move(diagnostics);
   if (!report.unreadable.empty()) json["unreadable"] = report.unreadable;
   json["summary"] = {{"errors", count(report, Severity::Error)},

@@ -75,7 +75,7 @@ std::string render_text(const EventsOutcome& outcome) {
   for (const JudgedEvent& event : outcome.events) {
     rows.push_back({std::string(name_of(event.status)), printable(event.name)});
   }
-  return aligned(rows) + "(" + outcome.report.table_text + ")\n";
+  return aligned(rows) + "(" + describe_tables(outcome.report) + ")\n";
 }
 
 std::string render_rule_page(const RuleInfo& rule) {

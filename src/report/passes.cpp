@@ -40,7 +40,7 @@ std::string render_plan(const Plan& plan, const Report& report) {
                      plan.lower_bound == plan.jobs.size()
                          ? "proven minimal"
                          : fmt::format("and no plan has fewer than {}", plan.lower_bound),
-                     truncated(join(report.architectures)), report.table_text);
+                     truncated(join(report.architectures)), describe_tables(report));
 }
 
 }  // namespace countercheck

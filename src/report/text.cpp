@@ -134,11 +134,11 @@ std::string render_summary(const Report& report, bool colour) {
   std::string target = report.architectures.size() > 5
                            ? pluralize(report.architectures.size(), "architecture")
                            : truncated(join(report.architectures));
-  if (!report.gpu.empty()) target += ", " + truncated(report.gpu);
+  for (const std::string& gpu : report.gpus) target += ", " + truncated(gpu);
   if (!target.empty()) target += "; ";
   std::size_t fixable = 0;
   for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
-  return fmt::format("{}{} ({}{}){}\n", join(tallies), scope, target, report.table_text,
+  return fmt::format("{}{} ({}{}){}\n", join(tallies), scope, target, describe_tables(report),
                      fixable > 0 ? fmt::format("; --fix mends {}", fixable) : "");
 }
 

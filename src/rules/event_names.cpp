@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/slots.hpp"
 #include "events/event_name.hpp"
 #include "rules/advice.hpp"
 #include "rules/wording.hpp"
@@ -89,6 +90,28 @@ EventVerdict judge_on(const Gpu& gpu, ArchitectureContext& context, const Symbol
   return result;
 }
 
+// Without a device, PAPI takes the first GPU, and rocprofiler-systems takes all.
+std::map<std::uint64_t, std::vector<EventUse>> events_by_device(
+    const std::vector<std::string_view>& names, ArchitectureContext& context) {
+  std::map<std::uint64_t, std::vector<EventUse>> by_device{{0, {}}};
+  std::vector<EventUse> on_all;
+  for (const auto name : names) {
+    const bool is_papi = starts_with(name, papi_prefix);
+    const EventName parsed = parse_event_name(name, !is_papi);
+    const Symbol* symbol = context.scope.resolve(slice(name, parsed.counter));
+    if (symbol == nullptr || !symbol->resolved) continue;
+    std::vector<EventUse>* events = is_papi ? &by_device[0] : &on_all;
+    for (const Qualifier& qualifier : parsed.qualifiers) {
+      if (qualifier.key == "device") events = &by_device[qualifier.value];
+    }
+    for (const EventUse event : context.events.events_of(*symbol)) events->push_back(event);
+  }
+  sort_and_deduplicate(on_all);
+  for (auto& [device, events] : by_device)
+    events.insert(events.end(), on_all.begin(), on_all.end());
+  return by_device;
+}
+
 // An event exists if any GPU of the target has it; a note then names one that does not.
 EventVerdict merge(std::vector<EventVerdict> verdicts) {
   const auto is_ok = [](const EventVerdict& one) { return one.status == EventStatus::Ok; };
@@ -169,6 +192,29 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
         .severity = Severity::Warning;
   }
   return verdict;
+}
+
+Diagnostics EventResolver::check_slots(std::string_view list,
+                                       const std::vector<std::string_view>& names) {
+  Findings findings;
+  for (const std::string& architecture : target_.architectures) {
+    ArchitectureContext& context = context_for(architecture);
+    for (auto& [device, events] : events_by_device(names, context)) {
+      sort_and_deduplicate(events);
+      for (const SlotUse& use : count_slots(events, context.hardware)) {
+        if (!is_overfull(use)) continue;
+        Finding finding(Rule::TooManyEvents, make_span(0, list.size()));
+        finding.severity = Severity::Warning;
+        finding.cause = use.block;
+        finding.message = fmt::format("together these events need {} slots of {}, which has {} on ",
+                                      use.used, use.block, use.limit);
+        finding.message_after_architectures = ": they cannot be collected in one run";
+        finding.help = "split the list; 'countercheck plan NAMES' finds the fewest runs";
+        findings.report(std::move(finding), architecture);
+      }
+    }
+  }
+  return findings.take();
 }
 
 }  // namespace countercheck

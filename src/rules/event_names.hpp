@@ -30,6 +30,10 @@ class EventResolver {
   /// Takes what `parse_event_name` does.
   EventVerdict resolve(std::string_view name, bool allow_index = false);
 
+  /// Whether the events of one list fit the target's blocks together. The names are views into
+  /// `list`, and the spans count from its start.
+  Diagnostics check_slots(std::string_view list, const std::vector<std::string_view>& names);
+
  private:
   ArchitectureContext& context_for(const std::string& architecture);
 

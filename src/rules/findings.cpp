@@ -25,15 +25,6 @@ bool same_help(const Finding& a, const Finding& b) {
   return a.help == b.help && a.help_after_architectures == b.help_after_architectures;
 }
 
-bool same_fix(const Finding& a, const Finding& b) {
-  if (!a.fix || !b.fix) return !a.fix && !b.fix;
-  const auto same_edit = [](const Edit& x, const Edit& y) {
-    return x.span == y.span && x.text == y.text;
-  };
-  return std::equal(a.fix->edits.begin(), a.fix->edits.end(), b.fix->edits.begin(),
-                    b.fix->edits.end(), same_edit);
-}
-
 bool says_the_same(const Finding& a, const Finding& b) {
   return a.severity == b.severity && a.reach == b.reach && a.concern == b.concern &&
          a.gpu == b.gpu && same_message(a, b) && a.notes == b.notes && same_help(a, b) &&

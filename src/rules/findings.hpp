@@ -22,8 +22,7 @@ struct Finding : Diagnostic {
   /// If set, the text goes on with every architecture of which it is true, and then with this.
   std::optional<std::string> message_after_architectures;
   std::optional<std::string> help_after_architectures;
-  std::string gpu;    ///< The GPU that its texts name, if they name one.
-  std::string cause;  ///< Keeps different mistakes apart that have one rule and place.
+  std::string gpu;  ///< The GPU that its texts name, if they name one.
 };
 
 /// The finding as it reads on its own, with the architecture in its texts.

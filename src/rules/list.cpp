@@ -11,6 +11,7 @@
 #include "analysis/slots.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
+#include "rules/launcher.hpp"
 #include "rules/wording.hpp"
 #include "support/utf8.hpp"
 
@@ -49,19 +50,29 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  explicit ListCheck(const Target& target)
-      : target_(target), architectures_(usual_first(candidate_architectures(target))) {}
+  ListCheck(const Input& input, const Target& target)
+      : input_(input),
+        target_(target),
+        architectures_(usual_first(candidate_architectures(target))) {}
 
-  void check_group(const Group& group, const Document* extra) {
-    std::vector<JobContext*> jobs;
+  void check_job(const Job& job) {
+    const Document* extra = job.definitions.get();
+    are_all_names_defined_ = !job.has_unknown_definitions;
+    std::vector<JobContext*> contexts;
+    contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
-      jobs.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra).first->second);
+      contexts.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra).first->second);
     }
     if (target_.architectures.empty()) {
-      if (!jobs.empty()) resolve(group, jobs);
+      if (contexts.empty()) return;
+      for (const Group& group : job.groups) resolve(group, contexts);
+      check_thread_trace(job.thread_trace_counters, contexts);
       return;
     }
-    for (JobContext* job : jobs) check_slots(group, resolve(group, {job}), *job);
+    for (JobContext* context : contexts) {
+      for (const Group& group : job.groups) check_slots(group, resolve(group, {context}), *context);
+      check_thread_trace(job.thread_trace_counters, {context});
+    }
   }
 
   Diagnostics take() { return findings_.take(); }
@@ -70,6 +81,10 @@ class ListCheck {
   void report(Finding finding, const JobContext& job) {
     findings_.report(std::move(finding),
                      target_.architectures.empty() ? "" : job.context.scope.architecture());
+  }
+
+  const char* planner() const {
+    return input_.kind == InputKind::Script ? "countercheck plan NAMES" : "countercheck plan -i";
   }
 
   static const Symbol* find(const RequestedName& name, const std::vector<JobContext*>& jobs) {
@@ -103,6 +118,25 @@ class ListCheck {
       }
     }
     return wanted;
+  }
+
+  // Each is NAME or NAME:SIMD_MASK (rocprofiler-sdk-tool/config.cpp: parse_att_counters).
+  void check_thread_trace(const std::vector<Request>& requests,
+                          const std::vector<JobContext*>& jobs) {
+    for (const Request& request : requests) {
+      if (request.names.size() > 1) continue;
+      const Symbol* symbol = find(request.names.front(), jobs);
+      if (symbol == nullptr) report_unknown(request, *jobs.front());
+      if (symbol == nullptr || symbol->kind == SymbolKind::Broken || symbol->block == "SQ")
+        continue;
+      Finding finding(Rule::InvalidJob, request.span, symbol->name);
+      finding.severity = Severity::Warning;
+      finding.message =
+          fmt::format("thread trace samples only hardware counters of block SQ, and {} is none",
+                      quote(symbol->name));
+      finding.help = "collect it with 'pmc', in another run";
+      report(std::move(finding), *jobs.front());
+    }
   }
 
   void report_unmatched(const Request& request, const JobContext& job) {
@@ -140,6 +174,7 @@ class ListCheck {
 
   // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
   void report_unknown(const Request& request, JobContext& job) {
+    if (!are_all_names_defined_) return;
     constexpr const char* consequence = ": rocprofv3 warns, and runs without it";
     const std::string_view name = request.names.front().counter;
     const Scope& scope = job.context.scope;
@@ -156,7 +191,7 @@ class ListCheck {
     }
     finding.help = help_for_habit(name);
     const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
-    if (!suggestion.empty() && request.span.end - request.span.begin == request.text.size()) {
+    if (!suggestion.empty() && slice(input_.source.text, request.span) == request.text) {
       finding.fix = guessed_fix(request.span,
                                 std::string(suggestion).append(request.names.front().qualifier));
     }
@@ -240,7 +275,7 @@ class ListCheck {
                                     quote(first->symbol->name), quote(second->symbol->name));
       finding.notes.push_back(describe_clash(a, b));
       finding.related.push_back({first->request->span, "the other one"});
-      finding.help = "put them in separate passes; 'countercheck plan -i' does that";
+      finding.help = fmt::format("put them in separate passes; '{}' does that", planner());
       report(std::move(finding), job);
     }
     for (const SlotUse& use : count_slots(events, job.context.hardware)) {
@@ -272,11 +307,13 @@ class ListCheck {
     finding.message_after_architectures = ": rocprofv3 aborts";
     finding.notes.push_back("they go to " + in_prose(parts, 16));
     if (hidden) finding.notes.emplace_back("an accumulate takes a hidden second slot");
-    finding.help = "split the pass; 'countercheck plan -i' finds the fewest";
+    finding.help = fmt::format("split the pass; '{}' finds the fewest", planner());
     report(std::move(finding), job);
   }
 
+  const Input& input_;
   const Target& target_;
+  bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
   Findings findings_;
   std::vector<std::string> architectures_;
   std::map<std::pair<const Document*, std::string>, JobContext> contexts_;
@@ -285,15 +322,14 @@ class ListCheck {
 }  // namespace
 
 Diagnostics check_list(const CounterList& list, const Target& target) {
-  ListCheck check(target);
+  ListCheck check(*list.input, target);
   bool has_names = false;
   for (const Job& job : list.jobs) {
-    for (const Group& group : job.groups) {
-      check.check_group(group, job.definitions.get());
-      has_names |= !group.requests.empty();
-    }
+    check.check_job(job);
+    for (const Group& group : job.groups) has_names |= !group.requests.empty();
   }
   Diagnostics diagnostics = check.take();
+  check_launch(list, target.release, diagnostics);
   diagnostics.insert(diagnostics.end(), list.diagnostics.begin(), list.diagnostics.end());
   if (target.architectures.empty() && has_names) {
     add(diagnostics, Rule::NeedsTarget, {},

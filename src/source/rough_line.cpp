@@ -77,8 +77,9 @@ std::vector<RoughKey> rough_keys(std::string_view text) {
   for (const auto one : split(text, "\r\n")) {
     const RoughLine line = take_apart(one);
     const std::size_t margin = one.find_first_not_of(" \t");
-    if (line.is_blank || (block_indent != std::string_view::npos && margin > block_indent))
+    if (line.is_blank || (block_indent != std::string_view::npos && margin > block_indent)) {
       continue;
+    }
     if (keys.empty()) top_margin = margin;
     add_keys(line, margin <= top_margin, keys);
     const bool opens_block = starts_with(line.value(), "|") || starts_with(line.value(), ">");

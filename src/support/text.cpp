@@ -63,6 +63,14 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) {
+    if (is_lower_case(c)) c = static_cast<char>(c - 'a' + 'A');
+  }
+  return upper;
+}
+
 std::string without_spaces(std::string_view text) {
   std::string kept(text);
   kept.erase(std::remove_if(kept.begin(), kept.end(), is_space), kept.end());

@@ -52,6 +52,7 @@ bool has_word(std::string_view words, std::string_view word);
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " ");
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 std::string without_spaces(std::string_view text);
 
 constexpr bool has_wildcard(std::string_view pattern) {

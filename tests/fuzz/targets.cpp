@@ -33,7 +33,7 @@ void require(bool condition, const char* promise) {
 const Settings& settings() {
   static const Settings made = [] {
     TargetOptions options;
-    options.gpu = "MI300X";
+    options.gpus = {"MI300X"};
     return Settings{std::make_shared<const Target>(make_target(options)), {}};
   }();
   return made;

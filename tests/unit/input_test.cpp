@@ -18,7 +18,7 @@ std::string as_utf16(const std::string& ascii) {
 }
 
 CounterList list_of(const std::string& name, const std::string& text) {
-  return read_counter_list(read_input({name, text}, Role::List), latest_release());
+  return read_counter_list(read_input({name, text}, Role::List));
 }
 
 // The text at each request's span, with " / " between groups and " | " between jobs.

@@ -40,9 +40,9 @@ Target target_of(const std::string& options) {
     if (starts_with(option, "arch=")) {
       stated.architectures.push_back(value);
     } else if (starts_with(option, "rocm=")) {
-      stated.rocm = value;
+      stated.releases.push_back(value);
     } else if (starts_with(option, "gpu=")) {
-      stated.gpu = value;
+      stated.gpus.push_back(value);
     } else if (option == "standalone") {
       stated.standalone = true;
     } else {

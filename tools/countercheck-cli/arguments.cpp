@@ -168,6 +168,16 @@ void Flags::several(const char* name, std::vector<std::string>& values, const ch
   app_.add_option(name, values, help)->type_name(value_name);
 }
 
+void Flags::groups(const char* name, std::vector<std::vector<std::string>>& values,
+                   const char* value_name, const char* help) {
+  const auto add_group = [&values](const std::vector<std::string>& words) {
+    values.push_back(words);
+  };
+  app_.add_option_function<std::vector<std::string>>(name, add_group, help)
+      ->trigger_on_parse()
+      ->type_name(value_name);
+}
+
 void Flags::arguments(const char* name, std::vector<std::string>& values, const char* help) {
   app_.add_option(name, values, help)->type_name("");
   after_dashes_ = &values;

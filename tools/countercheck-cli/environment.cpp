@@ -36,7 +36,7 @@ Log log_at(const std::string& level_name) {
 
 SearchPaths search_paths() {
   SearchPaths search;
-  search.metrics_path = environment("ROCPROFILER_METRICS_PATH");
+  if (const char* path = std::getenv("ROCPROFILER_METRICS_PATH")) search.metrics_path = path;
   search.program_path = environment("PATH");
   search.rocm_path = environment("ROCM_PATH");
   return search;

@@ -30,6 +30,9 @@ class Flags {
   /// Takes all words up to the next option.
   void several(const char* name, std::vector<std::string>& values, const char* value_name,
                const char* help);
+  /// The same, but each use of the option is a group of its own.
+  void groups(const char* name, std::vector<std::vector<std::string>>& values,
+              const char* value_name, const char* help);
 
   /// The words that are no options, and all after "--".
   void arguments(const char* name, std::vector<std::string>& values, const char* help);

@@ -11,8 +11,10 @@ void declare_settings(Flags& flags, SettingsOptions& options) {
   TargetOptions& target = options.target;
   flags.repeatable("--arch", target.architectures, "NAME",
                    "Architecture, such as gfx942; repeat it, or use commas");
-  flags.text("--rocm", target.rocm, "VERSION", "ROCm release, such as 7.0, or 'latest'");
-  flags.text("--gpu", target.gpu, "NAME", "MI300X, MI300X:CPX, 'local', or an agent_info.csv");
+  flags.repeatable("--rocm", target.releases, "VERSION",
+                   "ROCm release, such as 7.2, or 'latest'; a check takes several");
+  flags.repeatable("--gpu", target.gpus, "NAME",
+                   "MI300X, MI300X:CPX, 'local', or an agent_info.csv; a check takes several");
   flags.text("--table", target.table, "PATH", "A counter table or a ROCm root to use");
   flags.flag("--no-detect", options.no_detect, "Do not look for an installed ROCm");
   flags.repeatable("-E,--extra-counters", target.extra_files, "FILE", "Extra definitions");
@@ -54,6 +56,11 @@ void declare_output(Flags& flags, OutputOptions& options, std::initializer_list<
 Preferences preferences_of(const SettingsOptions& options) {
   Preferences preferences{options.target, options.configuration, options.ignored_rules,
                           log_at(options.log_level)};
+  // As from an unset variable: it names nothing, and so outranks no configuration.
+  for (std::vector<std::string>* values :
+       {&preferences.target.gpus, &preferences.target.releases}) {
+    values->erase(std::remove(values->begin(), values->end(), ""), values->end());
+  }
   const auto& extras = options.target.extra_files;
   if (std::count(extras.begin(), extras.end(), "-") > 0) {
     throw Error("--extra-counters: needs a file, not standard input");

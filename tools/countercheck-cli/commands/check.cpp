@@ -21,6 +21,7 @@ namespace {
 
 struct CheckOptions {
   std::vector<std::string> paths;
+  std::vector<std::vector<std::string>> passes;
   std::string stdin_filename;
   bool fix = false;
   bool diff = false;
@@ -34,6 +35,7 @@ struct CheckOptions {
 CheckRequest request_of(const CheckOptions& options) {
   CheckRequest request;
   request.paths = options.paths;
+  request.passes = options.passes;
   request.read_standard_input = [&options] {
     NamedText text = read_argument("-");
     if (options.stdin_filename.empty()) return text;
@@ -90,7 +92,8 @@ int show_diff(const CheckOutcome& outcome, const CheckOptions& options) {
 }
 
 int run_check(const CheckOptions& options) {
-  if (options.paths.empty()) throw Error("no file to check\nsee 'countercheck --help'");
+  if (options.paths.empty() && options.passes.empty())
+    throw Error("no file to check\nsee 'countercheck --help'");
   const Format format = options.output.format;
   if (options.statistics && (format == Format::Sarif || format == Format::Github)) {
     throw Error("--statistics goes with the formats text, line and json");
@@ -111,7 +114,7 @@ int run_check(const CheckOptions& options) {
   print_report(outcome, options, outcome.standard_input ? stderr : stdout);
   const bool found_nothing = outcome.report.files.empty() && outcome.report.unreadable.empty();
   if (found_nothing && std::any_of(options.paths.begin(), options.paths.end(), is_folder)) {
-    remark("found no counter definitions or lists to check", options);
+    remark("found no counter definitions, lists or job scripts to check", options);
   }
   return outcome.all_written ? exit_status(outcome.report, options.output) : cannot_work;
 }
@@ -120,7 +123,9 @@ int run_check(const CheckOptions& options) {
 
 Action declare_check(Flags& flags) {
   const auto options = std::make_shared<CheckOptions>();
-  flags.arguments("FILE", options->paths, "Files and folders to check; '-' is standard input");
+  flags.arguments("FILE", options->paths,
+                  "Definitions, lists, job scripts and folders; '-' is standard input");
+  flags.groups("--pmc", options->passes, "NAME", "Check these counters as one pass");
   declare_settings(flags, options->settings);
   flags.flag("--standalone", options->settings.target.standalone,
              "The file is a whole counter table");
