@@ -76,7 +76,12 @@ Gpu whole(const KnownGpu& known) {
   for (const KnownGpu& known : gpus) {
     if (chip_of(known.name) == chip_of(name)) names.push_back(known.name);
   }
-  const auto suggestion = nearest(name, names);
+  std::string_view suggestion = nearest(name, names);
+  for (const auto known : names) {
+    const bool is_its_start =
+        !chip_of(name).empty() && starts_with(name_key(known), name_key(name));
+    if (suggestion.empty() && is_its_start) suggestion = known;
+  }
   throw Error(
       fmt::format("unknown GPU {}: {}\nfor any other, pass its --arch, or '--gpu local' on a "
                   "machine that has it, or the path "

@@ -35,6 +35,16 @@ Diagnostics findings_on_name(const std::vector<ResolvedQuery>& queries) {
   return findings.take();
 }
 
+const char* advice_on_unresolved(const ResolvedQuery& query) {
+  const Symbol* symbol = query.symbol;
+  if (symbol != nullptr && symbol->provisional) return "pass that release's own table with --table";
+  const bool is_in_own_table =
+      query.target->table.document() != nullptr && symbol != nullptr && symbol->source == nullptr;
+  return is_in_own_table
+             ? "check the table with --standalone"
+             : "a finding that is ignored, or made less than an error, still stands in its way";
+}
+
 bool has_error_in_parts(const Symbol& symbol, const Report& report) {
   std::set<std::pair<const Source*, std::string_view>> faulty;
   for (const FileReport& file : report.files) {
@@ -99,10 +109,7 @@ bool require_resolved(const ResolvedQuery& query, const Settings& settings, Repo
       fmt::format("{} cannot be computed{}: {}", quote(query.text),
                   architecture.empty() ? "" : " on " + truncated(architecture),
                   query.symbol != nullptr ? why_unresolved(*query.symbol) : "it does not exist"),
-      query.target->table.document() != nullptr && query.symbol != nullptr &&
-              query.symbol->source == nullptr
-          ? "check the table with --standalone"
-          : "a finding that is ignored, or made less than an error, still stands in its way");
+      advice_on_unresolved(query));
   refuse_argument(report, query.text, make_span(0, query.text.size()), refusal, settings);
   return false;
 }

@@ -192,6 +192,7 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
   }
   // Most files are not for the profiler, and this spares them the parser.
   const Outline rough = rough_outline_of(content);
+  // rocprofv3 refuses a list without an ending, and a Makefile may have a target "pmc:".
   const bool may_be_list = !text.has_file_name || !extension.empty();
   if (!shows_definitions(rough) && !(may_be_list && shows_jobs(rough))) return std::nullopt;
   Input input = read_input(text);

@@ -91,6 +91,7 @@ std::optional<ProfilerCommand> find_profiler_command(const std::vector<Argument>
       command.options.back().values.push_back({&*word, text});
       command.options.back().site.end = word->site.end;
       follows_unknown |= starts_unknown;
+      command.has_unknown_names |= starts_unknown && command.options.back().key == "pmc";
     }
   }
   command.names_application = word != arguments.end();

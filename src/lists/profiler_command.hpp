@@ -29,6 +29,7 @@ struct ProfilerCommand {
   bool names_application = false;             ///< It has "--".
   const Argument* unknown_options = nullptr;  ///< The first argument that could be any options.
   bool has_unknown_parts = false;
+  bool has_unknown_names = false;  ///< An argument after --pmc, which could go on with options.
 };
 
 /// Nothing unless the command starts rocprofv3, directly or behind srun, mpirun and their like.

@@ -198,7 +198,7 @@ class ScriptReader {
     if (command.unknown_options != nullptr) pass_over(command.unknown_options->site);
     if (own_table_) pass_over(*own_table_);
     job.has_unknown_definitions |= command.unknown_options != nullptr || own_table_ ||
-                                   (command.has_unknown_parts && has_extra_option_in_variable_);
+                                   (command.has_unknown_names && has_extra_option_in_variable_);
     const ProfilerOption* extra = last_of(command, "extra_counters", job);
     read_files(extra, last_of(command, "input", job), job);
     if (!command.names_application && !command.has_unknown_parts && needs_application(job)) {

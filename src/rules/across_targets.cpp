@@ -82,13 +82,13 @@ class TargetMerger {
                      [&](const Diagnostic& other) { return says_alike(diagnostic, other); });
   }
 
-  // Those that the mistake concerns.
-  void add_gpus(const Target& target, std::vector<std::string>& names) const {
+  static void add_gpus(const Target& target, const std::vector<std::string>& architectures,
+                       std::vector<std::string>& names) {
     for (const Gpu& gpu : target.gpus) {
       const bool is_concerned =
-          architectures_.empty() ||
-          std::count(architectures_.begin(), architectures_.end(), gpu.architecture) > 0;
-      if (is_concerned) add_once(names, gpu.name);
+          architectures.empty() ||
+          std::count(architectures.begin(), architectures.end(), gpu.architecture) > 0;
+      if (is_concerned && is_targeted(target, gpu.architecture)) add_once(names, gpu.name);
     }
   }
 
@@ -100,14 +100,14 @@ class TargetMerger {
     // Each set of GPUs, with the releases on which it is just these.
     std::vector<std::pair<std::vector<std::string>, std::vector<std::string>>> places;
     for (const auto& target : targets_) {
-      add_gpus(*target, all_gpus);
+      add_gpus(*target, architectures_, all_gpus);
       add_once(all_releases, target->release.name);
     }
     for (const std::string& release : all_releases) {
       std::optional<std::vector<std::string>> gpus;
       for (const Sighting& one : sightings_) {
         if (one.target->release.name != release || !holds(one.diagnostic)) continue;
-        add_gpus(*one.target, gpus ? *gpus : gpus.emplace());
+        add_gpus(*one.target, one.diagnostic.architectures, gpus ? *gpus : gpus.emplace());
       }
       if (!gpus) continue;
       if (gpus->size() == all_gpus.size() || names_one_of(text, *gpus)) gpus->clear();

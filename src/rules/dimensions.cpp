@@ -162,7 +162,11 @@ class DimensionCheck {
     for (const ShapeInference* shapes : partial.gpus) names.push_back(shapes->gpu().name);
     const Finding& finding = partial.finding;
     const std::string place = finding.counter == user.name ? "" : " in " + quote(finding.counter);
-    return fmt::format("on {}{}, {}", in_prose(names), place, finding.message);
+    if (!contains(finding.message, finding.gpu))
+      return fmt::format("on {}{}, {}", in_prose(names), place, finding.message);
+    names.erase(names.begin());
+    return fmt::format("{}{}{}", place.empty() ? "" : place.substr(1) + ", ", finding.message,
+                       names.empty() ? "" : " (likewise on " + in_prose(names) + ")");
   }
 
   ArchitectureCheck& check_;

@@ -47,15 +47,12 @@ class EventCheck {
   // aql/helpers.cpp: get_query_info.
   void report_block(const Symbol& symbol) {
     std::vector<std::string_view> names;
-    bool measured = false;
-    for (const Block* block : check_.hardware.blocks) {
-      names.push_back(block->name);
-      measured |= block->evidence != Evidence::Transcribed;
-    }
+    names.reserve(check_.hardware.blocks.size());
+    for (const Block* block : check_.hardware.blocks) names.push_back(block->name);
     const auto suggestion = nearest(symbol.block, names);
     const bool only_case = lower_case(suggestion) == lower_case(symbol.block);
     Finding finding = finding_on(Rule::UnknownBlock, symbol);
-    if (!measured && !only_case) finding.severity = Severity::Warning;
+
     finding.message = fmt::format("there is no block {} on ", quote(symbol.block));
     finding.message_after_architectures = ": the profiler aborts at start-up";
     if (suggestion.empty()) {

@@ -41,3 +41,5 @@ class HookTest(ProgramTest):
             self.assertEqual(done.returncode, status, done.stdout)
             self.assertIn(shown, done.stdout)
             self.assertNotIn("ci.yaml:", done.stdout)
+        self.write("work/job", "#!/bin/sh\nrocprofv3 --pmc NO_SUCH -- ./app\n")
+        self.assertIn("job:2:17: error", self.commit("work").stdout)

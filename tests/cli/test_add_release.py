@@ -17,10 +17,11 @@ class AddRelease(AddReleaseTest):
     def test_new_release_shares_rows(self):
         self.write("rocm/share/rocprofiler-sdk/config.yaml",
                    HEADER + counter("NEW", "1+2") + counter("SIMD_NUM", "simd_count"))
-        _, counters, releases = self.add("7.2", self.folder / "rocm")
-        self.assertIn("\nNEW\t7.2\tgfx942\t= 1+2\n", counters)
-        self.assertRegex(counters, r"\nSIMD_NUM\t[0-9. ]*7.0 7.2 latest\tgfx942\t= simd_count\n")
-        self.assertRegex(releases, r"\n7.1\t7.0\t.*\n7.2\t7.2\t.*\n7.13\t7.2\t.*\n10.2\tlatest\t")
+        _, counters, releases = self.add("7.15", self.folder / "rocm")
+        self.assertIn("\nNEW\t7.15\tgfx942\t= 1+2\n", counters)
+        self.assertIn("\nSIMD_NUM\t6.3-\tgfx942\t= simd_count\n", counters)
+        self.assertRegex(counters, r"\nSIMD_NUM\t6.3-7.14\t[^\t]*gfx90a")
+        self.assertIn("\n7.14\t7.14\n7.15\t7.15\n10.0\t10.0\n", releases)
 
     def test_broken_table_changes_nothing(self):
         done, counters, _ = self.add("7.2", self.write("table.yaml", HEADER + "  - name: A\n"))

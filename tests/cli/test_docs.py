@@ -29,7 +29,7 @@ class Docs(ProgramTest):
                                   env=environment(PATH=f"{BUILD}:{os.environ['PATH']}"),
                                   capture_output=True)
             return [found["rule"] for found in json.loads(done.stdout)["diagnostics"]]
-        name = "input." + {"text": "txt", "json": "json"}.get(language, "yaml")
+        name = "input." + {"text": "txt", "json": "json", "bash": "sh"}.get(language, "yaml")
         return self.rules(self.write(name, whole_file(language, example)), *options.split(),
                           cwd=ROOT)
 

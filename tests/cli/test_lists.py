@@ -39,7 +39,7 @@ class Lists(ProgramTest):
     def test_xml_is_no_list(self):
         path = self.write("a.xml", '<gfx9><metric name="A" expr="1"></metric></gfx9>')
         done = self.run_program("plan", "-i", path, *TARGET, status=1)
-        self.assertIn("this is XML, not a counter list", done.stdout + done.stderr)
+        self.assertIn("this is XML, which rocprofv3", done.stdout + done.stderr)
 
     def test_a_jobs_definitions_are_its_own(self):
         self.write("extra.yaml", HEADER + counter("MINE", "1+1"))

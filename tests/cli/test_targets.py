@@ -30,9 +30,24 @@ class InstalledRocm(ProgramTest):
         self.assertEqual(self.target("--table", b, ROCM_PATH=a), ("10.2.0", "b"))
 
     def test_rocm_from_pip(self):
-        self.rocm("venv/lib/python3.12/site-packages/_rocm_sdk_core", "7.13.0")
-        self.write("venv/bin/rocprofv3", "").chmod(0o755)
-        self.assertEqual(self.target(PATH=self.folder / "venv/bin"), ("7.13.0", "venv"))
+        for root, packages in ("venv", "site-packages"), ("local", "dist-packages"):
+            self.rocm(f"{root}/lib/python3.12/{packages}/_rocm_sdk_core", "7.13.0")
+            self.write(f"{root}/bin/rocprofv3", "").chmod(0o755)
+            self.assertEqual(self.target(PATH=self.folder / root / "bin"), ("7.13.0", root))
+
+    def test_a_metrics_path_that_only_later_releases_take(self):
+        old, new = self.rocm("old", "7.0.1"), self.rocm("new", "7.14.0", name="config.yaml")
+        share = old / "share/rocprofiler-sdk"
+        path = self.write("a.yaml", HEADER + counter("A", "1"))
+
+        def rules(root, value):
+            return self.rules(path, env={"COUNTERCHECK_NO_DETECT": None, "ROCM_PATH": root,
+                                         "ROCPROFILER_METRICS_PATH": value})
+
+        for value in "", f"{share}:{share}", old, new / "share/rocprofiler-sdk", "nowhere":
+            self.assertEqual(rules(old, value), ["unusable-metrics-path"], value)
+            self.assertEqual(rules(new, value), [])
+        self.assertEqual(rules(old, share), [])
 
     def test_a_table_alone_gets_the_newest_rules_for_its_format(self):
         self.assertEqual(self.target("--table", self.write("t.yaml", OLD_TABLE))[0], "6.4")
@@ -59,3 +74,50 @@ class InstalledRocm(ProgramTest):
                "COUNTERCHECK_LOG_LEVEL": "DEBUG"}
         self.assertIn("/nowhere/share", self.run_program("list", env=env).stderr)
         self.assertEqual(self.run_program("list", "--log-level", "off", env=env).stderr, "")
+
+
+class SeveralTargets(ProgramTest):
+    def test_the_findings_are_those_of_the_separate_checks_once_each(self):
+        path = self.write("a.yaml", HEADER + "".join(
+            counter(f"C{number}", formula, "gfx90a, gfx942") for number, formula in enumerate([
+                "select(TCC_HIT,[DIMENSION_XCC=[5]])", "1*LdsUtil", "SQ_WAVES_sum*0.5",
+                "reduce(select(TCC_HIT,[DIMENSION_INSTANCE=[0,1]]),sum)", "SQ_WAVES_sum/2"])))
+        gpus, releases = ["MI300X", "MI308X", "MI210", "MI300A"], ["7.0", "7.2", "7.14"]
+
+        def findings(*options):
+            return [(found["counter"], found["rule"], found["severity"] == "error")
+                    for found in self.run_json(path, *options)["diagnostics"]]
+
+        worst = {}
+        for gpu in gpus:
+            for release in releases:
+                for *mistake, is_error in findings("--gpu", gpu, "--rocm", release):
+                    worst[tuple(mistake)] = worst.get(tuple(mistake)) or is_error
+        self.assertEqual(len(worst), 4)
+        for step in 1, -1:
+            together = findings("--gpu", ",".join(gpus[::step]),
+                                *(f"--rocm={release}" for release in releases[::step]))
+            self.assertCountEqual(together, [(*key, value) for key, value in worst.items()])
+
+    def test_a_duplicate_that_one_release_needs_is_not_removed(self):
+        formula = "100*reduce(SQ_LDS_IDX_ACTIVE,sum)/(reduce(GRBM_GUI_ACTIVE,max)*CU_NUM)"
+        text = HEADER + counter("LdsUtil", formula) + counter("A", "1")
+        path = self.write("a.yaml", text)
+        self.run_program(path, "--fix", "--rocm", "7.0,7.2", status=1)
+        self.assertEqual(path.read_text(), text)
+        self.run_program(path, "--fix", "--rocm", "7.1,7.2", status=0)
+        self.assertNotIn("LdsUtil", path.read_text())
+
+    def test_an_ignore_is_used_if_any_target_needs_it(self):
+        path = self.write("a.txt", "pmc: LdsUtil  # countercheck: ignore[unknown-counter]\n")
+        self.assertEqual(self.rules(path, "--gpu", "MI300X", "--rocm", "7.0,7.2"), [])
+
+    def test_other_commands_take_the_last_with_a_warning(self):
+        self.write(".countercheck.yaml", "gpu: [MI300X, MI300A]\nrocm: [7.0, 7.10]\n")
+        done = self.run_program("explain", "SQ_WAVES", status=0)
+        self.assertIn("on MI300A", done.stdout)
+        self.assertIn("using the last, MI300A", done.stderr)
+        self.assertIn("using the last, 7.10", done.stderr)
+        target = self.run_json("check", "--pmc", "SQ_WAVES")["target"]
+        self.assertEqual((target["gpus"], target["releases"]),
+                         (["MI300X", "MI300A"], ["7.0", "7.10"]))

@@ -53,8 +53,18 @@ class Events(ProgramTest):
         self.assertIn("write DIMENSION_XCC=1:DIMENSION_SHADER_ENGINE=0", done.stdout)
 
     def test_a_mistyped_prefix_is_not_skipped(self):
-        report = self.run_json("event", "rocp_sdk::SQ_WAVES", "rocp_sdk:::A,rocp_sdk:::B", status=1)
+        report = self.run_json("event", "rocp_sdk::SQ_WAVES", "rocp_sdk:::A rocp_sdk:::B", status=1)
         self.assertEqual([event["status"] for event in report["events"]], ["malformed"] * 2)
+
+    def test_a_list_fills_the_slots_of_each_device(self):
+        def rules(*names):
+            return self.rules("event", ",".join(names), "--gpu", "MI300X", status=0)
+
+        fetch, write = "rocp_sdk:::FETCH_SIZE", "rocp_sdk:::WRITE_SIZE"
+        self.assertEqual(rules(fetch, write + ":device=0"), ["too-many-events"])
+        self.assertEqual(rules(fetch, write + ":device=1"), [])
+        self.assertEqual(rules("FETCH_SIZE", "WRITE_SIZE:device=1"), ["too-many-events"])
+        self.assertEqual(rules("FETCH_SIZE:device=0", "WRITE_SIZE:device=1"), [])
 
     def test_a_list_of_rocprofiler_systems(self):
         report = self.run_json("event", "SQ_WAVES:device=1, TCC_HIT[3];NOPE\tSQ_WAVES:device=x",

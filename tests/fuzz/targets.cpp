@@ -84,6 +84,11 @@ void fuzz_list(const std::string& text) {
   }
 }
 
+void fuzz_script(const std::string& text) {
+  if (contains(text, "/")) return;  // It could read this machine's files.
+  check("a.sh", text);
+}
+
 void fuzz_event(const std::string& text) { judge(judge_events({text}, settings()).report); }
 
 void fuzz_xml(const std::string& text) {
@@ -121,6 +126,7 @@ void fuzz(std::string_view target, const std::string& text) {
   if (target == "yaml") return check("a.yaml", text);
   if (target == "expression") return fuzz_expression(text);
   if (target == "list") return fuzz_list(text);
+  if (target == "script") return fuzz_script(text);
   if (target == "event") return fuzz_event(text);
   if (target == "xml") return fuzz_xml(text);
   if (target == "lsp") return fuzz_lsp(text);

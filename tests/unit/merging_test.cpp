@@ -48,6 +48,7 @@ std::string random_term(Dice& dice) {
       "reduce(" + event + ",max,[" + dimension + "])",
       "select(" + event + ",[" + dimension + "=[" + index + "]])",
       "select(TA_TA_BUSY,[DIMENSION_INSTANCE=[" + index + "]])",
+      "select(GL2C_HIT,[DIMENSION_INSTANCE=[100]])",
       "accumulate(" + event + ",HIGH_RES)",
       dice.pick({"2", "0.5", "simd_count", "SQ_WAVES_sum", "TCC_EA_RDREQ_sum", "FETCH_SIZE"}),
       "reduce(GRBM_COUNT+GRBM_GUI_ACTIVE+GRBM_SPI_BUSY,max)",

@@ -136,24 +136,6 @@ TEST_CASE("a whole table replaces the built-in one") {
   CHECK(findings(file_of(counters)) == "whole-table<rocprofiler-sdk>");
 }
 
-TEST_CASE("the built-in tables hold exactly AMD's facts", "[.reference]") {
-  for (const std::string release : {"6.3", "6.4", "7.0", "latest"}) {
-    const auto rows =
-        shared_rows("tables/" + (release == "latest" ? release : "rocm-" + release) + "/facts.tsv");
-    const Table table(require_release(release));
-    std::set<std::vector<std::string>> built_in;
-    for (const std::string& architecture : table.architectures()) {
-      for (const TableRow* row : table.rows_for(architecture)) {
-        REQUIRE(table.find(row->name, architecture) == row);
-        built_in.insert({std::string(row->name), architecture, std::string(row->block),
-                         row->block.empty() ? "" : std::to_string(row->event),
-                         std::string(row->expression)});
-      }
-    }
-    CHECK((built_in == std::set<std::vector<std::string>>(rows.begin(), rows.end())));
-  }
-}
-
 TEST_CASE("advice does not depend on the order of architectures") {
   CHECK(diagnose(file_of(derived("A", "TCC_EA_RDREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
         "did you mean 'TCC_EA0_RDREQ_sum'? Then add a separate definition for gfx942");

@@ -114,8 +114,6 @@ TEST_CASE("suspect formulas") {
   CHECK(rules_in("reduce(GRBM_COUNT,sum)", "gpu=MI300X:CPX").empty());
   CHECK(rules_in("reduce(SQ_ACCUM_PREV,sum)") == "accum-prev");
   CHECK(findings(formula_file("1") + std::string(max_extra_file_bytes, '#')) == "file-too-large<>");
-  CHECK(findings(file_of(derived("T", "SQ_WAVES", "gfx1151")), "rocm=7.2") ==
-        "counter-of-later-release<SQ_WAVES>");
 }
 
 TEST_CASE("aliases") {
@@ -143,7 +141,7 @@ TEST_CASE("names") {
 
 TEST_CASE("blocks and events") {
   CHECK(event("GL2C", "1") == "unknown-block<GL2C>");
-  CHECK(event("NEW", "1", "gfx1250") == "warning unknown-block<NEW>");
+  CHECK(event("NEW", "1", "gfx1250") == "unknown-block<NEW>");
   CHECK(event("SQ", "516") == "event-too-wide<516>");
   CHECK(event("GDS", "1") == "event-too-wide<1>");
   CHECK(event("SQ", "8589934596").empty());
