@@ -74,7 +74,12 @@ std::vector<std::string> suggest_architectures(std::string_view name,
     for (const std::string& architecture : known) {
       if (!is_family(architecture) || architecture == normal) devices.emplace_back(architecture);
     }
-    // Of equally near names, one with the same characters in another order is the likeliest.
+    // Of equally near names, one with the same characters in another order is the likeliest, and
+    // then one that differs only in its last character.
+    std::stable_partition(devices.begin(), devices.end(), [&](std::string_view device) {
+      return starts_with(normal, device.substr(0, device.size() - 1)) &&
+             normal.size() == device.size();
+    });
     std::stable_partition(devices.begin(), devices.end(), [&](std::string_view device) {
       return std::is_permutation(device.begin(), device.end(), normal.begin(), normal.end());
     });

@@ -69,7 +69,9 @@ Checked check_document(const DocumentPtr& document, const Settings& settings) {
 FileReport check_list_itself(const CounterList& list, const Settings& settings) {
   const Targets targets = all_targets(settings);
   const auto judge = [&](const Target& target) { return check_list(list, target); };
-  RawFindings raw{{{list.input, &list.input->source}, judge_on_each(targets, judge)},
+  std::function<bool(Span)> is_in_branch;
+  if (!list.branches.empty()) is_in_branch = [&](Span span) { return lies_in_branch(list, span); };
+  RawFindings raw{{{list.input, &list.input->source}, judge_on_each(targets, judge, is_in_branch)},
                   &list.input->yaml};
   raw.commands = list.commands;
   for (const Job& job : list.jobs) {

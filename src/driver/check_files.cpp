@@ -41,6 +41,7 @@ class FilesCheck {
     const std::vector<const Settings*> all_settings = distinct_settings();
     require_architectures(all_settings);
     if (request_.fix != FixMode::None) fix_all();
+    excuse_unplaced_lists();
     const std::set<std::string> used_lists = lists_of_scripts();
     std::vector<FileReport> job_files;
     for (FileToCheck& file : files_) {
@@ -139,6 +140,21 @@ class FilesCheck {
         paths.insert(absolute_path(list->input->source.name));
     }
     return paths;
+  }
+
+  // A script may give a list of this name with definitions, in a folder that we cannot know.
+  void excuse_unplaced_lists() {
+    std::set<std::string> names;
+    for (const FileToCheck& file : files_) {
+      if (const auto* script = std::get_if<CounterList>(&file.parsed)) {
+        names.insert(script->unplaced_lists.begin(), script->unplaced_lists.end());
+      }
+    }
+    for (FileToCheck& file : files_) {
+      auto* list = std::get_if<CounterList>(&file.parsed);
+      if (list == nullptr || names.count(file_name(list->input->source.name)) == 0) continue;
+      for (Job& job : list->jobs) job.has_unknown_definitions = true;
+    }
   }
 
   void fix_all() {

@@ -15,6 +15,11 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
     for (const auto name : names) {
       EventVerdict verdict = resolver.resolve(name, !starts_with(name, papi_prefix));
       const bool exists = verdict.status == EventStatus::Ok;
+      if (!exists && contains(name, ",")) {
+        verdict.diagnostics.front().help =
+            "only a comma right before 'rocp_sdk:::' separates events: leave out spaces, a last "
+            "comma, and the events of other components";
+      }
       outcome.events.push_back(
           {std::string(name), verdict.status, exists ? "" : verdict.diagnostics.front().message});
       report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),

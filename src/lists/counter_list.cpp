@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "catalog/job_keys.hpp"
 #include "input/resemblance.hpp"
 #include "lists/readers.hpp"
 #include "support/error.hpp"
@@ -44,6 +46,13 @@ const Setting* find_setting(const Job& job, std::string_view name) {
     if (setting.name == name) return &setting;
   }
   return nullptr;
+}
+
+bool collects_something(const Job& job) {
+  const auto is_filled = [](const Group& group) { return !group.requests.empty(); };
+  const auto collects = [](const Setting& setting) { return is_collecting_key(setting.name); };
+  return std::any_of(job.groups.begin(), job.groups.end(), is_filled) ||
+         std::any_of(job.settings.begin(), job.settings.end(), collects);
 }
 
 CounterList read_counter_list(Input input) {
@@ -117,6 +126,13 @@ std::vector<const CounterList*> job_lists(const CounterList& list) {
     if (seen.insert(job.list.get()).second) lists.push_back(job.list.get());
   }
   return lists;
+}
+
+bool lies_in_branch(const CounterList& list, Span span) {
+  const auto ends_before = [](Span branch, std::uint32_t at) { return branch.end <= at; };
+  const auto branch =
+      std::lower_bound(list.branches.begin(), list.branches.end(), span.begin, ends_before);
+  return branch != list.branches.end() && branch->begin <= span.begin;
 }
 
 }  // namespace countercheck

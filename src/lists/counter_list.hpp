@@ -18,6 +18,7 @@ namespace countercheck {
 struct Group {
   Span span;
   std::vector<Request> requests;
+  bool has_unknown_names = false;
 };
 
 /// A key of a job that has a value, or an option of a command.
@@ -50,6 +51,9 @@ struct Job {
 /// Null if the job does not have it.
 const Setting* find_setting(const Job& job, std::string_view name);
 
+/// Counters, traces or samples.
+bool collects_something(const Job& job);
+
 /// An input for `rocprofv3 -i`, or a script's commands, as every release reads it. A slip whose
 /// meaning is plain is reported, and read as it was meant.
 struct CounterList {
@@ -59,6 +63,9 @@ struct CounterList {
   std::vector<Span> commented_passes{};  ///< Each "pmc:" in a comment of a text list.
   std::vector<Span> commands{};          ///< Those of a script, which may take several lines.
   std::shared_ptr<const std::deque<std::string>> texts{};  ///< Own what a script's variables spell.
+  std::vector<Span> branches{};  ///< The commands of a script under an 'if' or 'case', in order.
+  /// The names of the lists that a script gives with definitions, where their folder is not known.
+  std::vector<std::string> unplaced_lists{};
 };
 
 /// Also reads each job's 'extra_counters': from the working folder as rocprofv3 does, or else from
@@ -76,5 +83,7 @@ std::vector<DocumentPtr> job_definitions(const CounterList& list);
 
 /// The lists that a script's commands give with -i, once for each set of definitions.
 std::vector<const CounterList*> job_lists(const CounterList& list);
+
+bool lies_in_branch(const CounterList& list, Span span);
 
 }  // namespace countercheck

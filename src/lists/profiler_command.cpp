@@ -25,18 +25,40 @@ bool starts_other_programs(const Argument& argument) {
                              "stdbuf", "singularity", "apptainer", "docker",  "podman"});
 }
 
-ArgumentIterator find_profiler_word(const std::vector<Argument>& arguments) {
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+bool is_option(const Argument& word) { return starts_with(word.text, "-") && word.text != "--"; }
+
+bool has_separator(ArgumentIterator word, ArgumentIterator end) {
+  return std::any_of(word, end, [](const Argument& one) { return one.text == "--"; });
+}
+
+// "rocprofv3" may also be a partition, a job's name or an argument of the application. Where that
+// could be, only a "--" after it shows that it is the program.
+ArgumentIterator find_profiler_word(ArgumentIterator begin, ArgumentIterator end) {
+  bool is_behind_launchers = true;
+  for (auto word = begin; word != end; ++word) {
     const std::string_view program = program_of(*word);
-    const bool is_label = word != arguments.begin() &&
-                          is_one_of((word - 1)->text, {"-J", "--job-name", "--name", "-o", "-e"});
-    const bool is_option = starts_with(word->text, "-") || contains(word->text, "=");
-    if (program == "rocprofv3" && !is_label && !is_option) return word;
-    if (is_one_of(program, {"echo", "printf"}) ||
-        (word == arguments.begin() && !starts_other_programs(*word)))
-      break;
+    if (is_one_of(program, {"echo", "printf"})) break;
+    if (program == "rocprofv3" && !is_option(*word) && !contains(word->text, "=")) {
+      const bool may_be_value =
+          word != begin && is_option(*(word - 1)) && !contains((word - 1)->text, "=");
+      const bool is_label =
+          may_be_value && (!is_behind_launchers ||
+                           is_one_of((word - 1)->text, {"-J", "--job-name", "--name", "-o", "-e"}));
+      const bool is_sure = is_behind_launchers && !may_be_value;
+      if (is_sure || (!is_label && has_separator(word, end))) return word;
+    }
+    const bool is_application = ends_with(program, ".py") || starts_with(word->text, "./");
+    if (is_application || (word == begin && !starts_other_programs(*word))) {
+      is_behind_launchers = false;
+    }
   }
-  return arguments.end();
+  return end;
+}
+
+bool changes_folder(const Argument& word) {
+  return is_one_of(std::string_view(word.text).substr(0, word.text.find('=')),
+                   {"--chdir", "-D", "-C", "-w", "--workdir", "--pwd", "--cwd", "-wdir", "--wdir",
+                    "-wd", "--wd"});
 }
 
 ProfilerOption option_in(const Argument& argument) {
@@ -49,6 +71,7 @@ ProfilerOption option_in(const Argument& argument) {
       origin_of(argument, name),
       argument.site,
       {}};
+  option.has_underscore = is_long && contains(name, "_");
   std::replace(option.key.begin(), option.key.end(), '-', '_');
   if (option.key == "att") option.key = "advanced_thread_trace";
   if (option.key == "attach") option.key = "pid";
@@ -64,20 +87,21 @@ bool expects_value(const ProfilerOption& option) {
          (option.values.empty() && key != nullptr && key->value != JobValue::Switch);
 }
 
-}  // namespace
-
 // rocprofv3.py: parse_arguments.
-std::optional<ProfilerCommand> find_profiler_command(const std::vector<Argument>& arguments) {
-  auto word = find_profiler_word(arguments);
-  if (word == arguments.end()) return std::nullopt;
+ProfilerCommand read_options(ArgumentIterator word, ArgumentIterator end) {
   ProfilerCommand command{word->site, {}};
+  const bool is_end_marked = has_separator(word, end);
   bool follows_unknown = false;
-  for (++word; word != arguments.end() && word->text != "--"; ++word) {
+  for (++word; word != end && word->text != "--"; ++word) {
     const std::string_view text = word->text;
     const bool starts_unknown = !is_known(text.substr(0, 1));
     const bool is_value = !command.options.empty() && expects_value(command.options.back());
     command.has_unknown_parts |= !is_known(text);
     if (text.size() > 1 && text[0] == '-') {
+      // After "$APP", options are the application's.
+      if (command.unknown_options != nullptr && !is_end_marked && !starts_with(text, "--pmc")) {
+        return command;
+      }
       command.options.push_back(option_in(*word));
       if (!is_known(command.options.back().key)) command.unknown_options = &*word;
       follows_unknown = false;
@@ -94,8 +118,37 @@ std::optional<ProfilerCommand> find_profiler_command(const std::vector<Argument>
       command.has_unknown_names |= starts_unknown && command.options.back().key == "pmc";
     }
   }
-  command.names_application = word != arguments.end();
+  command.names_application = word != end;
+  command.ends_at_separator = word != end && word + 1 == end;
   return command;
+}
+
+}  // namespace
+
+std::vector<ProfilerCommand> find_profiler_commands(const std::vector<Argument>& arguments) {
+  std::vector<ProfilerCommand> commands;
+  // mpirun takes several commands, with ':' between them.
+  const bool has_parts = !arguments.empty() && starts_with(program_of(arguments.front()), "mpi");
+  const auto ends_part = [&](const Argument& word) { return has_parts && word.text == ":"; };
+  for (auto begin = arguments.begin(); begin != arguments.end();) {
+    const auto end = std::find_if(begin + 1, arguments.end(), ends_part);
+    if (const auto word = find_profiler_word(begin, end); word != end) {
+      commands.push_back(read_options(word, end));
+      commands.back().runs_elsewhere = std::any_of(begin, word, changes_folder);
+    }
+    begin = end;
+  }
+  return commands;
+}
+
+const Argument* find_unknown_profiler(const std::vector<Argument>& arguments) {
+  const Argument* unknown = nullptr;
+  for (const Argument& word : arguments) {
+    if (is_one_of(word.text, {"echo", "printf", "countercheck"})) break;
+    if (starts_with(word.text, "--pmc")) return unknown;
+    if (unknown == nullptr && !is_known(word.text.substr(0, 1))) unknown = &word;
+  }
+  return nullptr;
 }
 
 bool looks_like_counter(std::string_view word) {

@@ -20,6 +20,7 @@ struct ProfilerOption {
   Span span;
   Span site;  ///< In the command, with its values.
   std::vector<Value> values;
+  bool has_underscore = false;  ///< It is spelt as a key: "--output_format".
 };
 
 /// What a command of a script gives rocprofv3 itself, as far as that is known.
@@ -30,10 +31,15 @@ struct ProfilerCommand {
   const Argument* unknown_options = nullptr;  ///< The first argument that could be any options.
   bool has_unknown_parts = false;
   bool has_unknown_names = false;  ///< An argument after --pmc, which could go on with options.
+  bool ends_at_separator = false;
+  bool runs_elsewhere = false;  ///< Its launcher changes the folder.
 };
 
-/// Nothing unless the command starts rocprofv3, directly or behind srun, mpirun and their like.
-std::optional<ProfilerCommand> find_profiler_command(const std::vector<Argument>& arguments);
+/// Where the command starts rocprofv3, directly or behind srun, mpirun and their like.
+std::vector<ProfilerCommand> find_profiler_commands(const std::vector<Argument>& arguments);
+
+/// The "$PROFILER" of a command that has --pmc, or null.
+const Argument* find_unknown_profiler(const std::vector<Argument>& arguments);
 
 /// Tells a name from an application or its arguments, where nothing else does.
 bool looks_like_counter(std::string_view word);

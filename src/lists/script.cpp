@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "catalog/job_keys.hpp"
 #include "lists/profiler_command.hpp"
 #include "lists/readers.hpp"
 #include "lists/script_files.hpp"
@@ -37,10 +38,18 @@ bool needs_application(const Job& job) {
   return std::none_of(job.settings.begin(), job.settings.end(), stands_for_one);
 }
 
+// What a template has in place of names, such as @COUNTERS@.
+bool is_placeholder(std::string_view word) {
+  const auto is_wrapped = [&](std::string_view mark) {
+    return word.size() > 2 * mark.size() && starts_with(word, mark) && ends_with(word, mark);
+  };
+  return is_wrapped("@") || is_wrapped("%") || is_wrapped("__");
+}
+
 class ScriptReader {
  public:
   explicit ScriptReader(CounterList& list)
-      : list_(list), text_(list.input->source.text), files_(list.input->source.name) {}
+      : list_(list), text_(list.input->source.text), files_(list.input->source) {}
 
   void read() {
     const ShellScript script = parse_shell(text_);
@@ -48,11 +57,16 @@ class ScriptReader {
     for (const ShellCommand& command : script.commands) note_other_definitions(command);
     for (const ExpandedCommand& command : expand_commands(script, text_)) {
       list_.commands.push_back(command.span);
-      if (const auto profiler = find_profiler_command(command.arguments)) {
-        read_command(*profiler);
-      } else {
-        files_.follow(command, text_);
-      }
+      if (command.is_in_branch) list_.branches.push_back(command.span);
+      const auto profilers = find_profiler_commands(command.arguments);
+      for (const ProfilerCommand& profiler : profilers) read_command(profiler);
+      if (!profilers.empty()) continue;
+      files_.follow(command, text_);
+      if (const Argument* unknown = find_unknown_profiler(command.arguments))
+        pass_over(unknown->site);
+    }
+    if (script.unread && contains(slice(text_, *script.unread), "rocprofv3")) {
+      pass_over({script.unread->begin, script.unread->begin + 1});
     }
     list_.texts = texts_;
     report_unchecked();
@@ -82,10 +96,11 @@ class ScriptReader {
     if (unchecked_.empty()) return;
     const std::size_t others = unchecked_.size() - 1;
     add(list_.diagnostics, Rule::UncheckedArgument, unchecked_.begin()->second,
-        fmt::format("what this{} will hold is known only when the script runs, so some counters "
-                    "are not checked",
-                    others > 0 ? fmt::format(" and {} more", others) : ""),
-        "check them apart, in their own files or with 'countercheck check --pmc NAMES'");
+        fmt::format(
+            "some counters are not checked, since this{} cannot be followed without running "
+            "the script",
+            others > 0 ? " and " + pluralize(others, "other place") : ""),
+        "check them apart: name their files, or use 'countercheck check --pmc NAMES'");
   }
 
   std::vector<Request> requests_in(const OptionValue& value, bool to_upper_case = false) {
@@ -107,17 +122,23 @@ class ScriptReader {
   Group group_of_option(const ProfilerOption& option, bool names_application) {
     Group group{option.site, {}};
     for (const OptionValue& value : option.values) {
-      if (!names_application && is_known(value.text) && !looks_like_counter(value.text)) break;
-      add_requests(group, requests_in(value));
+      const bool is_plain = is_known(value.text) && !is_placeholder(value.text);
+      if (!names_application && is_plain && !looks_like_counter(value.text)) break;
+      group.has_unknown_names |= !is_plain;
+      if (is_placeholder(value.text)) {
+        pass_over(value.argument->site);
+      } else {
+        add_requests(group, requests_in(value));
+      }
     }
     return group;
   }
 
   // Empty if the file cannot be checked.
-  std::string path_of(const ProfilerOption& option) {
-    if (option.values.empty()) return {};
-    const OptionValue& value = option.values.front();
-    const auto [state, path] = files_.find(value.text);
+  std::string path_of(const ProfilerOption* option, const ProfilerCommand& command) {
+    if (option == nullptr || option->values.empty()) return {};
+    const OptionValue& value = option->values.front();
+    const auto [state, path] = files_.find(value.text, command.runs_elsewhere);
     if (state == ScriptFiles::State::NotKnown) pass_over(value.argument->site);
     if (state == ScriptFiles::State::Missing) {
       add(list_.diagnostics, Rule::InvalidJob, origin_of(*value.argument, value.text),
@@ -130,18 +151,19 @@ class ScriptReader {
     return path;
   }
 
-  void read_files(const ProfilerOption* extra, const ProfilerOption* input, Job& job) {
+  void read_files(const ProfilerCommand& command, Job& job) {
+    const ProfilerOption* extra = last_of(command, "extra_counters", job);
+    const ProfilerOption* input = last_of(command, "input", job);
     try {
-      if (const std::string path = extra != nullptr ? path_of(*extra) : ""; !path.empty()) {
-        DocumentPtr& document = documents_[path];
-        if (!document) document = read_document(path, read_regular_file(path));
-        job.definitions = document;
+      if (const std::string path = path_of(extra, command); !path.empty()) {
+        job.definitions = files_.definitions_in(path);
       }
       job.has_unknown_definitions |= extra != nullptr && !job.definitions;
-      if (const std::string path = input != nullptr ? path_of(*input) : ""; !path.empty()) {
-        auto& list = lists_[{path, job.definitions.get(), job.has_unknown_definitions}];
-        if (!list) list = read_list(path, job);
-        job.list = list;
+      if (const std::string path = path_of(input, command); !path.empty()) {
+        job.list = files_.list_in(path, job);
+      } else if (input != nullptr && !input->values.empty() &&
+                 (job.definitions || job.has_unknown_definitions)) {
+        list_.unplaced_lists.push_back(file_name(std::string(input->values.front().text)));
       }
     } catch (const Error& error) {
       job.has_unknown_definitions = true;
@@ -149,13 +171,26 @@ class ScriptReader {
     }
   }
 
-  static std::shared_ptr<const CounterList> read_list(const std::string& path, const Job& command) {
-    CounterList list = read_counter_list(read_input(read_named_text(path), Role::List));
-    for (Job& job : list.jobs) {
-      if (!job.definitions) job.definitions = command.definitions;
-      job.has_unknown_definitions = command.has_unknown_definitions;
+  // rocprofv3.py: parse_arguments.
+  void check_form(const ProfilerCommand& command, const Job& job) {
+    for (const ProfilerOption& option : command.options) {
+      if (option.key == "pmc" && option.values.empty()) {
+        add(list_.diagnostics, Rule::EmptyPass, option.span, "this --pmc names no counter",
+            "if the names stand on the next line, end this one with '\\'");
+      }
+      if (!option.has_underscore || !is_job_key(option.key)) continue;
+      const std::string right = "--" + join(split(option.key, "_"), "-");
+      add(list_.diagnostics, Rule::InvalidJob, option.span,
+          "options have '-' where a job's keys have '_': rocprofv3 refuses this one",
+          "write " + right);
     }
-    return std::make_shared<const CounterList>(std::move(list));
+    if (command.has_unknown_parts || !needs_application(job)) return;
+    if (command.names_application && !command.ends_at_separator) return;
+    add(list_.diagnostics, Rule::InvalidJob, command.program,
+        fmt::format("there is {} in this command: rocprofv3 finds no application, and fails",
+                    command.names_application ? "nothing after '--'" : "no '--'"),
+        "write '--' and the application; a command goes on to the next line only after a '\\' "
+        "with no space behind it");
   }
 
   // Returns the one that counts.
@@ -192,6 +227,9 @@ class ScriptReader {
       job.has_unknown_definitions |=
           starts_with(option.key, "ex") && option.key != "extra_counters";
     }
+    if (command.unknown_options != nullptr && command.options.empty()) {
+      pass_over(command.unknown_options->site);
+    }
     if (job.groups.empty() && job.thread_trace_counters.empty() &&
         find_setting(job, "input") == nullptr && find_setting(job, "extra_counters") == nullptr)
       return;
@@ -199,14 +237,8 @@ class ScriptReader {
     if (own_table_) pass_over(*own_table_);
     job.has_unknown_definitions |= command.unknown_options != nullptr || own_table_ ||
                                    (command.has_unknown_names && has_extra_option_in_variable_);
-    const ProfilerOption* extra = last_of(command, "extra_counters", job);
-    read_files(extra, last_of(command, "input", job), job);
-    if (!command.names_application && !command.has_unknown_parts && needs_application(job)) {
-      add(list_.diagnostics, Rule::InvalidJob, command.program,
-          "there is no '--' in this command: rocprofv3 finds no application, and fails",
-          "write '--' before the application; if that stands on the next line, end this one with "
-          "'\\'");
-    }
+    read_files(command, job);
+    check_form(command, job);
     list_.jobs.push_back(std::move(job));
   }
 
@@ -214,9 +246,7 @@ class ScriptReader {
   std::string_view text_;
   ScriptFiles files_;
   std::shared_ptr<std::deque<std::string>> texts_ = std::make_shared<std::deque<std::string>>();
-  std::map<std::string, DocumentPtr> documents_;
-  std::map<std::tuple<std::string, const Document*, bool>, std::shared_ptr<const CounterList>>
-      lists_;
+
   std::map<std::uint32_t, Span> unchecked_;  // By their start.
   std::optional<Span> own_table_;
   bool has_extra_option_in_variable_ = false;

@@ -18,6 +18,14 @@ bool is_own_folder(std::string_view written) {
   return std::all_of(words.begin(), words.end(), is_harmless);
 }
 
+bool asks_for_other_folder(std::string_view script) {
+  for (const auto line : split(script, "\n")) {
+    if (starts_with(line, "#SBATCH") && (contains(line, "--chdir") || contains(line, " -D")))
+      return true;
+  }
+  return false;
+}
+
 bool only_reads(std::string_view program) {
   return is_one_of(
       program, {"echo",   "printf", "cat",   "ls",       "test",  "[",           "[[",  "grep",
@@ -27,7 +35,8 @@ bool only_reads(std::string_view program) {
 
 }  // namespace
 
-ScriptFiles::ScriptFiles(const std::string& script_path) : folder_(parent_folder(script_path)) {}
+ScriptFiles::ScriptFiles(const Source& script)
+    : folder_(parent_folder(script.name)), has_left_folder_(asks_for_other_folder(script.text)) {}
 
 void ScriptFiles::follow(const ExpandedCommand& command, std::string_view script) {
   for (const Argument& output : command.outputs) {
@@ -47,10 +56,11 @@ void ScriptFiles::follow(const ExpandedCommand& command, std::string_view script
     touched_names_.insert(file_name(word.text.substr(word.text.find('=') + 1)));
 }
 
-ScriptFiles::Lookup ScriptFiles::find(std::string_view written) const {
+ScriptFiles::Lookup ScriptFiles::find(std::string_view written, bool runs_elsewhere) const {
   const std::string path(written);
   const bool is_absolute = starts_with(path, "/");
-  if (!is_known(path) || has_wildcard(path) || (has_left_folder_ && !is_absolute) ||
+  if (!is_known(path) || has_wildcard(path) ||
+      ((has_left_folder_ || runs_elsewhere) && !is_absolute) ||
       touched_names_.count(file_name(path)) > 0) {
     return {State::NotKnown, {}};
   }
@@ -60,6 +70,28 @@ ScriptFiles::Lookup ScriptFiles::find(std::string_view written) const {
   // It may be made on the way, or lie on another machine.
   const bool may_come = is_absolute || runs_other_programs_ || writes_unknown_files_;
   return {may_come ? State::NotKnown : State::Missing, {}};
+}
+
+DocumentPtr ScriptFiles::definitions_in(const std::string& path) {
+  DocumentPtr& document = documents_[path];
+  if (!document) document = read_document(path, read_regular_file(path));
+  return document;
+}
+
+std::shared_ptr<const CounterList> ScriptFiles::list_in(const std::string& path,
+                                                        const Job& command) {
+  const bool adds_work = command.is_incomplete || collects_something(command);
+  auto& known =
+      lists_[{path, command.definitions.get(), command.has_unknown_definitions, adds_work}];
+  if (known) return known;
+  CounterList list = read_counter_list(read_input(read_named_text(path), Role::List));
+  for (Job& job : list.jobs) {
+    if (!job.definitions) job.definitions = command.definitions;
+    job.has_unknown_definitions = command.has_unknown_definitions;
+    job.is_incomplete |= adds_work && !collects_something(job);
+  }
+  known = std::make_shared<const CounterList>(std::move(list));
+  return known;
 }
 
 }  // namespace countercheck

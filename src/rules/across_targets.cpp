@@ -39,11 +39,17 @@ class TargetMerger {
     sort_architectures(architectures_);
   }
 
+  bool holds_everywhere() const {
+    return sightings_.size() == targets_.size() &&
+           (architectures_.empty() ||
+            architectures_.size() >= targets_.front()->architectures.size());
+  }
+
   Diagnostic merge() const {
     const Diagnostic& lead = sightings_.front().diagnostic;
     Diagnostic merged = lead;
     merged.architectures = architectures_;
-    merged.message = message_of(lead);
+    merged.message = headline();
     for (std::string& note : merged.notes) {
       const auto has_note = [&](const Diagnostic& other) {
         return std::find(other.notes.begin(), other.notes.end(), note) != other.notes.end();
@@ -77,6 +83,27 @@ class TargetMerger {
     return a.message == b.message && a.severity == b.severity;
   }
 
+  // It is all that some formats show, so it names each place where the mistake is as severe.
+  std::string headline() const {
+    const Diagnostic& lead = sightings_.front().diagnostic;
+    std::vector<std::string> phrases =
+        places_of(lead.message, [&](const Diagnostic& other) { return says_alike(lead, other); });
+    const auto others = places_of({}, [&](const Diagnostic& other) {
+      return other.severity == lead.severity && !says_alike(lead, other);
+    });
+    if (!others.empty()) phrases.push_back("likewise " + join(others, "; "));
+    return with_places(lead.message, phrases);
+  }
+
+  static std::string with_places(const std::string& text, const std::vector<std::string>& places) {
+    return places.empty() ? text : fmt::format("{} ({})", text, join(places, "; "));
+  }
+
+  template <typename Predicate>
+  std::string qualified(const std::string& text, Predicate holds) const {
+    return with_places(text, places_of(text, holds));
+  }
+
   std::string message_of(const Diagnostic& diagnostic) const {
     return qualified(diagnostic.message,
                      [&](const Diagnostic& other) { return says_alike(diagnostic, other); });
@@ -92,9 +119,10 @@ class TargetMerger {
     }
   }
 
-  // The text, and the GPUs and releases on which `holds` is true, unless that is all of them.
+  // The GPUs and releases on which `holds` is true, unless that is all of them, or `text` names
+  // them.
   template <typename Predicate>
-  std::string qualified(const std::string& text, Predicate holds) const {
+  std::vector<std::string> places_of(std::string_view text, Predicate holds) const {
     std::vector<std::string> all_gpus;
     std::vector<std::string> all_releases;
     // Each set of GPUs, with the releases on which it is just these.
@@ -107,10 +135,11 @@ class TargetMerger {
       std::optional<std::vector<std::string>> gpus;
       for (const Sighting& one : sightings_) {
         if (one.target->release.name != release || !holds(one.diagnostic)) continue;
-        add_gpus(*one.target, one.diagnostic.architectures, gpus ? *gpus : gpus.emplace());
+        add_gpus(*one.target, concerned_by(text, one.diagnostic), gpus ? *gpus : gpus.emplace());
       }
       if (!gpus) continue;
-      if (gpus->size() == all_gpus.size() || names_one_of(text, *gpus)) gpus->clear();
+      std::sort(gpus->begin(), gpus->end());
+      if (gpus->size() == all_gpus.size() || names_one_of(text, "on ", *gpus)) gpus->clear();
       const auto place = std::find_if(places.begin(), places.end(),
                                       [&](const auto& known) { return known.first == *gpus; });
       (place != places.end() ? *place : places.emplace_back(*gpus, 0)).second.push_back(release);
@@ -119,16 +148,34 @@ class TargetMerger {
     for (const auto& [gpus, releases] : places) {
       std::vector<std::string> parts;
       if (!gpus.empty()) parts.push_back("on " + in_prose(gpus));
-      if (releases.size() < all_releases.size())
+      if (releases.size() < all_releases.size() &&
+          !(releases.size() == 1 && names_one_of(text, "table of ROCm ", releases))) {
         parts.push_back("with " + describe_releases(releases));
+      }
       if (!parts.empty()) phrases.push_back(join(parts, " "));
     }
-    return phrases.empty() ? text : fmt::format("{} ({})", text, join(phrases, "; "));
+    return phrases;
   }
 
-  static bool names_one_of(const std::string& text, const std::vector<std::string>& gpus) {
-    return std::any_of(gpus.begin(), gpus.end(),
-                       [&](const std::string& gpu) { return contains(text, gpu); });
+  // As a whole word: "MI250X" does not name MI250, nor "MI300X:CPX" MI300X.
+  static bool names_one_of(std::string_view text, const std::string& before,
+                           const std::vector<std::string>& places) {
+    const std::string padded = std::string(text) + " ";
+    for (const std::string& place : places) {
+      for (const char* after : {" ", ": ", ", "}) {
+        if (contains(padded, before + place + after)) return true;
+      }
+    }
+    return false;
+  }
+
+  // A text that starts with "on gfx942," is about no other architecture.
+  static std::vector<std::string> concerned_by(std::string_view text,
+                                               const Diagnostic& diagnostic) {
+    for (const std::string& name : diagnostic.architectures) {
+      if (starts_with(text, "on " + name + ",")) return {name};
+    }
+    return diagnostic.architectures;
   }
 
   const Targets& targets_;
@@ -136,11 +183,31 @@ class TargetMerger {
   std::vector<std::string> architectures_;
 };
 
+// The order in which the user named them must change nothing.
+Targets in_fixed_order(Targets targets) {
+  const auto key_of = [](const Target& target) {
+    std::string gpus;
+    for (const Gpu& gpu : target.gpus) gpus += gpu.name + "\n";
+    return std::tuple(target.release.version, target.release.name, gpus);
+  };
+  std::stable_sort(targets.begin(), targets.end(),
+                   [&](const auto& a, const auto& b) { return key_of(*a) < key_of(*b); });
+  return targets;
+}
+
+void excuse_in_branch(Diagnostic& diagnostic) {
+  if (diagnostic.severity != Severity::Error) return;
+  diagnostic.severity = Severity::Warning;
+  diagnostic.notes.emplace_back("that does no harm if this branch runs only on your other targets");
+}
+
 }  // namespace
 
-Diagnostics judge_on_each(const Targets& targets,
-                          const std::function<Diagnostics(const Target&)>& judge) {
-  if (targets.size() == 1) return judge(*targets.front());
+Diagnostics judge_on_each(const Targets& named,
+                          const std::function<Diagnostics(const Target&)>& judge,
+                          const std::function<bool(Span)>& is_in_branch) {
+  if (named.size() == 1 && !is_in_branch) return judge(*named.front());
+  const Targets targets = in_fixed_order(named);
   // The last number counts the findings of one target that agree in all the rest.
   using Key = std::tuple<std::uint32_t, std::uint32_t, Rule, std::string, std::size_t>;
   std::map<Key, Sightings> mistakes;
@@ -155,8 +222,13 @@ Diagnostics judge_on_each(const Targets& targets,
   }
   Diagnostics merged;
   merged.reserve(mistakes.size());
-  for (auto& [key, sightings] : mistakes)
-    merged.push_back(TargetMerger(targets, std::move(sightings)).merge());
+  for (auto& [key, sightings] : mistakes) {
+    const TargetMerger merger(targets, std::move(sightings));
+    Diagnostic& one = merged.emplace_back(merger.merge());
+    if (merger.holds_everywhere()) continue;
+    if (one.rule == Rule::UnknownCounter) one.fix.reset();  // The other targets need this name.
+    if (is_in_branch && is_in_branch(one.span)) excuse_in_branch(one);
+  }
   sort_and_deduplicate(merged);
   return merged;
 }

@@ -7,7 +7,6 @@
 
 #include "catalog/behaviour.hpp"
 #include "catalog/job_conflicts.hpp"
-#include "catalog/job_keys.hpp"
 #include "lists/job_values.hpp"
 #include "support/text.hpp"
 
@@ -19,13 +18,6 @@ bool has_pmc(const Job& job) { return find_setting(job, "pmc") != nullptr; }
 bool is_on(const Job& job, std::string_view key) {
   const Setting* setting = find_setting(job, key);
   return setting != nullptr && setting->is_on;
-}
-
-bool collects_something(const Job& job) {
-  const auto is_filled = [](const Group& group) { return !group.requests.empty(); };
-  const auto collects = [](const Setting& setting) { return is_collecting_key(setting.name); };
-  return std::any_of(job.groups.begin(), job.groups.end(), is_filled) ||
-         std::any_of(job.settings.begin(), job.settings.end(), collects);
 }
 
 std::size_t count_passes(const CounterList& list) {
@@ -60,22 +52,19 @@ class LaunchCheck {
     for (const Job& job : list_.jobs) {
       check_groups(job);
       check_purpose(job);
-      if (!report_conflict(job, nullptr, passes)) check_thread_trace(job);
+      check_mix(job, nullptr, passes);
     }
   }
 
   void check_command(const Job& command) {
     const bool has_passes = has(release_, Behaviour::PassForEachPmc);
     if (!has_passes) check_repeated_pmc(command);
-    if (!command.list) {
-      if (!report_conflict(command, nullptr, command.groups.size())) check_thread_trace(command);
-      return;
-    }
+    if (!command.list) return check_mix(command, nullptr, command.groups.size());
     const std::size_t passes = command.groups.size() + count_passes(*command.list);
     for (const Job& job : command.list->jobs) {
       if (!has_passes) check_pmc_beside_list(command, job);
       check_shared_settings(command, job);
-      report_conflict(command, &job, passes);
+      check_mix(command, &job, passes);
     }
   }
 
@@ -145,7 +134,7 @@ class LaunchCheck {
 
   // `listed` is a job of the list that a command gives. What is wrong with that job alone is
   // reported in its own file.
-  bool report_conflict(const Job& job, const Job* listed, std::size_t passes) {
+  void check_mix(const Job& job, const Job* listed, std::size_t passes) {
     for (const JobConflict& conflict : conflicts_) {
       const Setting* own = nullptr;
       const auto holds = [&](std::string_view key) {
@@ -164,9 +153,9 @@ class LaunchCheck {
                       is_about_passes ? "several passes" : spelt(conflict.other)),
           is_about_passes ? "start rocprofv3 once for each pass"
                           : "remove one of them, or make two runs of it");
-      return true;
+      return;
     }
-    return false;
+    check_thread_trace(job);
   }
 
   // rocprofiler-sdk-tool/tool.cpp: tool_init.
@@ -193,7 +182,9 @@ class LaunchCheck {
     const auto kept = names_in(last);
     for (const Group& group : command.groups) {
       const auto names = names_in(group);
-      if (std::includes(kept.begin(), kept.end(), names.begin(), names.end())) continue;
+      const bool loses_none = !group.has_unknown_names &&
+                              std::includes(kept.begin(), kept.end(), names.begin(), names.end());
+      if (loses_none || &group == &last) continue;
       add(diagnostics_, Rule::OverriddenOption, group.span,
           fmt::format(
               "before ROCm {}, only the last --pmc counts: rocprofv3 silently drops these counters",

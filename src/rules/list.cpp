@@ -35,6 +35,9 @@ struct JobContext {
 
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
+  if (ends_with(name, ".yaml") || ends_with(name, ".txt") || ends_with(name, ".json")) {
+    return "this looks like a file: name it before --pmc, or with -E or -i";
+  }
   if (contains(name, no_break_space)) {
     return "a no-break space does not separate names: type a plain one";
   }

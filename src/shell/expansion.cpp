@@ -14,6 +14,7 @@ constexpr std::size_t max_expanded_bytes = std::size_t{4} << 20U;
 
 struct Variable {
   std::size_t assignments = 0;
+  std::uint32_t assigned_at = 0;
   std::uint32_t sure_until = 0;
   std::vector<Argument> items;
 };
@@ -52,7 +53,7 @@ class Expander {
   }
 
   ExpandedCommand run(const ShellCommand& command) {
-    ExpandedCommand expanded{command.span, {}, {}};
+    ExpandedCommand expanded{command.span, {}, {}, command.is_in_branch};
     for (const ShellWord& word : command.words) expand_word(word, true, expanded.arguments);
     for (const ShellWord& word : command.outputs) expand_word(word, false, expanded.outputs);
     for (const Assignment& assignment : command.assignments) {
@@ -60,7 +61,11 @@ class Expander {
       if (variable == variables_.end() || variable->second.assignments != 1) continue;
       std::vector<Argument> items;
       for (const ShellWord& word : assignment.values) expand_word(word, assignment.is_array, items);
-      variable->second = {1, command.sure_until, std::move(items)};
+      variable->second = {1, command.span.end, command.sure_until, std::move(items)};
+    }
+    if (!expanded.arguments.empty() &&
+        is_one_of(expanded.arguments.front().text, {"source", "."})) {
+      last_sourced_at_ = command.span.end;
     }
     return expanded;
   }
@@ -70,6 +75,7 @@ class Expander {
     if (part.kind != WordPart::Kind::Variable && part.kind != WordPart::Kind::Array) return nullptr;
     const auto found = variables_.find(slice(text_, part.span));
     if (found == variables_.end() || expanded_bytes_ > max_expanded_bytes) return nullptr;
+    if (found->second.assigned_at < last_sourced_at_) return nullptr;
     return part.span.begin < found->second.sure_until ? &found->second : nullptr;
   }
 
@@ -112,6 +118,7 @@ class Expander {
   std::string_view text_;
   std::unordered_map<std::string_view, Variable> variables_;
   std::size_t expanded_bytes_ = 0;
+  std::uint32_t last_sourced_at_ = 0;  // Another file may set any variable.
 };
 
 }  // namespace

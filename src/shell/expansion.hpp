@@ -31,6 +31,7 @@ struct ExpandedCommand {
   Span span;
   std::vector<Argument> arguments;
   std::vector<Argument> outputs;
+  bool is_in_branch = false;
 };
 
 /// The commands with their quotes removed and their variables filled in. A variable is known only

@@ -27,6 +27,7 @@ class ShellParser {
     try {
       read_commands(false);
     } catch (const LostTrack&) {
+      script_.unread = make_span(command_start_, reader_.text.size());
       reader_.at = reader_.text.size();
     }
     close_blocks_down_to(0);
@@ -37,6 +38,7 @@ class ShellParser {
   /// A part of the script that may run without the rest, or in a shell of its own.
   struct Block {
     std::string_view closer;
+    bool is_in_branch = false;
     std::vector<std::size_t> commands{};  // Those that are sure to run with it.
   };
 
@@ -46,6 +48,10 @@ class ShellParser {
   };
 
   std::string_view written(const ShellWord& word) const { return slice(reader_.text, word.span); }
+
+  void open_block(std::string_view closer) {
+    blocks_.push_back({closer, blocks_.back().is_in_branch || closer == "fi" || closer == "esac"});
+  }
 
   void close_blocks_down_to(std::size_t count) {
     for (; blocks_.size() > count; blocks_.pop_back()) {
@@ -63,13 +69,13 @@ class ShellParser {
   }
 
   void start_other_branch(std::string_view closer) {
-    if (close_block(closer)) blocks_.push_back({closer});
+    if (close_block(closer)) open_block(closer);
   }
 
   void read_until_bracket() {
     const WordReader::Level level(reader_);
     const std::size_t outer = blocks_.size();
-    blocks_.push_back({")"});
+    open_block(")");
     read_commands(true);
     close_blocks_down_to(outer);
   }
@@ -124,15 +130,15 @@ class ShellParser {
   // False if the word is none.
   bool follow_keyword(std::string_view word) {
     if (word == "if") {
-      blocks_.push_back({"fi"});
+      open_block("fi");
     } else if (word == "else" || word == "elif") {
       start_other_branch("fi");
     } else if (word == "do") {
-      blocks_.push_back({"done"});
+      open_block("done");
     } else if (word == "{") {
-      blocks_.push_back({"}"});
+      open_block("}");
     } else if (word == "case") {
-      blocks_.push_back({"esac"});
+      open_block("esac");
       skip_pattern();
     } else if (word == "function") {
       reader_.skip_blanks();
@@ -203,6 +209,18 @@ class ShellParser {
   void note_changed_names(const ShellCommand& command) {
     if (command.words.empty()) return;
     const std::string_view program = written(command.words.front());
+    if (program == "alias" && command.words.size() > 1) {
+      const std::string_view alias = written(command.words[1]);
+      script_.functions.push_back(alias.substr(0, alias.find('=')));
+    }
+    // Other options of 'declare' and its like change what a value means: -A, -n, -u, -i.
+    const auto changes_meaning = [&](const ShellWord& word) {
+      return starts_with(written(word), "-") &&
+             written(word).find_first_not_of("-agrx") != std::string_view::npos;
+    };
+    if (std::any_of(command.words.begin(), command.words.end(), changes_meaning)) {
+      for (const Assignment& one : command.assignments) script_.changed_names.push_back(one.name);
+    }
     const bool is_loop = program == "for" || program == "select";
     const bool prints_into_one =
         program == "printf" && command.words.size() > 1 && written(command.words[1]) == "-v";
@@ -223,6 +241,8 @@ class ShellParser {
     if (reader_.take("(")) return read_until_bracket();
     ShellCommand command;
     command.span = make_span(reader_.at, reader_.at);
+    command.is_in_branch = !is_sure || blocks_.back().is_in_branch;
+    if (blocks_.back().closer != ")") command_start_ = reader_.at;
     bool declares = false;
     for (;; reader_.skip_blanks()) {
       if (take_redirection(command)) continue;
@@ -247,6 +267,7 @@ class ShellParser {
 
   ShellScript script_;
   WordReader reader_;
+  std::size_t command_start_ = 0;
   std::vector<Block> blocks_{Block{}};
   std::vector<HereDocument> here_documents_;  // Those that start after this line.
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -42,11 +43,13 @@ struct ShellCommand {
   /// Up to here, all that runs after the command's end is sure to see its assignments: the end of
   /// its branch, loop, function or subshell.
   std::uint32_t sure_until = 0;
+  bool is_in_branch = false;  ///< Of an 'if' or a 'case', or after '&&' or '||'.
 };
 
 struct ShellScript {
-  std::vector<ShellCommand> commands;  ///< In the order of their ends.
-  std::vector<std::string_view> functions;
+  std::vector<ShellCommand> commands;       ///< In the order of their ends.
+  std::vector<std::string_view> functions;  ///< And aliases.
+  std::optional<Span> unread;               ///< The command in which the reader lost its way.
   /// The variables that something other than a plain assignment may set.
   std::vector<std::string_view> changed_names;
 };

@@ -129,7 +129,10 @@ void WordReader::read_expansion(ShellWord& word, bool is_quoted) {
   } else {
     ++at;
     const Span name = read_name();
-    if (!is_empty(name)) return word.parts.push_back({Kind::Variable, name, is_quoted});
+    const bool is_indexed = starts_with(text.substr(at), "[");  // As zsh has it.
+    if (!is_empty(name) && !is_indexed) {
+      return word.parts.push_back({Kind::Variable, name, is_quoted});
+    }
     if (!is_at_end() && contains("@*#?$!-", text.substr(at, 1))) ++at;
   }
   word.parts.push_back({Kind::Unknown, make_span(start, at), is_quoted});

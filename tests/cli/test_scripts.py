@@ -30,6 +30,8 @@ FOLLOWED = [
     "for i in 1; do time rocprofv3 --pmc NO_A -- x & wait; done",
     "echo ${#PATH} ${x:-\"}\"} $'\\'' `echo \\`echo\\``; true && rocprofv3 --pmc NO_A -- x",
     "diff <(rocprofv3 --pmc NO_A -- x) /dev/null",
+    "wrap() { \"$@\"; }\nwrap rocprofv3 --pmc NO_A -- x",
+    "declare -ar A=(NO_A)\nrocprofv3 --pmc $A -- x",
 ]
 
 # Each would be a false error.
@@ -58,6 +60,17 @@ PASSED_OVER = [
     "rocprofv3 --pmc SQ_WAVES $REST ./app --pmc NO_A",
     "srun -J rocprofv3 ./app --pmc NO_A",
     "die rocprofv3 --pmc failed",
+    "python3 wrap.py --tool rocprofv3 --pmc NO_A -- x",
+    "srun -p rocprofv3 -i stale.txt ./app",
+    "rocprofv3 --pmc SQ_WAVES -d out $APP -i stale.txt",
+    "A=NO_A\nsource site.sh\nrocprofv3 --pmc $A -- x",
+    "declare -n A=OTHER\nrocprofv3 --pmc $A -- x",
+    "declare -A A=([a]=SQ_WAVES)\nrocprofv3 --pmc \"${A[@]}\" -- x",
+    "A=(SQ_WAVES)\nrocprofv3 --pmc $A[1] @COUNTERS@ -- x",
+    "alias rocprofv3='rocprofv3 -E mine.yaml'\nrocprofv3 --pmc MINE -- x",
+    "#SBATCH --chdir=/scratch\nrocprofv3 -i stale.txt -- x",
+    "srun --chdir /scratch rocprofv3 -i stale.txt -- x",
+    "rocprofv3 --kernel-trace -i options.yaml -- x",
     "rocprofv3() { :; }\nrocprofv3 --pmc NO_A",
     "echo \"open\nrocprofv3 --pmc NO_A -- x",
     "echo " + "$(" * 10000,
@@ -84,6 +97,7 @@ class Scripts(ProgramTest):
 
     def test_what_cannot_be_known_is_passed_over(self):
         self.write("stale.txt", "pmc: NO_A\n")
+        self.write("options.yaml", "jobs:\n- output_directory: out\n")
         self.write("stale.yaml", HEADER + counter("A", "NO_A"))
         for text in PASSED_OVER:
             with self.subTest(text[:200]):
@@ -116,3 +130,29 @@ class Scripts(ProgramTest):
         script = self.write("job.sh", "# countercheck: ignore[unknown-counter]\nrocprofv3 \\\n"
                             " --pmc NO_A -- x\nrocprofv3 --pmc NO_B -- x\n")
         self.assertEqual([found["counter"] for found in self.faults(script)], ["NO_B"])
+
+    def test_a_list_that_a_script_may_give_with_definitions_has_no_unknown_names(self):
+        self.write("in.txt", "pmc: MINE\n")
+        self.write("job.sh", "cd $WORK\nrocprofv3 -E extra.yaml -i in.txt -- x\n")
+        self.assertEqual(self.faults("."), [])
+
+    def test_a_script_in_which_nothing_could_be_checked_says_so(self):
+        for text in ["$ROCPROF --pmc A -- x", 'rocprofv3 "${ARGS[@]}"',
+                     "echo 'open\nrocprofv3 --pmc A -- x"]:
+            self.assertEqual(self.rules(self.write("job.sh", text), "--gpu", "MI300X"),
+                             ["unchecked-argument"], text)
+
+    def test_slips_in_the_command_itself(self):
+        for text, rule in [("rocprofv3 --pmc -- x", "empty-pass"),
+                           ("rocprofv3 --pmc SQ_WAVES --\nx", "invalid-job"),
+                           ("rocprofv3 --pmc SQ_WAVES --output_format csv -- x", "invalid-job"),
+                           ("rocprofv3 --pmc $1 --pmc $2 -- x", "overridden-option"),
+                           ("mpirun -n 1 a : -n 1 rocprofv3 --pmc NO_A -- x", "unknown-counter")]:
+            found = self.faults(self.write("job.sh", text), "--rocm", "7.2")
+            self.assertEqual([one["rule"] for one in found], [rule], text)
+
+    def test_a_branch_may_be_for_one_of_the_targets(self):
+        script = self.write("job.sh", "if x; then rocprofv3 --pmc TCC_EA_RDREQ NO_A -- x; fi\n"
+                            "rocprofv3 --pmc TCC_EA_RDREQ -- x\n")
+        self.assertEqual([one["severity"] for one in self.faults(script, "--gpu", "MI210")],
+                         ["warning", "error", "error"])

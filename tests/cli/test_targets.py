@@ -99,6 +99,16 @@ class SeveralTargets(ProgramTest):
                                 *(f"--rocm={release}" for release in releases[::step]))
             self.assertCountEqual(together, [(*key, value) for key, value in worst.items()])
 
+    def test_a_headline_names_every_place_in_one_order(self):
+        def line(gpus, releases):
+            return self.run_program("check", "--pmc", "GL2C_HIT", "--gpu", gpus, "--rocm", releases,
+                                    "--format", "line").stdout
+
+        first = line("MI455X,MI300X", "10.0,7.14")
+        self.assertEqual(first, line("MI300X,MI455X", "7.14,10.0"))
+        self.assertIn("7.14", first)
+        self.assertIn("10.0", first)
+
     def test_a_duplicate_that_one_release_needs_is_not_removed(self):
         formula = "100*reduce(SQ_LDS_IDX_ACTIVE,sum)/(reduce(GRBM_GUI_ACTIVE,max)*CU_NUM)"
         text = HEADER + counter("LdsUtil", formula) + counter("A", "1")

@@ -125,7 +125,8 @@ Action declare_check(Flags& flags) {
   const auto options = std::make_shared<CheckOptions>();
   flags.arguments("FILE", options->paths,
                   "Definitions, lists, job scripts and folders; '-' is standard input");
-  flags.groups("--pmc", options->passes, "NAME", "Check these counters as one pass");
+  flags.groups("--pmc", options->passes, "NAME",
+               "Check these counters, as rocprofv3 --pmc takes them");
   declare_settings(flags, options->settings);
   flags.flag("--standalone", options->settings.target.standalone,
              "The file is a whole counter table");
