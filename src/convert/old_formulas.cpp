@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "expression/lexer.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
