@@ -1,4 +1,5 @@
-foreach(table architectures behaviours blocks constants counters gpus job_conflicts job_keys releases traits)
+foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
+              job_keys meanings releases renames search_words traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)

@@ -61,6 +61,30 @@ void find_renames(Comparison& comparison, bool same_hardware) {
   comparison.removed = std::move(gone);
 }
 
+std::vector<AffectedCounter> find_affected(const Scope& before, const Comparison& comparison) {
+  std::vector<const Symbol*> causes(before.size());  // By symbol index.
+  for (const Symbol* gone : comparison.removed) causes[gone->index] = gone;
+  for (const CounterPair& pair : comparison.redefined) causes[pair.before->index] = pair.before;
+  std::vector<AffectedCounter> affected;
+  for (const Symbol* symbol : before.linked()) {
+    for (const Symbol* operand : symbol->operands) {
+      if (operand == nullptr || causes[symbol->index] != nullptr ||
+          causes[operand->index] == nullptr)
+        continue;
+      causes[symbol->index] = causes[operand->index];
+      affected.push_back({symbol, causes[symbol->index]});
+    }
+  }
+  std::sort(affected.begin(), affected.end(),
+            [](const auto& a, const auto& b) { return a.counter->name < b.counter->name; });
+  return affected;
+}
+
+bool has_other_description(const Symbol& before, const Symbol& after) {
+  return !before.description.empty() && !after.description.empty() &&
+         split(before.description, " \t\r\n") != split(after.description, " \t\r\n");
+}
+
 std::vector<ShapeChange> compare_blocks(const ArchitectureContext& before,
                                         const ArchitectureContext& after) {
   std::vector<ShapeChange> changes;
@@ -90,10 +114,14 @@ Comparison compare(ArchitectureContext& before, ArchitectureContext& after) {
     } else if (!same_body(*counter, *later)) {
       comparison.redefined.push_back({counter, later});
     }
+    if (later != nullptr && has_other_description(*counter, *later)) {
+      comparison.redescribed.push_back({counter, later});
+    }
   }
   for (const Symbol* counter : counters_of(after.scope)) {
     if (find_certain(before.scope, counter->name) == nullptr) comparison.added.push_back(counter);
   }
+  comparison.affected = find_affected(before.scope, comparison);
   find_renames(comparison, before.scope.architecture() == after.scope.architecture());
   comparison.reshaped = compare_blocks(before, after);
   return comparison;

@@ -21,12 +21,20 @@ struct ShapeChange {
   Shape after;
 };
 
+/// A derived counter whose own formula stays, while one of its parts does not.
+struct AffectedCounter {
+  const Symbol* counter;
+  const Symbol* cause;  ///< The first part that is redefined or gone.
+};
+
 /// What changes from one release or architecture to another. Each list is sorted by name.
 struct Comparison {
   std::vector<const Symbol*> added;
   std::vector<const Symbol*> removed;
   std::vector<CounterPair> renamed;  ///< A guess; these are in neither list above.
   std::vector<CounterPair> redefined;
+  std::vector<AffectedCounter> affected;
+  std::vector<CounterPair> redescribed;  ///< Only where both sides have descriptions.
   std::vector<ShapeChange> reshaped;
 };
 

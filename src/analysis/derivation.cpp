@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/expansion.hpp"
+#include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
 
 namespace countercheck {
@@ -29,6 +30,8 @@ Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
   if (const ShapeInfo& value = context.shapes.shape_of(symbol); value.known) {
     derivation.shape = value.shape;
   }
+  derivation.meaning = meaning_of(symbol, context.scope.architecture());
+  derivation.errata = KnownFaults(context.scope, context.target.release).of(symbol);
   return derivation;
 }
 

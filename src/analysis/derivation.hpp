@@ -8,9 +8,11 @@
 
 #include "analysis/context.hpp"
 #include "analysis/events.hpp"
+#include "analysis/known_faults.hpp"
 #include "analysis/scope.hpp"
 #include "analysis/slots.hpp"
 #include "catalog/gpu.hpp"
+#include "catalog/meanings.hpp"
 #include "catalog/shape.hpp"
 
 namespace countercheck {
@@ -28,6 +30,8 @@ struct Derivation {
   std::vector<ConstantUse> constants;
   std::optional<Shape> shape;  ///< Nothing if it is not established.
   std::vector<SlotUse> slots;
+  Meaning meaning;
+  std::vector<KnownFault> errata;
 };
 
 /// `symbol` must be resolved.

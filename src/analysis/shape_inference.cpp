@@ -67,6 +67,13 @@ std::optional<Shape> declared_by_alias(const Expression& formula, const FormulaS
   return without_list.declared;
 }
 
+// A total that is divided may be a mean, and so counts as none.
+std::uint32_t summed_by(const Node& node, const ShapeInfo& left, const ShapeInfo& right) {
+  if (node.kind == NodeKind::Divide) return 0;
+  const auto [fewer, more] = std::minmax(left.summed, right.summed);
+  return (fewer == 0) == (node.kind == NodeKind::Multiply) ? more : 0;
+}
+
 /// What stands above a node in its formula.
 struct Surroundings {
   bool unchecked = false;  // It is under a full reduce, where the check at start-up does not look.
@@ -101,14 +108,16 @@ class Inference {
         left.is_ratio || right.is_ratio || (node.kind == NodeKind::Divide && !right_single);
     info.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
                     info.is_clock && (left_single || right_single);
-    if (right_single) return info;
-    if (left_single) {
-      if (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide) {
-        result_.faults.push_back({ShapeFaultKind::Swapped, index});
-        info.miscomputed = true;
-      }
-      return info;
+    const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
+    info.summed = left_single && right_single ? summed_by(node, left, right) : 0;
+    if (left_single && !right_single &&
+        (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide)) {
+      result_.faults.push_back({ShapeFaultKind::Swapped, index});
+      info.miscomputed = true;
+    } else if (adds && left_single != right_single && (left_single ? left : right).summed > 0) {
+      result_.faults.push_back({ShapeFaultKind::TotalPerInstance, index});
     }
+    if (left_single || right_single) return info;
     if (left.shape.records != right.shape.records) {
       return mismatch(ShapeFaultKind::CountMismatch, index, left, right);
     }
@@ -116,7 +125,6 @@ class Inference {
       return mismatch(ShapeFaultKind::WrongPairs, index, left, right);
     }
     if (left.order == 0 && right.order == 0) return info;
-    const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
     const bool wrong = left.order != right.order && !(adds && surroundings(index).summed);
     result_.faults.push_back(
         {wrong ? ShapeFaultKind::WrongOrder : ShapeFaultKind::LuckyOrder, index});
@@ -133,7 +141,14 @@ class Inference {
         (node.axes.empty() || std::any_of(node.axes.begin(), node.axes.end(), is_xcc))) {
       result_.faults.push_back({ShapeFaultKind::SummedClock, index});
     }
-    if (node.axes.empty()) return known_shape(scalar_shape());
+    const bool sums = info.known && node.reduction == Reduction::Sum && info.shape.records > 1;
+    if (node.axes.empty()) {
+      if (sums && info.is_ratio && !info.miscomputed)
+        result_.faults.push_back({ShapeFaultKind::SummedRatios, index});
+      ShapeInfo total = known_shape(scalar_shape());
+      total.summed = sums ? info.shape.records : 0;
+      return total;
+    }
     if (!info.known || !has_known_axes(node)) return {};
     // Listing every dimension is a way to say "all".
     const bool lists_all = node.axes.size() >= all_dimensions.size();

@@ -20,6 +20,8 @@ struct ShapeInfo {
   bool is_ratio = false;        ///< Several records, each a quotient of two counts.
   bool is_clock = false;        ///< A free-running clock, perhaps scaled.
   bool miscomputed = false;     ///< The profiler gets this shape, but wrong numbers.
+  /// For a total, perhaps multiplied: how many records it adds up. Else 0.
+  std::uint32_t summed = 0;
   /// Stands for the partial reduces passed, each of which reorders the records. 0 for none.
   std::uint64_t order = 0;
   Shape shape;     ///< What evaluation gives.
@@ -36,6 +38,8 @@ enum class ShapeFaultKind : std::uint8_t {
   OutOfRange,
   AbsentDimension,
   SummedClock,
+  SummedRatios,
+  TotalPerInstance,  ///< A total on one side of '+' or '-', and several records on the other.
 };
 
 struct ShapeFault {

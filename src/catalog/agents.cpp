@@ -27,6 +27,21 @@ Properties read_node(const std::string& path) {
   return properties;
 }
 
+// The topology and the GPUs' devices lie side by side under /sys/class. We only ever read the
+// level.
+std::string read_power_level(std::string_view topology, const Properties& properties) {
+  const auto minor = properties.find("drm_render_minor");
+  const auto classes_end = topology.rfind("kfd/kfd/topology");
+  if (minor == properties.end() || classes_end == std::string_view::npos) return {};
+  try {
+    return std::string(trim(
+        read_regular_file(fmt::format("{}drm/renderD{}/device/power_dpm_force_performance_level",
+                                      topology.substr(0, classes_end), minor->second))));
+  } catch (const Error&) {
+    return {};  // As in a container. The finding then stays a note.
+  }
+}
+
 bool is_positive(const Properties& properties, std::string_view key) {
   const auto found = properties.find(key);
   return found != properties.end() && found->second > 0;
@@ -43,6 +58,7 @@ std::vector<Gpu> read_topology(const std::string& folder) {
       continue;
     }
     gpus.push_back(make_gpu(fmt::format("GPU {}", gpus.size()), {}, std::move(properties)));
+    gpus.back().power_level = read_power_level(folder, gpus.back().properties);
   }
   if (gpus.empty()) {
     throw Error(

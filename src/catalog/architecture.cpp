@@ -90,6 +90,16 @@ std::vector<std::string> suggest_architectures(std::string_view name,
   return suggestion;
 }
 
+bool are_siblings(std::string_view a, std::string_view b) {
+  // gfx900, gfx906, gfx908 and gfx90a are four generations.
+  return a.size() == b.size() && starts_with(a, b.substr(0, b.size() - 1)) &&
+         !starts_with(a, "gfx90");
+}
+
+bool are_of_one_line(std::string_view a, std::string_view b) {
+  return generation_digits(a) == generation_digits(b);
+}
+
 bool architecture_precedes(std::string_view a, std::string_view b) {
   return std::pair(generation_digits(a), a) < std::pair(generation_digits(b), b);
 }

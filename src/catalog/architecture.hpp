@@ -47,6 +47,12 @@ bool looks_like_architecture(std::string_view name);
 std::vector<std::string> suggest_architectures(std::string_view name,
                                                const std::vector<std::string>& known);
 
+/// Whether two are one design, which counts alike: gfx1100 and gfx1101.
+bool are_siblings(std::string_view a, std::string_view b);
+
+/// Whether both are Instinct and Vega, or both Radeon. Across that line, units and sizes differ.
+bool are_of_one_line(std::string_view a, std::string_view b);
+
 /// By generation, then by name: gfx90a before gfx1010.
 bool architecture_precedes(std::string_view a, std::string_view b);
 

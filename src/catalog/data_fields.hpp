@@ -20,6 +20,9 @@ constexpr std::uint32_t number_field(std::string_view text) {
   return value;
 }
 
+/// "-" gives no text.
+constexpr std::string_view optional_field(std::string_view text) { return text == "-" ? "" : text; }
+
 /// The position of `text` among the space-separated `choices`, as an enumerator or a bool.
 template <typename Choice>
 constexpr Choice choice_field(std::string_view text, std::string_view choices) {

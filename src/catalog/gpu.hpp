@@ -28,6 +28,7 @@ struct Gpu {
   /// Nothing for "some GPU of this architecture", which is then its name too.
   std::optional<Topology> topology;
   Properties properties;
+  std::string power_level{};  ///< As sysfs shows it, such as "auto". Empty if it is not known.
 };
 
 bool has_several_xccs(const Gpu& gpu);

@@ -1,5 +1,7 @@
 #include "catalog/shape.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 
@@ -58,6 +60,16 @@ std::string describe(const Shape& shape) {
     parts.push_back(size + std::string(short_name_of(dimension)));
   }
   return join(parts, " x ");
+}
+
+std::string formula_for_instance(std::string_view name, const Shape& shape, std::uint64_t index) {
+  const std::uint32_t instances = std::max(shape[Dimension::Instance], 1U);
+  const std::uint32_t xccs = std::max(shape[Dimension::Xcc], 1U);
+  const std::string picks = xccs > 1 ? fmt::format("DIMENSION_XCC=[{}],DIMENSION_INSTANCE=[{}]",
+                                                   index / instances, index % instances)
+                                     : fmt::format("DIMENSION_INSTANCE=[{}]", index);
+  const std::string select = fmt::format("select({},[{}])", name, picks);
+  return shape.records == instances * xccs ? select : fmt::format("reduce({},sum)", select);
 }
 
 }  // namespace countercheck

@@ -53,6 +53,10 @@ std::uint32_t stride_of(const Shape& shape, const std::vector<Dimension>& axes,
 std::uint32_t coordinate_of(const Shape& shape, const std::vector<Dimension>& axes,
                             std::size_t record, Dimension dimension);
 
+/// What the older rocprof means by "NAME[index]": that instance, counted through the XCCs, and
+/// summed over any other dimension.
+std::string formula_for_instance(std::string_view name, const Shape& shape, std::uint64_t index);
+
 /// "8 XCC x 16 INSTANCE", or if it is not sized, "XCC x INSTANCE".
 std::string describe(const Shape& shape);
 

@@ -139,4 +139,12 @@ std::vector<ReleaseRange> releases_having(std::string_view name, std::string_vie
   return ranges;
 }
 
+BuiltInRows built_in_rows_named(std::string_view name) {
+  const BuiltInRows all = built_in_rows();
+  const TableRow* first = std::partition_point(
+      all.first, all.last, [&](const TableRow& row) { return row.name < name; });
+  return {first,
+          std::find_if(first, all.last, [&](const TableRow& row) { return row.name != name; })};
+}
+
 }  // namespace countercheck

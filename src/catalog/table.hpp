@@ -63,6 +63,7 @@ struct BuiltInRows {
   const TableRow* end() const { return last; }
 };
 BuiltInRows built_in_rows();
+BuiltInRows built_in_rows_named(std::string_view name);
 
 /// The releases whose tables are sure to have a counter on an architecture, or with an empty name,
 /// any counter. Oldest first.

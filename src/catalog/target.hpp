@@ -24,6 +24,7 @@ struct Target {
   std::vector<DocumentPtr> extras;          ///< Definitions loaded after the table.
   /// The profiler's ROCPROFILER_METRICS_PATH, if that is known to be set.
   std::optional<std::string> metrics_path;
+  std::vector<Gpu> machine;  ///< The GPUs that will run it, where those are at hand.
 };
 
 bool is_targeted(const Target& target, std::string_view architecture);

@@ -168,7 +168,10 @@ std::vector<Target> choose_hardware(const TargetOptions& options) {
   } else if (gpus.size() == 1) {
     const GpuChoice choice = choose_gpus(gpus.front());
     set_gpus(target, choice.gpus);
-    if (choice.whole_machine) target.device_count = choice.gpus.size();
+    if (choice.whole_machine) {
+      target.device_count = choice.gpus.size();
+      target.machine = choice.gpus;
+    }
   }
   if (!options.devices.empty()) {
     target.device_count = parse_decimal(options.devices);

@@ -19,8 +19,7 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
   for (const Counter& counter : document.counters) report(counter.node, "properties");
   if (const auto comments = find_comments(document.source, document.yaml); !comments.empty()) {
     add(diagnostics, Rule::NotConvertible, comments.front(),
-        "comments are not carried over: the file has " + std::to_string(comments.size()))
-        .severity = Severity::Note;
+        "comments are not carried over: the file has " + std::to_string(comments.size()));
   }
 }
 

@@ -14,6 +14,7 @@ struct Conversion {
   std::vector<FileReport> files;  ///< What is not carried over: of the input, then of its includes.
   /// Counters that a fault in the input keeps from being written whole.
   std::vector<const Counter*> faulty;
+  std::size_t built_in = 0;  ///< How many are left out because the table has them already.
 };
 
 /// Reads definitions in any format. The result is of no use if a file has errors.

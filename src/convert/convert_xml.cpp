@@ -8,6 +8,7 @@
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "convert/convert.hpp"
+#include "convert/name_clashes.hpp"
 #include "convert/old_formulas.hpp"
 #include "convert/xml.hpp"
 #include "expression/expression.hpp"
@@ -67,6 +68,10 @@ class XmlConverter {
     loaded_.insert(real_path(source->name));
 
     result_.files.push_back({std::move(source), {}});
+    if (const auto comment = result_.files[file].source->text.find("<!--");
+        comment != std::string::npos) {
+      warn(file, make_span(comment, comment + 4), "comments are not carried over");
+    }
     for (XmlSection& section :
          parse_xml(*result_.files[file].source, result_.files[file].diagnostics)) {
       if (section.is_include) {
@@ -157,14 +162,31 @@ class XmlConverter {
       }
     }
     drop_unusable(formulas, metrics, architecture);
+    std::map<std::string_view, DefinitionDraft> definitions;
     for (const auto& [name, formula] : formulas) {
-      const Metric& metric = *metrics.find(name)->second;
-      const XmlMetric& xml = metric.xml;
-      const DefinitionDraft definition{{architecture},
-                                       formula,
-                                       formula.empty() ? xml.block : "",
-                                       formula.empty() ? *parse_decimal(xml.event) : 0};
-      drafts_.emplace(metric.order, CounterDraft{xml.name, xml.description, {definition}});
+      const XmlMetric& xml = metrics.find(name)->second->xml;
+      definitions[name] = {{architecture},
+                           formula,
+                           formula.empty() ? xml.block : "",
+                           formula.empty() ? *parse_decimal(xml.event) : 0};
+    }
+    const NameClashes clashes =
+        target_.standalone ? NameClashes{}
+                           : resolve_name_clashes(definitions, target_.table, architecture);
+    built_in_.insert(clashes.left_out.begin(), clashes.left_out.end());
+    for (auto& [name, definition] : definitions) {
+      Metric& metric = *metrics.find(name)->second;
+      const auto renamed = clashes.renamed.find(name);
+      const bool is_renamed = renamed != clashes.renamed.end();
+      if (is_renamed) {
+        metric
+            .problems["becomes " + quote(renamed->second) +
+                      ": a built-in counter has its name, with another definition"]
+            .push_back(architecture);
+      }
+      drafts_.emplace(metric.order, CounterDraft{is_renamed ? renamed->second : metric.xml.name,
+                                                 metric.xml.description,
+                                                 {std::move(definition)}});
     }
   }
 
@@ -211,6 +233,14 @@ class XmlConverter {
             .architectures = where;
       }
     }
+    result_.built_in = built_in_.size();
+    if (!built_in_.empty()) {
+      warn(0, {},
+           fmt::format("left out, since the {} has the same and -E stops on a repeat: {}",
+                       describe_table(target_), in_prose({built_in_.begin(), built_in_.end()}, 4)),
+           "name your release with --rocm, or pass --standalone for a whole table")
+          .severity = Severity::Note;
+    }
     if (!architectures.empty() &&
         std::all_of(architectures.begin(), architectures.end(), is_family)) {
       warn(0, {},
@@ -223,6 +253,7 @@ class XmlConverter {
   const Target& target_;
   Conversion result_;
   std::set<std::string> loaded_;
+  std::set<std::string> built_in_;
 
   bool is_all_current_ = false;
   std::size_t copies_ = 0;

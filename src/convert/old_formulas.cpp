@@ -81,14 +81,7 @@ class Translator {
   std::string instance() {
     const std::uint64_t index = *parse_decimal(word(2));
     const auto counter = take(4);
-    const Shape shape = shape_of_counter(counter).value_or(Shape{{}, 0});
-    const std::uint32_t instances = std::max(shape[Dimension::Instance], 1U);
-    const std::uint32_t xccs = std::max(shape[Dimension::Xcc], 1U);
-    const std::string picks = xccs > 1 ? fmt::format("DIMENSION_XCC=[{}],DIMENSION_INSTANCE=[{}]",
-                                                     index / instances, index % instances)
-                                       : fmt::format("DIMENSION_INSTANCE=[{}]", index);
-    const std::string select = fmt::format("select({},[{}])", counter, picks);
-    return shape.records == instances * xccs ? select : fmt::format("reduce({},sum)", select);
+    return formula_for_instance(counter, shape_of_counter(counter).value_or(Shape{{}, 0}), index);
   }
 
   std::string_view text_;

@@ -8,6 +8,10 @@ namespace countercheck {
 
 namespace {
 
+bool has_nothing(const Conversion& conversion) {
+  return conversion.counters.empty() && conversion.built_in == 0;
+}
+
 // Once the findings that say why are ignored, these would be lost in silence.
 Diagnostics refusals_for(const Conversion& conversion) {
   Diagnostics refusals;
@@ -16,7 +20,7 @@ Diagnostics refusals_for(const Conversion& conversion) {
                 "this counter is faulty, and cannot be converted")
         .counter = counter->name.value;
   }
-  if (conversion.counters.empty() && refusals.empty()) {
+  if (has_nothing(conversion) && refusals.empty()) {
     add_refusal(refusals, Rule::NotConvertible, {}, "no counter could be converted");
   }
   return refusals;
@@ -38,7 +42,7 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
     report.files.push_back(
         finish({{conversion.files.front().source, refusals_for(conversion)}}, settings));
   }
-  if (has_errors(report) || conversion.counters.empty()) return outcome;
+  if (has_errors(report) || has_nothing(conversion)) return outcome;
 
   outcome.text = write_definitions(conversion.counters, format_of(release));
   outcome.counters = conversion.counters.size();

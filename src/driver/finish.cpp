@@ -70,6 +70,20 @@ Diagnostics fold_repeats(Diagnostics diagnostics) {
   return kept;
 }
 
+// Each architecture, release and job tells of it once, perhaps each at another place.
+void keep_one_finding_on_zeros(Diagnostics& diagnostics) {
+  Severity worst = Severity::Note;
+  for (const Diagnostic& one : diagnostics) {
+    if (one.rule == Rule::MayReadZero) worst = std::max(worst, one.severity);
+  }
+  bool has_one = false;
+  const auto is_spare = [&](const Diagnostic& one) {
+    return one.rule == Rule::MayReadZero && (one.severity < worst || std::exchange(has_one, true));
+  };
+  diagnostics.erase(std::remove_if(diagnostics.begin(), diagnostics.end(), is_spare),
+                    diagnostics.end());
+}
+
 bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,
                             const Settings& settings) {
   const bool is_error = diagnostic.severity == Severity::Error;
@@ -106,6 +120,7 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
 
 FileReport finish(RawFindings raw, const Settings& settings) {
   FileReport file = std::move(raw.file);
+  keep_one_finding_on_zeros(file.diagnostics);
   if (raw.yaml != nullptr) {
     apply_ignores(*file.source, *raw.yaml, raw.commands, file.diagnostics, raw.on_any_target);
   }

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "analysis/derivation.hpp"
+#include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/search.hpp"
 #include "driver/check.hpp"
 
 namespace countercheck {
@@ -28,6 +32,55 @@ bool passes_filter(const Symbol& symbol, const CounterFilter& filter, EventFinde
   return std::any_of(events.begin(), events.end(), [&](EventUse use) {
     return lower_case(use.counter->block) == lower_case(filter.block);
   });
+}
+
+using ListedCounters = std::vector<ListedCounter>;
+
+ListedCounters counters_named(const Patterns& patterns, const CounterFilter& filter,
+                              const Target& target) {
+  const std::vector<std::string> architectures = candidate_architectures(target);
+  std::map<std::tuple<std::string_view, std::string, std::string>, ListedCounter> distinct;
+  for (const std::string& architecture : architectures) {
+    ArchitectureContext context(target, architecture);
+    for (const auto name :
+         filter.kind == SymbolKind::Constant ? usable_constants() : context.scope.counter_names()) {
+      if (!matches_any(name, patterns)) continue;
+      const Symbol& symbol = *context.scope.resolve(name);
+      if (!passes_filter(symbol, filter, context.events)) continue;
+      const CounterBody& body = symbol;
+      const ListedCounter fresh{body,
+                                name,
+                                symbol.kind,
+                                symbol.description,
+                                describe_body(symbol),
+                                {},
+                                meaning_of(symbol, architecture)};
+      ListedCounter& counter =
+          distinct.try_emplace({name, fresh.summary, text_of(fresh.meaning)}, fresh).first->second;
+      counter.architectures.push_back(architecture);
+      counter.is_everywhere = counter.architectures.size() == architectures.size();
+    }
+  }
+  ListedCounters counters;
+  counters.reserve(distinct.size());
+  for (auto& [key, counter] : distinct) counters.push_back(std::move(counter));
+  return counters;
+}
+
+ListedCounters counters_meaning(const CounterFilter& filter, const Target& target) {
+  const WordSearch search(join(filter.patterns, " "));
+  std::multimap<int, ListedCounter, std::greater<>> by_score;
+  for (ListedCounter& counter : counters_named({}, filter, target)) {
+    const auto score = search.score(counter.name, counter.meaning, counter.description);
+    if (score) by_score.emplace(*score, std::move(counter));
+  }
+  ListedCounters counters;
+  for (auto& [score, counter] : by_score) counters.push_back(std::move(counter));
+  return counters;
+}
+
+bool are_plain_words(const Patterns& patterns) {
+  return !patterns.empty() && join(patterns).find_first_of("*?_") == std::string::npos;
 }
 
 }  // namespace
@@ -80,33 +133,27 @@ std::vector<ListedBlock> list_blocks(const CounterFilter& filter, const Settings
 
 std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Settings& settings) {
   const Target& target = *settings.target;
-  const std::vector<std::string> architectures = candidate_architectures(target);
-  std::map<std::pair<std::string_view, std::string>, ListedCounter> by_name_and_body;
-  for (const std::string& architecture : architectures) {
-    ArchitectureContext context(target, architecture);
-    for (const auto name :
-         filter.kind == SymbolKind::Constant ? usable_constants() : context.scope.counter_names()) {
-      if (!matches_any(name, filter.patterns)) continue;
-      const Symbol& symbol = *context.scope.resolve(name);
-      if (!passes_filter(symbol, filter, context.events)) continue;
-      const CounterBody& body = symbol;
-      const ListedCounter fresh{body, name, symbol.kind, symbol.description, describe_body(symbol),
-                                {}};
-      ListedCounter& counter =
-          by_name_and_body.try_emplace({name, fresh.summary}, fresh).first->second;
-      counter.architectures.push_back(architecture);
-      counter.is_everywhere = counter.architectures.size() == architectures.size();
-    }
+  ListedCounters counters =
+      filter.searches ? ListedCounters() : counters_named(filter.patterns, filter, target);
+  if (counters.empty() && (filter.searches || are_plain_words(filter.patterns))) {
+    counters = counters_meaning(filter, target);
   }
-  std::vector<ListedCounter> counters;
-  counters.reserve(by_name_and_body.size());
-  for (auto& [key, counter] : by_name_and_body) counters.push_back(std::move(counter));
   if (counters.empty()) {
     settings.log(LogLevel::Warn,
                  "no counter matches in the " + describe_table(target) +
                      (filter.block.empty() ? "" : "; 'list --blocks' names the blocks"));
   }
   return counters;
+}
+
+std::size_t count_others_by_meaning(const CounterFilter& filter,
+                                    const std::vector<ListedCounter>& listed,
+                                    const Target& target) {
+  if (!are_plain_words(filter.patterns)) return 0;
+  std::set<std::string_view> others;
+  for (const ListedCounter& counter : counters_meaning(filter, target)) others.insert(counter.name);
+  for (const ListedCounter& counter : listed) others.erase(counter.name);
+  return others.size();
 }
 
 }  // namespace countercheck

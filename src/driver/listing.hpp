@@ -10,6 +10,7 @@
 #include "analysis/scope.hpp"
 #include "catalog/blocks.hpp"
 #include "catalog/gpu.hpp"
+#include "catalog/meanings.hpp"
 #include "catalog/shape.hpp"
 #include "catalog/target.hpp"
 #include "config/settings.hpp"
@@ -37,6 +38,7 @@ struct CounterFilter {
   Patterns patterns;
   std::string block;  ///< A derived counter belongs to every block that it reads.
   std::optional<SymbolKind> kind;
+  bool searches = false;  ///< The patterns are plain words, even if names hold them.
 };
 
 struct ListedBlock {
@@ -53,8 +55,14 @@ struct ListedCounter : CounterBody {
   std::string_view description;
   std::string summary;  ///< The body on one line.
   std::vector<std::string> architectures;
+  Meaning meaning{};
   bool is_everywhere = false;  ///< On every architecture that is listed.
 };
+/// By name. If the patterns are plain words that no name holds: by meaning, the best first.
 std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Settings& settings);
+
+/// How many more counters the patterns would find as plain words.
+std::size_t count_others_by_meaning(const CounterFilter& filter,
+                                    const std::vector<ListedCounter>& listed, const Target& target);
 
 }  // namespace countercheck

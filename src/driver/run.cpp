@@ -1,6 +1,21 @@
 #include "driver/run.hpp"
 
+#include "catalog/agents.hpp"
+#include "support/error.hpp"
+
 namespace countercheck {
+
+namespace {
+
+std::vector<Gpu> local_gpus() {
+  try {
+    return read_topology(local_topology);
+  } catch (const Error&) {
+    return {};  // The user has named the GPU, so a dry run needs none.
+  }
+}
+
+}  // namespace
 
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
                         Preferences preferences) {
@@ -12,6 +27,7 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
   }
   run.settings.purpose = Purpose::Run;
   Target target = *run.settings.target;
+  if (target.machine.empty()) target.machine = local_gpus();
   run.list = requested_list(std::move(request), target);
   adopt_job_definitions(run.list, target);
   run.settings.target = std::make_shared<const Target>(std::move(target));

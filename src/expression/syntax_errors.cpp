@@ -44,6 +44,20 @@ void report_illegal(Expression& expression, Span span) {
       help_for_character(character));
 }
 
+// "max(1,X)" or "min(X,Y)", and not "max(X)" or the older rocprof's "max(X,16)".
+bool compares_two_values(std::string_view text, Span name) {
+  int depth = 0;
+  for (Token token = next_token(text, name.end); token.kind != TokenKind::End;
+       token = next_token(text, token.span.end)) {
+    const auto word = slice(text, token.span);
+    if (word == "(") ++depth;
+    if (word == ")" && --depth == 0) return false;
+    if (depth != 1 || !contains(word, ",")) continue;
+    return parse_decimal(slice(text, next_token(text, token.span.end).span)).value_or(0) <= 1;
+  }
+  return false;
+}
+
 void report_call(Expression& expression, Span name) {
   const auto word = slice(expression.text, name);
   Diagnostic& fault =
@@ -53,6 +67,11 @@ void report_call(Expression& expression, Span name) {
       !suggestion.empty()) {
     fault.help = did_you_mean(suggestion);
     fault.fix = guessed_fix(name, suggestion);
+  } else if (is_one_of(lower_case(word), {"min", "max"}) &&
+             compares_two_values(expression.text, name)) {
+    fault.help =
+        "there is no way to pick one of two values; a divisor needs no guard, since a division by "
+        "zero gives 0";
   } else if (is_one_of(lower_case(word), {"sum", "min", "max", "avr", "avg"})) {
     fault.help = fmt::format("write reduce(X,{}) to combine the instances of X",
                              lower_case(word) == "avg" ? "avr" : lower_case(word));

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "analysis/derivation.hpp"
+#include "analysis/meaning.hpp"
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "input/keys.hpp"
@@ -172,6 +173,15 @@ class Completer {
     }
   }
 
+  void add_counter(std::string_view name, Scope& scope) {
+    const Symbol& symbol = *scope.resolve(name);
+    const std::size_t before = items_.size();
+    add(name, ItemKind::Variable, describe_body(symbol));
+    if (items_.size() == before) return;
+    const std::string meaning = text_with_unit(meaning_of(symbol, scope.architecture()));
+    items_.back().documentation = trim(meaning + "\n" + on_one_line(symbol.description, 2000));
+  }
+
   // The counters that every architecture of the definition has.
   void counters() {
     std::deque<ArchitectureContext> contexts;
@@ -182,9 +192,8 @@ class Completer {
       const auto has_it = [&](ArchitectureContext& other) {
         return other.scope.find(name) != nullptr;
       };
-      if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
-        add(name, ItemKind::Variable, describe_body(*contexts.front().scope.find(name)));
-      }
+      if (std::all_of(contexts.begin(), contexts.end(), has_it))
+        add_counter(name, contexts.front().scope);
     }
     // Malformed YAML gives no counters, so their names are taken from its lines.
     const Document* document = document_of(checked_);

@@ -29,6 +29,7 @@ struct Completion {
   std::string label;
   ItemKind kind;
   std::string detail;
+  std::string documentation{};
 };
 
 /// The definitions of an open file; null for a list.

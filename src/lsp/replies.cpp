@@ -116,6 +116,7 @@ Json completions_reply(const Checked& checked, std::uint32_t offset) {
     Json item = {{"label", completion.label}, {"kind", static_cast<int>(completion.kind)}};
     if (completion.kind == ItemKind::Property) item["insertText"] = completion.label + ":";
     if (!completion.detail.empty()) item["detail"] = completion.detail;
+    if (!completion.documentation.empty()) item["documentation"] = completion.documentation;
     items.push_back(std::move(item));
   }
   return items;

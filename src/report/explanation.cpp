@@ -101,6 +101,8 @@ std::string render_explanation(const Explanation& explanation, const Architectur
   const auto add_line = [&](std::string_view label, const std::string& text) {
     out += fmt::format("{:<15}{}\n", label, text);
   };
+  if (!derivation.meaning.phrase.empty()) add_line("Meaning:", text_of(derivation.meaning));
+  if (!derivation.meaning.unit.empty()) add_line("Unit:", std::string(derivation.meaning.unit));
   if (!symbol.description.empty()) add_line("Description:", on_one_line(symbol.description, 2000));
   if (symbol.kind == SymbolKind::Derived) {
     constexpr std::size_t readable_bytes = 4000;  // JSON has longer ones.
@@ -112,6 +114,11 @@ std::string render_explanation(const Explanation& explanation, const Architectur
                           ? fmt::format("{} on {}", *explanation.value, truncated(context.gpu.name))
                           : describe_result(derivation, context.gpu));
   add_line("Slots:", describe(derivation.slots));
+  for (const auto& [erratum, counter] : derivation.errata) {
+    add_line("Erratum:", fmt::format("{} {}", counter->name, erratum->effect));
+    add_line("", fmt::format("({}: {})", describe(erratum->certainty), erratum->source));
+    if (const std::string advice = advice_on(*erratum); !advice.empty()) add_line("", advice);
+  }
   if (!explanation.architectures.empty()) {
     add_line("Architectures:", truncated(join(explanation.architectures), 2000));
   }

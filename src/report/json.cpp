@@ -48,6 +48,14 @@ Json event_as_json(EventUse use) {
           {"accumulate", name_of(use.mode)}};
 }
 
+Json erratum_as_json(const KnownFault& fault) {
+  return {{"counter", fault.counter->name},
+          {"effect", fault.erratum->effect},
+          {"certainty", describe(fault.erratum->certainty)},
+          {"advice", json_text_or_null(advice_on(*fault.erratum))},
+          {"source", fault.erratum->source}};
+}
+
 Json explained_as_json(const Explained& explained) {
   const Explanation& explanation = explained.explanation;
   const Derivation& derivation = explanation.derivation;
@@ -62,6 +70,9 @@ Json explained_as_json(const Explained& explained) {
                {"architecture", explained.query.context->scope.architecture()},
                {"gpu", gpu_name(explained.query.context->gpu)},
                {"kind", name_of(symbol.kind)},
+               {"meaning", json_text_or_null(text_of(derivation.meaning))},
+               {"unit", json_text_or_null(derivation.meaning.unit)},
+               {"errata", array_of(derivation.errata, erratum_as_json)},
                {"description", json_text_or_null(symbol.description)},
                {"expression", json_text_or_null(symbol.expression)},
                {"expanded", json_text_or_null(derivation.expanded.value_or(""))},
@@ -91,6 +102,14 @@ Json change_as_json(const Change& change) {
             {"from", describe_body(*pair.before)},
             {"to", describe_body(*pair.after)}};
   };
+  const auto effect = [](const AffectedCounter& one) -> Json {
+    return {{"name", one.counter->name}, {"through", one.cause->name}};
+  };
+  const auto redescription = [](const CounterPair& pair) -> Json {
+    return {{"name", pair.before->name},
+            {"from", pair.before->description},
+            {"to", pair.after->description}};
+  };
   const auto new_shape = [](const ShapeChange& one) -> Json {
     return {{"block", one.block},
             {"from", shape_as_json(one.before)},
@@ -103,6 +122,8 @@ Json change_as_json(const Change& change) {
           {"removed", array_of(comparison.removed, name)},
           {"renamed", array_of(comparison.renamed, rename)},
           {"redefined", array_of(comparison.redefined, redefinition)},
+          {"affected", array_of(comparison.affected, effect)},
+          {"descriptions", array_of(comparison.redescribed, redescription)},
           {"dimensions", array_of(comparison.reshaped, new_shape)}};
 }
 
@@ -218,10 +239,20 @@ std::string render_json(const Report& report, const std::vector<ListedCounter>& 
             {"block", json_text_or_null(counter.block)},
             {"event", counter.kind == SymbolKind::Hardware ? Json(counter.event) : Json()},
             {"expression", json_text_or_null(counter.expression)},
+            {"meaning", json_text_or_null(text_of(counter.meaning))},
+            {"unit", json_text_or_null(counter.meaning.unit)},
             {"description", json_text_or_null(counter.description)},
             {"architectures", counter.architectures}};
   };
   return report_with(report, "counters", array_of(counters, convert));
+}
+
+std::string render_json(const Report& report, const Coverage& coverage) {
+  const auto convert = [](const CounterCoverage& counter) -> Json {
+    return {
+        {"name", counter.name}, {"architectures", counter.architectures}, {"gaps", counter.gaps}};
+  };
+  return report_with(report, "coverage", array_of(coverage, convert));
 }
 
 std::string render_rule_json(const RuleInfo& rule) {

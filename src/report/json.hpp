@@ -7,6 +7,7 @@
 
 #include "diagnostics/rule.hpp"
 #include "driver/conversion.hpp"
+#include "driver/coverage.hpp"
 #include "driver/diff.hpp"
 #include "driver/evaluate.hpp"
 #include "driver/events.hpp"
@@ -33,6 +34,7 @@ std::string render_json(const ValuesOutcome& outcome);
 std::string render_json(const Report& report, const std::vector<RuleInfo>& rules);
 std::string render_json(const Report& report, const std::vector<ListedGpu>& gpus);
 std::string render_json(const Report& report, const std::vector<ListedBlock>& blocks);
+std::string render_json(const Report& report, const Coverage& coverage);
 std::string render_json(const Report& report, const std::vector<ListedCounter>& counters);
 std::string render_rule_json(const RuleInfo& rule);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "driver/rule_page.hpp"
 #include "report/table.hpp"
@@ -65,9 +66,33 @@ std::string render_text(const std::vector<ListedCounter>& counters) {
   for (const ListedCounter& counter : counters) {
     const std::string where =
         counter.is_everywhere ? "" : "  [" + printable(join(counter.architectures, " ")) + "]";
-    rows.push_back({printable(counter.name), counter.summary + where});
+
+    std::vector<std::string> parts{text_with_unit(counter.meaning),
+                                   on_one_line(counter.description, 100), counter.summary + where};
+    parts.erase(std::remove(parts.begin(), parts.end(), ""), parts.end());
+    rows.push_back({printable(counter.name), join(parts, " | ")});
   }
   return aligned(rows);
+}
+
+std::string render_text(const Coverage& coverage) {
+  TableRows rows;
+  // By those that lack a counter, and their siblings that have it.
+  std::map<std::string, std::vector<std::string>> gaps;
+  for (const CounterCoverage& counter : coverage) {
+    rows.push_back({printable(counter.name), printable(join(counter.architectures, " "))});
+    if (counter.gaps.empty()) continue;
+    gaps[fmt::format("not on {}, but on {}", in_prose(counter.gaps, 20),
+                     in_prose(counter.siblings, 20))]
+        .push_back(printable(counter.name));
+  }
+  std::string text = aligned(rows);
+  text += gaps.empty() ? "\nNo gaps among sibling architectures.\n"
+                       : "\nGaps among sibling architectures:\n";
+  for (const auto& [where, names] : gaps) {
+    text += fmt::format("  {} ({}):\n    {}\n", printable(where), names.size(), join(names, " "));
+  }
+  return text;
 }
 
 std::string render_text(const EventsOutcome& outcome) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diagnostics/rule.hpp"
+#include "driver/coverage.hpp"
 #include "driver/events.hpp"
 #include "driver/listing.hpp"
 
@@ -13,6 +14,7 @@ namespace countercheck {
 std::string render_text(const std::vector<RuleInfo>& rules);
 std::string render_text(const std::vector<ListedGpu>& gpus);
 std::string render_text(const std::vector<ListedBlock>& blocks);
+std::string render_text(const Coverage& coverage);
 std::string render_text(const std::vector<ListedCounter>& counters);
 std::string render_text(const EventsOutcome& outcome);
 std::string render_rule_page(const RuleInfo& rule);

@@ -4,6 +4,8 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "rules/substitutes.hpp"
+#include "support/suggest.hpp"
 
 namespace countercheck {
 namespace {
@@ -37,12 +39,13 @@ std::optional<Version> next_start(const std::vector<ReleaseRange>& ranges, const
 }  // namespace
 
 std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_view user) {
-  if (!suggester_) {
+  if (!typos_) {
     auto names = scope_.counter_names();
     for (const auto constant : usable_constants()) names.push_back(constant);
-    suggester_.emplace(names);
+    typos_.emplace(std::move(names));
   }
-  return suggester_->nearest(name, user);
+  const std::string_view meant = typos_->meant_by(name, user);
+  return meant.empty() || scope_.find(meant) == nullptr ? "" : meant;
 }
 
 std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
@@ -82,12 +85,19 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
     finding.notes.push_back(
         fmt::format("{} has it in {}", truncated(scope_.architecture()), describe_all(releases)));
   }
-  if (const auto next = next_start(releases, target_.release)) {
-    finding.help =
-        fmt::format("use ROCm {} or later, or define the counter yourself", version_name(*next));
-    return {};
+  const auto next = next_start(releases, target_.release);
+  const Substitute substitute = find_substitute(name, scope_);
+  finding.help = !user.empty() && substitute.name == user ? "" : substitute.help;
+  if (!finding.help.empty() && !substitute.name.empty()) return scope_.find(substitute.name)->name;
+  if (next) {
+    finding.help = fmt::format("use ROCm {} or later{}", version_name(*next),
+                               finding.help.empty() ? "" : "; or " + finding.help);
   }
-  const auto suggestion = suggest_name(name, user);
+  if (!finding.help.empty()) return {};
+  // A name that exists on another architecture is no typo.
+  const BuiltInRows rows = built_in_rows_named(name);
+  const auto suggestion =
+      rows.first == rows.last && elsewhere.empty() ? suggest_name(name, user) : "";
   if (!suggestion.empty()) {
     finding.help = did_you_mean(suggestion);
   } else if (elsewhere.empty() && releases.empty()) {
@@ -95,8 +105,8 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
                        ? advice_on_newer_tables
                        : "check the spelling, or define the counter";
   } else {
-    finding.help = fmt::format("use a counter that the {} has for ", describe_table(target_));
-    finding.help_after_architectures = "";
+    finding.help = "nothing is known to count the same on ";
+    finding.help_after_architectures = "; 'countercheck list WORDS' searches by meaning";
   }
   return suggestion;
 }

@@ -8,7 +8,7 @@
 #include "catalog/target.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "rules/findings.hpp"
-#include "support/suggest.hpp"
+#include "rules/typos.hpp"
 
 namespace countercheck {
 
@@ -18,7 +18,7 @@ class NameAdvisor {
   NameAdvisor(Scope& scope, const Target& target) : scope_(scope), target_(target) {}
 
   /// Adds where `name` does exist, and what to write instead. Returns the counter that it
-  /// probably means, if any. `user` is the counter in whose formula it stands.
+  /// probably means, if one counts the same. `user` is the counter in whose formula it stands.
   std::string_view advise(Finding& finding, std::string_view name, std::string_view user = {});
 
   bool has_searched() const { return has_searched_; }
@@ -28,7 +28,7 @@ class NameAdvisor {
 
   Scope& scope_;
   const Target& target_;
-  std::optional<Suggester> suggester_;
+  std::optional<TypoFinder> typos_;
   bool has_searched_ = false;
 };
 

@@ -58,6 +58,9 @@ struct Check {
 
   /// From a span of a formula to one of the source. Without a definition, the two are the same.
   Span locate(const Definition* definition, Span in_formula);
+
+  /// A fix that puts `formula` in the place of a part of the old one. It is the user's to choose.
+  Fix replace_formula(const Definition* definition, Span part, const std::string& formula);
 };
 
 /// Its part for one architecture.

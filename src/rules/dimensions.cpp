@@ -2,14 +2,18 @@
 // counter that is wrong on all of them in different ways. The other faults become one note.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "analysis/doubtful_sums.hpp"
 #include "catalog/architecture.hpp"
 #include "rules/families.hpp"
+#include "rules/rewrites.hpp"
 #include "rules/shape_wording.hpp"
+#include "rules/wording.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -46,7 +50,8 @@ void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
 
 using Occurrences = std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence>;
 
-Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol) {
+Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
+                             QuantityFinder& quantities) {
   Occurrences occurrences;
   const auto record = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
                           ShapeInference& shapes) {
@@ -58,7 +63,9 @@ Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol) {
       record(Rule::UnreducedRatio, symbol.formula->nodes.back().outer, std::nullopt, shapes);
     }
     if (!shapes.has_faults(symbol)) continue;
-    for (const ShapeFault& fault : shapes.infer(symbol).faults) {
+    FormulaShapes inferred = shapes.infer(symbol);
+    drop_intended_sums(symbol, quantities, inferred);
+    for (const ShapeFault& fault : inferred.faults) {
       record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
   }
@@ -109,16 +116,21 @@ class DimensionCheck {
 
   void add_own_faults(const Symbol& symbol, Standing& standing) {
     std::map<const ShapeInference*, FormulaShapes> details;
-    for (const auto& [place, occurrence] : find_occurrences(check_, symbol)) {
+    for (const auto& [place, occurrence] : find_occurrences(check_, symbol, quantities_)) {
       const bool on_all = occurrence.gpus.size() == check_.shapes.size();
       if (on_all ? check_.file.findings.is_full() : partial_.size() > max_findings) continue;
       const auto [begin, end, rule] = place;
       ShapeInference& shapes = *occurrence.gpus.front();
       const auto [detail, is_new] = details.try_emplace(&shapes);
-      if (is_new) detail->second = shapes.infer(symbol);
+      if (is_new) {
+        detail->second = shapes.infer(symbol);
+        drop_intended_sums(symbol, quantities_, detail->second);
+      }
       Finding finding = check_.in_formula(rule, symbol, {begin, end});
       finding.gpu = shapes.gpu().name;
-      set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault});
+      set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault,
+                            check_.file.target.release, check_.is_used[symbol.index]});
+      offer_rewrite(finding, symbol, detail->second, occurrence.fault);
       const bool is_error = finding.severity == Severity::Error;
       if (on_all) {
         standing.is_settled |= is_error;
@@ -130,6 +142,20 @@ class DimensionCheck {
       for (const ShapeInference* gpu : occurrence.gpus)
         standing.errors.emplace(gpu, &partial_.back());
     }
+  }
+
+  void offer_rewrite(Finding& finding, const Symbol& symbol, const FormulaShapes& shapes,
+                     const std::optional<ShapeFault>& fault) {
+    const auto kind = fault ? std::optional(fault->kind) : std::nullopt;
+    const auto rewrite =
+        find_rewrite(check_, {symbol, shapes, quantities_, check_.is_used[symbol.index]}, kind);
+    if (!rewrite) return;
+    const std::string formula = as_one_line(rewrite->formula);
+    constexpr const char* leads[] = {"to keep each instance's value, write ",
+                                     "for one value, pooled over all instances, write ", "write "};
+    finding.help = leads[static_cast<std::size_t>(rewrite->kind)] + formula;
+    finding.fix = check_.file.replace_formula(symbol.site.definition,
+                                              symbol.formula->nodes.back().span, formula);
   }
 
   // One of the errors words the finding, and the others become its notes.
@@ -146,6 +172,7 @@ class DimensionCheck {
       finding.span =
           check_.in_formula(finding.rule, symbol, symbol.formula->nodes.back().outer).span;
       finding.counter = symbol.name;
+      finding.fix.reset();
     }
     finding.message = stated_on_its_gpus(*causes.front(), symbol);
     finding.notes.emplace_back("it is wrong on the other GPUs of the architecture too:");
@@ -170,6 +197,7 @@ class DimensionCheck {
   }
 
   ArchitectureCheck& check_;
+  QuantityFinder quantities_{check_.scope};
   std::vector<Standing> standings_;  // By symbol index.
   std::deque<PartialFinding> partial_;
 };

@@ -49,7 +49,11 @@ class EventCheck {
     std::vector<std::string_view> names;
     names.reserve(check_.hardware.blocks.size());
     for (const Block* block : check_.hardware.blocks) names.push_back(block->name);
-    const auto suggestion = nearest(symbol.block, names);
+    // A block of another architecture is no typo: TCP is not TCC.
+    const BuiltInRows all = built_in_rows();
+    const bool exists_elsewhere = std::any_of(
+        all.begin(), all.end(), [&](const TableRow& row) { return row.block == symbol.block; });
+    const auto suggestion = exists_elsewhere ? "" : nearest(symbol.block, names);
     const bool only_case = lower_case(suggestion) == lower_case(symbol.block);
     Finding finding = finding_on(Rule::UnknownBlock, symbol);
 

@@ -11,6 +11,7 @@
 #include "analysis/slots.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
+#include "rules/errata.hpp"
 #include "rules/launcher.hpp"
 #include "rules/wording.hpp"
 #include "support/utf8.hpp"
@@ -28,9 +29,12 @@ struct RequestedCounter {
 /// One architecture with one job's definitions.
 struct JobContext {
   JobContext(const Target& target, const std::string& architecture, const Document* extra)
-      : context(target, architecture, extra), advisor(context.scope, target) {}
+      : context(target, architecture, extra),
+        advisor(context.scope, target),
+        errata(context.scope, target) {}
   ArchitectureContext context;
   NameAdvisor advisor;
+  ErrataCheck errata;
 };
 
 std::string_view help_for_habit(std::string_view name) {
@@ -215,10 +219,12 @@ class ListCheck {
                : "rocprofv3 takes no qualifier but ':device=N', so it never finds this name";
   }
 
-  void check_name(const RequestedCounter& wanted, const RequestedName& name,
-                  const JobContext& job) {
+  void check_name(const RequestedCounter& wanted, const RequestedName& name, JobContext& job) {
     const Symbol& symbol = *wanted.symbol;
     const Span span = wanted.request->span;
+    if (!target_.architectures.empty()) {
+      for (Finding& finding : job.errata.findings_on(symbol, span)) report(std::move(finding), job);
+    }
     if (std::string fault = qualifier_fault(name); !fault.empty()) {
       Finding finding(Rule::InvalidDevice, span, symbol.name);
       finding.message = std::move(fault);

@@ -59,7 +59,12 @@ double check_literal(ArchitectureCheck& check, const Symbol& symbol, std::uint32
   finding.help = "write it as a product or quotient of integers up to 2147483647";
   if (const auto value = exact_fraction(literal)) {
     const Edit edit = in_integers(formula, index, *value);
-    finding.help = "write " + with_edit(formula.text, edit);
+    constexpr std::size_t longest_shown = 200;
+    const Span whole = formula.nodes.back().outer;
+    finding.help = formula.complete && formula.text.size() <= longest_shown
+                       ? "write " + printable(as_one_line(edited(formula.text, whole, {edit})))
+                       : fmt::format("write {} in place of {}", quote(edit.text),
+                                     quote(slice(formula.text, edit.span)));
     finding.fix = safe_fix("Write the number in integers",
                            check.file.locate(symbol.site.definition, edit.span), edit.text);
   }

@@ -4,6 +4,7 @@
 #include "catalog/constants.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
+#include "rules/errata.hpp"
 #include "rules/families.hpp"
 #include "rules/wording.hpp"
 #include "support/text.hpp"
@@ -39,10 +40,19 @@ void check_operand(ArchitectureCheck& check, const Symbol& symbol, const Node& n
 }  // namespace
 
 void check_operands(ArchitectureCheck& check) {
+  ErrataCheck errata(check.scope, check.file.target);
   for (const Symbol* symbol : check.symbols) {
+    std::set<std::string> told;  // A formula gets each erratum once.
     for (std::size_t i = 0; i < symbol->operands.size(); ++i) {
       const Symbol* operand = symbol->operands[i];
-      if (operand != nullptr) check_operand(check, *symbol, symbol->formula->nodes[i], *operand);
+      if (operand == nullptr) continue;
+      const Node& node = symbol->formula->nodes[i];
+      check_operand(check, *symbol, node, *operand);
+      if (check.owns(*operand)) continue;
+      for (Finding& finding : errata.findings_on(*operand, {}, symbol)) {
+        finding.span = check.file.locate(symbol->site.definition, node.name);
+        if (told.insert(finding.cause).second) check.report(std::move(finding));
+      }
     }
   }
 }

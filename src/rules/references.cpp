@@ -65,7 +65,8 @@ void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol
   if (suggestion.empty()) return;
   if (is_lacking_elsewhere(check, symbol, suggestion)) {
     // No fix, since the new name alone would leave an error.
-    finding.help += " Then add a separate definition for ";
+    finding.help += ends_with(finding.help, "?") ? " " : ". ";
+    finding.help += "Then add a separate definition for ";
     finding.help_after_architectures = "";
     return;
   }

@@ -96,8 +96,9 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
         fmt::format("select takes no index above {}: the profiler {}", limit,
                     indices->back() >> 31U != 0 ? "wraps it" : "aborts after the first kernel");
     finding.help =
-        "each dimension counts from 0 on its own: pick DIMENSION_XCC and the "
-        "index within it";
+        has_several_xccs(check.shapes.front().gpu())
+            ? "each dimension counts from 0 on its own: pick DIMENSION_XCC and the index within it"
+            : "each dimension counts from 0 on its own; 'countercheck explain' shows their sizes";
     check.report(std::move(finding));
   } else if (contains(list, ",")) {
     report_list(check, symbol, unreduced.result_with(symbol, index), axis);

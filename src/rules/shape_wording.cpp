@@ -4,14 +4,18 @@
 
 #include <algorithm>
 
+#include "catalog/behaviour.hpp"
 #include "expression/numbers.hpp"
 #include "rules/wording.hpp"
 
 namespace countercheck {
 namespace {
 
-constexpr std::size_t longest_rewrite = 300;
 constexpr std::size_t longest_operand = 24;
+
+constexpr const char* how_to_reduce =
+    "reduce each side as suits it: events by their sum, a unit's busy cycles by avr, a clock by "
+    "max";
 
 bool differ_only_in_doubt(const ShapeInfo& left, const ShapeInfo& right) {
   const auto may_agree = [&](Dimension dimension) {
@@ -31,7 +35,7 @@ class Wording {
     const auto root = static_cast<std::uint32_t>(formula_.nodes.size() - 1);
     out_.message = "this is one ratio per instance, and the profiler's CSV adds them all up";
     out_.notes.push_back("the result has " + size_of(root));
-    out_.help = reduce_first(root) + ", or average the ratios with reduce(…,avr)";
+    out_.help = "reduce the counters before you divide, or reduce the ratios by avr";
   }
 
   void swapped(std::uint32_t index) {
@@ -42,9 +46,7 @@ class Wording {
         "'{0} {1} {2}' runs as '{2} {1} {0}': the profiler swaps a single value with an array",
         left, text(node.word), right);
     out_.notes.push_back("the right side has " + size_of(node.right));
-    const bool reduced_later = is_under_reduce(formula_, index);
-    out_.help =
-        reduced_later ? "make the left side an array: " + widen_left(node) : reduce_first(index);
+    out_.help = "give the left side the dimensions of the right, or reduce the right side";
   }
 
   void mismatch(ShapeFaultKind kind, std::uint32_t index) {
@@ -58,7 +60,7 @@ class Wording {
     out_.notes.push_back("the left side has " + size_of(node.left));
     out_.notes.push_back("the right side has " + size_of(node.right));
     for (const std::uint32_t side : {node.left, node.right}) note_lost_list(side);
-    out_.help = reduce_first(index);
+    out_.help = how_to_reduce;
     if (differ_only_in_doubt(finding_.nodes[node.left], finding_.nodes[node.right])) {
       out_.severity = Severity::Warning;
       out_.notes.emplace_back(note_on_doubtful_size);
@@ -78,7 +80,7 @@ class Wording {
           "the two sides are reduced in different steps, so their orders differ");
     }
     out_.help =
-        "define one counter per instance, with a select on each side; or " + reduce_first(index);
+        "define one counter per instance, with a select on each side; or reduce both in full";
   }
 
   void out_of_range(const Node& node, const Axis& axis) {
@@ -89,8 +91,13 @@ class Wording {
     const std::string range =
         size == 0 ? fmt::format("the operand has no {} on {}", name_of(dimension), gpu())
                   : fmt::format("{} runs from 0 to {} on {}", name_of(dimension), size - 1, gpu());
-    out_.message = fmt::format("{}: for index {} the profiler gives {}", range, index,
-                               size >= 32 ? "no value, or another instance's" : "no value");
+    const bool may_wrap = size >= 32 && !has(finding_.release, Behaviour::OneIndex);
+    out_.message =
+        fmt::format("{}: for index {} the profiler {}{}", range, index,
+                    is_operand(node) ? "aborts after the first kernel" : "gives no value",
+                    may_wrap ? ", or takes another instance" : "");
+    if (finding_.is_used && !is_operand(node))
+      out_.notes.emplace_back("a formula that computes with this counter aborts");
     out_.notes.push_back("the operand has " + size_of(node.left));
     out_.help = size == 0 ? "remove this dimension" : fmt::format("use an index below {}", size);
     const std::uint32_t xccs = operand.shape[Dimension::Xcc];
@@ -124,15 +131,42 @@ class Wording {
     out_.message =
         fmt::format("every XCC counts this clock, so the sum is {} times the elapsed cycles on {}",
                     shape.sized ? std::to_string(shape[Dimension::Xcc]) : "several", gpu());
-    out_.help = "write " + with_edit(formula_.text, {node.word, "max"});
-    if (formula_.nodes.size() > 2) {
-      out_.notes.emplace_back(
-          "a division by the number of XCCs, or by another such sum, already makes up for it: then "
-          "change both or neither");
-    }
+    out_.help =
+        "reduce it by max, and remove whatever makes up for the sum, here or in a user of it";
+  }
+
+  void summed_ratios(const Node& node) {
+    out_.message =
+        "this adds up one ratio for each instance, so the result grows with their number";
+    out_.notes.push_back("the operand has " + size_of(node.left));
+    out_.help = "sum the counters before you divide, or reduce the ratios by avr";
+  }
+
+  void total_per_instance(const Node& node) {
+    const bool is_left_total = finding_.nodes[node.left].shape.records == 1;
+    const std::uint32_t array = is_left_total ? node.right : node.left;
+    out_.message =
+        fmt::format("the total {} is {} each instance of {}, so a sum counts it many times",
+                    operand_text(is_left_total ? node.left : node.right, "on one side"),
+                    node.kind == NodeKind::Add ? "added to" : "subtracted from",
+                    operand_text(array, "the other side"));
+    out_.notes.push_back(
+        fmt::format("the {} side has {}", is_left_total ? "right" : "left", size_of(array)));
+    out_.help = "use totals on both sides, or on neither";
   }
 
  private:
+  bool is_operand(const Node& node) const {
+    const auto holds_it = [&](const Node& other) {
+      return is_binary(other.kind) && other.span.begin <= node.span.begin &&
+             other.span.end >= node.span.end;
+    };
+    // A long formula is arithmetic, and searching it for each fault would take quadratic time.
+    constexpr std::size_t most_searched = 1000;
+    return formula_.nodes.size() > most_searched ||
+           std::any_of(formula_.nodes.begin(), formula_.nodes.end(), holds_it);
+  }
+
   std::string_view text(Span span) const { return slice(formula_.text, span); }
   std::string gpu() const { return truncated(finding_.gpu.name); }
 
@@ -141,7 +175,8 @@ class Wording {
     if (whole.size() > longest_operand) return otherwise;
     const Node& node = formula_.nodes[index];
     const bool bare = is_binary(node.kind) && node.outer == node.span;
-    return bare ? "(" + truncated(whole) + ")" : truncated(whole);
+    const std::string shown = on_one_line(whole, longest_operand);
+    return bare ? "(" + shown + ")" : shown;
   }
 
   // "128 values on MI300X (8 XCC x 16 INSTANCE)"
@@ -165,59 +200,6 @@ class Wording {
                     quote(operand->name), describe(value.declared)));
   }
 
-  // "1-X" as "(X*0+1)-X".
-  std::string widen_left(const Node& node) const {
-    std::uint32_t array = node.right;
-    while (is_binary(formula_.nodes[array].kind)) {
-      const Node& inner = formula_.nodes[array];
-      array = finding_.nodes[inner.left].shape.records > 1 ? inner.left : inner.right;
-    }
-    const Span left = formula_.nodes[node.left].outer;
-    return with_edit(
-        formula_.text,
-        {left, fmt::format("({}*0+{})", text(formula_.nodes[array].span), text(left))});
-  }
-
-  // The outermost node that only operators connect with this one.
-  std::uint32_t arithmetic_around(std::uint32_t index) const {
-    const std::size_t end = std::min(formula_.nodes.size(), index + longest_rewrite);
-    for (std::uint32_t i = index + 1; i < end; ++i) {
-      const Node& node = formula_.nodes[i];
-      if (is_binary(node.kind) && (node.left == index || node.right == index)) index = i;
-    }
-    return index;
-  }
-
-  // The formula with each array around `index` brought down to one value. What cannot be summed is
-  // reduced as it should be: a clock by its maximum, a ratio by its mean.
-  std::string reduce_first(std::uint32_t index) const {
-    const std::uint32_t root = arithmetic_around(index);
-    const Span span = formula_.nodes[root].span;
-    if (span.end - span.begin > longest_rewrite) return "reduce each counter first: reduce(X,sum)";
-    std::string rewrite;
-    std::uint32_t copied = span.begin;
-    for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
-      const Node& node = formula_.nodes[pending.back()];
-      const ShapeInfo& value = finding_.nodes[pending.back()];
-      pending.pop_back();
-      if (is_binary(node.kind)) {
-        pending.insert(pending.end(), {node.right, node.left});
-      } else if (value.shape.records > 1 || rank_of(value.declared) > 1) {
-        const bool partial = node.kind == NodeKind::Reduce && !value.is_ratio;
-        const Span inner = partial ? formula_.nodes[node.left].span : node.span;
-        const std::string_view operation = partial          ? text(node.word)
-                                           : value.is_clock ? "max"
-                                           : value.is_ratio ? "avr"
-                                                            : "sum";
-        rewrite +=
-            fmt::format("{}reduce({},{})", text({copied, node.span.begin}), text(inner), operation);
-        copied = node.span.end;
-      }
-    }
-    rewrite += text({copied, span.end});
-    return "reduce first: " + with_edit(formula_.text, {span, rewrite});
-  }
-
   Diagnostic& out_;
   const ShapeFinding& finding_;
   const Expression& formula_;
@@ -239,6 +221,10 @@ Rule rule_of(ShapeFaultKind kind) {
       return Rule::AbsentDimension;
     case ShapeFaultKind::SummedClock:
       return Rule::SummedClock;
+    case ShapeFaultKind::SummedRatios:
+      return Rule::SummedRatios;
+    case ShapeFaultKind::TotalPerInstance:
+      return Rule::TotalPerInstance;
     default:
       return Rule::DimensionMismatch;
   }
@@ -261,6 +247,10 @@ void set_message(Diagnostic& diagnostic, const ShapeFinding& finding) {
       return wording.absent(node, node.axes[axis]);
     case ShapeFaultKind::SummedClock:
       return wording.summed_clock(node);
+    case ShapeFaultKind::SummedRatios:
+      return wording.summed_ratios(node);
+    case ShapeFaultKind::TotalPerInstance:
+      return wording.total_per_instance(node);
     default:
       return wording.mismatch(kind, index);
   }

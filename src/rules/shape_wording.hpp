@@ -17,11 +17,13 @@ struct ShapeFinding {
   const std::vector<ShapeInfo>& nodes;
   const Gpu& gpu;
   std::optional<ShapeFault> fault;  ///< Nothing for a ratio that is left unreduced.
+  const Release& release;
+  bool is_used;  ///< By another formula.
 };
 
 Rule rule_of(ShapeFaultKind kind);
 
-/// Says what the profiler computes, and gives a rewrite that works.
+/// Says what the profiler computes, and what to do where no rewrite is known.
 void set_message(Diagnostic& diagnostic, const ShapeFinding& finding);
 
 }  // namespace countercheck

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "expression/lexer.hpp"
 #include "rules/families.hpp"
+#include "rules/wording.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 
@@ -32,28 +34,58 @@ std::optional<Fix> join_lines(const Source& source, const Field& field, const Ex
   return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark + comment);
 }
 
-// "TCC_HIT[17]" as a select, counting through the records of a built-in hardware counter.
-std::string select_for(std::string_view indexed, const Target& target,
-                       std::string_view architecture) {
-  const auto parts = split(indexed, "[] \t");
-  const TableRow* row = target.table.find(parts.front(), architecture);
-  const Hardware hardware = hardware_of(architecture, target.release);
+// "TCC_HIT[17]" as a select. Empty unless it is an instance of a built-in hardware counter.
+std::string select_for(std::string_view name, std::uint64_t index, const Target& target,
+                       const Gpu& gpu) {
+  const TableRow* row = target.table.find(name, gpu.architecture);
+  const Hardware hardware = hardware_of(gpu.architecture, target.release);
   const Block* block = row != nullptr ? find_block(hardware, row->block) : nullptr;
-  const Gpu gpu = gpus_for(target, architecture).front();
   const auto shape = block != nullptr ? shape_of(*block, hardware, gpu) : std::nullopt;
-  const auto index = parse_decimal(parts.back());
-  if (!shape || !shape->sized || !index || shape->records == 1 || *index >= shape->records) {
+  if (!shape || !shape->sized || (*shape)[Dimension::Instance] < 2 ||
+      index / (*shape)[Dimension::Instance] >= std::max((*shape)[Dimension::Xcc], 1U)) {
     return {};
   }
-  std::vector<std::string> picks;
-  const std::vector<Dimension> axes = dimensions_of(*shape);
-  for (const Dimension dimension : axes) {
-    if ((*shape)[dimension] < 2) continue;
-    picks.push_back(
-        fmt::format("{}=[{}]", name_of(dimension), coordinate_of(*shape, axes, *index, dimension)));
+  return formula_for_instance(name, *shape, index);
+}
+
+// The formula with each such index as a select. Empty if one cannot be.
+std::string with_selects(std::string_view formula, const Target& target, const Gpu& gpu) {
+  constexpr std::size_t longest = 1000;
+  if (formula.size() > longest || contains(formula, "//")) return {};
+  std::vector<Edit> edits;
+  for (Token name = next_token(formula, 0); name.kind != TokenKind::End;
+       name = next_token(formula, name.span.end)) {
+    const Token open = next_token(formula, name.span.end);
+    if (name.kind != TokenKind::Name || slice(formula, open.span) != "[") continue;
+    const Token number = next_token(formula, open.span.end);
+    const Token close = next_token(formula, number.span.end);
+    const auto index = parse_decimal(slice(formula, number.span));
+    if (!index || slice(formula, close.span) != "]") return {};
+    edits.push_back({{name.span.begin, close.span.end},
+                     select_for(slice(formula, name.span), *index, target, gpu)});
+    if (edits.back().text.empty()) return {};
   }
-  return fmt::format("on {}, write select({},[{}])", truncated(gpu.name), row->name,
-                     join(picks, ","));
+  const std::string rewrite = as_one_line(edited(formula, make_span(0, formula.size()), edits));
+  return parse_expression(rewrite).complete ? rewrite : "";
+}
+
+// An index means another select on each architecture, so there must be only one.
+void offer_selects(Check& check, const WrittenFormula& written, Diagnostic& fault) {
+  for (const std::string& architecture : usual_first(written.architectures)) {
+    if (!is_targeted(check.target, architecture)) continue;
+    const std::string_view text = written.formula.text;
+    const Gpu gpu = gpus_for(check.target, architecture).front();
+    const std::string rewrite = with_selects(text, check.target, gpu);
+    if (rewrite.empty()) return;
+    fault.help = fmt::format("on {}, write {}", truncated(gpu.name), rewrite);
+    if (written.architectures.size() > 1) {
+      fault.help += ", in a definition of its own";
+    } else {
+      fault.fix = check.replace_formula(
+          written.definition, make_span(0, text.find_last_not_of(" \t\r\n") + 1), rewrite);
+    }
+    return;
+  }
 }
 
 void report(Check& check, const WrittenFormula& written, const Diagnostic& diagnostic) {
@@ -66,19 +98,11 @@ void report(Check& check, const WrittenFormula& written, const Diagnostic& diagn
 
 // The parser's fault, with the places and the advice that need the file and the target.
 Diagnostic placed_fault(Check& check, const WrittenFormula& written, Diagnostic fault) {
-  if (fault.rule == Rule::IgnoredIndex) {
-    for (const std::string& architecture : usual_first(written.architectures)) {
-      if (!is_targeted(check.target, architecture)) continue;
-      std::string help =
-          select_for(slice(written.formula.text, fault.span), check.target, architecture);
-      if (!help.empty()) fault.help = std::move(help);
-      break;
-    }
-  }
   fault.span = check.locate(written.definition, fault.span);
   if (fault.fix) {
     for (Edit& edit : fault.fix->edits) edit.span = check.locate(written.definition, edit.span);
   }
+  if (fault.rule == Rule::IgnoredIndex) offer_selects(check, written, fault);
   const bool breaks_line = fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak;
   if (breaks_line && written.definition != nullptr) {
     fault.fix = join_lines(check.source, written.definition->expression, written.formula);

@@ -4,15 +4,16 @@
 
 namespace countercheck {
 
-std::string with_edit(std::string_view formula, const Edit& edit) {
-  constexpr std::size_t context = 50;
-  const bool cut_before = edit.span.begin > context;
-  const bool cut_after = formula.size() - edit.span.end > context;
-  const std::string text =
-      fmt::format("{}{}{}", cut_before ? "…" : formula.substr(0, edit.span.begin), edit.text,
-                  cut_after ? "…" : formula.substr(edit.span.end));
-  return truncated(join(split(text, "\n"), " "), 400);
+std::string edited(std::string_view text, Span part, const std::vector<Edit>& edits) {
+  std::string result;
+  for (const Edit& edit : edits) {
+    result.append(slice(text, {part.begin, edit.span.begin})).append(edit.text);
+    part.begin = edit.span.end;
+  }
+  return result.append(slice(text, part));
 }
+
+std::string as_one_line(std::string_view formula) { return join(split(formula, " \t\r\n"), " "); }
 
 void describe_accum_prev(Diagnostic& diagnostic, std::string_view name) {
   diagnostic.message = fmt::format(

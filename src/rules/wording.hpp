@@ -11,8 +11,11 @@
 
 namespace countercheck {
 
-/// A formula with an edit made, on one line, and cut to the part around the edit if long.
-std::string with_edit(std::string_view formula, const Edit& edit);
+/// The `part` of a text, with edits that lie in it, in order.
+std::string edited(std::string_view text, Span part, const std::vector<Edit>& edits);
+
+/// A formula as one line of a help or a fix, whole.
+std::string as_one_line(std::string_view formula);
 
 void describe_accum_prev(Diagnostic& diagnostic, std::string_view name);
 

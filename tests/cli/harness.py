@@ -31,6 +31,19 @@ def counter(name, expression, architectures="gfx942"):
             f"    - architectures: [{architectures}]\n      expression: {expression}\n")
 
 
+def with_fix(text, fix):
+    """The text after the edits of a fix from the JSON output."""
+    lines = text.splitlines(keepends=True)
+
+    def offset(place):
+        return sum(map(len, lines[:place["line"] - 1])) + place["column"] - 1
+
+    for edit in sorted(fix["edits"], key=lambda edit: -offset(edit["range"]["start"])):
+        start, end = offset(edit["range"]["start"]), offset(edit["range"]["end"])
+        text = text[:start] + edit["text"] + text[end:]
+    return text
+
+
 def read_cases(name, reference=False):
     """The conformance cases that bring their own files, or else those that read reference files."""
     cases = map(json.loads, (CASES / f"{name}.jsonl").read_bytes().splitlines())

@@ -54,3 +54,27 @@ class ListAndDiff(ProgramTest):
         self.assertIn("L2CacheHit", changes["removed"])
         self.assertIn("FETCH_SIZE", [counter["name"] for counter in changes["redefined"]])
         self.run_program("diff", "gfx90a", "7.0", status=2)
+
+    def test_diff_of_tables_says_each_change_once_with_what_it_affects(self):
+        def table(name, formula, description):
+            text = (counter("BASE", formula, "gfx90a, gfx942").replace(": d\n", description)
+                    + counter("USER", "2*BASE", "gfx90a, gfx942") + counter("OTHER", "3"))
+            return self.write(name, HEADER + text)
+
+        sides = table("old.yaml", "1+1", ": Old.\n"), table("new.yaml", "1+2", ": New.\n")
+        text = self.run_program("diff", *sides, status=0).stdout
+        self.assertEqual(text.count("1+2  [gfx90a gfx942]"), 1)
+        change = self.run_json("diff", *sides)["changes"][0]
+        self.assertEqual(change["affected"], [{"name": "USER", "through": "BASE"}])
+        self.assertEqual(change["descriptions"], [{"name": "BASE", "from": "Old.", "to": "New."}])
+
+    def test_coverage_finds_gaps_only_among_siblings(self):
+        self.write("t.yaml", HEADER + counter("ALL", "1", "gfx908, gfx90a, gfx1100, gfx1101")
+                   + counter("SOME", "1", "gfx90a, gfx1100"))
+        self.assertEqual(self.run_json("list", "--coverage", "--table", "t.yaml")["coverage"][1],
+                         {"name": "SOME", "architectures": ["gfx90a", "gfx1100"],
+                          "gaps": ["gfx1101"]})
+
+    def test_explain_of_a_rule_is_its_page(self):
+        self.assertEqual(self.run_program("explain", "unknown-counter", status=0).stdout,
+                         self.run_program("rule", "unknown-counter").stdout)

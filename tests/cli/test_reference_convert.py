@@ -20,3 +20,5 @@ class Convert(ProgramTest):
             with self.subTest(path.name):
                 self.run_program("convert", path, "-o", "out.yaml", status=0)
                 self.run_program("out.yaml", status=0)
+                if path in xml:
+                    self.assertNotIn("duplicate", " ".join(self.rules("out.yaml")))

@@ -7,7 +7,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import BINARY, CASES, arguments_of, environment, read_cases
+from harness import BINARY, CASES, arguments_of, environment, read_cases, with_fix
 
 TIMEOUT = 30
 EXPECTATIONS = {
@@ -19,7 +19,7 @@ EXPECTATIONS = {
     "survives": lambda errors, warnings: True,
 }
 KEYS = {"id", "files", "args", "expect", "finding", "max_errors", "max_warnings", "says",
-        "never_says", "exit", "json", "why", "profiler", "stage"}
+        "never_says", "exit", "json", "rewrite", "why", "profiler", "stage"}
 
 
 def run(case):
@@ -68,6 +68,22 @@ def faults_of_findings(case, findings):
     yield from (f"should not say {text!r}" for text in case.get("never_says", []) if text in said)
 
 
+def faults_of_rewrite(case, findings):
+    """Applies the first fix to extra.yaml, and evaluates its counter T."""
+    fixes = [found["fix"] for found in findings if found["fix"]]
+    if not fixes:
+        yield "no finding has a fix"
+        return
+    files = {"extra.yaml": with_fix(case["files"]["extra.yaml"], fixes[0]),
+             "values.json": json.dumps({"inputs": case["rewrite"]["inputs"]})}
+    if run({"files": files, "args": case["args"]}).returncode:
+        yield "the fixed file has errors"
+    evaluate = ["eval", "--counter", "T", "--values", "values.json", "-E", *case["args"]]
+    values = json.loads(run({"files": files, "args": evaluate}).stdout).get("values")
+    if not any(contains(values, right) for right in case["rewrite"]["one_of"]):
+        yield f"the fixed formula gives {str(values)[:80]}"
+
+
 def faults_of_answer(case, status, output):
     if status != case.get("exit", status):
         yield f"expected exit {case['exit']}, got {status}"
@@ -76,6 +92,8 @@ def faults_of_answer(case, status, output):
     if "expect" in case:
         yield from faults_of_verdict(case, status, output["diagnostics"])
     yield from faults_of_findings(case, output["diagnostics"])
+    if "rewrite" in case:
+        yield from faults_of_rewrite(case, output["diagnostics"])
 
 
 def judge(case):

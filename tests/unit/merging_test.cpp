@@ -104,6 +104,8 @@ Names statements_on(const std::vector<Entry>& entries, bool with_gpu_wording) {
   Names statements;
   for (const Diagnostic& finding : diagnose(text)) {
     Names lines{std::string(name_of(finding.severity)), join(finding.architectures)};
+    // These stand once in a file, at the first place that they concern.
+    if (!with_gpu_wording && finding.rule == Rule::MayReadZero) continue;
     if (with_gpu_wording || finding.rule != Rule::DependsOnGpu) {
       lines.push_back(identity_of(finding, text));
       lines.push_back(full_message(finding));

@@ -90,10 +90,10 @@ TEST_CASE("duplicates are warnings, unless the named release stops on them") {
 }
 
 TEST_CASE("an unknown name gets the nearest one and the places where it exists") {
-  CHECK(wording(formula_file("TCC_EA_RDREQ_sum"), "rocm=7.0") ==
-        "'TCC_EA_RDREQ_sum' does not exist on gfx942: the profiler aborts on every GPU\n"
-        "'TCC_EA_RDREQ_sum' exists on gfx900, gfx906, gfx908 and gfx90a\n"
-        "did you mean 'TCC_EA0_RDREQ_sum'?");
+  CHECK(wording(formula_file("TCC_EA_WRREQ_sum"), "rocm=7.0") ==
+        "'TCC_EA_WRREQ_sum' does not exist on gfx942: the profiler aborts on every GPU\n"
+        "'TCC_EA_WRREQ_sum' exists on gfx900, gfx906, gfx908 and gfx90a\n"
+        "did you mean 'TCC_EA0_WRREQ_sum'? It counts the same here");
   CHECK(nearest("sq_wavse", {"SQ_WAVES_sum", "SQ_WAVES"}) == "SQ_WAVES");
   CHECK(nearest("NOPE", {"SQ_WAVES"}).empty());
 }
@@ -137,8 +137,9 @@ TEST_CASE("a whole table replaces the built-in one") {
 }
 
 TEST_CASE("advice does not depend on the order of architectures") {
-  CHECK(diagnose(file_of(derived("A", "TCC_EA_RDREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
-        "did you mean 'TCC_EA0_RDREQ_sum'? Then add a separate definition for gfx942");
+  CHECK(diagnose(file_of(derived("A", "TCC_EA_WRREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
+        "did you mean 'TCC_EA0_WRREQ_sum'? It counts the same here. Then add a separate definition "
+        "for gfx942");
   CHECK(findings(file_of(derived("A", "CU_NUM*1", "gfx924") + derived("B", "A*2"))) ==
         "error unknown-architecture<gfx924>");
   CHECK(wording(file_of(derived("A", "1", "&a gfx924") + derived("B", "CU_NUM*1", "*a")))

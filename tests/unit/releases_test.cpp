@@ -117,7 +117,8 @@ TEST_CASE("the blocks after ROCm 7.0 are those measured on aqlprofile", "[.refer
 TEST_CASE("a name gets a definite answer, and the release that brings it") {
   CHECK(on("gfx942", "LdsUtil", "7.0") == "unknown-counter<LdsUtil>");
   CHECK(diagnose(formula_file("1*LdsUtil"), "rocm=7.0").at(0).help ==
-        "use ROCm 7.1 or later, or define the counter yourself");
+        "use ROCm 7.1 or later; or define it yourself, as "
+        "100*reduce(SQ_LDS_IDX_ACTIVE,sum)/(reduce(GRBM_GUI_ACTIVE,max)*CU_NUM)");
   for (const char* release : {"7.1", "7.9", "7.10", "7.14.1", "10.0", "10.1", "11.0"}) {
     CHECK(on("gfx942", "LdsUtil", release).empty());
   }

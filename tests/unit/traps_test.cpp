@@ -51,18 +51,6 @@ TEST_CASE("numbers are rewritten exactly") {
   CHECK(rules_in("CU_NUM/num_xcc") == "zero-constant");
 }
 
-TEST_CASE("the rewrite in a help works") {
-  for (const char* formula :
-       {"1-TCC_MISS/TCC_REQ", "100/(SQ_WAVES+1)*2", "SQ_WAVES/GRBM_COUNT", "TCC_HIT/TCC_REQ",
-        "SQ_WAVES+TCC_HIT+TCC_MISS", "1-TCC_MISS/TCC_REQ-TCC_HIT/TCC_REQ",
-        "reduce(SQ_WAVES+TCC_HIT,sum)", "reduce(TCC_HIT,max,[@INSTANCE])/GRBM_COUNT"}) {
-    const std::string help = help_for(formula);
-    const auto start = help.find("reduce first: ") + 14;
-    INFO(help);
-    CHECK(rules_in(help.substr(start, help.find(", or") - start)).empty());
-  }
-}
-
 TEST_CASE("a rewrite keeps the meaning") {
   CHECK(help_for("reduce(1/SQ_WAVES,max)") ==
         "make the left side an array: reduce((SQ_WAVES*0+1)/SQ_WAVES,max)");

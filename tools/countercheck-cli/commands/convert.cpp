@@ -56,6 +56,8 @@ Action declare_convert(Flags& flags) {
   flags.arguments("FILE", options->paths, "Definitions in any YAML format, or rocprof's XML");
   flags.text("--to", options->release, "VERSION", "The release whose format to write, such as 6.4");
   flags.text("-o,--output", options->output_file, "FILE", "Write here, not to standard output");
+  flags.flag("--standalone", options->settings.target.standalone,
+             "Make a whole table from XML, with the counters that are built in");
   declare_strict(flags, options->output);
   declare_settings(flags, options->settings);
   declare_output(flags, options->output);

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "report/explanation.hpp"
 #include "report/json.hpp"
+#include "report/listings.hpp"
 #include "support/error.hpp"
 #include "terminal.hpp"
 
@@ -19,6 +20,12 @@ struct ExplainOptions {
 
 int run_explain(const ExplainOptions& options) {
   if (options.subjects.empty()) throw Error("name a counter or give an expression to explain");
+  // As a formula, a rule's id would be a subtraction of two names that no table has.
+  if (const auto rule = find_rule(options.subjects.front()); rule && options.subjects.size() == 1) {
+    print(options.output.format == Format::Json ? render_rule_json(info(*rule))
+                                                : render_rule_page(info(*rule)));
+    return success;
+  }
   const ExplainOutcome outcome =
       explain(options.subjects, options.used_by, settings_of(options.settings));
   if (options.output.format == Format::Json) {

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "report/json.hpp"
 #include "report/listings.hpp"
+#include "support/text.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {
@@ -14,6 +15,7 @@ struct ListOptions {
   bool rules = false;
   bool gpus = false;
   bool blocks = false;
+  bool coverage = false;
   SettingsOptions settings;
   OutputOptions output;
 };
@@ -38,14 +40,25 @@ int run_list(const ListOptions& options) {
   const Report report = report_on_extras(settings);
   if (options.gpus) return show(list_gpus(patterns, *settings.target), report, options);
   if (options.blocks) return show(list_blocks(options.filter, settings), report, options);
-  return show(list_counters(options.filter, settings), report, options);
+  if (options.coverage) return show(list_coverage(options.filter, settings), report, options);
+  const std::vector<ListedCounter> counters = list_counters(options.filter, settings);
+  const int status = show(counters, report, options);
+  if (options.output.format == Format::Json) return status;
+  if (const auto more = count_others_by_meaning(options.filter, counters, *settings.target)) {
+    print_remark("these are the names that match; --search finds " +
+                 pluralize(more, "more counter") + " by meaning");
+  }
+  return status;
 }
 
 }  // namespace
 
 Action declare_list(Flags& flags) {
   const auto options = std::make_shared<ListOptions>();
-  flags.arguments("PATTERN", options->filter.patterns, "Part of a name, or a pattern with * and ?");
+  flags.arguments("PATTERN", options->filter.patterns,
+                  "Part of a name, a pattern with * and ?, or words such as 'cache hit'");
+  flags.flag("--search", options->filter.searches, "Search the meanings, even if a name matches");
+  flags.flag("--coverage", options->coverage, "Show which architectures have each counter");
   flags.text("--block", options->filter.block, "NAME", "Only counters that read this block");
   const std::vector<std::pair<std::string, SymbolKind>> kinds{{"hardware", SymbolKind::Hardware},
                                                               {"derived", SymbolKind::Derived},
@@ -57,6 +70,8 @@ Action declare_list(Flags& flags) {
   flags.excludes("--rules", {"--block", "--kind"});
   flags.excludes("--gpus", {"--block", "--kind", "--rules"});
   flags.excludes("--blocks", {"--kind", "--rules", "--gpus"});
+  flags.excludes("--coverage", {"--rules", "--gpus", "--blocks"});
+  flags.excludes("--search", {"--rules", "--gpus", "--blocks"});
   declare_settings(flags, options->settings);
   declare_output(flags, options->output);
   return [options] { return run_list(*options); };

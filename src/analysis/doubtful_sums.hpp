@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/quantities.hpp"
+#include "analysis/shape_inference.hpp"
+
+namespace countercheck {
+
+/// Shapes alone tell that a formula adds up clocks or ratios, or adds a total to each instance.
+/// This drops those of its faults where that is plainly meant:
+///
+///     reduce(GRBM_TA_BUSY,sum)/reduce(GRBM_COUNT,sum)   both sides are 8 times too large
+///     reduce(GRBM_COUNT,sum)/8                          a mean, by hand
+///     reduce(TCC_HIT/TCC_HIT,sum)                       counts the instances that are not 0
+///     TCC_HIT*0+TCC_REQ_sum                             gives the total a shape
+void drop_intended_sums(const Symbol& symbol, QuantityFinder& quantities, FormulaShapes& shapes);
+
+}  // namespace countercheck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/known_faults.hpp"
+#include "catalog/target.hpp"
+#include "rules/findings.hpp"
+
+namespace countercheck {
+
+/// Reports the errata of stock counters where they are used, on one architecture.
+class ErrataCheck {
+ public:
+  ErrataCheck(const Scope& scope, const Target& target)
+      : scope_(scope), target_(target), faults_(scope, target.release) {}
+
+  /// For a linked counter that is written at `span`: in the formula of `user`, or else in a list.
+  std::vector<Finding> findings_on(const Symbol& used, Span span, const Symbol* user = nullptr);
+
+ private:
+  std::optional<Finding> finding_on_zeros(const KnownFault& fault, const Symbol& used, Span span);
+
+  const Scope& scope_;
+  const Target& target_;
+  KnownFaults faults_;
+  bool has_told_of_zeros_ = false;
+};
+
+}  // namespace countercheck
