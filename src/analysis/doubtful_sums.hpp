@@ -10,8 +10,11 @@ namespace countercheck {
 ///
 ///     reduce(GRBM_TA_BUSY,sum)/reduce(GRBM_COUNT,sum)   both sides are 8 times too large
 ///     reduce(GRBM_COUNT,sum)/8                          a mean, by hand
+///     reduce(GRBM_COUNT,sum)*38                         the cycles of all CUs, 38 in each XCC
+///     reduce(TCC_REQ/TCC_CYCLE,sum)                     rates add up
 ///     reduce(TCC_HIT/TCC_HIT,sum)                       counts the instances that are not 0
 ///     TCC_HIT*0+TCC_REQ_sum                             gives the total a shape
-void drop_intended_sums(const Symbol& symbol, QuantityFinder& quantities, FormulaShapes& shapes);
+void drop_intended_sums(const Symbol& symbol, const Gpu& gpu, QuantityFinder& quantities,
+                        FormulaShapes& shapes);
 
 }  // namespace countercheck

@@ -5,8 +5,11 @@
 namespace countercheck {
 
 bool KnownFaults::cancels(const Erratum& erratum, const Symbol& symbol) {
-  if (erratum.kind != ErratumKind::PartialCount || quantities_.of(symbol) != Quantity::Ratio)
-    return false;
+  if (erratum.kind != ErratumKind::PartialCount || symbol.formula == nullptr) return false;
+  const std::vector<Node>& nodes = symbol.formula->nodes;
+  if (nodes.size() == 2 && nodes.back().reduction && nodes.back().reduction != Reduction::Sum)
+    return true;
+  if (quantities_.of(symbol) != Quantity::Ratio) return false;
   const auto is_affected = [&](const Symbol* operand) {
     if (operand == nullptr || quantities_.of(*operand) == Quantity::Fixed ||
         quantities_.of(*operand) == Quantity::Ratio)
@@ -22,7 +25,9 @@ std::vector<KnownFault> KnownFaults::work_out(const Symbol& symbol) {
   std::vector<KnownFault> faults;
   bool is_wrong_itself = false;
   for (const Erratum* erratum : errata_) {
-    if (symbol.source != nullptr || !concerns(*erratum, symbol.name, symbol, release_)) continue;
+    if (symbol.source != nullptr || !concerns(*erratum, symbol.name, symbol, release_) ||
+        cancels(*erratum, symbol))
+      continue;
     faults.push_back({erratum, &symbol});
     is_wrong_itself |= erratum->kind == ErratumKind::WrongFormula;
   }

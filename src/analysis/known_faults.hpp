@@ -23,7 +23,8 @@ class KnownFaults {
   /// Each erratum once. A wrong stock formula stands for the wrong counts in it.
   std::vector<KnownFault> of(const Symbol& symbol);
 
-  /// Whether the symbol is a ratio in which a partial count is on both sides.
+  /// Whether a partial count does the symbol no harm: it is a mean, an extreme, or a ratio of such
+  /// counts.
   bool cancels(const Erratum& erratum, const Symbol& symbol);
 
  private:

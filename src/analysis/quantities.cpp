@@ -35,11 +35,11 @@ Quantity quantity_of_reduce(Quantity operand, const Node& node) {
 }  // namespace
 
 Quantity QuantityFinder::of_event(const Symbol& symbol) const {
-  if (has_trait(symbol.name, Trait::Clock)) return Quantity::Clock;
+  if (has_trait(symbol.name, Trait::Clock) || has_trait(symbol.name, Trait::BlockClock))
+    return Quantity::Clock;
   const std::string_view unit = meaning_of_name(symbol.name, scope_.architecture()).unit;
   // One instance of SQ adds up the time of many SIMDs or waves.
-  const bool is_of_one_unit =
-      !starts_with(symbol.name, "SQ_") || is_one_of(symbol.name, {"SQ_BUSY_CYCLES", "SQ_CYCLES"});
+  const bool is_of_one_unit = !starts_with(symbol.name, "SQ_") || symbol.name == "SQ_BUSY_CYCLES";
   if (unit == "cycles" && is_of_one_unit) return Quantity::Busy;
   return unit.empty() || ends_with(unit, "cycles") ? Quantity::Amount : Quantity::Count;
 }

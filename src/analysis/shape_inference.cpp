@@ -23,6 +23,7 @@
 
 #include <algorithm>
 
+#include "analysis/hand_scaling.hpp"
 #include "catalog/traits.hpp"
 #include "expression/numbers.hpp"
 
@@ -68,8 +69,10 @@ std::optional<Shape> declared_by_alias(const Expression& formula, const FormulaS
 }
 
 // A total that is divided may be a mean, and so counts as none.
-std::uint32_t summed_by(const Node& node, const ShapeInfo& left, const ShapeInfo& right) {
-  if (node.kind == NodeKind::Divide) return 0;
+std::uint32_t summed_by(const Expression& formula, const Node& node, const ShapeInfo& left,
+                        const ShapeInfo& right) {
+  if (node.kind == NodeKind::Divide)
+    return is_unit_scale(formula, formula.nodes[node.right]) ? left.summed : 0;
   const auto [fewer, more] = std::minmax(left.summed, right.summed);
   return (fewer == 0) == (node.kind == NodeKind::Multiply) ? more : 0;
 }
@@ -109,7 +112,7 @@ class Inference {
     info.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
                     info.is_clock && (left_single || right_single);
     const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
-    info.summed = left_single && right_single ? summed_by(node, left, right) : 0;
+    info.summed = left_single && right_single ? summed_by(formula_, node, left, right) : 0;
     if (left_single && !right_single &&
         (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide)) {
       result_.faults.push_back({ShapeFaultKind::Swapped, index});

@@ -27,11 +27,7 @@ std::string plain_words(std::string_view text) {
   std::replace_if(
       spaced.begin(), spaced.end(), [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
   std::string words;
-  for (auto word : split(spaced)) {
-    if (ends_with(word, "sses")) word.remove_suffix(2);
-    if (word.size() > 3 && ends_with(word, "s") && !ends_with(word, "ss")) word.remove_suffix(1);
-    words.append(" ").append(word);
-  }
+  for (const auto word : split(spaced)) words.append(" ").append(singular(word));
   return words;
 }
 
@@ -70,9 +66,9 @@ WordSearch::WordSearch(std::string_view words) {
 
 // Much-used counters come first, then those that a short meaning fits, with totals before their
 // parts. What only a name or a description holds comes last.
-std::optional<int> WordSearch::score(std::string_view name, const Meaning& meaning,
-                                     std::string_view description) const {
-  if (terms_.empty()) return std::nullopt;
+std::optional<WordSearch::Score> WordSearch::score(std::string_view name, const Meaning& meaning,
+                                                   std::string_view description) const {
+  std::size_t found = 0;
   const std::string places[] = {
       plain_words(meaning.phrase) + " ", plain_words(meaning.part) + " ",
       plain_words(name) + plain_words(meaning.unit) + plain_words(description) + " "};
@@ -87,10 +83,11 @@ std::optional<int> WordSearch::score(std::string_view name, const Meaning& meani
         best = std::max(best.value_or(0), worth[place] - 60 * static_cast<int>(choice));
       }
     }
-    if (!best) return std::nullopt;
-    total += *best;
+    found += best ? 1 : 0;
+    total += best.value_or(0);
   }
-  return total;
+  if (found == 0 || 2 * found < terms_.size()) return std::nullopt;
+  return Score{found, total};
 }
 
 }  // namespace countercheck

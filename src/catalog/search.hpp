@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "catalog/meanings.hpp"
@@ -14,9 +15,12 @@ class WordSearch {
  public:
   explicit WordSearch(std::string_view words);
 
-  /// Higher is better. Nothing unless the counter has every word, or one that stands for it.
-  std::optional<int> score(std::string_view name, const Meaning& meaning,
-                           std::string_view description) const;
+  /// How many of the words a counter has, and how well it fits them.
+  using Score = std::pair<std::size_t, int>;
+
+  /// Nothing unless the counter has half of the words, or of those that stand for them.
+  std::optional<Score> score(std::string_view name, const Meaning& meaning,
+                             std::string_view description) const;
 
  private:
   /// For each word or phrase that was asked for, the phrases that would do, the best first.

@@ -14,7 +14,7 @@ struct TraitRow {
 };
 
 constexpr TraitRow row(std::string_view counter, std::string_view trait) {
-  return {counter, choice_field<Trait>(trait, "clock accumulates-previous")};
+  return {counter, choice_field<Trait>(trait, "clock accumulates-previous block-clock")};
 }
 
 constexpr TraitRow traits[] = {

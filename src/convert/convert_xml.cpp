@@ -68,16 +68,57 @@ class XmlConverter {
     loaded_.insert(real_path(source->name));
 
     result_.files.push_back({std::move(source), {}});
-    if (const auto comment = result_.files[file].source->text.find("<!--");
-        comment != std::string::npos) {
-      warn(file, make_span(comment, comment + 4), "comments are not carried over");
-    }
+    warn_of_comments(file);
     for (XmlSection& section :
          parse_xml(*result_.files[file].source, result_.files[file].diagnostics)) {
       if (section.is_include) {
         include(file, section);
       } else {
         define(file, section);
+      }
+    }
+  }
+
+  void warn_of_comments(std::size_t file) {
+    const std::string_view text = result_.files[file].source->text;
+    for (auto line : split(text, "\r\n")) {
+      line = trim(line);
+      if (!contains(line, "<!--") && (!starts_with(line, "#") || starts_with(line, "#include")))
+        continue;
+      const auto start = static_cast<std::size_t>(line.data() - text.data());
+      warn(file, make_span(start, start + line.size()), "comments are not carried over");
+      return;
+    }
+  }
+
+  // Each stands alone, unless many metrics have the same problem on the same architectures.
+  void report_problems() {
+    constexpr std::size_t most_apart = 3;
+    std::map<std::pair<std::vector<std::string>, std::string_view>, std::vector<const Metric*>>
+        alike;
+    for (const Metric& metric : metrics_) {
+      for (const auto& [problem, where] : metric.problems) {
+        alike[{where, std::string_view(problem).substr(0, problem.find(':'))}].push_back(&metric);
+      }
+    }
+    for (const auto& [key, metrics] : alike) {
+      const bool is_folded = metrics.size() > most_apart;
+      for (const Metric* metric : metrics) {
+        const auto is_it = [&kind = key.second, &where = key.first](const auto& one) {
+          return starts_with(one.first, kind) && one.second == where;
+        };
+        const std::string& problem =
+            std::find_if(metric->problems.begin(), metric->problems.end(), is_it)->first;
+        Diagnostic& warning = warn(
+            metric->file, metric->xml.span,
+            fmt::format("on {}, {} {}", in_prose(key.first), quote(metric->xml.name), problem));
+        warning.architectures = key.first;
+        if (!is_folded) continue;
+        std::vector<std::string> names;
+        for (auto other = metrics.begin() + 1; other != metrics.end(); ++other)
+          names.push_back(truncated((*other)->xml.name));
+        warning.notes.push_back(fmt::format("likewise {} more: {}", names.size(), join(names)));
+        break;
       }
     }
   }
@@ -180,8 +221,8 @@ class XmlConverter {
       const bool is_renamed = renamed != clashes.renamed.end();
       if (is_renamed) {
         metric
-            .problems["becomes " + quote(renamed->second) +
-                      ": a built-in counter has its name, with another definition"]
+            .problems["is renamed: a built-in counter of that name differs, so it becomes " +
+                      quote(renamed->second)]
             .push_back(architecture);
       }
       drafts_.emplace(metric.order, CounterDraft{is_renamed ? renamed->second : metric.xml.name,
@@ -227,12 +268,8 @@ class XmlConverter {
         warn(metric.file, metric.xml.span, name + " is left out: no architecture's element has it",
              "name one with --arch");
       }
-      for (const auto& [problem, where] : metric.problems) {
-        warn(metric.file, metric.xml.span,
-             fmt::format("on {}, {} {}", in_prose(where), name, problem))
-            .architectures = where;
-      }
     }
+    report_problems();
     result_.built_in = built_in_.size();
     if (!built_in_.empty()) {
       warn(0, {},

@@ -69,13 +69,16 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
 
 ListedCounters counters_meaning(const CounterFilter& filter, const Target& target) {
   const WordSearch search(join(filter.patterns, " "));
-  std::multimap<int, ListedCounter, std::greater<>> by_score;
+  std::multimap<WordSearch::Score, ListedCounter, std::greater<>> by_score;
   for (ListedCounter& counter : counters_named({}, filter, target)) {
     const auto score = search.score(counter.name, counter.meaning, counter.description);
     if (score) by_score.emplace(*score, std::move(counter));
   }
   ListedCounters counters;
-  for (auto& [score, counter] : by_score) counters.push_back(std::move(counter));
+  for (auto& [score, counter] : by_score) {
+    // Those with fewer of the words count only if none has more.
+    if (score.first == by_score.begin()->first.first) counters.push_back(std::move(counter));
+  }
   return counters;
 }
 

@@ -44,15 +44,15 @@ std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_vi
     for (const auto constant : usable_constants()) names.push_back(constant);
     typos_.emplace(std::move(names));
   }
-  const std::string_view meant = typos_->meant_by(name, user);
-  return meant.empty() || scope_.find(meant) == nullptr ? "" : meant;
+  return typos_->meant_by(name, user);
 }
 
 std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
                                      std::string_view user) {
   has_searched_ = true;
   if (scope_.architecture().empty()) {
-    const auto suggestion = suggest_name(name, user);
+    auto suggestion = suggest_name(name, user);
+    if (scope_.find(suggestion) == nullptr) suggestion = {};
     finding.help = suggestion.empty()
                        ? "add it to 'inputs', or pass --arch to use a table's formulas"
                        : did_you_mean(suggestion);
@@ -98,6 +98,11 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
   const BuiltInRows rows = built_in_rows_named(name);
   const auto suggestion =
       rows.first == rows.last && elsewhere.empty() ? suggest_name(name, user) : "";
+  if (!suggestion.empty() && scope_.find(suggestion) == nullptr) {
+    finding.notes.push_back(
+        fmt::format("it may mean {}, which is missing here too", quote(suggestion)));
+    return advise(finding, suggestion, user);
+  }
   if (!suggestion.empty()) {
     finding.help = did_you_mean(suggestion);
   } else if (elsewhere.empty() && releases.empty()) {

@@ -64,7 +64,7 @@ Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
     }
     if (!shapes.has_faults(symbol)) continue;
     FormulaShapes inferred = shapes.infer(symbol);
-    drop_intended_sums(symbol, quantities, inferred);
+    drop_intended_sums(symbol, shapes.gpu(), quantities, inferred);
     for (const ShapeFault& fault : inferred.faults) {
       record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
@@ -124,7 +124,7 @@ class DimensionCheck {
       const auto [detail, is_new] = details.try_emplace(&shapes);
       if (is_new) {
         detail->second = shapes.infer(symbol);
-        drop_intended_sums(symbol, quantities_, detail->second);
+        drop_intended_sums(symbol, shapes.gpu(), quantities_, detail->second);
       }
       Finding finding = check_.in_formula(rule, symbol, {begin, end});
       finding.gpu = shapes.gpu().name;

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/hand_scaling.hpp"
 #include "rules/wording.hpp"
 #include "support/text.hpp"
 
@@ -29,10 +30,12 @@ class Pooling {
       : faulty_(faulty),
         formula_(*faulty.symbol.formula),
         root_(root),
-        quantities_(faulty.quantities.of_nodes(faulty.symbol)) {}
+        quantities_(faulty.quantities.of_nodes(faulty.symbol)),
+        scaling_(hand_scaling_of(formula_, quantities_)) {}
 
   std::optional<std::string> run() {
-    if (quantities_[root_] == Quantity::Other) return std::nullopt;
+    if (quantities_[root_] == Quantity::Other || scaling_.may_divide_by_instances())
+      return std::nullopt;
     find_leaves();
     for (const Leaf& leaf : leaves_) {
       if (!survey(leaf)) return std::nullopt;
@@ -91,16 +94,9 @@ class Pooling {
       add_events(leaf.node, events_of_arrays_);
       return value.known && quantity != Quantity::Fixed;
     }
-    if (quantity == Quantity::Fixed) {
-      const std::string_view written = text(formula_.nodes[leaf.node].span);
-      has_constant_ |= std::any_of(written.begin(), written.end(), is_letter);
-      for (const auto number : split(written, "()+-*/ "))
-        numbers_.insert(parse_decimal(number).value_or(0));
-    }
-    if (value.summed > 0) {
-      numbers_that_undo_a_total_.insert(value.summed);
-      add_events(leaf.node, events_of_totals_);
-    }
+    if (scaling_.multipliers.count(value.summed) > 0)
+      return false;  // As in TCC_REQ_sum-128*TCC_HIT.
+    if (value.summed > 0) add_events(leaf.node, events_of_totals_);
     return value.summed > 0 || !is_measure(quantity) || quantity == Quantity::Clock;
   }
 
@@ -115,12 +111,10 @@ class Pooling {
     }
   }
 
-  // TCC_HIT_sum-TCC_HIT and TCC_REQ_sum-128*TCC_HIT are no forgotten "_sum".
+  // TCC_HIT_sum-TCC_HIT is no forgotten "_sum".
   bool compares_total_with_its_parts() const {
     return std::includes(events_of_totals_.begin(), events_of_totals_.end(),
-                         events_of_arrays_.begin(), events_of_arrays_.end()) ||
-           std::find_first_of(numbers_.begin(), numbers_.end(), numbers_that_undo_a_total_.begin(),
-                              numbers_that_undo_a_total_.end()) != numbers_.end();
+                         events_of_arrays_.begin(), events_of_arrays_.end());
   }
 
   // Empty if it is not known.
@@ -129,8 +123,7 @@ class Pooling {
     const bool pairs_up = record_counts_.size() == 1 && !has_totals;
     if (quantity == Quantity::Clock) return "max";
     if (quantity == Quantity::Ratio) return "avr";
-    // Beside a clock, the instances may have been divided out by hand, as in X/GRBM_COUNT/CU_NUM.
-    if (has_clock_ && quantity != Quantity::Count && (has_constant_ || has_totals)) return {};
+    if (has_clock_ && quantity != Quantity::Count && has_totals) return {};
     // Where events pair up with a clock, their rate for each instance may be meant, or that of all.
     if (has_clock_ && (quantity == Quantity::Amount || (quantity == Quantity::Count && pairs_up)))
       return {};
@@ -143,13 +136,13 @@ class Pooling {
   const Expression& formula_;
   std::uint32_t root_;
   std::vector<Quantity> quantities_;  // By node.
+  HandScaling scaling_;
   std::vector<Leaf> leaves_;
   bool has_clock_ = false;
   bool has_counts_ = false;
-  bool has_constant_ = false;
+
   std::set<std::uint32_t> record_counts_;
-  std::set<std::uint64_t> numbers_;
-  std::set<std::uint64_t> numbers_that_undo_a_total_;
+
   std::set<const Symbol*> events_of_arrays_;
   std::set<const Symbol*> events_of_totals_;
 };

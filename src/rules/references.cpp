@@ -48,23 +48,27 @@ UnknownNames unknown_names(DefinitionIndex& definitions, const Symbol& symbol) {
 }
 
 // Whether a suggestion that mends this architecture would break another of the definition.
-bool is_lacking_elsewhere(ArchitectureCheck& check, const Symbol& symbol, std::string_view name) {
+bool harms_another_architecture(ArchitectureCheck& check, const Symbol& symbol,
+                                std::string_view old_name, std::string_view name) {
   const Definition* definition = symbol.site.definition;
   if (definition == nullptr || check.scope.definitions().defines(name) ||
       find_constant(name) != nullptr) {
     return false;
   }
-  return std::any_of(
-      definition->architectures.begin(), definition->architectures.end(),
-      [&](const Field& other) { return check.scope.table().find(name, other.value) == nullptr; });
+  return std::any_of(definition->architectures.begin(), definition->architectures.end(),
+                     [&](const Field& other) {
+                       const Table& table = check.scope.table();
+                       return table.find(name, other.value) == nullptr ||
+                              table.find(old_name, other.value) != nullptr;
+                     });
 }
 
 void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
             std::string_view name, const std::vector<Span>& uses, Finding& finding) {
   const auto suggestion = advisor.advise(finding, name, symbol.name);
   if (suggestion.empty()) return;
-  if (is_lacking_elsewhere(check, symbol, suggestion)) {
-    // No fix, since the new name alone would leave an error.
+  if (harms_another_architecture(check, symbol, name, suggestion)) {
+    // No fix, since the new name alone would be wrong there.
     finding.help += ends_with(finding.help, "?") ? " " : ". ";
     finding.help += "Then add a separate definition for ";
     finding.help_after_architectures = "";

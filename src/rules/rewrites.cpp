@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "expression/numbers.hpp"
+#include "analysis/hand_scaling.hpp"
 #include "rules/pooling.hpp"
 #include "rules/shape_wording.hpp"
 #include "rules/wording.hpp"
@@ -60,19 +60,26 @@ std::string without_swaps(const FaultyFormula& faulty) {
   return texts.back();
 }
 
-// A small number may be one of XCCs, and so make up for the sum on some GPU.
+// Only beside counts of events. Other cycles may be summed alike, and a number may make up for the
+// sum on some GPU.
 std::string with_elapsed_cycles(const FaultyFormula& faulty) {
   constexpr double most_xccs = 8;
   const Expression& formula = *faulty.symbol.formula;
+  const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
+  const HandScaling scaling = hand_scaling_of(formula, kinds);
+  if (scaling.may_divide_by_instances() ||
+      (!scaling.multipliers.empty() && *scaling.multipliers.begin() <= most_xccs))
+    return {};
   std::vector<Edit> edits;
   for (std::uint32_t i = 0; i < formula.nodes.size(); ++i) {
     const Node& node = formula.nodes[i];
-    const double number =
-        node.kind == NodeKind::Number ? plain_value(slice(formula.text, node.span)) : 0;
-    if (number > 1 && number <= most_xccs) return {};
     if (has_fault(faulty.shapes, ShapeFaultKind::SummedClock, i))
       edits.push_back({node.word, "max"});
+    if (refers_to_counter(node.kind) && kinds[i] != Quantity::Count && kinds[i] != Quantity::Clock)
+      return {};
   }
+  // A multiple of the clock alone is the cycles of some units.
+  if (kinds.back() != Quantity::Ratio && formula.nodes.size() > 2) return {};
   return edited(formula.text, formula.nodes.back().span, edits);
 }
 
@@ -85,7 +92,10 @@ std::optional<std::string> pooled(const FaultyFormula& faulty,
     root = formula.nodes[root].left;
   }
   std::optional<std::string> text = pool(faulty, root);
-  if (text || fault || faulty.quantities.of(faulty.symbol) != Quantity::Ratio) return text;
+  const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
+  if (text || fault || kinds.back() != Quantity::Ratio ||
+      hand_scaling_of(formula, kinds).may_divide_by_instances())
+    return text;
   return fmt::format("reduce({},avr)", slice(formula.text, formula.nodes[root].span));
 }
 

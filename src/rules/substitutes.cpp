@@ -7,6 +7,7 @@
 #include "catalog/architecture.hpp"
 #include "catalog/errata.hpp"
 #include "catalog/renames.hpp"
+#include "catalog/traits.hpp"
 #include "expression/lexer.hpp"
 #include "support/text.hpp"
 
@@ -87,7 +88,10 @@ Substitute find_substitute(std::string_view name, Scope& scope) {
   }
   const auto [stem, reduction] = split_reduction(name);
   if (!reduction.empty() && exists(stem) && is_measured(*scope.find(stem))) {
-    return define_as(fmt::format("reduce({},{})", stem, reduction));
+    if (reduction == "sum" && has_trait(stem, Trait::Clock)) {
+      return define_as(fmt::format("reduce({},max)", stem));  // Every XCC counts the same time.
+    }
+    return define_as(fmt::format("reduce({},{})", stem, reduction == "avg" ? "avr" : reduction));
   }
   return {};
 }

@@ -1,7 +1,6 @@
 #include "rules/typos.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <unordered_set>
 
 #include "catalog/table.hpp"
@@ -19,6 +18,15 @@ std::vector<std::string_view> with_built_in_names(std::vector<std::string_view> 
   return names;
 }
 
+// "f16" for "fp16", "64" for "64b", and "ea0" for "eao".
+std::string usual_spelling(std::string_view part) {
+  if (part == "eao") return "ea0";
+  if (starts_with(part, "fp") && parse_decimal(part.substr(2)))
+    return "f" + std::string(part.substr(2));
+  const bool is_size = ends_with(part, "b") && parse_decimal(part.substr(0, part.size() - 1));
+  return std::string(part.substr(0, part.size() - (is_size ? 1 : 0)));
+}
+
 // In lower case and in the singular: {"sq", "wave"} for SQ_WAVES, {"vmem", "latency"} for
 // VmemLatency.
 std::vector<std::string> parts_of(std::string_view name) {
@@ -30,11 +38,7 @@ std::vector<std::string> parts_of(std::string_view name) {
   }
   std::vector<std::string> parts;
   const std::string lower = lower_case(spaced);
-  for (auto part : split(lower, "_")) {
-    if (ends_with(part, "sses")) part.remove_suffix(2);
-    if (part.size() > 3 && ends_with(part, "s") && !ends_with(part, "ss")) part.remove_suffix(1);
-    parts.emplace_back(part);
-  }
+  for (const auto part : split(lower, "_")) parts.push_back(usual_spelling(singular(part)));
   return parts;
 }
 
@@ -49,39 +53,65 @@ bool is_known_part(const std::string& part) {
   return known.count(part) > 0;
 }
 
-std::string digits_of(std::string text) {
-  text.erase(std::remove_if(text.begin(), text.end(), std::not_fn(is_digit)), text.end());
-  return text;
+// Equal for names that differ only in how their parts are spelt, ordered or repeated after the
+// first.
+std::string spelling_of(std::string_view name) {
+  std::vector<std::string> parts = parts_of(name);
+  if (parts.empty()) return {};
+  const std::string first = parts.front();
+  std::sort(parts.begin(), parts.end());
+  parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
+  return first + ":" + join(parts, " ");
 }
 
-// A slip gives a part that means nothing. One that means something else, or has another number, is
-// no slip: WRREQ for RDREQ, 96B for 64B. Neither is a part that is missing.
+// A slip gives a part that means nothing, and is close to the right one. One that means something
+// else is no slip (WRREQ for RDREQ), nor is one with another number or type (96B, I32) or a short
+// one with another letter (MAD for ADD).
+bool is_garbled(const std::string& part, const std::string& right) {
+  if (is_known_part(part) || std::any_of(part.begin(), part.end(), is_digit)) return false;
+  if (std::is_permutation(part.begin(), part.end(), right.begin(), right.end())) return true;
+  constexpr std::size_t shortest_changed = 4;
+  if (part.size() == right.size() && part.size() < shortest_changed) return false;
+  // Padded, since the suggester allows a word one edit for every four characters.
+  return !nearest(part + "__", {right + "__"}).empty();
+}
+
 bool is_slip(std::string_view written, std::string_view meant) {
   if (join(split(lower_case(written), "_"), "") == join(split(lower_case(meant), "_"), ""))
     return true;
   const std::vector<std::string> own = parts_of(written);
-  const std::vector<std::string> others = parts_of(meant);
-  bool has_garbled_part = false;
-  for (const std::string& part : own) {
-    if (std::find(others.begin(), others.end(), part) != others.end()) continue;
-    if (is_known_part(part)) return false;
-    has_garbled_part = true;
-  }
-  const std::string digits = digits_of(std::string(written));
-  const std::string right_digits = digits_of(std::string(meant));
-  const bool has_lost_zero = "0" + digits == right_digits;  // EAO for EA0.
-  if (digits != right_digits && !has_lost_zero && !right_digits.empty()) return false;
-  return has_garbled_part || own.size() == others.size();
+  const std::vector<std::string> right = parts_of(meant);
+  const auto is_near = [](const std::string& a, const std::string& b) {
+    return a == b || is_garbled(a, b);
+  };
+  if (own.size() == right.size()) return std::equal(own.begin(), own.end(), right.begin(), is_near);
+  // Another character stands for a '_', or a capital is in the wrong place.
+  return written.size() == meant.size() && !std::all_of(own.begin(), own.end(), is_known_part);
 }
 
 }  // namespace
 
 TypoFinder::TypoFinder(std::vector<std::string_view> names)
-    : suggester_(with_built_in_names(std::move(names))) {}
+    : names_(with_built_in_names(std::move(names))) {}
 
 std::string_view TypoFinder::meant_by(std::string_view name, std::string_view excluded) {
-  const std::string_view nearest = suggester_.nearest(name, excluded);
-  return !nearest.empty() && is_slip(name, nearest) ? nearest : "";
+  if (by_spelling_.empty()) {
+    for (const auto known : names_) by_spelling_.emplace(spelling_of(known), known);
+  }
+  // Of LdsBankConflict and LDSBankConflict, the one that starts as written.
+  const auto shared_start = [&](std::string_view other) {
+    return std::mismatch(name.begin(), name.end(), other.begin(), other.end()).first - name.begin();
+  };
+  std::string_view best;
+  const auto [first, last] = by_spelling_.equal_range(spelling_of(name));
+  for (auto alike = first; alike != last; ++alike) {
+    if (alike->second != excluded &&
+        (best.empty() || shared_start(alike->second) > shared_start(best)))
+      best = alike->second;
+  }
+  if (!best.empty()) return best;
+  best = suggester_.nearest(name, excluded);
+  return !best.empty() && is_slip(name, best) ? best : "";
 }
 
 }  // namespace countercheck

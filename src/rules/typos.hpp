@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +19,9 @@ class TypoFinder {
   std::string_view meant_by(std::string_view name, std::string_view excluded);
 
  private:
-  Suggester suggester_;
+  std::vector<std::string_view> names_;
+  Suggester suggester_{names_};
+  std::multimap<std::string, std::string_view> by_spelling_;  // Filled on first use.
 };
 
 }  // namespace countercheck

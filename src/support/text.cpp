@@ -160,4 +160,10 @@ std::string on_one_line(std::string_view text, std::size_t most) {
   return truncated(join(split(text, " \t\r\n"), " "), most);
 }
 
+std::string_view singular(std::string_view word) {
+  if (ends_with(word, "sses")) return word.substr(0, word.size() - 2);
+  const bool is_plural = word.size() > 3 && ends_with(word, "s") && !ends_with(word, "ss");
+  return is_plural ? word.substr(0, word.size() - 1) : word;
+}
+
 }  // namespace countercheck

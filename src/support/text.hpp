@@ -71,6 +71,9 @@ std::string join(const std::vector<std::string_view>& items, std::string_view se
 /// "a, b and c" for a message; a long list ends in "and 12 more".
 std::string in_prose(const std::vector<std::string>& items, std::size_t most = 8);
 
+/// A word in lower case without its plural ending: "wave" for "waves", "miss" for "misses".
+std::string_view singular(std::string_view word);
+
 /// "1 error", "2 errors".
 std::string pluralize(std::size_t count, std::string_view noun);
 

@@ -42,3 +42,15 @@ class Convert(ProgramTest):
     def test_a_broken_file_gives_nothing(self):
         self.run_program("convert", "-", "-o", "out.yaml", stdin=HEADER + "  - name: A\n", status=1)
         self.assertFalse((self.folder / "out.yaml").exists())
+
+    def test_xml_does_not_repeat_built_in_counters_and_keeps_its_own_meaning(self):
+        self.write("m.xml", """<gfx90a>
+            <metric name="TCC_HIT_sum" expr="sum(TCC_HIT,32)" descr="Same."></metric>
+            <metric name="FETCH_SIZE" expr="TCC_HIT_sum*2" descr="A\u2028B"></metric>
+            <metric name="MINE" expr="FETCH_SIZE+1" descr="Mine."></metric></gfx90a>""")
+        text = self.run_program("convert", "m.xml", status=0).stdout
+        self.assertEqual([(one["name"], one["description"], one["definitions"][0]["expression"])
+                          for one in yaml.safe_load(text)["rocprofiler-sdk"]["counters"]],
+                         [("FETCH_SIZE_xml", "A\u2028B", "TCC_HIT_sum*2"),
+                          ("MINE", "Mine.", "FETCH_SIZE_xml+1")])
+        self.assertEqual(self.rules("-", stdin=text), [])

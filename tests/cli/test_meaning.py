@@ -41,7 +41,7 @@ class Meanings(ProgramTest):
                 ("warp divergence", "gfx942", "VALUUtilization")]:
             names = [found["name"] for found in self.counters(words, "--arch", architecture)]
             self.assertIn(best, names[:3], words)
-        self.assertEqual(self.counters("cache zebra"), [])
+        self.assertEqual(self.counters("striped zebra"), [])
 
     def test_a_word_that_names_hold_is_a_pattern_unless_a_search_is_asked_for(self):
         done = self.run_program("list", "l2", "--arch", "gfx942")
@@ -62,9 +62,21 @@ class Suggestions(ProgramTest):
                 ("TCC_EA_ATOMIC", "gfx942", "TCC_EA0_ATOMIC"), ("TCC_HIT", "gfx1100", None),
                 ("TCC_HIT_max", "gfx942", None), ("SQ_INSTS_VMEN", "gfx1201", None),
                 ("TCC_EA0_RDREQ_16B", "gfx950", None), ("L1CacheHit", "gfx1100", None),
-                ("TCC_BUBBLE", "gfx1250", None), ("TCP_MISS", "gfx942", None)]:
+                ("TCC_BUBBLE", "gfx1250", None), ("TCP_MISS", "gfx942", None),
+                ("SQ_INSTS_VALU_ADD_I32", "gfx942", None), ("TA_BUSY", "gfx942", "TA_TA_BUSY"),
+                ("SQ_INSTS_VALU_MAD_F32", "gfx942", None),
+                ("SQ_INSTS_VALU_MFMA_TF32", "gfx942", None),
+                ("SQ_INSTS_VALU_ADD_FP32", "gfx942", "SQ_INSTS_VALU_ADD_F32"),
+                ("LdsBankConflicts", "gfx942", "LdsBankConflict"),
+                ("SQ_VALU_INSTS", "gfx942", "SQ_INSTS_VALU")]:
             fix = self.finding(name, architecture)["fix"]
             self.assertEqual(fix and fix["edits"][0]["text"], meant, name)
+
+    def test_a_rename_that_is_wrong_on_another_architecture_of_the_definition_is_no_fix(self):
+        self.write("e.yaml", HEADER + counter("T", "TCC_EA0_RDREQ_128B_sum*128", "gfx942, gfx950"))
+        [found] = self.run_json("e.yaml")["diagnostics"]
+        self.assertIsNone(found["fix"])
+        self.assertIn("separate definition for gfx942", found["help"])
 
     def test_every_formula_that_is_offered_is_valid(self):
         names = sorted({found["name"] for found in self.run_json("list")["counters"]})

@@ -142,6 +142,9 @@ TEST_CASE("a clock, a busy count and an event count each reduce in their own way
         "100*reduce(TA_TA_BUSY,avr)/reduce(GRBM_GUI_ACTIVE,max)");
   CHECK(rewrite_of("SQ_WAVES/GRBM_GUI_ACTIVE") ==
         "reduce(SQ_WAVES,sum)/reduce(GRBM_GUI_ACTIVE,max)");
+  CHECK(rewrite_of("SQ_WAVES/TCC_CYCLE") == "reduce(SQ_WAVES,sum)/reduce(TCC_CYCLE,max)");
+  CHECK(rewrite_of("TCC_HIT_sum/1024+TCC_MISS/1024") ==
+        "TCC_HIT_sum/1024+reduce(TCC_MISS,sum)/1024");
   CHECK(rewrite_of("TA_TA_BUSY/TCC_BUSY") == "reduce(TA_TA_BUSY,avr)/reduce(TCC_BUSY,avr)");
   CHECK(rewrite_of("reduce(TCC_HIT/TCC_REQ,sum)") == "reduce(TCC_HIT,sum)/reduce(TCC_REQ,sum)");
 }
@@ -149,6 +152,9 @@ TEST_CASE("a clock, a busy count and an event count each reduce in their own way
 TEST_CASE("where the intent is not plain, nothing is pooled") {
   CHECK(rewrite_of("100*SQ_VALU_MFMA_BUSY_CYCLES/GRBM_GUI_ACTIVE") == "none");
   CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/CU_NUM") == "none");
+  CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/304") == "none");
+  CHECK(rewrite_of("reduce(GRBM_GUI_ACTIVE,sum)-reduce(GRBM_TA_BUSY,sum)") == "none");
+  CHECK(rewrite_of("reduce(TCC_HIT/TCC_REQ,sum)/2") == "none");
   CHECK(rewrite_of("reduce(GRBM_COUNT,sum)/8", "gpu=MI300A") == "none");
   CHECK(rewrite_of("TCC_HIT_sum-TCC_HIT") == "TCC_HIT*(0-1)+TCC_HIT_sum");
   CHECK(rewrite_of("TCC_REQ_sum/128-TCC_HIT") == "TCC_HIT*(0-1)+TCC_REQ_sum/128");
@@ -175,8 +181,12 @@ TEST_CASE("sums that cancel, or are plainly meant, get no warning") {
         "(reduce(GRBM_COUNT,sum)-reduce(GRBM_GUI_ACTIVE,sum))/reduce(GRBM_COUNT,sum)",
         "reduce(GRBM_COUNT,sum)/reduce(GRBM_COUNT*0+1,sum)",
         "8*SQ_WAVES_sum/reduce(GRBM_COUNT,sum)", "reduce(TCC_HIT/TCC_REQ,sum)/128",
-        "reduce(TCC_HIT/TCC_HIT,sum)", "reduce(TCC_HIT/TCC_REQ*TCC_MISS,sum)",
-        "reduce(TCC_HIT-TCC_HIT_sum/128,max)", "reduce((TCC_HIT*0+TCC_REQ_sum)/TCC_HIT,max)"}) {
+        "reduce(TCC_HIT/TCC_REQ/128,sum)", "reduce(TCC_REQ*64/TCC_CYCLE,sum)",
+        "100*TCC_BUSY_sum/(reduce(GRBM_COUNT,sum)*16)",
+        "100*TA_TA_BUSY_sum/reduce(GRBM_COUNT,sum)/38",
+        "reduce(GRBM_COUNT,sum)/reduce(GRBM_COUNT,max)", "reduce(TCC_HIT/TCC_HIT,sum)",
+        "reduce(TCC_HIT/TCC_REQ*TCC_MISS,sum)", "reduce(TCC_HIT-TCC_HIT_sum/128,max)",
+        "reduce((TCC_HIT*0+TCC_REQ_sum)/TCC_HIT,max)"}) {
     INFO(formula);
     CHECK(findings(formula_file(formula), "gpu=MI300X").empty());
   }

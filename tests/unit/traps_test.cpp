@@ -53,9 +53,9 @@ TEST_CASE("numbers are rewritten exactly") {
 
 TEST_CASE("a rewrite keeps the meaning") {
   CHECK(help_for("reduce(1/SQ_WAVES,max)") ==
-        "make the left side an array: reduce((SQ_WAVES*0+1)/SQ_WAVES,max)");
-  CHECK(help_for("SQ_WAVES[5]") ==
-        spelt("on MI300X, write select(SQ_WAVES,[@XCC=[1],@SHADER_ENGINE=[1]])"));
+        "to keep each instance's value, write reduce((SQ_WAVES*0+1)/SQ_WAVES,max)");
+  CHECK(help_for("TCC_HIT[17]") ==
+        spelt("on MI300X, write select(TCC_HIT,[@XCC=[1],@INSTANCE=[1]])"));
   CHECK(help_for("select(TCC_HIT,[@XCC=[5],@INSTANCE=[16]])") == "use an index below 16");
 }
 
