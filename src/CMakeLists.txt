@@ -1,8 +1,9 @@
 foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
-              job_keys meanings releases renames search_words traits)
+              job_keys meanings metric_sets releases renames search_words traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
+countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
 
 # The layers. A folder uses only those before it, which tests/cli/test_layout.py checks.
 set(folders support diagnostics source shell input expression definitions catalog analysis evaluate lists

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string_view>
 
 #include "analysis/definition_index.hpp"
@@ -21,6 +22,7 @@ struct ArchitectureContext {
                       const Document* document = nullptr, Inputs inputs = {});
 
   const Target& target;
+  std::deque<Source> formulas;  ///< For those that are added to the scope, and have no other owner.
   DefinitionIndex definitions;
   Scope scope;
   Hardware hardware;

@@ -9,18 +9,23 @@ namespace countercheck {
 DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
     : documents_(documents) {
   for (const Document* document : documents) {
-    for (const Counter& counter : document->counters) {
-      if (counter.incomplete) incomplete_.insert(counter.name.value);
-      for (const Definition& definition : counter.definitions) {
-        for (const Field& architecture : definition.architectures) {
-          auto& list = sites_[architecture.value];
-          if (list.empty()) architectures_.push_back(architecture.value);
-          list.push_back({document, &counter, &definition, &architecture});
-        }
-      }
-    }
+    for (const Counter& counter : document->counters) add(*document, counter, false);
+  }
+  for (const Document* document : documents) {
+    for (const Counter& metric : document->metrics) add(*document, metric, true);
   }
   std::sort(architectures_.begin(), architectures_.end(), architecture_precedes);
+}
+
+void DefinitionIndex::add(const Document& document, const Counter& counter, bool is_metric) {
+  if (counter.incomplete) incomplete_.insert(counter.name.value);
+  for (const Definition& definition : counter.definitions) {
+    for (const Field& architecture : definition.architectures) {
+      auto& list = sites_[architecture.value];
+      if (list.empty()) architectures_.push_back(architecture.value);
+      list.push_back({&document, &counter, &definition, &architecture, is_metric});
+    }
+  }
 }
 
 const std::vector<DefinitionSite>& DefinitionIndex::sites(std::string_view architecture) const {
@@ -36,8 +41,8 @@ std::string_view DefinitionIndex::incomplete_name(std::string_view name) const {
 const std::unordered_multimap<std::string_view, const Counter*>& DefinitionIndex::counters() {
   if (counters_.empty()) {
     for (const Document* document : documents_) {
-      for (const Counter& counter : document->counters) {
-        counters_.emplace(counter.name.value, &counter);
+      for (const Counter* counter : counters_and_metrics(*document)) {
+        counters_.emplace(counter->name.value, counter);
       }
     }
   }

@@ -17,6 +17,7 @@ struct DefinitionSite {
   const Counter* counter = nullptr;
   const Definition* definition = nullptr;
   const Field* architecture = nullptr;
+  bool is_metric = false;
 };
 
 /// The definitions of some files by architecture, and the parsed formulas that all architectures
@@ -27,6 +28,7 @@ class DefinitionIndex {
 
   /// Sorted, so that no result depends on the order in which a file lists them.
   const std::vector<std::string_view>& architectures() const { return architectures_; }
+  /// The counters of all files, and then their metrics.
   const std::vector<DefinitionSite>& sites(std::string_view architecture) const;
 
   /// The architectures for which the files define `name`.
@@ -41,6 +43,7 @@ class DefinitionIndex {
   const Expression& formula(std::string_view text);
 
  private:
+  void add(const Document& document, const Counter& counter, bool is_metric);
   const std::unordered_multimap<std::string_view, const Counter*>& counters();
 
   std::vector<const Document*> documents_;

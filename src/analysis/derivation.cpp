@@ -7,12 +7,13 @@
 #include "analysis/expansion.hpp"
 #include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 
 namespace countercheck {
 
-std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view name) {
-  if (find_constant(name)->always_zero) return 0;
-  const auto found = gpu.properties.find(name);
+std::optional<std::uint64_t> constant_value(const Gpu& gpu, const Symbol& constant) {
+  if (!constant.is_metric && find_constant(constant.name)->always_zero) return 0;
+  const auto found = gpu.properties.find(constant.name);
   if (found == gpu.properties.end()) return std::nullopt;
   return found->second;
 }
@@ -25,7 +26,7 @@ Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
   derivation.slots = count_slots(derivation.events, context.hardware);
   for (const Symbol* part : closure_of(symbol)) {
     if (part->kind != SymbolKind::Constant) continue;
-    derivation.constants.push_back({part->name, constant_value(context.gpu, part->name)});
+    derivation.constants.push_back({part->name, constant_value(context.gpu, *part)});
   }
   if (const ShapeInfo& value = context.shapes.shape_of(symbol); value.known) {
     derivation.shape = value.shape;
@@ -38,6 +39,7 @@ Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
 std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol) {
   Scope& scope = context.scope;
   for (const auto name : scope.counter_names()) scope.resolve(name);
+  for (const auto name : scope.metric_names()) scope.resolve_for_metric(name);
   const std::vector<bool> uses = resting_on({std::string(symbol.name)}, scope);
   std::vector<std::string> users;
   for (const Symbol* other : scope.linked()) {
@@ -47,14 +49,17 @@ std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& sy
   return users;
 }
 
-std::string_view name_of(SymbolKind kind) {
+std::string_view kind_name(SymbolKind kind, bool is_metric) {
   if (kind == SymbolKind::Constant) return "constant";
+  if (is_metric) return "metric";
   return kind == SymbolKind::Hardware ? "hardware" : "derived";
 }
 
 std::string describe_body(const Symbol& symbol) {
   constexpr std::size_t max_formula_bytes = 2000;
-  if (symbol.kind == SymbolKind::Constant) return "agent constant";
+  if (symbol.kind == SymbolKind::Constant) {
+    return is_dispatch_value(symbol.name) ? "of the dispatch" : "agent constant";
+  }
   if (symbol.kind != SymbolKind::Hardware) return on_one_line(symbol.expression, max_formula_bytes);
   return fmt::format("{} event {}", truncated(symbol.block), symbol.event);
 }

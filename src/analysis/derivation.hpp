@@ -37,8 +37,8 @@ struct Derivation {
 /// `symbol` must be resolved.
 Derivation derive(ArchitectureContext& context, const Symbol& symbol);
 
-/// The value that the profiler gives an agent constant.
-std::optional<std::uint64_t> constant_value(const Gpu& gpu, std::string_view name);
+/// The value that the profiler gives an agent constant; in a metric, its true one.
+std::optional<std::uint64_t> constant_value(const Gpu& gpu, const Symbol& constant);
 
 /// The counters whose formulas use `symbol`, directly or not.
 std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& symbol);
@@ -46,7 +46,7 @@ std::vector<std::string> users_of(ArchitectureContext& context, const Symbol& sy
 /// "SQ event 4", a formula on one line, or "agent constant".
 std::string describe_body(const Symbol& symbol);
 
-std::string_view name_of(SymbolKind kind);
+std::string_view kind_name(SymbolKind kind, bool is_metric);
 
 /// Why a linked symbol does not resolve, such as "'A' uses 'B', which does not exist".
 std::string why_unresolved(const Symbol& symbol);

@@ -77,12 +77,14 @@ void drop_intended_sums(const Symbol& symbol, const Gpu& gpu, QuantityFinder& qu
   const bool has_rate = std::any_of(formula.nodes.begin(), formula.nodes.end(),
                                     [&](const Node& node) { return is_rate(node, kinds); });
   const Node& root = formula.nodes.back();
-  const bool counts_xccs = root.kind == NodeKind::Divide && kinds[root.right] == Quantity::Clock;
+  const bool counts_xccs = root.kind == NodeKind::Divide && kinds[root.right] == Quantity::Clock &&
+                           formula.nodes[root.right].kind == NodeKind::Reduce;
   std::map<std::uint32_t, std::vector<bool>> cancelled;  // By the number of XCCs.
   const auto is_intended = [&](const ShapeFault& fault) -> bool {
     const Node& node = formula.nodes[fault.node];
-    if (fault.kind == ShapeFaultKind::TotalPerInstance)
+    if (fault.kind == ShapeFaultKind::TotalPerInstance) {
       return !is_measure(kinds[node.left]) || !is_measure(kinds[node.right]);
+    }
     if (fault.kind == ShapeFaultKind::SummedRatios) {
       const bool is_mean =
           scaling.has_constant ||
@@ -92,11 +94,13 @@ void drop_intended_sums(const Symbol& symbol, const Gpu& gpu, QuantityFinder& qu
              divides_by_itself(formula, formula.nodes[node.left]);
     }
     if (fault.kind != ShapeFaultKind::SummedClock) return false;
-    if (kinds[node.left] == Quantity::Fixed || (counts_xccs && root.left == fault.node))
+    if (kinds[node.left] == Quantity::Fixed || (counts_xccs && root.left == fault.node)) {
       return true;
+    }
     const std::uint32_t xccs = shapes.nodes[node.left].shape[Dimension::Xcc];
-    if (cancelled.count(xccs) == 0)
+    if (cancelled.count(xccs) == 0) {
       cancelled[xccs] = find_cancelled(formula, shapes.nodes, gpu, xccs);
+    }
     return cancelled[xccs][fault.node];
   };
   shapes.faults.erase(std::remove_if(shapes.faults.begin(), shapes.faults.end(), is_intended),

@@ -51,8 +51,12 @@ void push_parts(const PrintTask& task, std::vector<PrintTask>& tasks) {
 
 std::optional<std::string> expand(const Symbol& symbol) {
   if (symbol.kind != SymbolKind::Derived) return std::string(symbol.name);
+  return expand(symbol, root_of(symbol, 0).node);
+}
+
+std::optional<std::string> expand(const Symbol& symbol, std::uint32_t node) {
   std::string text;
-  std::vector<PrintTask> tasks{root_of(symbol, 0)};
+  std::vector<PrintTask> tasks{{{}, &symbol, node, 0}};
   for (std::size_t taken = 0; !tasks.empty(); ++taken) {
     if (text.size() > max_bytes || taken > max_steps) return std::nullopt;
     const PrintTask task = tasks.back();

@@ -11,4 +11,7 @@ namespace countercheck {
 /// needs. Nothing if that is over 100 kB: sharing lets a few formulas expand without bound.
 std::optional<std::string> expand(const Symbol& symbol);
 
+/// The same for one node of its formula.
+std::optional<std::string> expand(const Symbol& symbol, std::uint32_t node);
+
 }  // namespace countercheck

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/meanings.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "catalog/traits.hpp"
 #include "support/text.hpp"
 
@@ -35,8 +36,9 @@ Quantity quantity_of_reduce(Quantity operand, const Node& node) {
 }  // namespace
 
 Quantity QuantityFinder::of_event(const Symbol& symbol) const {
-  if (has_trait(symbol.name, Trait::Clock) || has_trait(symbol.name, Trait::BlockClock))
+  if (has_trait(symbol.name, Trait::Clock) || has_trait(symbol.name, Trait::BlockClock)) {
     return Quantity::Clock;
+  }
   const std::string_view unit = meaning_of_name(symbol.name, scope_.architecture()).unit;
   // One instance of SQ adds up the time of many SIMDs or waves.
   const bool is_of_one_unit = !starts_with(symbol.name, "SQ_") || symbol.name == "SQ_BUSY_CYCLES";
@@ -94,9 +96,11 @@ void QuantityFinder::catch_up() {
     const Symbol& symbol = *scope_.linked()[done_];
     Quantity& known = known_[symbol.index];
     if (symbol.kind == SymbolKind::Constant) known = Quantity::Fixed;
+    if (symbol.is_metric && symbol.name == duration_name) known = Quantity::Clock;
     if (is_measured(symbol)) known = of_event(symbol);
-    if (symbol.kind == SymbolKind::Derived && symbol.formula->complete)
+    if (symbol.kind == SymbolKind::Derived && symbol.formula->complete) {
       known = work_out(symbol).back();
+    }
   }
 }
 

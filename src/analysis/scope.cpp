@@ -5,6 +5,7 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 
 namespace countercheck {
 namespace {
@@ -39,12 +40,13 @@ Scope::Scope(DefinitionIndex& definitions, const Table& table, std::string_view 
   for (const DefinitionSite& site : sites) define(site);
 }
 
-Symbol& Scope::create(SymbolKind kind, std::string_view name) {
+Symbol& Scope::create(SymbolKind kind, std::string_view name, bool is_metric) {
   Symbol& symbol = symbols_.emplace_back();
   symbol.kind = kind;
   symbol.index = static_cast<std::uint32_t>(symbols_.size() - 1);
   symbol.name = name;
-  if (!name.empty()) by_name_[name] = &symbol;
+  symbol.is_metric = is_metric;
+  if (!name.empty()) (is_metric ? metrics_by_name_ : by_name_)[name] = &symbol;
   return symbol;
 }
 
@@ -83,6 +85,9 @@ void Scope::define(const DefinitionSite& site) {
   const std::string_view name = site.counter->name.value;
   const auto known = by_name_.find(name);
   const Symbol* earlier = known != by_name_.end() ? known->second : find_outside_files(name);
+  if (const auto metric = metrics_by_name_.find(name); metric != metrics_by_name_.end()) {
+    earlier = metric->second;
+  }
   if (earlier != nullptr && earlier->kind == SymbolKind::Input) return;
   // People define what their release lacks, so a later release's counter does not shadow theirs.
   if (earlier != nullptr && !earlier->provisional) {
@@ -93,7 +98,8 @@ void Scope::define(const DefinitionSite& site) {
   Symbol& symbol = create(definition.broken       ? SymbolKind::Broken
                           : definition.expression ? SymbolKind::Derived
                                                   : SymbolKind::Hardware,
-                          name);
+                          name, site.is_metric);
+  symbol.unit = site.counter->unit.value;
   symbol.description = definition.description.value;
   set_body(symbol, body_of(definition));
   symbol.source = &site.document->source;
@@ -110,14 +116,59 @@ Symbol* Scope::find(std::string_view name) {
   return nullptr;
 }
 
+Symbol* Scope::find_for_metric(std::string_view name) {
+  if (const auto known = metrics_by_name_.find(name); known != metrics_by_name_.end()) {
+    return known->second;
+  }
+  // The profiler reads some constants as 0, but we know their values.
+  const AgentConstant* constant = find_constant(name);
+  if (constant != nullptr && constant->always_zero) {
+    return &create(SymbolKind::Constant, constant->name, true);
+  }
+  if (Symbol* counter = find(name)) return counter;
+  for (const auto value : dispatch_values) {
+    if (value == name) return &create(SymbolKind::Constant, value, true);
+  }
+  const Counter* metric = find_standard_metric(name);
+  const Definition* definition =
+      metric != nullptr ? definition_on(*metric, architecture_) : nullptr;
+  if (definition == nullptr) return nullptr;
+  Symbol& symbol = create(SymbolKind::Derived, metric->name.value, true);
+  set_body(symbol, body_of(*definition));
+  symbol.description = definition->description.value;
+  symbol.unit = metric->unit.value;
+  return &symbol;
+}
+
+const Symbol* Scope::resolve_for_metric(std::string_view name) {
+  Symbol* symbol = find_for_metric(name);
+  return symbol != nullptr ? &link(*symbol) : nullptr;
+}
+
+std::vector<std::string_view> Scope::metric_names() {
+  std::vector<std::string_view> names;
+  for (const Symbol* symbol : defined_) {
+    if (symbol->is_metric && !symbol->name.empty()) names.push_back(symbol->name);
+  }
+  for (const Counter& metric : standard_metrics()) {
+    const Symbol* symbol = resolve_for_metric(metric.name.value);
+    if (symbol != nullptr && symbol->is_metric && symbol->source == nullptr && symbol->resolved) {
+      names.push_back(symbol->name);
+    }
+  }
+  return names;
+}
+
 void Scope::open(Symbol& symbol) {
   symbol.visit = Symbol::Visit::Open;
   if (symbol.kind != SymbolKind::Derived) return;
   symbol.formula = &definitions_.formula(symbol.expression);
   symbol.operands.reserve(symbol.formula->nodes.size());
   for (const Node& node : symbol.formula->nodes) {
-    const bool named = refers_to_counter(node.kind);
-    symbol.operands.push_back(named ? find(slice(symbol.formula->text, node.name)) : nullptr);
+    const auto name = slice(symbol.formula->text, node.name);
+    symbol.operands.push_back(!refers_to_counter(node.kind) ? nullptr
+                              : symbol.is_metric            ? find_for_metric(name)
+                                                            : find(name));
   }
 }
 
@@ -168,8 +219,13 @@ const Symbol* Scope::resolve(std::string_view name) {
   return symbol != nullptr ? &link(*symbol) : nullptr;
 }
 
-const Symbol& Scope::add_formula(const Source& formula) {
-  Symbol& symbol = create(SymbolKind::Derived, {});
+const Symbol& Scope::add_formula(const Source& formula, bool is_metric) {
+  for (const Node& node : definitions_.formula(formula.text).nodes) {
+    const auto name = slice(formula.text, node.name);
+    is_metric |=
+        refers_to_counter(node.kind) && find(name) == nullptr && find_for_metric(name) != nullptr;
+  }
+  Symbol& symbol = create(SymbolKind::Derived, {}, is_metric);
   symbol.name = formula.name;
   symbol.expression = formula.text;
   symbol.source = &formula;
@@ -185,7 +241,7 @@ std::vector<std::string_view> Scope::counter_names() const {
     if (!replaced && inputs_.count(row->name) == 0) names.push_back(row->name);
   }
   for (const Symbol* symbol : defined_) {
-    if (!symbol->name.empty()) names.push_back(symbol->name);
+    if (!symbol->name.empty() && !symbol->is_metric) names.push_back(symbol->name);
   }
   return names;
 }

@@ -43,6 +43,10 @@ struct Symbol : CounterBody {
   DefinitionSite site;             ///< Where in that file.
   const Shape* input_shape = nullptr;
   bool provisional = false;  ///< The release may lack it.
+  /// Only countercheck knows it: a metric, or a constant such as duration_ns that only they may
+  /// use.
+  bool is_metric = false;
+  std::string_view unit;  ///< Of a metric.
 
   // Filled in by Scope::link.
   const Expression* formula = nullptr;
@@ -98,8 +102,14 @@ class Scope {
   /// `find` and `link`.
   const Symbol* resolve(std::string_view name);
 
-  /// A linked symbol for a formula that no counter has. The source must outlive the scope.
-  const Symbol& add_formula(const Source& formula);
+  /// `find` and `resolve` with all that a metric may name: the files' metrics, the values of the
+  /// dispatch and, last, the standard metrics.
+  Symbol* find_for_metric(std::string_view name);
+  const Symbol* resolve_for_metric(std::string_view name);
+
+  /// A linked symbol for a formula that no counter has. It is a metric if it is said to be one, or
+  /// names one. The source must outlive the scope.
+  const Symbol& add_formula(const Source& formula, bool is_metric = false);
 
   /// The files' definitions that are in force, in order.
   const std::vector<Symbol*>& defined() const { return defined_; }
@@ -113,8 +123,11 @@ class Scope {
   /// The names of all counters but the provisional: the inputs', the table's, then the files'.
   std::vector<std::string_view> counter_names() const;
 
+  /// The files' metrics, and the standard ones whose inputs exist.
+  std::vector<std::string_view> metric_names();
+
  private:
-  Symbol& create(SymbolKind kind, std::string_view name);
+  Symbol& create(SymbolKind kind, std::string_view name, bool is_metric = false);
   const TableRow* find_in_table(std::string_view name);
   Symbol* find_outside_files(std::string_view name);
   void define(const DefinitionSite& site);
@@ -126,6 +139,7 @@ class Scope {
   Inputs inputs_;
   std::deque<Symbol> symbols_;
   std::unordered_map<std::string_view, Symbol*> by_name_;
+  std::unordered_map<std::string_view, Symbol*> metrics_by_name_;
   std::vector<Symbol*> defined_;
   std::vector<Duplicate> duplicates_;
   std::vector<const Symbol*> linked_;

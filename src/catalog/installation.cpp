@@ -13,12 +13,28 @@ namespace {
 
 constexpr std::string_view share_folder = "/share/rocprofiler-sdk";
 
+// From 7.0 on, the launcher's own text has a line such as: "rocm_version": "7.0.2",
+std::string version_in_launcher(const std::string& program) {
+  constexpr std::string_view key = "\"rocm_version\"";
+  constexpr std::size_t longest_line = 64;
+  try {
+    const std::string text = read_regular_file(program);
+    const auto at = text.find(key);
+    if (at == std::string::npos) return {};
+    const auto words =
+        split(std::string_view(text).substr(at + key.size(), longest_line), "\": ,\r\n");
+    return !words.empty() && version_number(words.front()) ? std::string(words.front()) : "";
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 std::string version_in(const std::string& root) {
   try {
     const std::string text = read_file(root + "/.info/version");
     return version_number(trim(text)) ? std::string(trim(text.substr(0, text.find('-')))) : "";
   } catch (const Error&) {
-    return {};
+    return version_in_launcher(root + "/bin/rocprofv3");
   }
 }
 
@@ -118,6 +134,13 @@ std::string find_profiler(const SearchPaths& paths) {
   if (!paths.rocm_path.empty()) folders += ":" + path_in(paths.rocm_path, "bin");
   if (!paths.opt.empty()) folders += fmt::format(":{0}/rocm/bin:{0}/rocm/core/bin", paths.opt);
   return find_program("rocprofv3", folders);
+}
+
+std::string version_of_profiler(const std::string& program) {
+  for (const std::string& root : candidate_roots({std::nullopt, parent_folder(program), {}, {}})) {
+    if (std::string version = version_in(root); !version.empty()) return version;
+  }
+  return version_in_launcher(program);
 }
 
 std::string find_program(std::string_view name, std::string_view folders) {

@@ -36,6 +36,9 @@ std::optional<Installation> find_installation(const SearchPaths& paths, const Lo
 /// The rocprofv3 that would run; empty if there is none.
 std::string find_profiler(const SearchPaths& paths);
 
+/// The ROCm release of such a program; empty if nothing tells.
+std::string version_of_profiler(const std::string& program);
+
 /// The first executable of this name in a list like PATH; empty if there is none.
 std::string find_program(std::string_view name, std::string_view folders);
 

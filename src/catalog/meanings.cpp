@@ -95,7 +95,13 @@ std::string text_of(const Meaning& meaning) {
 }
 
 std::string text_with_unit(const Meaning& meaning) {
-  return text_of(meaning) + (meaning.unit.empty() ? "" : " [" + std::string(meaning.unit) + "]");
+  if (meaning.unit.empty()) return text_of(meaning);
+  return std::string(trim(text_of(meaning) + " [" + truncated(meaning.unit) + "]"));
+}
+
+std::string_view description_beside(const Meaning& meaning, std::string_view description) {
+  const bool repeats = !meaning.phrase.empty() && starts_with(description, meaning.phrase + ".");
+  return repeats ? trim(description.substr(meaning.phrase.size() + 1)) : description;
 }
 
 Meaning meaning_of_name(std::string_view name, std::string_view architecture) {

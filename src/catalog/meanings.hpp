@@ -19,6 +19,9 @@ std::string text_of(const Meaning& meaning);
 /// "L2 cache: requests that hit [requests]"
 std::string text_with_unit(const Meaning& meaning);
 
+/// The part of a description that the meaning does not repeat.
+std::string_view description_beside(const Meaning& meaning, std::string_view description);
+
 /// By the name alone, from data/meanings.tsv and data/glossary.tsv.
 Meaning meaning_of_name(std::string_view name, std::string_view architecture);
 

@@ -6,6 +6,7 @@
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "support/error.hpp"
 
 namespace countercheck {
@@ -35,16 +36,18 @@ std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture) {
 }
 
 std::string describe_table(const Target& target) {
-  if (const Document* file = target.table.document())
+  if (const Document* file = target.table.document()) {
     return "table " + printable(file->source.name);
+  }
   return "built-in table of " + describe_release(version_name(target.release.table));
 }
 
 std::string describe_table_and_rules(const Target& target) {
   const std::string table = describe_table(target);
   const std::string release = describe_release(target.release.name);
-  if (target.release.is_assumed)
+  if (target.release.is_assumed) {
     return fmt::format("{}, with the rules of {} as no --rocm is given", table, release);
+  }
   if (target.table.document() != nullptr) return fmt::format("{} for {}", table, release);
   const bool is_own = target.release.name == "latest" ||
                       version_number(target.release.name) == target.release.table;
@@ -64,10 +67,12 @@ std::vector<std::string> architectures_with(const Target& target, std::string_vi
   if (find_constant(name) != nullptr) return architectures_with_counters(target);
   std::vector<std::string> names = target.table.architectures_of(name);
   for (const DocumentPtr& extra : target.extras) {
-    for (const Counter& counter : extra->counters) {
-      if (counter.name.value == name) append_architectures(counter, names);
+    for (const Counter* counter : counters_and_metrics(*extra)) {
+      if (counter->name.value == name) append_architectures(*counter, names);
     }
   }
+  if (const Counter* metric = find_standard_metric(name)) append_architectures(*metric, names);
+  if (is_dispatch_value(name)) return architectures_with_counters(target);
   return without_families(std::move(names));
 }
 

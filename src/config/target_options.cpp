@@ -93,8 +93,9 @@ std::vector<std::string> stated_gpus(const TargetOptions& options) {
   std::vector<std::string> gpus;
   for (const std::string& list : options.gpus) {
     const bool is_path = names_gpu_by_path(list, list);
-    for (const auto name : split(list, is_path ? "" : ","))
+    for (const auto name : split(list, is_path ? "" : ",")) {
       add_distinct(gpus, is_path ? name : trim(name));
+    }
   }
   return gpus;
 }
@@ -127,8 +128,9 @@ std::vector<std::vector<Gpu>> sets_of_gpus(const std::vector<std::string>& names
   }
   std::vector<std::vector<Gpu>> sets(count);
   for (std::size_t i = 0; i < count; ++i) {
-    for (const auto& [architecture, alike] : by_architecture)
+    for (const auto& [architecture, alike] : by_architecture) {
       sets[i].push_back(alike[std::min(i, alike.size() - 1)]);
+    }
   }
   return sets;
 }
@@ -137,7 +139,9 @@ std::vector<std::vector<Gpu>> sets_of_gpus(const std::vector<std::string>& names
 bool may_list(const Document& document, const std::string& architecture) {
   if (document.yaml.root == nullptr) return has_errors(document.diagnostics);
   std::vector<std::string> listed;
-  for (const Counter& counter : document.counters) append_architectures(counter, listed);
+  for (const Counter* counter : counters_and_metrics(document)) {
+    append_architectures(*counter, listed);
+  }
   return std::find(listed.begin(), listed.end(), architecture) != listed.end();
 }
 
@@ -179,8 +183,9 @@ std::vector<Target> choose_hardware(const TargetOptions& options) {
   }
   if (gpus.size() < 2) return {target};
   std::vector<Target> targets;
-  for (const std::vector<Gpu>& set : sets_of_gpus(gpus))
+  for (const std::vector<Gpu>& set : sets_of_gpus(gpus)) {
     set_gpus(targets.emplace_back(target), set);
+  }
   return targets;
 }
 
@@ -216,8 +221,9 @@ std::vector<Target> make_targets(const TargetOptions& options, const Log& log) {
   }
   std::vector<DocumentPtr> extras;
   extras.reserve(options.extra_files.size());
-  for (const std::string& path : options.extra_files)
+  for (const std::string& path : options.extra_files) {
     extras.push_back(read_document(path, read_file(path)));
+  }
   for (Target& target : targets) {
     target.standalone = options.standalone;
     target.extras = extras;

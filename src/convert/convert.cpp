@@ -17,6 +17,11 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
   };
   report(value_at(*document.yaml.root, "rocprofiler-sdk"), "firmware_restrictions");
   for (const Counter& counter : document.counters) report(counter.node, "properties");
+  if (!document.metrics.empty()) {
+    add(diagnostics, Rule::NotConvertible, head_of(*document.metrics.front().node),
+        "the metrics are left out: they need no converting",
+        "keep their section in a file of its own, which serves every release");
+  }
   if (const auto comments = find_comments(document.source, document.yaml); !comments.empty()) {
     add(diagnostics, Rule::NotConvertible, comments.front(),
         "comments are not carried over: the file has " + std::to_string(comments.size()));
@@ -26,8 +31,9 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
 }  // namespace
 
 Conversion convert(const DocumentPtr& document, const Target& target) {
-  if (document->format == DefinitionFormat::Xml && document->diagnostics.empty())
+  if (document->format == DefinitionFormat::Xml && document->diagnostics.empty()) {
     return convert_xml(document, target);
+  }
   Conversion conversion;
   std::set<std::pair<std::string_view, std::string_view>> seen;
   Diagnostics diagnostics;

@@ -53,4 +53,12 @@ void append_architectures(const Counter& counter, std::vector<std::string>& arch
   }
 }
 
+std::vector<const Counter*> counters_and_metrics(const Document& document) {
+  std::vector<const Counter*> all;
+  all.reserve(document.counters.size() + document.metrics.size());
+  for (const Counter& counter : document.counters) all.push_back(&counter);
+  for (const Counter& metric : document.metrics) all.push_back(&metric);
+  return all;
+}
+
 }  // namespace countercheck

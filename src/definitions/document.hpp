@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -52,6 +53,7 @@ struct Counter {
   std::vector<Definition> definitions;
   /// A finding hides which architectures it is for, so its users get the benefit of the doubt.
   bool incomplete = false;
+  Field unit{};  ///< Only of a metric.
 };
 
 /// Appends those of all its definitions, in the file's order.
@@ -63,7 +65,11 @@ struct Document {
   YamlDocument yaml;
   DefinitionFormat format = DefinitionFormat::Sdk;
   std::vector<Counter> counters;
-  Diagnostics diagnostics;  ///< Faults of YAML and of structure.
+  /// What countercheck computes from results. The profiler knows none of them.
+  std::vector<Counter> metrics;
+  Span metrics_section;
+  std::deque<std::string> joined_formulas;  ///< Those of metrics that take several lines.
+  Diagnostics diagnostics;                  ///< Faults of YAML and of structure.
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;
@@ -81,5 +87,8 @@ inline constexpr std::string_view request_separators = " \t\r\n\v\f!@$%&(),*+-./
 /// rocprofv3 hands the text of -E on in one environment variable, which Linux limits
 /// (rocprofv3.py: run).
 inline constexpr std::size_t max_extra_file_bytes = 131'039;
+
+/// The counters, and then the metrics.
+std::vector<const Counter*> counters_and_metrics(const Document& document);
 
 }  // namespace countercheck

@@ -16,6 +16,8 @@ inline constexpr const char* aborts = "the profiler aborts";
 
 void read_sdk_definitions(Document& document);
 void read_name_keyed_definitions(Document& document);
+/// The value of the key 'countercheck'.
+void read_metrics(const YamlEntry& section, Document& document);
 
 inline Field field_of(const YamlNode& scalar) { return {scalar.value, scalar.span, &scalar}; }
 

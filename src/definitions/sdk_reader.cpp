@@ -63,8 +63,16 @@ class SdkReader {
       return;
     }
     KeyReader keys(root, root_keys, diagnostics_);
-    const YamlEntry sdk = keys.require(root_key, Rule::MissingRoot, ignored, help);
+    const YamlEntry metrics = keys.find(metrics_root_key);
     const YamlEntry stray = keys.take_unknown("counters");
+    // Metrics may stand alone.
+    YamlEntry sdk = keys.find(root_key);
+    if (!sdk) {
+      sdk = metrics && !stray ? keys.recover(root_key, Rule::MissingRoot, ignored)
+                              : keys.require(root_key, Rule::MissingRoot, ignored, help);
+    }
+    if (metrics) read_metrics(metrics, document_);
+    if (metrics && !sdk && !stray) keys.report_unknown("the top level");
     if (sdk) {
       read_sdk(sdk, stray);
       if (stray) keys.take_unknown("counters-schema-version");

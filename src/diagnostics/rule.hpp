@@ -15,7 +15,8 @@ enum class Severity : std::uint8_t { Note, Warning, Error };
 enum class Concern : std::uint8_t {
   Any,
   Collection,      ///< How the profiler collects values, which is no matter once they exist.
-  DefinitionFile,  ///< The file's form. It is gone where countercheck writes the definitions anew.
+  DefinitionFile,  ///< The files as rocprofv3 would get them. It is gone in a run, which writes its
+                   ///< own.
   ListFile,        ///< The list's form and its passes. It is gone in a plan.
 };
 

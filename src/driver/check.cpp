@@ -51,9 +51,10 @@ Checked check_document(const DocumentPtr& document, const Settings& settings) {
     return std::move(verdict.diagnostics);
   };
   const Targets targets = all_targets(settings);
-  RawFindings raw{
-      {{document, &document->source}, judge_on_each(targets, judge), document->counters.size()},
-      &document->yaml};
+  RawFindings raw{{{document, &document->source},
+                   judge_on_each(targets, judge),
+                   document->counters.size() + document->metrics.size()},
+                  &document->yaml};
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](const Target& target) {
       Target any = target_for_file(*document, target);
@@ -68,7 +69,9 @@ Checked check_document(const DocumentPtr& document, const Settings& settings) {
 
 FileReport check_list_itself(const CounterList& list, const Settings& settings) {
   const Targets targets = all_targets(settings);
-  const auto judge = [&](const Target& target) { return check_list(list, target); };
+  const auto judge = [&](const Target& target) {
+    return check_list(list, target, settings.purpose);
+  };
   std::function<bool(Span)> is_in_branch;
   if (!list.branches.empty()) is_in_branch = [&](Span span) { return lies_in_branch(list, span); };
   RawFindings raw{{{list.input, &list.input->source}, judge_on_each(targets, judge, is_in_branch)},
@@ -81,7 +84,7 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings) 
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](Target every) {
       every.architectures = architectures_with_counters(every);
-      return check_list(list, every);
+      return check_list(list, every, settings.purpose);
     });
   };
   return finish(std::move(raw), settings);
@@ -90,8 +93,9 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings) 
 Checked check_counter_list(CounterList list, const Settings& settings, Demand* demand) {
   Checked checked{
       {}, check_list_itself(list, settings), settings.target, settings.target->architectures};
-  for (const CounterList* given : job_lists(list))
+  for (const CounterList* given : job_lists(list)) {
     checked.job_files.push_back(check_list_itself(*given, settings));
+  }
   for (const DocumentPtr& document : job_definitions(list)) {
     FileReport file = check_support(document, settings, demand, {});
     if (!file.diagnostics.empty()) checked.job_files.push_back(std::move(file));
@@ -191,8 +195,9 @@ void check_environment(Report& report, const Settings& settings) {
     return other.source->name == source->name;
   };
   if (!file.diagnostics.empty() &&
-      std::none_of(report.files.begin(), report.files.end(), is_reported))
+      std::none_of(report.files.begin(), report.files.end(), is_reported)) {
     report.files.push_back(std::move(file));
+  }
 }
 
 void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {

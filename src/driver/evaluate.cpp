@@ -8,6 +8,7 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/metrics.hpp"
 #include "driver/check.hpp"
 #include "driver/query.hpp"
 #include "evaluate/values.hpp"
@@ -55,12 +56,13 @@ class ColumnFinder {
     const Inputs inputs = undefined_series(timeline, target);
     const std::string architecture = only_architecture(target);
     Demand demand{{architecture}};
-    std::vector<Report> findings(requests_.size());
+    const std::vector<ColumnRequest> requests = without_sets(target, inputs);
+    std::vector<Report> findings(requests.size());
     std::vector<ResolvedQuery> queries;
-    for (std::size_t i = 0; i < requests_.size(); ++i) {
-      queries.push_back(std::move(
-          resolve_query(requests_[i].formula, target.architectures, settings, findings[i], inputs)
-              .front()));
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      queries.push_back(std::move(resolve_query(requests[i].formula, target.architectures, settings,
+                                                findings[i], inputs, true)
+                                      .front()));
       if (queries.back().symbol != nullptr) add_to_demand(demand, *queries.back().symbol);
     }
     const CounterNames* faulty = check_extras_once(settings, demand, inputs);
@@ -70,22 +72,55 @@ class ColumnFinder {
       return derivable_columns(timeline, context, *faulty, left_out_);
     }
     std::vector<Column> columns;
-    for (std::size_t i = 0; i < requests_.size(); ++i) {
-      if (auto recipe = find_recipe(requests_[i], queries[i], timeline, *faulty, findings[i])) {
-        columns.push_back({requests_[i].name, std::move(*recipe)});
+    std::set<std::string> served_sets;
+    std::vector<bool> is_given(requests.size());
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      auto recipe = find_recipe(requests[i], queries[i], timeline, *faulty, findings[i]);
+      if (!recipe) continue;
+      columns.push_back({requests[i].name, std::move(*recipe)});
+      served_sets.insert(requests[i].set);
+      is_given[i] = true;
+    }
+    // A set stands for those of its members that the results give, if they give any.
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      if (is_given[i] || requests[i].set.empty() || served_sets.count(requests[i].set) == 0) {
+        add_new_findings(requests[i], findings[i]);
+      } else {
+        not_given_.insert(requests[i].name);
       }
-      add_new_findings(requests_[i], findings[i]);
     }
     return columns;
   }
 
   void warn_of_left_out() const {
+    if (!not_given_.empty()) {
+      stated_.log(LogLevel::Warn, "these results do not give " +
+                                      in_prose({not_given_.begin(), not_given_.end()}) +
+                                      "; ask for one by name to see why");
+    }
     if (left_out_.empty()) return;
     stated_.log(LogLevel::Warn, "left out for errors in their definitions: " +
                                     in_prose({left_out_.begin(), left_out_.end()}));
   }
 
  private:
+  std::vector<ColumnRequest> without_sets(const Target& target, const Inputs& inputs) const {
+    std::vector<ColumnRequest> requests;
+    std::set<std::string> names;
+    for (const ColumnRequest& request : requests_) names.insert(request.name);
+    for (const ColumnRequest& request : requests_) {
+      if (!is_set_name(request.formula)) {
+        requests.push_back(request);
+        continue;
+      }
+      ArchitectureContext context(target, only_architecture(target), nullptr, inputs);
+      for (const std::string& member : require_members(request.formula, context.scope)) {
+        if (names.insert(member).second) requests.push_back({member, member, request.formula});
+      }
+    }
+    return requests;
+  }
+
   // For each kind of GPU. Returns the faulty counters that are not asked for; null if any other is.
   const CounterNames* check_extras_once(const Settings& settings, Demand& demand,
                                         const Inputs& inputs) {
@@ -138,6 +173,7 @@ class ColumnFinder {
   std::map<std::tuple<std::string, std::uint32_t, std::uint32_t>, CounterNames> faulty_by_gpu_;
   std::set<std::tuple<std::string, std::string, std::uint32_t, std::string>> reported_;
   CounterNames left_out_;
+  CounterNames not_given_;
 };
 
 Columns find_columns(const Results& results, const std::vector<ColumnRequest>& requests,

@@ -17,6 +17,7 @@ namespace countercheck {
 struct ColumnRequest {
   std::string name;
   std::string formula;
+  std::string set{};  ///< That it is a member of, if it is not named itself.
 };
 
 /// From lists of counters, and formulas that may start with "NAME=". Throws Error if a name has

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/metrics.hpp"
 #include "catalog/architecture.hpp"
 #include "driver/check.hpp"
 #include "evaluate/bindings.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 
@@ -97,6 +99,10 @@ ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users
   Demand demand;
   demand.wants_every_error = true;
   for (const std::string& text : subjects) {
+    if (is_set_name(text)) {
+      throw Error(
+          fmt::format("{0} is a set: 'countercheck list {0}' names its metrics", truncated(text)));
+    }
     Subject& subject = resolved.emplace_back();
     subject.having = architectures_for(target, text);
     const auto shown = architectures_to_show(target, subject.having);

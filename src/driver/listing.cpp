@@ -7,6 +7,7 @@
 
 #include "analysis/derivation.hpp"
 #include "analysis/meaning.hpp"
+#include "analysis/metrics.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/search.hpp"
 #include "driver/check.hpp"
@@ -23,8 +24,21 @@ bool matches_any(std::string_view name, const Patterns& patterns) {
   return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
 }
 
+ListedKind listed_kind_of(const Symbol& symbol) {
+  if (symbol.kind == SymbolKind::Constant) return ListedKind::Constant;
+  if (symbol.is_metric) return ListedKind::Metric;
+  return symbol.kind == SymbolKind::Hardware ? ListedKind::Hardware : ListedKind::Derived;
+}
+
+std::vector<std::string_view> names_to_list(const CounterFilter& filter, Scope& scope) {
+  if (filter.kind == ListedKind::Constant) return usable_constants();
+  std::vector<std::string_view> names = scope.counter_names();
+  for (const auto metric : scope.metric_names()) names.push_back(metric);
+  return names;
+}
+
 bool passes_filter(const Symbol& symbol, const CounterFilter& filter, EventFinder& finder) {
-  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != symbol.kind)) {
+  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != listed_kind_of(symbol))) {
     return false;
   }
   if (filter.block.empty()) return true;
@@ -42,10 +56,16 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
   std::map<std::tuple<std::string_view, std::string, std::string>, ListedCounter> distinct;
   for (const std::string& architecture : architectures) {
     ArchitectureContext context(target, architecture);
-    for (const auto name :
-         filter.kind == SymbolKind::Constant ? usable_constants() : context.scope.counter_names()) {
-      if (!matches_any(name, patterns)) continue;
-      const Symbol& symbol = *context.scope.resolve(name);
+    std::set<std::string> in_sets;
+    for (const std::string& pattern : patterns) {
+      if (!is_set_name(pattern)) continue;
+      for (std::string& name : members_of_set(pattern, context.scope)) {
+        in_sets.insert(std::move(name));
+      }
+    }
+    for (const auto name : names_to_list(filter, context.scope)) {
+      if (!matches_any(name, patterns) && in_sets.count(std::string(name)) == 0) continue;
+      const Symbol& symbol = *context.scope.resolve_for_metric(name);
       if (!passes_filter(symbol, filter, context.events)) continue;
       const CounterBody& body = symbol;
       const ListedCounter fresh{body,
@@ -54,7 +74,8 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
                                 symbol.description,
                                 describe_body(symbol),
                                 {},
-                                meaning_of(symbol, architecture)};
+                                meaning_of(symbol, architecture),
+                                symbol.is_metric};
       ListedCounter& counter =
           distinct.try_emplace({name, fresh.summary, text_of(fresh.meaning)}, fresh).first->second;
       counter.architectures.push_back(architecture);
@@ -83,7 +104,7 @@ ListedCounters counters_meaning(const CounterFilter& filter, const Target& targe
 }
 
 bool are_plain_words(const Patterns& patterns) {
-  return !patterns.empty() && join(patterns).find_first_of("*?_") == std::string::npos;
+  return !patterns.empty() && join(patterns).find_first_of("*?_@") == std::string::npos;
 }
 
 }  // namespace

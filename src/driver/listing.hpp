@@ -34,10 +34,12 @@ struct ListedGpu {
 };
 std::vector<ListedGpu> list_gpus(const Patterns& patterns, const Target& target);
 
+enum class ListedKind : std::uint8_t { Hardware, Derived, Constant, Metric };
+
 struct CounterFilter {
   Patterns patterns;
   std::string block;  ///< A derived counter belongs to every block that it reads.
-  std::optional<SymbolKind> kind;
+  std::optional<ListedKind> kind;
   bool searches = false;  ///< The patterns are plain words, even if names hold them.
 };
 
@@ -56,6 +58,7 @@ struct ListedCounter : CounterBody {
   std::string summary;  ///< The body on one line.
   std::vector<std::string> architectures;
   Meaning meaning{};
+  bool is_metric = false;
   bool is_everywhere = false;  ///< On every architecture that is listed.
 };
 /// By name. If the patterns are plain words that no name holds: by meaning, the best first.

@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "driver/check.hpp"
+#include "planning/needed_definitions.hpp"
+#include "rules/definitions.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace countercheck {
 
@@ -24,7 +29,7 @@ Demand demand_of(const CounterList& list, const Target& target) {
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
         for (const RequestedName& name : request.names) {
-          if (const Symbol* symbol = scope.resolve(name.counter)) {
+          if (const Symbol* symbol = scope.resolve_for_metric(name.counter)) {
             add_to_demand(demands[own], *symbol);
           }
         }
@@ -38,9 +43,32 @@ Demand demand_of(const CounterList& list, const Target& target) {
   return demand;
 }
 
+// A helper is a counter, so the traps of the profiler hold for it.
+void refuse_faulty_helpers(const Plan& plan, Target target, Diagnostics& refusals) {
+  if (!plan.helper_definitions) return;
+  target.extras = plan.definitions;
+  std::stable_partition(target.extras.begin(), target.extras.end(),
+                        [&](const DocumentPtr& one) { return one != plan.helper_definitions; });
+  for (const Diagnostic& fault :
+       check_definitions(*plan.helper_definitions, target, Purpose::Run).diagnostics) {
+    const auto is_it = [&](const Helper& helper) { return helper.counter.name == fault.counter; };
+    const auto helper = std::find_if(plan.helpers.begin(), plan.helpers.end(), is_it);
+    if (fault.severity != Severity::Error || helper == plan.helpers.end()) continue;
+    Diagnostic& refusal =
+        add_refusal(refusals, Rule::NotComputable, helper->span,
+                    fmt::format("{} cannot be collected: its part {} needs each instance, and only "
+                                "the profiler sees those",
+                                quote(helper->metric), quote(helper->counter.helper_formula)),
+                    "write that part as the profiler needs it");
+    refusal.counter = helper->metric;
+    refusal.notes = {fault.message, fault.help};
+  }
+}
+
 // These are left only where their findings are ignored, or are no errors.
-Diagnostics refusals_for(const Plan& plan, const Log& log) {
+Diagnostics refusals_for(const Plan& plan, const Target& target, const Log& log) {
   Diagnostics refusals;
+  refuse_faulty_helpers(plan, target, refusals);
   for (const Omission& omission : plan.omissions) {
     if (omission.reason.empty() && !plan.jobs.empty()) {
       log(LogLevel::Warn, quote(omission.name) + " does not exist, and is left out of the plan");
@@ -83,10 +111,35 @@ PlanOutcome plan_list(const CounterList& list, Settings settings) {
 
   Plan plan = plan_jobs(list, target);
   if (plan.jobs.empty() && plan.omissions.empty()) throw Error("there is no counter to plan");
-  FileReport refusals = finish({{checked.file.source, refusals_for(plan, settings.log)}}, settings);
+  FileReport refusals =
+      finish({{checked.file.source, refusals_for(plan, target, settings.log)}}, settings);
   if (!refusals.diagnostics.empty()) report.files.push_back(std::move(refusals));
   if (!has_errors(report) && !plan.jobs.empty()) outcome.plan = std::move(plan);
   return outcome;
+}
+
+PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::string& path) {
+  std::vector<PlannedJob> jobs = plan.jobs;
+  PlanFiles files;
+  if (plan.helper_definitions) {
+    files.definitions_path =
+        path.substr(0, path.size() - file_extension(path).size()) + ".counters.yaml";
+    for (const DocumentPtr& input : plan.definitions) {
+      if (!is_same_file(input->source.name, files.definitions_path)) continue;
+      throw Error(
+          fmt::format("the plan's own definitions would replace {}: give the list another name",
+                      quote(files.definitions_path)));
+    }
+    files.definitions = needed_definitions(jobs, plan, target);
+    files.list_names_definitions = !ends_with(path, ".txt");
+    for (PlannedJob& job : jobs) {
+      if (files.list_names_definitions) {
+        job.options["extra_counters"] = json_line(absolute_path(files.definitions_path));
+      }
+    }
+  }
+  files.list = write_plan(jobs, path);
+  return files;
 }
 
 }  // namespace countercheck

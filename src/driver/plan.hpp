@@ -31,4 +31,16 @@ struct PlanOutcome {
 /// settings say so, and else Plan. Throws Error if the list asks for nothing.
 PlanOutcome plan_list(const CounterList& list, Settings settings);
 
+/// What a stock rocprofv3 needs to run a plan.
+struct PlanFiles {
+  std::string list;
+  /// Only for a plan with helper counters. It has the user's counters that are needed, too.
+  std::string definitions;
+  std::string definitions_path;
+  bool list_names_definitions = false;  ///< Else they must be given with -E.
+};
+
+/// For a list at `path`, whose ending decides its format. Throws Error.
+PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::string& path);
+
 }  // namespace countercheck

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/derivation.hpp"
+#include "analysis/metrics.hpp"
 #include "driver/finish.hpp"
 #include "expression/lexer.hpp"
 #include "rules/advice.hpp"
@@ -24,7 +25,7 @@ Diagnostics findings_on_name(const std::vector<ResolvedQuery>& queries) {
     if (query.symbol == nullptr) {
       Finding finding(Rule::UnknownCounter, whole);
       describe_missing(finding, query.text, scope);
-      NameAdvisor(scope, *query.target).advise(finding, query.text);
+      NameAdvisor(scope, *query.target, true).advise(finding, query.text);
       findings.report(std::move(finding), scope.architecture());
     } else if (query.symbol->provisional) {
       Finding finding(Rule::CounterOfLaterRelease, whole);
@@ -69,7 +70,7 @@ bool has_error_in_parts(const Symbol& symbol, const Report& report) {
 std::vector<ResolvedQuery> resolve_query(const std::string& text,
                                          const std::vector<std::string>& architectures,
                                          const Settings& settings, Report& report,
-                                         const Inputs& inputs) {
+                                         const Inputs& inputs, bool is_metric) {
   const Target& target = *settings.target;
   const auto formula = std::make_shared<const Source>(make_source("<expression>", text));
   std::vector<ResolvedQuery> queries;
@@ -81,9 +82,12 @@ std::vector<ResolvedQuery> resolve_query(const std::string& text,
     query.context = std::make_unique<ArchitectureContext>(target, architecture, nullptr, inputs);
     Scope& scope = query.context->scope;
     query.symbol = scope.resolve(text);
+    if (query.symbol == nullptr && why_metric_is_missing(text, scope).empty()) {
+      query.symbol = scope.resolve_for_metric(text);
+    }
     if (query.symbol != nullptr || is_identifier(text)) continue;
     query.formula = formula;
-    query.symbol = &scope.add_formula(*formula);
+    query.symbol = &scope.add_formula(*formula, is_metric);
     uses.push_back({scope, *query.symbol});
   }
 

@@ -25,12 +25,12 @@ struct ResolvedQuery {
   bool is_resolved() const { return symbol != nullptr && symbol->resolved; }
 };
 
-/// Looks `text` up as a counter, or else checks it as a formula, on each of the architectures. The
-/// report gets one finding for each mistake.
+/// Looks `text` up as a counter or a metric, or else checks it as a formula, on each of the
+/// architectures. The report gets one finding for each mistake.
 std::vector<ResolvedQuery> resolve_query(const std::string& text,
                                          const std::vector<std::string>& architectures,
                                          const Settings& settings, Report& report,
-                                         const Inputs& inputs = {});
+                                         const Inputs& inputs = {}, bool is_metric = false);
 
 /// Whether the query resolves. If not, and no error in the report tells why, as when it is ignored,
 /// adds one. Call it once the extra files are checked.

@@ -1,7 +1,15 @@
 #include "driver/run.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "catalog/agents.hpp"
+#include "catalog/installation.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 
 namespace countercheck {
 
@@ -15,16 +23,82 @@ std::vector<Gpu> local_gpus() {
   }
 }
 
+// Definitions in another release's format would be ignored in silence.
+bool adopt_release_of(const std::string& profiler, const Release& release,
+                      Preferences& preferences) {
+  const std::string version = profiler.empty() ? "" : version_of_profiler(profiler);
+  const auto real = find_release(version);
+  if (!real || real->version == release.version) return false;
+  preferences.log(
+      LogLevel::Warn,
+      fmt::format("the rocprofv3 that runs is that of {}, so its rules hold, and not those of {}",
+                  describe_release(version), describe_release(release.name)));
+  preferences.target.releases = {version};
+  return true;
+}
+
+// The folder up to the first part that the profiler fills in.
+std::string known_part_of(const std::string& folder) {
+  const auto key = folder.find_first_of("%{");
+  if (key == std::string::npos) return folder;
+  const auto end = folder.rfind('/', key);
+  return end == std::string::npos ? "." : folder.substr(0, std::max<std::size_t>(end, 1));
+}
+
+std::vector<std::string> options_for_eval(const PreparedRun& run) {
+  const Preferences& preferences = run.preferences;
+  const TargetOptions& stated = preferences.target;
+  std::vector<std::string> words;
+  for (const DocumentPtr& extra : run.settings.target->extras) {
+    words.insert(words.end(), {"-E", extra->source.name});
+  }
+  const auto last = [](const std::vector<std::string>& values) {
+    return values.empty() ? std::string() : values.back();
+  };
+  for (const auto& [flag, value] : {std::pair{"--gpu", last(stated.gpus)},
+                                    {"--rocm", last(stated.releases)},
+                                    {"--table", stated.table},
+                                    {"--config", preferences.configuration.path}}) {
+    if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
+  }
+  if (preferences.configuration.isolated) words.emplace_back("--isolated");
+  for (const std::string& rule : preferences.ignored_rules) {
+    words.insert(words.end(), {"--ignore", rule});
+  }
+  return words;
+}
+
+/// The jobs that see the same kernels under the same names.
+struct Joinable {
+  std::set<std::string> folders;
+  std::set<std::string> pass_folders;
+  std::vector<std::string> asked;
+};
+
+std::string kernels_seen_by(const PlannedJob& job) {
+  std::string choice;
+  for (const auto& [key, value] : job.options) {
+    const bool matters = (contains(key, "kernel") && key != "kernel_trace") ||
+                         key == "collection_period" || key == "selected_regions";
+    if (matters && value != unset_option) choice += key + value;
+  }
+  return choice;
+}
+
 }  // namespace
 
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
-                        Preferences preferences) {
+                        const std::string& profiler, Preferences preferences) {
   PreparedRun run;
   run.settings = settings_for_command(preferences);
+  if (adopt_release_of(profiler, run.settings.target->release, preferences)) {
+    run.settings = settings_for_command(preferences);
+  }
   if (run.settings.target->architectures.empty()) {
     preferences.target.gpus = {"local"};
     run.settings = settings_for_command(preferences);
   }
+  run.preferences = preferences;
   run.settings.purpose = Purpose::Run;
   Target target = *run.settings.target;
   if (target.machine.empty()) target.machine = local_gpus();
@@ -38,37 +112,31 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
   return run;
 }
 
-std::vector<std::string> eval_command(const PreparedRun& run, const LaunchOptions& options,
-                                      const Preferences& preferences) {
-  constexpr std::size_t most_named = 40;
-  const TargetOptions& stated = preferences.target;
-  std::vector<std::string> words{"countercheck", "eval", results_folder(run.list, options)};
-  for (const DocumentPtr& extra : run.settings.target->extras) {
-    words.insert(words.end(), {"-E", extra->source.name});
+std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
+                                                    const LaunchOptions& options) {
+  std::map<std::string, Joinable> groups;
+  const std::vector<PlannedJob>& jobs = run.planned.plan->jobs;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (jobs[i].groups.empty()) continue;
+    Joinable& group = groups[kernels_seen_by(jobs[i])];
+    const std::string folder = results_folder(jobs[i], options);
+    group.folders.insert(known_part_of(folder));
+    group.pass_folders.insert(known_part_of(path_in(folder, fmt::format("pass_{}", i + 1))));
+    group.asked.insert(group.asked.end(), jobs[i].asked.begin(), jobs[i].asked.end());
   }
-  const auto last = [](const std::vector<std::string>& values) {
-    return values.empty() ? std::string() : values.back();
-  };
-  for (const auto& [flag, value] : {std::pair{"--gpu", last(stated.gpus)},
-                                    {"--rocm", last(stated.releases)},
-                                    {"--table", stated.table}}) {
-    if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
-  }
-  for (const std::string& rule : preferences.ignored_rules) {
-    words.insert(words.end(), {"--ignore", rule});
-  }
-  std::vector<std::string_view> names;
-  for (const PlannedJob& job : run.planned.plan->jobs) {
-    for (const Pass& group : job.groups) {
-      for (const std::string& request : group.counters) {
-        names.push_back(parse_requested_name(request).counter);
-      }
+  std::vector<std::vector<std::string>> commands;
+  for (const auto& [choice, group] : groups) {
+    std::vector<std::string>& words =
+        commands.emplace_back(std::vector<std::string>{"countercheck", "eval"});
+    // The working folder may hold anything.
+    const bool is_apart = groups.size() > 1 || group.folders.count(".") > 0;
+    for (const std::string& folder : is_apart ? group.pass_folders : group.folders) {
+      words.push_back(starts_with(folder, "-") ? "./" + folder : folder);
     }
+    for (std::string& word : options_for_eval(run)) words.push_back(std::move(word));
+    words.insert(words.end(), {"--counter", join(group.asked, ",")});
   }
-  if (!names.empty() && names.size() <= most_named) {
-    words.insert(words.end(), {"--counter", join(names, ",")});
-  }
-  return words;
+  return commands;
 }
 
 }  // namespace countercheck

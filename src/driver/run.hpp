@@ -12,17 +12,20 @@ namespace countercheck {
 
 /// A run that is checked and planned, but not started.
 struct PreparedRun {
+  Preferences preferences;  ///< With the release that really runs.
   Settings settings;
   CounterList list;
   PlanOutcome planned;
 };
 
-/// Without a stated GPU or architecture, the target is this machine's. Throws Error.
+/// Without a stated GPU or architecture, the target is this machine's. The release is that of the
+/// `profiler`, if its path tells. Throws Error.
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
-                        Preferences preferences);
+                        const std::string& profiler, Preferences preferences);
 
-/// For a run that has a plan: the command that turns its results into a table.
-std::vector<std::string> eval_command(const PreparedRun& run, const LaunchOptions& options,
-                                      const Preferences& preferences);
+/// For a run that has a plan: the command that turns its results into a table. Jobs that see other
+/// kernels cannot be joined, so those get a command each.
+std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
+                                                    const LaunchOptions& options);
 
 }  // namespace countercheck

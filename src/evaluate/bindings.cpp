@@ -14,10 +14,10 @@ Bindings bindings_for(ArchitectureContext& context) {
     throw Error(fmt::format("the dimensions of {} are not known on {}", quote(event.counter->name),
                             truncated(context.scope.architecture())));
   };
-  const auto constant = [&context](std::string_view name) {
-    if (const auto value = constant_value(context.gpu, name)) return static_cast<double>(*value);
-    throw Error(
-        fmt::format("the value of {} is not known for {}", name, truncated(context.gpu.name)));
+  const auto constant = [&context](const Symbol& wanted) {
+    if (const auto value = constant_value(context.gpu, wanted)) return static_cast<double>(*value);
+    throw Error(fmt::format("the value of {} is not known for {}", wanted.name,
+                            truncated(context.gpu.name)));
   };
   return {context.events, shape, constant};
 }

@@ -43,7 +43,7 @@ class Compiler {
   Program compile(const Symbol& root) {
     for (const Symbol* symbol : topological_order(root)) {
       if (symbol->kind == SymbolKind::Constant) {
-        symbols_[symbol] = constant(bindings_.constant(symbol->name));
+        symbols_[symbol] = constant(bindings_.constant(*symbol));
       } else if (symbol->kind == SymbolKind::Derived) {
         symbols_[symbol] = formula(*symbol);
       }

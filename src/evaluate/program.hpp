@@ -56,7 +56,7 @@ struct Program {
 struct Bindings {
   EventFinder& events;
   std::function<Shape(EventUse)> shape_of;
-  std::function<double(std::string_view)> constant;
+  std::function<double(const Symbol&)> constant;
 };
 
 /// Compiles a resolved symbol. Its inputs are its events, in the finder's order. Throws Error if

@@ -48,7 +48,7 @@ std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   term.single = info.known && info.shape.records == 1;
   if (!is_constant) {
     term.mode = use_of(symbol, mode).mode;
-  } else if (const auto value = constant_value(context_.gpu, symbol.name)) {
+  } else if (const auto value = constant_value(context_.gpu, symbol)) {
     term.number = static_cast<double>(*value);
   }
   return intern(std::move(term));
@@ -99,13 +99,9 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
   return leaf(root, Accumulation::None);
 }
 
-// Whether the term's sum follows from its operands' sums.
 bool SumSolver::keeps_sums(const Term& term) const {
-  const bool left_single = terms_[term.left].single;
-  if (!is_binary(term.kind)) return left_single || term.is_sum;
-  const bool right_single = terms_[term.right].single;
-  if (term.kind == NodeKind::Multiply) return left_single || right_single;
-  return term.kind == NodeKind::Divide ? right_single : left_single == right_single;
+  return countercheck::keeps_sums(term.kind, term.is_sum, terms_[term.left].single,
+                                  terms_[term.right].single);
 }
 
 bool SumSolver::is_solvable(AvailableTerms& available, std::uint32_t root) const {
@@ -119,29 +115,44 @@ bool SumSolver::is_solvable(AvailableTerms& available, std::uint32_t root) const
   return available.solvable[root];
 }
 
-Recipe SumSolver::extract(const AvailableTerms& available, std::uint32_t root) const {
-  std::map<std::uint32_t, std::uint32_t> steps;  // From term to step.
-  for (std::vector<std::uint32_t> pending{root}; !pending.empty();) {
-    const std::uint32_t id = pending.back();
+// The first pass that gives all of a term, or else all passes together.
+SumSolver::AvailableTerms& SumSolver::source_for(std::uint32_t id) {
+  for (auto& [pass, available] : by_pass_) {
+    if (is_solvable(available, id)) return available;
+  }
+  return all_passes_;
+}
+
+Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
+  using Part = std::pair<std::uint32_t, AvailableTerms*>;  // A term, and where it comes from.
+  const auto operand_of = [&](const Part& user, std::uint32_t id) {
+    return Part{id, user.second == &all_passes_ ? &source_for(id) : user.second};
+  };
+  std::map<Part, std::uint32_t> steps;
+  for (std::vector<Part> pending{{root, &available}}; !pending.empty();) {
+    const Part part = pending.back();
     pending.pop_back();
-    if (!steps.emplace(id, 0).second || available.recorded.count(id) > 0) continue;
-    if (has_operand(terms_[id].kind)) pending.push_back(terms_[id].left);
-    if (is_binary(terms_[id].kind)) pending.push_back(terms_[id].right);
+    const Term& term = terms_[part.first];
+    if (!steps.emplace(part, 0).second || part.second->recorded.count(part.first) > 0) continue;
+    if (has_operand(term.kind)) pending.push_back(operand_of(part, term.left));
+    if (is_binary(term.kind)) pending.push_back(operand_of(part, term.right));
   }
   Recipe recipe;
   std::set<std::uint32_t> passes;
-  for (auto& [id, step] : steps) {
-    const Term& term = terms_[id];
+  for (auto& [part, step] : steps) {
+    const Term& term = terms_[part.first];
     step = static_cast<std::uint32_t>(recipe.steps.size());
-    if (const auto recorded = available.recorded.find(id); recorded != available.recorded.end()) {
-      recipe.steps.push_back({NodeKind::Name, 0, recorded->second.series, 0});
-      passes.insert(recorded->second.pass);
+    const auto& recorded = part.second->recorded;
+    if (const auto found = recorded.find(part.first); found != recorded.end()) {
+      recipe.steps.push_back({NodeKind::Name, 0, found->second.series, 0});
+      passes.insert(found->second.pass);
     } else if (term.number) {
       recipe.steps.push_back({NodeKind::Number, *term.number, 0, 0});
     } else if (is_binary(term.kind)) {
-      recipe.steps.push_back({term.kind, 0, steps.at(term.left), steps.at(term.right)});
+      recipe.steps.push_back({term.kind, 0, steps.at(operand_of(part, term.left)),
+                              steps.at(operand_of(part, term.right))});
     } else {
-      step = steps.at(term.left);
+      step = steps.at(operand_of(part, term.left));
     }
   }
   recipe.mixes_passes = passes.size() > 1;
@@ -151,12 +162,18 @@ Recipe SumSolver::extract(const AvailableTerms& available, std::uint32_t root) c
 std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   const std::uint32_t root = term_of(symbol);
   if (!is_solvable(all_passes_, root)) return std::nullopt;
-  // The profiler's own value for this very counter is best.
-  if (all_passes_.recorded.count(root) > 0) return extract(all_passes_, root);
-  for (auto& [pass, available] : by_pass_) {
-    if (is_solvable(available, root)) return extract(available, root);
+  // The profiler's own value for this very counter is best. That of another with the same formula
+  // is not: it may not agree with the inputs that are shown beside it.
+  const auto recorded = all_passes_.recorded.find(root);
+  if (recorded != all_passes_.recorded.end() && recorded->second.symbol != &symbol &&
+      is_binary(terms_[root].kind)) {
+    for (auto& [pass, available] : by_pass_) {
+      if (available.recorded.count(root) == 0 && is_solvable(available, root)) {
+        return extract(available, root);
+      }
+    }
   }
-  return extract(all_passes_, root);
+  return extract(recorded != all_passes_.recorded.end() ? all_passes_ : source_for(root), root);
 }
 
 Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {

@@ -20,6 +20,13 @@
 
 namespace countercheck {
 
+/// Whether the sum of a node's records follows from its operands' sums. `is_sum` is for a reduce.
+constexpr bool keeps_sums(NodeKind kind, bool is_sum, bool is_left_single, bool is_right_single) {
+  if (!is_binary(kind)) return is_left_single || is_sum;
+  if (kind == NodeKind::Multiply) return is_left_single || is_right_single;
+  return kind == NodeKind::Divide ? is_right_single : is_left_single == is_right_single;
+}
+
 /// A counter in the results.
 struct Recorded {
   const Symbol* symbol;
@@ -71,7 +78,7 @@ class SumSolver {
   SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded);
 
   /// For a resolved symbol; of one with several records, the recipe gives their sum, as the
-  /// profiler does. It takes all inputs from one pass if it can.
+  /// profiler does. It takes each part's inputs from one pass if it can.
   std::optional<Recipe> solve(const Symbol& symbol);
 
   /// For a symbol that `solve` fails on.
@@ -105,7 +112,8 @@ class SumSolver {
   Obstacle obstacle_at(std::uint32_t id, const Symbol& asked);
   bool keeps_sums(const Term& term) const;
   bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
-  Recipe extract(const AvailableTerms& available, std::uint32_t root) const;
+  AvailableTerms& source_for(std::uint32_t id);
+  Recipe extract(AvailableTerms& available, std::uint32_t root);
 
   ArchitectureContext& context_;
   std::vector<Term> terms_;

@@ -46,11 +46,12 @@ Inputs inputs_of(const ValuesFile& file) {
 
 Array evaluate_values(ArchitectureContext& context, const Symbol& symbol, const ValuesFile& file) {
   const auto shape = [&](EventUse event) { return array_for(file, event).shape; };
-  const auto constant = [&](std::string_view name) {
+  const auto constant = [&](const Symbol& wanted) {
+    const std::string_view name = wanted.name;
     if (const auto found = file.constants.find(name); found != file.constants.end()) {
       return found->second;
     }
-    if (const auto value = constant_value(context.gpu, name)) {
+    if (const auto value = constant_value(context.gpu, wanted)) {
       return static_cast<double>(*value);
     }
     throw Error(fmt::format("{} has no value: add it to 'constants', or pass --gpu", name));

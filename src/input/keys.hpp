@@ -6,7 +6,12 @@
 namespace countercheck {
 
 inline constexpr std::string_view root_key = "rocprofiler-sdk";
-inline constexpr std::string_view root_keys[] = {root_key};
+/// The section of metrics is ours. The profiler passes over it.
+inline constexpr std::string_view metrics_root_key = "countercheck";
+inline constexpr std::string_view root_keys[] = {root_key, metrics_root_key};
+inline constexpr std::string_view metrics_keys[] = {"version", "metrics"};
+inline constexpr std::string_view metric_keys[] = {"name", "description", "unit", "definitions"};
+inline constexpr std::string_view metric_definition_keys[] = {"architectures", "expression"};
 inline constexpr std::string_view sdk_keys[] = {"counters", "counters-schema-version",
                                                 "fw-restriction-schema-version",
                                                 "firmware_restrictions"};

@@ -51,6 +51,7 @@ Outline rough_outline_of(std::string_view text) {
 // enough, unless it is the root.
 bool shows_definitions(const Outline& outline) {
   const auto is_root = [&](std::string_view key) {
+    if (key == metrics_root_key) return outline.has("metrics");
     return key == root_key || (outline.has("counters") && !nearest(key, {root_key}).empty());
   };
   if (outline.has("counters-schema-version") ||

@@ -20,6 +20,16 @@ DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
   const std::string written(job.extra_counters.value);
   const std::string beside = path_in(parent_folder(list.input->source.name), written);
   const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
+  if (path != written) {
+    Diagnostic& warning = add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span,
+                              fmt::format("{} lies beside the list, but rocprofv3 looks only in "
+                                          "its working folder, and then ends in a traceback",
+                                          quote(written)),
+                              fmt::format("start rocprofv3 in {}, or write the whole path",
+                                          quote(parent_folder(list.input->source.name))));
+    warning.severity = Severity::Warning;
+    warning.concern = Concern::DefinitionFile;
+  }
   try {
     return read_document(path, read_regular_file(path));
   } catch (const Error& error) {

@@ -46,10 +46,13 @@ Json job_as_json(const JobDraft& job) {
 }
 
 std::string flow_yaml(const Json& value) {
-  if (!value.is_array()) return json_line(value);
+  if (value.is_string()) return yaml_in_ascii(value.get<std::string>());
+  if (value.is_primitive()) return json_line(value);
   std::vector<std::string> items;
-  for (const Json& item : value) items.push_back(flow_yaml(item));
-  return "[" + join(items) + "]";
+  for (const auto& [key, item] : value.items()) {
+    items.push_back((value.is_object() ? yaml_in_ascii(key) + ": " : "") + flow_yaml(item));
+  }
+  return value.is_object() ? "{" + join(items) + "}" : "[" + join(items) + "]";
 }
 
 std::string write_json(const std::vector<JobDraft>& jobs) {

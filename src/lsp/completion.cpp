@@ -7,6 +7,7 @@
 #include "analysis/meaning.hpp"
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "input/keys.hpp"
 #include "lsp/features.hpp"
 #include "source/rough_line.hpp"
@@ -71,6 +72,14 @@ class Completer {
     return take_apart(slice(source_.text, line_span(source_, number)));
   }
 
+  bool is_among_metrics() const {
+    for (std::uint32_t number = number_; number > 0; --number) {
+      const RoughLine above = line(number);
+      if (above.key == metrics_root_key || above.key == root_key) return above.key != root_key;
+    }
+    return false;
+  }
+
   bool follows_pmc_option() const {
     std::uint32_t first = number_;
     while (first > 1 && ends_with(line(first - 1).text, "\\")) --first;
@@ -115,7 +124,11 @@ class Completer {
     if (parent.empty()) add_keys(root_keys);
     if (parent == root_key) add_keys(sdk_keys);
     if (parent == "counters") add_keys(counter_keys);
-    if (parent == "definitions") add_keys(definition_keys);
+    if (parent == metrics_root_key) add_keys(metrics_keys);
+    if (parent == "metrics") add_keys(metric_keys);
+    if (parent == "definitions") {
+      add_keys(is_among_metrics() ? WordList(metric_definition_keys) : WordList(definition_keys));
+    }
   }
 
   // Those that the definition around the cursor lists, else the target's.
@@ -174,12 +187,14 @@ class Completer {
   }
 
   void add_counter(std::string_view name, Scope& scope) {
-    const Symbol& symbol = *scope.resolve(name);
+    const Symbol& symbol = *scope.resolve_for_metric(name);
     const std::size_t before = items_.size();
     add(name, ItemKind::Variable, describe_body(symbol));
     if (items_.size() == before) return;
-    const std::string meaning = text_with_unit(meaning_of(symbol, scope.architecture()));
-    items_.back().documentation = trim(meaning + "\n" + on_one_line(symbol.description, 2000));
+    const Meaning meaning = meaning_of(symbol, scope.architecture());
+    items_.back().documentation =
+        trim(text_with_unit(meaning) + "\n" +
+             on_one_line(description_beside(meaning, symbol.description), 2000));
   }
 
   // The counters that every architecture of the definition has.
@@ -192,8 +207,20 @@ class Completer {
       const auto has_it = [&](ArchitectureContext& other) {
         return other.scope.find(name) != nullptr;
       };
-      if (std::all_of(contexts.begin(), contexts.end(), has_it))
+      if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
         add_counter(name, contexts.front().scope);
+      }
+    }
+    if (is_among_metrics()) {
+      for (const auto name : contexts.front().scope.metric_names()) {
+        const auto has_it = [&](ArchitectureContext& other) {
+          return other.scope.find_for_metric(name) != nullptr;
+        };
+        if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
+          add_counter(name, contexts.front().scope);
+        }
+      }
+      for (const auto name : dispatch_values) add_counter(name, contexts.front().scope);
     }
     // Malformed YAML gives no counters, so their names are taken from its lines.
     const Document* document = document_of(checked_);

@@ -20,7 +20,8 @@ struct Mention {
 bool holds(Span span, std::uint32_t offset) { return span.begin <= offset && offset <= span.end; }
 
 void find_in_definitions(const Document& document, std::uint32_t offset, Mention& mention) {
-  for (const Counter& counter : document.counters) {
+  for (const Counter* entry : counters_and_metrics(document)) {
+    const Counter& counter = *entry;
     const bool on_name = counter.name && holds(counter.name.span, offset);
     if (on_name) mention.name = counter.name.value;
     for (const Definition& definition : counter.definitions) {
@@ -86,7 +87,7 @@ std::string hover(const Checked& checked, std::uint32_t offset) {
   const Target target = target_of_file(checked);
   for (const std::string& architecture : mention.architectures) {
     ArchitectureContext context(target, architecture, document_of(checked));
-    const Symbol* symbol = context.scope.resolve(mention.name);
+    const Symbol* symbol = context.scope.resolve_for_metric(mention.name);
     if (symbol == nullptr || !symbol->resolved) continue;
     return render_explanation({std::string(mention.name), derive(context, *symbol), {}, {}},
                               context);
@@ -100,7 +101,7 @@ std::vector<Place> definitions_of(const Checked& checked, std::uint32_t offset) 
   std::vector<Place> places;
   for (const std::string& architecture : mention.architectures) {
     ArchitectureContext context(target, architecture, document_of(checked));
-    const Symbol* symbol = context.scope.find(mention.name);
+    const Symbol* symbol = context.scope.find_for_metric(mention.name);
     if (symbol == nullptr) continue;
     const DefinitionSite& own = symbol->site;
     const auto place = own.document != nullptr

@@ -145,9 +145,9 @@ Json outline_reply(const Checked& checked) {
   Json symbols = Json::array();
   const Document* document = document_of(checked);
   if (document == nullptr) return symbols;
-  for (const Counter& counter : document->counters) {
-    if (!trim(counter.name.value).empty()) {
-      symbols.push_back(symbol_as_json(document->source, counter));
+  for (const Counter* counter : counters_and_metrics(*document)) {
+    if (!trim(counter->name.value).empty()) {
+      symbols.push_back(symbol_as_json(document->source, *counter));
     }
   }
   return symbols;

@@ -1,5 +1,7 @@
-// What rocprofv3 is given. It fails on an option that both a job and its command line set
-// (rocprofv3.py: get_args), so the jobs lose those keys.
+// What rocprofv3 is given. It is started once for each pass, since with several jobs it stays as a
+// parent that orphans the application on a signal and hides its exit status (rocprofv3.py: main).
+// It fails on an option that both a job and its command line set (get_args), so the jobs lose those
+// keys.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "catalog/target.hpp"
-#include "lists/counter_list.hpp"
 #include "planning/plan.hpp"
 
 namespace countercheck {
@@ -20,12 +20,18 @@ struct LaunchOptions {
   std::string output_name;
   std::string pass;                           ///< The number of the only pass to run, or empty.
   std::vector<std::string> profiler_options;  ///< For rocprofv3, as they are.
-  std::optional<std::uint64_t> rank;          ///< In a parallel job.
+  std::vector<std::string> application;
+  std::optional<std::uint64_t> rank;  ///< In a parallel job.
+  std::string default_folder;         ///< ROCPROF_OUTPUT_PATH
+  std::string default_name;           ///< ROCPROF_OUTPUT_FILE_NAME
+  std::uint64_t started = 0;          ///< In milliseconds since 1970.
 };
 
+/// One start of rocprofv3, for one pass.
 struct Launch {
-  std::string jobs;                    ///< The text for -i, in JSON.
-  std::string definitions;             ///< The text for -E; empty if none is needed.
+  std::size_t pass = 0;                ///< From 1.
+  std::string jobs;                    ///< The text for -i, in JSON; empty if none is needed.
+  std::string definitions;             ///< The text for -E; likewise.
   std::vector<std::string> arguments;  ///< All others, up to the application.
 };
 
@@ -36,10 +42,10 @@ std::set<std::string> drop_overridden_keys(CounterList& list, const LaunchOption
 void adopt_job_definitions(CounterList& list, Target& target);
 
 /// Throws Error if the plan cannot be run so.
-Launch make_launch(const Plan& plan, const CounterList& list, const Target& target,
-                   const LaunchOptions& options);
+std::vector<Launch> make_launches(const Plan& plan, const Target& target,
+                                  const LaunchOptions& options);
 
-/// The folder that holds the results of all passes.
-std::string results_folder(const CounterList& list, const LaunchOptions& options);
+/// The folder under which a job's pass_N lies. It may hold the profiler's keys, such as %job%.
+std::string results_folder(const PlannedJob& job, const LaunchOptions& options);
 
 }  // namespace countercheck

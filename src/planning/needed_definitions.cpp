@@ -6,7 +6,9 @@
 
 namespace countercheck {
 
-std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target& target) {
+std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Plan& plan,
+                               Target target) {
+  target.extras = plan.definitions;
   const std::string& architecture = only_architecture(target);
   ArchitectureContext context(target, architecture);
   for (const PlannedJob& job : jobs) {
@@ -32,7 +34,7 @@ std::string needed_definitions(const std::vector<PlannedJob>& jobs, const Target
   if (text.size() <= max_extra_file_bytes) return text;
   throw Error(
       "even without descriptions, the definitions that this run needs are over the 131,039 bytes "
-      "that -E takes: run each pass on its own with --pass, or ask for fewer counters");
+      "that -E takes: ask for fewer counters");
 }
 
 }  // namespace countercheck

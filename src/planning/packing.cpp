@@ -266,4 +266,18 @@ Packing pack(const PackingProblem& problem) {
   return packing;
 }
 
+std::optional<Ids> pack_within(const PackingProblem& problem, std::uint32_t bins,
+                               std::int64_t& work) {
+  Ids bin_of_item(problem.items.size());
+  const Ids supersets = find_supersets(problem);
+  for (Ids& items : find_components(problem, supersets)) {
+    sort_by_difficulty(problem, items, nullptr);
+    if (pack_into(problem, items, bins, work, bin_of_item) != Outcome::Found) return std::nullopt;
+  }
+  for (std::size_t item = 0; item < supersets.size(); ++item) {
+    bin_of_item[item] = bin_of_item[supersets[item]];
+  }
+  return bin_of_item;
+}
+
 }  // namespace countercheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 // Bin packing in which items share their parts: the planner's core, in plain numbers.
@@ -28,5 +29,10 @@ struct Packing {
 
 /// Deterministic, and bounded in work and not in time, so every machine gives the same answer.
 Packing pack(const PackingProblem& problem);
+
+/// The bin of each item in some packing into that many bins. Nothing if there is none, or `work`
+/// runs out first.
+std::optional<std::vector<std::uint32_t>> pack_within(const PackingProblem& problem,
+                                                      std::uint32_t bins, std::int64_t& work);
 
 }  // namespace countercheck

@@ -1,6 +1,10 @@
 #include "planning/plan.hpp"
 
 #include <map>
+#include <set>
+
+#include "analysis/metrics.hpp"
+#include "definitions/writer.hpp"
 
 namespace countercheck {
 
@@ -11,7 +15,7 @@ struct Pool {
   bool multiplexed;
   JobOptions options;
   const Document* definitions;
-  std::vector<const Request*> requests;
+  std::vector<const Group*> groups;
 };
 
 JobOptions without_unset(const JobOptions& options) {
@@ -28,11 +32,11 @@ std::vector<Pool> pools_of(const CounterList& list) {
   for (const Job& job : list.jobs) {
     Pool pool{job.multiplexed, options_of(job, list), job.definitions.get(), {}};
     for (const Group& group : job.groups) {
-      for (const Request& request : group.requests) pool.requests.push_back(&request);
+      if (!group.requests.empty()) pool.groups.push_back(&group);
     }
     const JobOptions set = without_unset(pool.options);
-    if (pool.requests.empty() && set.empty()) continue;
-    const bool may_join = !job.multiplexed && !pool.requests.empty();
+    if (pool.groups.empty() && set.empty()) continue;
+    const bool may_join = !job.multiplexed && !pool.groups.empty();
     const std::size_t index =
         may_join ? by_options.emplace(set, pools.size()).first->second : pools.size();
     if (index == pools.size()) {
@@ -41,39 +45,57 @@ std::vector<Pool> pools_of(const CounterList& list) {
     }
     Pool& earlier = pools[index];
     earlier.options.merge(pool.options);
-    earlier.requests.insert(earlier.requests.end(), pool.requests.begin(), pool.requests.end());
+    earlier.groups.insert(earlier.groups.end(), pool.groups.begin(), pool.groups.end());
   }
   return pools;
 }
 
-std::vector<RequestedName> collectable_names(const Pool& pool, ArchitectureContext& context,
-                                             std::vector<Omission>& omissions) {
-  std::vector<RequestedName> names;
-  for (const Request* request : pool.requests) {
-    for (const RequestedName& name : request->names) {
-      const Symbol* symbol = context.scope.resolve(name.counter);
-      std::string reason = symbol != nullptr ? why_uncollectable(context, *symbol) : "";
-      if (symbol != nullptr && reason.empty()) {
-        names.push_back(name);
-      } else {
-        omissions.push_back({request->span, std::string(name.text), std::move(reason)});
-      }
-    }
+DocumentPtr define_helpers(const std::vector<Helper>& helpers, const Target& target) {
+  std::vector<CounterDraft> drafts;
+  std::set<std::string_view> seen;
+  for (const Helper& helper : helpers) {
+    if (!seen.insert(helper.counter.name).second) continue;
+    drafts.push_back({helper.counter.name,
+                      "A part of the metric " + helper.metric,
+                      {{{only_architecture(target)}, helper.counter.helper_formula, {}}}});
   }
-  return names;
+  return drafts.empty()
+             ? nullptr
+             : read_document("<helpers>", write_definitions(drafts, DefinitionFormat::Sdk));
+}
+
+void add_jobs(Plan& plan, const Pool& pool, const Wanted& wanted, const Target& target) {
+  std::vector<RequestedName> names;
+  names.reserve(wanted.counters.size());
+  for (const std::string& counter : wanted.counters) names.push_back(parse_requested_name(counter));
+  ArchitectureContext context(target, only_architecture(target), pool.definitions);
+  Passes passes = plan_passes(context, names, wanted.wishes);
+  if (passes.passes.empty() && without_unset(pool.options).empty()) return;
+  if (pool.multiplexed || passes.passes.empty()) {
+    plan.jobs.push_back({std::move(passes.passes), pool.multiplexed, pool.options, wanted.asked});
+    ++plan.lower_bound;
+    return;
+  }
+  for (Pass& pass : passes.passes) plan.jobs.push_back({{std::move(pass)}, false, pool.options});
+  plan.jobs.back().asked = wanted.asked;
+  plan.lower_bound += passes.lower_bound;
 }
 
 }  // namespace
 
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
                                          const Target& target) {
-  const ArchitectureContext context(target, only_architecture(target));
+  ArchitectureContext context(target, only_architecture(target));
   std::vector<std::string> expanded;
   for (const std::string& list : names) {
     for (const auto word : split(list, " \t\r\n,;")) {
       const RequestedName name = parse_requested_name(word);
       const std::size_t before = expanded.size();
-      if (has_wildcard(name.counter)) {
+      if (is_set_name(name.counter)) {
+        for (std::string& member : require_members(name.counter, context.scope)) {
+          expanded.push_back(member.append(name.qualifier));
+        }
+      } else if (has_wildcard(name.counter)) {
         for (const auto counter : context.scope.counter_names()) {
           if (matches_pattern(counter, name.counter)) {
             expanded.push_back(std::string(counter).append(name.qualifier));
@@ -88,20 +110,20 @@ std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
 
 Plan plan_jobs(const CounterList& list, const Target& target) {
   Plan plan;
-  plan.definitions = job_definitions(list);
-  plan.definitions.insert(plan.definitions.end(), target.extras.begin(), target.extras.end());
-  for (const Pool& pool : pools_of(list)) {
+  const std::vector<Pool> pools = pools_of(list);
+  std::vector<Wanted> wanted;
+  for (const Pool& pool : pools) {
     ArchitectureContext context(target, only_architecture(target), pool.definitions);
-    Passes passes = plan_passes(context, collectable_names(pool, context, plan.omissions));
-    if (passes.passes.empty() && without_unset(pool.options).empty()) continue;
-    if (pool.multiplexed || passes.passes.empty()) {
-      plan.jobs.push_back({std::move(passes.passes), pool.multiplexed, pool.options});
-      ++plan.lower_bound;
-      continue;
-    }
-    for (Pass& pass : passes.passes) plan.jobs.push_back({{std::move(pass)}, false, pool.options});
-    plan.lower_bound += passes.lower_bound;
+    const Wanted& own = wanted.emplace_back(find_wanted(pool.groups, context));
+    plan.omissions.insert(plan.omissions.end(), own.omissions.begin(), own.omissions.end());
+    plan.helpers.insert(plan.helpers.end(), own.helpers.begin(), own.helpers.end());
   }
+  Target with_helpers = target;
+  plan.helper_definitions = define_helpers(plan.helpers, target);
+  if (plan.helper_definitions) with_helpers.extras.push_back(plan.helper_definitions);
+  for (std::size_t i = 0; i < pools.size(); ++i) add_jobs(plan, pools[i], wanted[i], with_helpers);
+  plan.definitions = with_helpers.extras;
+  for (const DocumentPtr& own : job_definitions(list)) plan.definitions.push_back(own);
   return plan;
 }
 

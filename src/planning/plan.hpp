@@ -10,6 +10,7 @@
 #include "lists/counter_list.hpp"
 #include "lists/writer.hpp"
 #include "planning/planner.hpp"
+#include "planning/wanted.hpp"
 
 namespace countercheck {
 
@@ -18,25 +19,23 @@ struct PlannedJob {
   std::vector<Pass> groups;  ///< One; several if they are multiplexed; none if it only traces.
   bool multiplexed = false;
   JobOptions options;
-};
-
-/// A request that is not in the plan.
-struct Omission {
-  Span span;
-  std::string name;
-  std::string reason;  ///< Empty if there is no such counter.
+  /// In the last of the jobs with the same options: the counters and metrics that were asked of
+  /// them.
+  std::vector<std::string> asked{};
 };
 
 struct Plan {
   std::vector<PlannedJob> jobs;
   std::size_t lower_bound = 0;
   std::vector<Omission> omissions;
-  /// Own the names of the blocks in the jobs' slots.
+  std::vector<Helper> helpers;
+  DocumentPtr helper_definitions;  ///< Null if there is no helper.
+  /// All that the jobs may need: those of -E, their own, and the helpers'.
   std::vector<DocumentPtr> definitions;
 };
 
-/// The names, with each pattern replaced by the counters that it matches. One that matches none
-/// stays.
+/// The names, with each pattern replaced by the counters that it matches, and each set by its
+/// members. A pattern that matches none stays. Throws Error for a set that is unknown or empty.
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
                                          const Target& target);
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <unordered_set>
 
 #include "analysis/derivation.hpp"
 #include "planning/packing.hpp"
@@ -105,7 +104,8 @@ std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol
   return {};
 }
 
-Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests) {
+Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests,
+                   const Wishes& wishes) {
   Devices all;
   for (const RequestedName& request : requests) all.insert(request.device);
   if (all.size() > 1) all.erase(std::nullopt);
@@ -117,32 +117,26 @@ Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName
   };
   std::vector<Item> items;
   ProblemBuilder builder(context);
-  std::unordered_set<std::string_view> seen;
+
   for (const RequestedName& request : requests) {
-    if (!seen.insert(request.text).second) continue;
     const Symbol& symbol = *context.scope.resolve(request.counter);
     items.push_back({request.text, context.events.events_of(symbol),
                      request.device ? Devices{request.device} : all});
     builder.add_item(items.back().events, items.back().devices);
   }
-  const Packing packing = pack(builder.problem);
-
-  // Passes come in the order of their first counter.
-  Passes plan{{}, packing.lower_bound};
-  std::map<std::uint32_t, std::size_t> pass_of_bin;
-  std::vector<std::map<Device, std::vector<EventUse>>> events(packing.bins);
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const std::size_t pass =
-        pass_of_bin.emplace(packing.bin_of_item[i], pass_of_bin.size()).first->second;
-    plan.passes.resize(pass_of_bin.size());
-    plan.passes[pass].counters.emplace_back(items[i].name);
-    for (const Device device : items[i].devices) {
-      auto& own = events[pass][device];
-      own.insert(own.end(), items[i].events.begin(), items[i].events.end());
+  const Grouping grouping = pack_with_wishes(builder.problem, wishes);
+  Passes plan{{}, grouping.lower_bound};
+  for (const ItemSet& bin : grouping.bins) {
+    Pass& pass = plan.passes.emplace_back();
+    std::map<Device, std::vector<EventUse>> events;
+    for (const std::uint32_t index : bin) {
+      const Item& item = items[index];
+      pass.counters.emplace_back(item.name);
+      for (const Device device : item.devices) {
+        events[device].insert(events[device].end(), item.events.begin(), item.events.end());
+      }
     }
-  }
-  for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
-    plan.passes[pass].slots = busiest_slots(events[pass], context.hardware);
+    pass.slots = busiest_slots(events, context.hardware);
   }
   return plan;
 }

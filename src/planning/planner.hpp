@@ -7,6 +7,7 @@
 #include "analysis/scope.hpp"
 #include "analysis/slots.hpp"
 #include "lists/request.hpp"
+#include "planning/grouping.hpp"
 
 namespace countercheck {
 
@@ -23,8 +24,9 @@ struct Passes {
 /// Why no pass can collect a linked symbol; empty if one can.
 std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol);
 
-/// Splits counters into the fewest passes. Each must exist and be collectable. Throws Error where a
-/// block's slots are not known.
-Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests);
+/// Splits counters into the fewest passes. Each must exist, be collectable and be named once. The
+/// wishes are about their indices. Throws Error where a block's slots are not known.
+Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests,
+                   const Wishes& wishes);
 
 }  // namespace countercheck

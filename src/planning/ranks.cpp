@@ -26,6 +26,9 @@ constexpr Launcher launchers[] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE
 }  // namespace
 
 std::optional<std::uint64_t> parallel_rank(const Environment& environment) {
+  // torchrun hands its own launcher's variables to all of its workers.
+  const auto worker = parse_decimal(environment("RANK"));
+  if (worker && parse_decimal(environment("WORLD_SIZE")) > 1U) return worker;
   for (const Launcher& launcher : launchers) {
     const auto rank = parse_decimal(environment(launcher.rank));
     const auto size = parse_decimal(environment(launcher.size));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 
 namespace countercheck {
 namespace {
@@ -40,11 +41,14 @@ class TreePrinter {
       return truncated(symbol.name) + " = " + describe_body(symbol);
     }
     if (symbol.kind == SymbolKind::Hardware) return describe(use) + ": " + describe_body(symbol);
-    if (find_constant(symbol.name)->always_zero) {
+    if (is_dispatch_value(symbol.name)) {
+      return fmt::format("{}: {}", symbol.name, describe_body(symbol));
+    }
+    if (!symbol.is_metric && find_constant(symbol.name)->always_zero) {
       return fmt::format("{}: agent constant that the profiler never fills in: always 0",
                          symbol.name);
     }
-    const auto value = constant_value(gpu_, symbol.name);
+    const auto value = constant_value(gpu_, symbol);
     return fmt::format("{}: agent constant{}", symbol.name,
                        value ? fmt::format(", {} on {}", *value, truncated(gpu_.name)) : "");
   }
@@ -102,8 +106,14 @@ std::string render_explanation(const Explanation& explanation, const Architectur
     out += fmt::format("{:<15}{}\n", label, text);
   };
   if (!derivation.meaning.phrase.empty()) add_line("Meaning:", text_of(derivation.meaning));
-  if (!derivation.meaning.unit.empty()) add_line("Unit:", std::string(derivation.meaning.unit));
-  if (!symbol.description.empty()) add_line("Description:", on_one_line(symbol.description, 2000));
+  if (!derivation.meaning.unit.empty()) add_line("Unit:", truncated(derivation.meaning.unit));
+  if (const auto more = description_beside(derivation.meaning, symbol.description); !more.empty()) {
+    add_line(symbol.is_metric && symbol.source == nullptr ? "Caveats:" : "Description:",
+             on_one_line(more, 2000));
+  }
+  if (symbol.is_metric && symbol.kind == SymbolKind::Derived) {
+    add_line("Kind:", "a metric: 'countercheck run' collects its inputs, and 'eval' computes it");
+  }
   if (symbol.kind == SymbolKind::Derived) {
     constexpr std::size_t readable_bytes = 4000;  // JSON has longer ones.
     const auto& expanded = derivation.expanded;

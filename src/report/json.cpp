@@ -69,7 +69,7 @@ Json explained_as_json(const Explained& explained) {
   Json json = {{"name", explanation.title},
                {"architecture", explained.query.context->scope.architecture()},
                {"gpu", gpu_name(explained.query.context->gpu)},
-               {"kind", name_of(symbol.kind)},
+               {"kind", kind_name(symbol.kind, symbol.is_metric)},
                {"meaning", json_text_or_null(text_of(derivation.meaning))},
                {"unit", json_text_or_null(derivation.meaning.unit)},
                {"errata", array_of(derivation.errata, erratum_as_json)},
@@ -235,7 +235,7 @@ std::string render_json(const Report& report, const std::vector<ListedBlock>& bl
 std::string render_json(const Report& report, const std::vector<ListedCounter>& counters) {
   const auto convert = [](const ListedCounter& counter) -> Json {
     return {{"name", counter.name},
-            {"kind", name_of(counter.kind)},
+            {"kind", kind_name(counter.kind, counter.is_metric)},
             {"block", json_text_or_null(counter.block)},
             {"event", counter.kind == SymbolKind::Hardware ? Json(counter.event) : Json()},
             {"expression", json_text_or_null(counter.expression)},
@@ -244,7 +244,14 @@ std::string render_json(const Report& report, const std::vector<ListedCounter>& 
             {"description", json_text_or_null(counter.description)},
             {"architectures", counter.architectures}};
   };
-  return report_with(report, "counters", array_of(counters, convert));
+  // Whatever is among the counters can be asked of rocprofv3.
+  Json json = report_as_json(report);
+  json["counters"] = Json::array();
+  json["metrics"] = Json::array();
+  for (const ListedCounter& one : counters) {
+    json[one.is_metric ? "metrics" : "counters"].push_back(convert(one));
+  }
+  return json_document(json);
 }
 
 std::string render_json(const Report& report, const Coverage& coverage) {

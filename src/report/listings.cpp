@@ -68,7 +68,10 @@ std::string render_text(const std::vector<ListedCounter>& counters) {
         counter.is_everywhere ? "" : "  [" + printable(join(counter.architectures, " ")) + "]";
 
     std::vector<std::string> parts{text_with_unit(counter.meaning),
-                                   on_one_line(counter.description, 100), counter.summary + where};
+                                   counter.is_metric && !counter.meaning.phrase.empty()
+                                       ? ""
+                                       : on_one_line(counter.description, 100),
+                                   (counter.is_metric ? "metric" : counter.summary) + where};
     parts.erase(std::remove(parts.begin(), parts.end(), ""), parts.end());
     rows.push_back({printable(counter.name), join(parts, " | ")});
   }

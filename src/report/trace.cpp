@@ -26,6 +26,7 @@ std::vector<Column> tracks_of(const Timeline& timeline, const std::vector<Column
     tracks.push_back({unique, std::move(recipe)});
   };
   for (std::uint32_t i = 0; i < timeline.series.size(); ++i) {
+    if (timeline.series[i].is_of_dispatch) continue;
     add(timeline.series[i].name, fmt::format(" (pass {})", timeline.series[i].pass + 1),
         {{{NodeKind::Name, 0, i, 0}}});
   }

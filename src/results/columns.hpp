@@ -31,8 +31,8 @@ Inputs undefined_series(const Timeline& timeline, const Target& target);
 // In these two, `faulty` names the counters whose definitions have errors. Nothing is built on
 // them.
 
-/// Every derived counter that the timeline gives exactly. `left_out` gains the faulty ones among
-/// them.
+/// Every derived counter and metric that the timeline gives exactly. `left_out` gains the faulty
+/// ones among them.
 std::vector<Column> derivable_columns(const Timeline& timeline, ArchitectureContext& context,
                                       const CounterNames& faulty, CounterNames& left_out);
 

@@ -76,6 +76,7 @@ std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& ker
   const std::size_t agent = csv.column("Agent_Id");
   const auto process = csv.find_column("Process_Id");
   const auto grid = csv.find_column("Grid_Size");
+  const auto workgroup = csv.find_column("Workgroup_Size");
   const auto start = csv.find_column("Start_Timestamp");
   const auto end = csv.find_column("End_Timestamp");
   const std::size_t last = csv.columns().size() - 1;
@@ -100,7 +101,8 @@ std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& ker
                         timed ? began : 0,
                         timed ? ended : 0,
                         counter_value(csv, csv[value]),
-                        grid ? whole_number(csv[*grid]).value_or(0) : 0};
+                        grid ? whole_number(csv[*grid]).value_or(0) : 0,
+                        workgroup ? whole_number(csv[*workgroup]).value_or(0) : 0};
     if (const char* problem = builder.add(sample)) csv.fail(problem);
   }
   std::vector<Timeline> timelines = builder.finish();

@@ -51,6 +51,7 @@ std::vector<Timeline> read_database(const std::string& path, KernelNames& kernel
   const int pid = rows.find_column("pid");
   const int guid = rows.find_column("guid");
   const int grid = rows.find_column("grid_size");
+  const int workgroup = rows.find_column("workgroup_size");
   const int start = rows.find_column("start");
   const int end = rows.find_column("end");
 
@@ -71,7 +72,8 @@ std::vector<Timeline> read_database(const std::string& path, KernelNames& kernel
                         timed ? rows.whole(start) : 0,
                         timed ? rows.whole(end) : 0,
                         rows.number(value),
-                        rows.whole(grid)};
+                        rows.whole(grid),
+                        rows.whole(workgroup)};
     if (const char* problem = builder.add(sample)) rows.fail(problem);
   }
   std::vector<Timeline> timelines = builder.finish();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "results/kernel_filter.hpp"
 #include "results/result_files.hpp"
@@ -18,19 +19,48 @@ namespace {
 /// By process, then by GPU.
 using RecordedPass = std::map<std::string, std::map<std::string, Timeline>>;
 
+struct ResultFile {
+  std::string path;
+  Naming naming;
+  std::vector<Timeline> timelines;
+  std::string process{};  ///< What matches it with the files of other passes.
+};
+
+// A process has another id in each pass. Those of one rank are matched by their GPU and by their
+// order.
+void name_processes(std::vector<ResultFile>& files) {
+  std::map<std::tuple<std::string, std::string, std::string>, std::vector<ResultFile*>> workers;
+  for (ResultFile& file : files) {
+    const Naming& naming = file.naming;
+    file.process = naming.rank.empty() && !naming.run ? naming.rest : naming.rank;
+    if (naming.run) workers[{text_of(*naming.run), naming.pass, naming.rank}].push_back(&file);
+  }
+  const auto order_of = [](const ResultFile* file) {
+    const Timeline& first = file->timelines.front();
+    return std::tuple(first.agent, first.process.size(), first.process, file->path);
+  };
+  for (auto& [key, own] : workers) {
+    std::sort(own.begin(), own.end(), [&](auto a, auto b) { return order_of(a) < order_of(b); });
+    for (std::size_t i = 0; i < own.size() && own.size() > 1; ++i) {
+      own[i]->process += fmt::format("{}worker_{}", own[i]->process.empty() ? "" : " ", i + 1);
+    }
+  }
+}
+
 // Files with other counters are other passes, wherever they lie.
-void add_file(std::map<std::string, RecordedPass>& passes, const std::string& path,
-              std::vector<Timeline> timelines) {
-  const Naming naming = naming_of(path);
+void add_file(std::map<std::string, RecordedPass>& passes, ResultFile& file) {
+  auto& [path, naming, timelines, process] = file;
   std::set<std::string> counters;
   std::set<std::string> processes;
   for (const Timeline& timeline : timelines) {
     processes.insert(timeline.process);
-    for (const Series& series : timeline.series) counters.insert(series.name);
+    for (const Series& series : timeline.series) {
+      if (!series.is_of_dispatch) counters.insert(series.name);
+    }
   }
   RecordedPass& pass = passes[naming.pass + fmt::to_string(fmt::join(counters, ", "))];
   for (Timeline& timeline : timelines) {
-    std::string key = naming.rank.empty() ? naming.rest : naming.rank;
+    std::string key = process;
     if (processes.size() > 1) key += " process " + timeline.process;
     timeline.process = key;
     const std::string agent = timeline.agent;
@@ -88,8 +118,8 @@ void join_into(Timeline& first, Timeline& later, std::uint32_t pass, const Kerne
   }
   if (!first.gpu) first.gpu = later.gpu;
   for (Series& series : later.series) {
-    Series& joined =
-        first.series.emplace_back(Series{series.name, pass, std::vector<double>(order.size())});
+    Series& joined = first.series.emplace_back(
+        Series{series.name, pass, std::vector<double>(order.size()), series.is_of_dispatch});
     for (std::size_t i = 0; i < order.size(); ++i) joined.values[i] = series.values[order[i]];
     series.values = {};
   }
@@ -130,8 +160,8 @@ Results load_results(const std::vector<std::string>& paths, const std::string& p
                      const Log& log, const Progress& progress) {
   Results results;
   const auto filter = pattern.empty() ? nullptr : std::make_unique<KernelFilter>(pattern);
-  std::map<std::string, RecordedPass> passes;
-  for (const std::string& path : result_files(paths)) {
+  std::vector<ResultFile> files;
+  for (const std::string& path : result_files(paths, log)) {
     std::vector<Timeline> timelines = is_database(path)
                                           ? read_database(path, results.kernels, progress)
                                           : read_csv_results(path, results.kernels, progress);
@@ -142,8 +172,11 @@ Results load_results(const std::vector<std::string>& paths, const std::string& p
     for (Timeline& timeline : timelines) {
       if (filter) filter->apply(timeline, results.kernels);
     }
-    add_file(passes, path, std::move(timelines));
+    files.push_back({path, naming_of(path), std::move(timelines)});
   }
+  name_processes(files);
+  std::map<std::string, RecordedPass> passes;
+  for (ResultFile& file : files) add_file(passes, file);
   if (passes.empty()) {
     throw Refusal{"the results have no counter values", "collect some with --pmc"};
   }

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <set>
 
+#include "results/last_run.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -32,12 +33,14 @@ void find_files(const std::string& folder, int depth, std::vector<std::string>& 
 
 }  // namespace
 
-std::vector<std::string> result_files(const std::vector<std::string>& paths) {
+std::vector<std::string> result_files(const std::vector<std::string>& paths, const Log& log) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     const std::size_t before = files.size();
     if (is_folder(path)) {
-      find_files(path, 0, files);
+      std::vector<std::string> found;
+      find_files(path, 0, found);
+      for (std::string& file : files_of_last_run(found, log)) files.push_back(std::move(file));
     } else {
       files.push_back(path);
     }
@@ -63,6 +66,7 @@ bool is_database(const std::string& path) {
 
 Naming naming_of(const std::string& path) {
   Naming naming;
+  naming.run = find_run_tag(file_name(path));
   for (const auto part : split(path, "/")) {
     const auto words = split(part, "_");
     for (std::size_t i = 0; i < words.size(); ++i) {

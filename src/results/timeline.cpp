@@ -36,6 +36,10 @@ const char* TimelineBuilder::add(const Sample& sample) {
   if (place == dispatches.size()) {
     dispatches.push_back({sample.dispatch, sample.start, sample.end, kernels_.id_of(sample.kernel),
                           static_cast<std::uint32_t>(sample.grid)});
+    const std::uint64_t figures[] = {sample.end - sample.start, sample.grid, sample.workgroup};
+    for (std::size_t i = 0; i < std::size(figures); ++i) {
+      last_->of_dispatch[i].push_back(figures[i] > 0 ? static_cast<double>(figures[i]) : no_value);
+    }
   } else if (kernels_[dispatches[place].kernel] != sample.kernel) {
     return "this dispatch has another kernel in an earlier row: give each run its own file";
   }
@@ -62,6 +66,14 @@ std::vector<Timeline> TimelineBuilder::finish() {
     for (auto& [name, values] : open.series) {
       values.resize(dispatches.size(), no_value);
       timeline.series.push_back({name, 0, std::move(values)});
+    }
+    for (std::size_t i = 0; i < open.of_dispatch.size(); ++i) {
+      std::vector<double>& values = open.of_dispatch[i];
+      if (std::all_of(values.begin(), values.end(),
+                      [](double value) { return std::isnan(value); })) {
+        continue;
+      }
+      timeline.series.push_back({std::string(dispatch_values[i]), 0, std::move(values), true});
     }
     if (open.places.empty()) continue;
     std::sort(dispatches.begin(), dispatches.end(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "catalog/gpu.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "diagnostics/diagnostic.hpp"
 
 namespace countercheck {
@@ -32,6 +34,7 @@ struct Series {
   std::string name;
   std::uint32_t pass = 0;
   std::vector<double> values;
+  bool is_of_dispatch = false;  ///< No counter, but one of `dispatch_values`.
 };
 
 /// What one process ran on one GPU, in one pass or, once joined, in all.
@@ -66,7 +69,8 @@ struct Sample {
   std::uint64_t start;
   std::uint64_t end;
   double value;
-  std::uint64_t grid;
+  std::uint64_t grid;  ///< Both sizes are 0 if they are not known.
+  std::uint64_t workgroup = 0;
 };
 
 /// Told now and then how many rows of a long file have been read, and 0 at its end.
@@ -89,6 +93,7 @@ class TimelineBuilder {
     Timeline timeline;
     std::unordered_map<std::uint64_t, std::uint32_t> places;  // Only once rows come out of order.
     std::map<std::string, std::vector<double>, std::less<>> series;
+    std::array<std::vector<double>, std::size(dispatch_values)> of_dispatch;
   };
   static std::size_t place_of(Open& open, std::uint64_t dispatch);
 

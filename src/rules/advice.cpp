@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "analysis/metrics.hpp"
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "rules/substitutes.hpp"
 #include "support/suggest.hpp"
 
@@ -16,7 +18,9 @@ std::string_view help_for_lookalike(std::string_view name) {
   if (name == "num_shader_banks") return "write (array_count/simd_arrays_per_engine)";
   if (name == "max_waves_per_cu") return "write (max_waves_per_simd*simd_per_cu)";
   if (name == "XCC_NUM") return "count the XCCs with reduce(GRBM_COUNT*0+1,sum)";
-  if (name == "KERNEL_DURATION") return "a formula cannot see times; GRBM_GUI_ACTIVE counts cycles";
+  if (name == "KERNEL_DURATION") {
+    return "only a metric sees the time, as duration_ns; GRBM_GUI_ACTIVE counts cycles";
+  }
   if (find_dimension(name)) return "a dimension stands only in the list of a reduce or a select";
   return {};
 }
@@ -42,6 +46,10 @@ std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_vi
   if (!typos_) {
     auto names = scope_.counter_names();
     for (const auto constant : usable_constants()) names.push_back(constant);
+    if (knows_metrics_) {
+      for (const auto metric : scope_.metric_names()) names.push_back(metric);
+      names.insert(names.end(), std::begin(dispatch_values), std::end(dispatch_values));
+    }
     typos_.emplace(std::move(names));
   }
   return typos_->meant_by(name, user);
@@ -60,6 +68,20 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
   }
   if (const auto help = help_for_lookalike(name); !help.empty()) {
     finding.help = help;
+    return {};
+  }
+  if (std::string reason = why_metric_is_missing(name, scope_); !reason.empty()) {
+    finding.notes.push_back("it is a standard metric, but " + reason);
+    finding.help = "'countercheck list --kind metric' shows those that the target has";
+    return {};
+  }
+  if (scope_.find_for_metric(name) != nullptr) {
+    finding.notes.push_back(quote(name) + (is_dispatch_value(name)
+                                               ? " is known only to metrics"
+                                               : " is a metric, and the profiler knows none"));
+    finding.help = user.empty()
+                       ? "'countercheck run' collects a metric's inputs, and 'eval' computes it"
+                       : "make this a metric too, under 'countercheck:'";
     return {};
   }
   if (auto own = scope_.definitions().architectures_of(name); !own.empty()) {
@@ -98,7 +120,7 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
   const BuiltInRows rows = built_in_rows_named(name);
   const auto suggestion =
       rows.first == rows.last && elsewhere.empty() ? suggest_name(name, user) : "";
-  if (!suggestion.empty() && scope_.find(suggestion) == nullptr) {
+  if (!suggestion.empty() && scope_.find_for_metric(suggestion) == nullptr) {
     finding.notes.push_back(
         fmt::format("it may mean {}, which is missing here too", quote(suggestion)));
     return advise(finding, suggestion, user);

@@ -15,7 +15,9 @@ namespace countercheck {
 /// Explains names that one architecture lacks, in formulas, lists and events alike.
 class NameAdvisor {
  public:
-  NameAdvisor(Scope& scope, const Target& target) : scope_(scope), target_(target) {}
+  /// With `knows_metrics`, a typo may mean one.
+  NameAdvisor(Scope& scope, const Target& target, bool knows_metrics = false)
+      : scope_(scope), target_(target), knows_metrics_(knows_metrics) {}
 
   /// Adds where `name` does exist, and what to write instead. Returns the counter that it
   /// probably means, if one counts the same. `user` is the counter in whose formula it stands.
@@ -28,6 +30,7 @@ class NameAdvisor {
 
   Scope& scope_;
   const Target& target_;
+  bool knows_metrics_;
   std::optional<TypoFinder> typos_;
   bool has_searched_ = false;
 };

@@ -71,6 +71,7 @@ void check_nested_accumulates(ArchitectureCheck& check, const Symbol& symbol) {
 void check_aliases(ArchitectureCheck& check) {
   std::unordered_map<const Symbol*, std::string> problems;
   for (const Symbol* symbol : check.symbols) {
+    if (symbol->is_metric) continue;
     check_nested_accumulates(check, *symbol);
     const Symbol* original = aliased(*symbol);
     if (original == nullptr) continue;

@@ -25,7 +25,7 @@ std::string what_the_profiler_makes_of(std::string_view name) {
 void check_counter_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     const std::string_view name = symbol->name;
-    if (name.empty() || is_identifier(name)) continue;
+    if (name.empty() || is_identifier(name) || symbol->is_metric) continue;
     const Span span = symbol->site.counter->name.span;
     const auto separator = name.find_first_of(request_separators);
     if (symbol->kind == SymbolKind::Hardware) {

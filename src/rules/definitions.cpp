@@ -19,8 +19,8 @@ constexpr std::size_t work_per_site = 32;
 
 bool is_too_much_work(const Document& document) {
   std::size_t work = 0;
-  for (const Counter& counter : document.counters) {
-    for (const Definition& definition : counter.definitions) {
+  for (const Counter* counter : counters_and_metrics(document)) {
+    for (const Definition& definition : counter->definitions) {
       work +=
           definition.architectures.size() * (work_per_site + definition.expression.value.size());
     }
@@ -81,6 +81,24 @@ void check_symbols(ArchitectureCheck& check) {
   check_single_pass(check);
 }
 
+// A message says what is wrong, and after a colon what the profiler would do. But that never sees a
+// metric, so the fault harms only those who ask for it.
+void state_for_metric(Diagnostic& diagnostic) {
+  diagnostic.reach = Reach::Counter;
+  const auto cut = [](std::string& text) {
+    for (const char* start :
+         {": the profiler ", ", so the profiler ", ", which stops the profiler"}) {
+      const auto at = text.find(start);
+      if (at == std::string::npos) continue;
+      text.erase(at, text.find(": ", at + 1) - at);
+    }
+    constexpr std::string_view subject = "the profiler computes";
+    if (starts_with(text, subject)) text.replace(0, subject.size(), "this computes");
+  };
+  cut(diagnostic.message);
+  std::for_each(diagnostic.notes.begin(), diagnostic.notes.end(), cut);
+}
+
 void take_findings(Check& check, Diagnostics& diagnostics) {
   for (Diagnostic& finding : check.findings.take()) diagnostics.push_back(std::move(finding));
   report_device_findings(check.on_some_gpus, diagnostics);
@@ -104,7 +122,8 @@ void drop_consequences(const Document& document, Diagnostics& diagnostics) {
 
 void check_formula_texts(Check& check, const Document& document, DefinitionIndex& definitions,
                          const std::unordered_set<const Definition*>& in_force) {
-  for (const Counter& counter : document.counters) {
+  for (const Counter* entry : counters_and_metrics(document)) {
+    const Counter& counter = *entry;
     for (const Definition& definition : counter.definitions) {
       // The profiler never parses a definition that loses to an earlier one everywhere.
       const bool is_parsed = definition.architectures.empty() || in_force.count(&definition) > 0;
@@ -150,6 +169,12 @@ void check_counters(const Document& document, Check& check, const Inputs& inputs
   check_formula_texts(check, document, definitions, in_force);
   add_duplicate_fixes(document, check);
   take_findings(check, verdict.diagnostics);
+  const Span metrics = document.metrics_section;
+  for (Diagnostic& found : verdict.diagnostics) {
+    if (found.span.begin >= metrics.begin && found.span.begin < metrics.end) {
+      state_for_metric(found);
+    }
+  }
 }
 
 void check_target_is_served(const Document& document, const Target& target,
@@ -161,7 +186,7 @@ void check_target_is_served(const Document& document, const Target& target,
       std::any_of(diagnostics.begin(), diagnostics.end(), explains)) {
     return;
   }
-  if (document.counters.empty()) {
+  if (document.counters.empty() && document.metrics.empty()) {
     add(diagnostics, Rule::NothingForTarget, head_of(*document.yaml.root),
         "the file defines no counter");
     return;
@@ -231,6 +256,9 @@ Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScop
   check_syntax(check, written);
   Diagnostics diagnostics;
   take_findings(check, diagnostics);
+  if (uses.front().symbol.is_metric) {
+    std::for_each(diagnostics.begin(), diagnostics.end(), state_for_metric);
+  }
   sort_and_deduplicate(diagnostics);
   return diagnostics;
 }

@@ -32,6 +32,11 @@ Span span_of(const Expression& formula, const ShapeFault& fault) {
   return node.span;
 }
 
+bool is_only_the_profilers(ShapeFaultKind kind) {
+  return kind == ShapeFaultKind::Swapped || kind == ShapeFaultKind::WrongOrder ||
+         kind == ShapeFaultKind::LuckyOrder;
+}
+
 // A ratio that another counter uses is a step on the way, and is judged there.
 bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol,
                         const ShapeInfo& value) {
@@ -66,6 +71,7 @@ Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
     FormulaShapes inferred = shapes.infer(symbol);
     drop_intended_sums(symbol, shapes.gpu(), quantities, inferred);
     for (const ShapeFault& fault : inferred.faults) {
+      if (symbol.is_metric && is_only_the_profilers(fault.kind)) continue;
       record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
     }
   }
@@ -139,8 +145,9 @@ class DimensionCheck {
       }
       partial_.push_back({std::move(finding), occurrence.gpus});
       if (!is_error) continue;
-      for (const ShapeInference* gpu : occurrence.gpus)
+      for (const ShapeInference* gpu : occurrence.gpus) {
         standing.errors.emplace(gpu, &partial_.back());
+      }
     }
   }
 
@@ -189,8 +196,9 @@ class DimensionCheck {
     for (const ShapeInference* shapes : partial.gpus) names.push_back(shapes->gpu().name);
     const Finding& finding = partial.finding;
     const std::string place = finding.counter == user.name ? "" : " in " + quote(finding.counter);
-    if (!contains(finding.message, finding.gpu))
+    if (!contains(finding.message, finding.gpu)) {
       return fmt::format("on {}{}, {}", in_prose(names), place, finding.message);
+    }
     names.erase(names.begin());
     return fmt::format("{}{}{}", place.empty() ? "" : place.substr(1) + ", ", finding.message,
                        names.empty() ? "" : " (likewise on " + in_prose(names) + ")");

@@ -35,8 +35,9 @@ std::string where_it_stops(bool same, bool same_text) {
   const std::string always =
       "the stock profiler stops on this in " + describe(releases_with(Behaviour::DuplicatesStop));
   const std::string later = since(Behaviour::ConflictsStop);
-  if (same_text)
+  if (same_text) {
     return fmt::format("{}; from {} on, only if the descriptions differ", always, later);
+  }
   return fmt::format("{}, and in {} and later{}", always, later,
                      same ? " because the texts differ" : "");
 }
@@ -54,6 +55,10 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, boo
   } else if (first.kind == SymbolKind::Hardware) {
     diagnostic.notes.push_back(
         fmt::format("the first is event {} of block {}", first.event, truncated(first.block)));
+  }
+  if (duplicate.loser.is_metric) {
+    diagnostic.help = "rename this one or remove it";
+    return;
   }
   diagnostic.notes.push_back(where_it_stops(same, same_text));
   diagnostic.help =
@@ -85,13 +90,15 @@ void check_duplicates(ArchitectureCheck& check) {
     if (first.site.counter != nullptr) {
       finding.cause = std::to_string(first.site.counter->node->site.end);
     }
-    if (stops_the_profiler(check, same_text)) finding.severity = Severity::Error;
+    if (!later.is_metric && stops_the_profiler(check, same_text)) {
+      finding.severity = Severity::Error;
+    }
     set_message(finding, duplicate, same, same_text);
     const auto id = check.report(std::move(finding));
     const auto description = later.definition->description.value;
     const bool loses_text =
         first.site.document != nullptr && !description.empty() && description != first.description;
-    if (id && same && !loses_text && !later.definition->broken) {
+    if (id && same && !later.is_metric && !loses_text && !later.definition->broken) {
       check.file.removable[later.architecture] = {later, *id};
     }
   }

@@ -138,21 +138,24 @@ class LaunchCheck {
     for (const JobConflict& conflict : conflicts_) {
       const Setting* own = nullptr;
       const auto holds = [&](std::string_view key) {
-        if (key == several_passes && own == nullptr && passes > 1 && listed != nullptr)
+        if (key == several_passes && own == nullptr && passes > 1 && listed != nullptr) {
           own = find_setting(job, "pmc");
+        }
         if (key.empty() || key == several_passes) return key.empty() || passes > 1;
         if (own == nullptr && is_on(job, key)) own = find_setting(job, key);
         return is_on(job, key) || (listed != nullptr && is_on(*listed, key));
       };
       if (!holds(conflict.key) || !holds(conflict.other) || !holds(conflict.only_with) ||
-          own == nullptr)
+          own == nullptr) {
         continue;
+      }
       const bool is_about_passes = conflict.other == several_passes;
       add(diagnostics_, Rule::InvalidJob, own->span,
           fmt::format("rocprofv3 refuses {} together with {}", spelt(conflict.key),
                       is_about_passes ? "several passes" : spelt(conflict.other)),
           is_about_passes ? "start rocprofv3 once for each pass"
-                          : "remove one of them, or make two runs of it");
+                          : "remove one of them, or make two runs of it")
+          .concern = is_about_passes ? Concern::DefinitionFile : Concern::Any;
       return;
     }
     check_thread_trace(job);
@@ -165,8 +168,9 @@ class LaunchCheck {
     if (!is_on(job, given)) std::swap(given, missing);
     if (!is_on(job, "advanced_thread_trace") || !is_on(job, given) ||
         find_setting(job, missing) != nullptr || job.is_incomplete ||
-        find_setting(job, "input") != nullptr)
+        find_setting(job, "input") != nullptr) {
       return;
+    }
     const bool is_command = list_.input->kind == InputKind::Script;
     Diagnostic& diagnostic =
         add(diagnostics_, Rule::InvalidJob, find_setting(job, given)->span,
@@ -196,8 +200,9 @@ class LaunchCheck {
 
   void check_pmc_beside_list(const Job& command, const Job& job) {
     if (command.groups.empty() || !has_pmc(job) || job.groups.empty() ||
-        names_in(job.groups.front()) == names_in(command.groups.back()))
+        names_in(job.groups.front()) == names_in(command.groups.back())) {
       return;
+    }
     add(diagnostics_, Rule::InvalidJob, command.groups.back().span,
         fmt::format("before ROCm {}, --pmc clashes with the counters of -i: {}",
                     since(Behaviour::PassForEachPmc), crashes),
@@ -211,8 +216,9 @@ class LaunchCheck {
       const Setting* option = find_setting(command, key);
       const Setting* listed = find_setting(job, key);
       if (option == nullptr || listed == nullptr || !option->text || !listed->text ||
-          option->text == listed->text)
+          option->text == listed->text) {
         continue;
+      }
       add(diagnostics_, Rule::InvalidJob, option->span,
           fmt::format("a job of the list sets {} to another value: {}", quote(key), crashes),
           "set it in only one of the two places");

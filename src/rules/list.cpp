@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/context.hpp"
+#include "analysis/metrics.hpp"
 #include "analysis/slots.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
@@ -28,9 +29,10 @@ struct RequestedCounter {
 
 /// One architecture with one job's definitions.
 struct JobContext {
-  JobContext(const Target& target, const std::string& architecture, const Document* extra)
+  JobContext(const Target& target, const std::string& architecture, const Document* extra,
+             bool knows_metrics)
       : context(target, architecture, extra),
-        advisor(context.scope, target),
+        advisor(context.scope, target, knows_metrics),
         errata(context.scope, target) {}
   ArchitectureContext context;
   NameAdvisor advisor;
@@ -57,9 +59,10 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const Input& input, const Target& target)
+  ListCheck(const Input& input, const Target& target, bool takes_metrics)
       : input_(input),
         target_(target),
+        takes_metrics_(takes_metrics),
         architectures_(usual_first(candidate_architectures(target))) {}
 
   void check_job(const Job& job) {
@@ -68,7 +71,8 @@ class ListCheck {
     std::vector<JobContext*> contexts;
     contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
-      contexts.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra).first->second);
+      contexts.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra, takes_metrics_)
+                              .first->second);
     }
     if (target_.architectures.empty()) {
       if (contexts.empty()) return;
@@ -94,9 +98,13 @@ class ListCheck {
     return input_.kind == InputKind::Script ? "countercheck plan NAMES" : "countercheck plan -i";
   }
 
-  static const Symbol* find(const RequestedName& name, const std::vector<JobContext*>& jobs) {
+  const Symbol* find(const RequestedName& name, const std::vector<JobContext*>& jobs) const {
     for (JobContext* job : jobs) {
-      if (const Symbol* symbol = job->context.scope.resolve(name.counter)) return symbol;
+      Scope& scope = job->context.scope;
+      if (const Symbol* symbol = scope.resolve(name.counter)) return symbol;
+      if (takes_metrics_ && why_metric_is_missing(name.counter, scope).empty()) {
+        if (const Symbol* metric = scope.resolve_for_metric(name.counter)) return metric;
+      }
     }
     return nullptr;
   }
@@ -134,8 +142,9 @@ class ListCheck {
       if (request.names.size() > 1) continue;
       const Symbol* symbol = find(request.names.front(), jobs);
       if (symbol == nullptr) report_unknown(request, *jobs.front());
-      if (symbol == nullptr || symbol->kind == SymbolKind::Broken || symbol->block == "SQ")
+      if (symbol == nullptr || symbol->kind == SymbolKind::Broken || symbol->block == "SQ") {
         continue;
+      }
       Finding finding(Rule::InvalidJob, request.span, symbol->name);
       finding.severity = Severity::Warning;
       finding.message =
@@ -182,7 +191,7 @@ class ListCheck {
   // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
   void report_unknown(const Request& request, JobContext& job) {
     if (!are_all_names_defined_) return;
-    constexpr const char* consequence = ": rocprofv3 warns, and runs without it";
+    const char* consequence = takes_metrics_ ? "" : ": rocprofv3 warns, and runs without it";
     const std::string_view name = request.names.front().counter;
     const Scope& scope = job.context.scope;
     const bool has_target = !target_.architectures.empty();
@@ -256,7 +265,10 @@ class ListCheck {
       std::map<EventUse, const RequestedCounter*> requesters;
       bool is_hopeless = false;
       for (const RequestedCounter& one : wanted) {
-        if (!one.symbol->resolved || (one.device && one.device != device)) continue;
+        if (!one.symbol->resolved || one.symbol->is_metric ||
+            (one.device && one.device != device)) {
+          continue;
+        }
         // A second counter with very many events would cost much, and change no verdict.
         if (job.context.events.has_very_many(*one.symbol) && std::exchange(is_hopeless, true)) {
           continue;
@@ -322,6 +334,7 @@ class ListCheck {
 
   const Input& input_;
   const Target& target_;
+  bool takes_metrics_;
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
   Findings findings_;
   std::vector<std::string> architectures_;
@@ -330,8 +343,8 @@ class ListCheck {
 
 }  // namespace
 
-Diagnostics check_list(const CounterList& list, const Target& target) {
-  ListCheck check(*list.input, target);
+Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose) {
+  ListCheck check(*list.input, target, starts_collection(purpose));
   bool has_names = false;
   for (const Job& job : list.jobs) {
     check.check_job(job);

@@ -50,7 +50,7 @@ double check_literal(ArchitectureCheck& check, const Symbol& symbol, std::uint32
   const auto literal = slice(formula.text, span);
   const std::int32_t read = profiler_value(literal);
   const double plain = plain_value(literal);
-  if (plain == read || check.file.findings.is_full()) return plain;
+  if (plain == read || symbol.is_metric || check.file.findings.is_full()) return plain;
   Finding finding = check.in_formula(Rule::TruncatedNumber, symbol, span);
   const bool wraps = literal.find_first_of(".eE") == std::string_view::npos;
   finding.message = fmt::format(

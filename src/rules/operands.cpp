@@ -16,7 +16,8 @@ namespace {
 // The constants with a value are those of counters/evaluate_ast.cpp: get_agent_property.
 void check_operand(ArchitectureCheck& check, const Symbol& symbol, const Node& node,
                    const Symbol& operand) {
-  if (operand.kind == SymbolKind::Constant && find_constant(operand.name)->always_zero) {
+  if (operand.kind == SymbolKind::Constant && !operand.is_metric &&
+      find_constant(operand.name)->always_zero) {
     Finding finding = check.in_formula(Rule::ZeroConstant, symbol, node.name);
     finding.message = fmt::format(
         "{} is always 0: the profiler knows the name but never fills it in", quote(operand.name));

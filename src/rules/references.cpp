@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/metrics.hpp"
 #include "catalog/constants.hpp"
 #include "rules/advice.hpp"
 #include "rules/families.hpp"
@@ -52,7 +53,7 @@ bool harms_another_architecture(ArchitectureCheck& check, const Symbol& symbol,
                                 std::string_view old_name, std::string_view name) {
   const Definition* definition = symbol.site.definition;
   if (definition == nullptr || check.scope.definitions().defines(name) ||
-      find_constant(name) != nullptr) {
+      find_constant(name) != nullptr || check.scope.find(name) == nullptr) {
     return false;
   }
   return std::any_of(definition->architectures.begin(), definition->architectures.end(),
@@ -99,6 +100,19 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
   check.report(std::move(finding));
 }
 
+// A standard metric may lack an input in this release.
+void check_standard_metrics(ArchitectureCheck& check, const Symbol& symbol) {
+  for (std::size_t i = 0; i < symbol.operands.size() && symbol.is_metric && !symbol.resolved; ++i) {
+    const Symbol* operand = symbol.operands[i];
+    const std::string reason =
+        operand != nullptr ? why_metric_is_missing(operand->name, check.scope) : "";
+    if (reason.empty()) continue;
+    Finding finding = check.in_formula(Rule::UnknownCounter, symbol, symbol.formula->nodes[i].name);
+    finding.message = fmt::format("the target cannot give {}: {}", quote(operand->name), reason);
+    check.report(std::move(finding));
+  }
+}
+
 void check_names(ArchitectureCheck& check) {
   const std::string& architecture = check.scope.architecture();
   const Table& table = check.file.target.table;
@@ -108,6 +122,7 @@ void check_names(ArchitectureCheck& check) {
   const bool has_table =
       known && (!listed || check.file.standalone || table.has_architecture(architecture));
   NameAdvisor advisor(check.scope, check.file.target);
+  NameAdvisor advisor_on_metrics(check.scope, check.file.target, true);
   for (const Symbol* symbol : check.symbols) {
     // Where all built-in counters are missing, the mistake is the architecture, not the names.
     std::string_view needed;
@@ -116,14 +131,18 @@ void check_names(ArchitectureCheck& check) {
           !has_table &&
           (table.has_name(name) || (!known && check.scope.definitions().defines(name)));
       if (!exists_elsewhere) {
-        report_unknown(check, advisor, *symbol, name, uses);
+        report_unknown(check, symbol->is_metric ? advisor_on_metrics : advisor, *symbol, name,
+                       uses);
       } else if (needed.empty()) {
         needed = name;
       }
     }
+    check_standard_metrics(check, *symbol);
     if (!has_table) report_architecture(check, *symbol, known, needed);
   }
-  if (advisor.has_searched()) ++check.file.advised_architectures;
+  if (advisor.has_searched() || advisor_on_metrics.has_searched()) {
+    ++check.file.advised_architectures;
+  }
 }
 
 // The profiler has no check for this (counters/evaluate_ast.cpp: get_required_counters).

@@ -44,10 +44,12 @@ std::string without_swaps(const FaultyFormula& faulty) {
     const Node& node = formula.nodes[i];
     if (!has_fault(faulty.shapes, ShapeFaultKind::Swapped, i)) {
       std::vector<Edit> edits;
-      if (has_operand(node.kind))
+      if (has_operand(node.kind)) {
         edits.push_back({formula.nodes[node.left].span, texts[node.left]});
-      if (is_binary(node.kind))
+      }
+      if (is_binary(node.kind)) {
         edits.push_back({formula.nodes[node.right].span, texts[node.right]});
+      }
       texts[i] = edited(formula.text, node.span, edits);
     } else if (node.kind == NodeKind::Subtract) {
       texts[i] = fmt::format("{}*(0-1)+{}", bracketed(node.right), bracketed(node.left));
@@ -68,15 +70,19 @@ std::string with_elapsed_cycles(const FaultyFormula& faulty) {
   const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
   const HandScaling scaling = hand_scaling_of(formula, kinds);
   if (scaling.may_divide_by_instances() ||
-      (!scaling.multipliers.empty() && *scaling.multipliers.begin() <= most_xccs))
+      (!scaling.multipliers.empty() && *scaling.multipliers.begin() <= most_xccs)) {
     return {};
+  }
   std::vector<Edit> edits;
   for (std::uint32_t i = 0; i < formula.nodes.size(); ++i) {
     const Node& node = formula.nodes[i];
-    if (has_fault(faulty.shapes, ShapeFaultKind::SummedClock, i))
+    if (has_fault(faulty.shapes, ShapeFaultKind::SummedClock, i)) {
       edits.push_back({node.word, "max"});
-    if (refers_to_counter(node.kind) && kinds[i] != Quantity::Count && kinds[i] != Quantity::Clock)
+    }
+    if (refers_to_counter(node.kind) && kinds[i] != Quantity::Count &&
+        kinds[i] != Quantity::Clock) {
       return {};
+    }
   }
   // A multiple of the clock alone is the cycles of some units.
   if (kinds.back() != Quantity::Ratio && formula.nodes.size() > 2) return {};
@@ -94,8 +100,9 @@ std::optional<std::string> pooled(const FaultyFormula& faulty,
   std::optional<std::string> text = pool(faulty, root);
   const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
   if (text || fault || kinds.back() != Quantity::Ratio ||
-      hand_scaling_of(formula, kinds).may_divide_by_instances())
+      hand_scaling_of(formula, kinds).may_divide_by_instances()) {
     return text;
+  }
   return fmt::format("reduce({},avr)", slice(formula.text, formula.nodes[root].span));
 }
 
@@ -106,8 +113,9 @@ bool is_sound(ArchitectureCheck& check, const Rewrite& rewrite,
   Symbol symbol;
   symbol.formula = &formula;
   for (const Node& node : formula.nodes) {
-    symbol.operands.push_back(
-        refers_to_counter(node.kind) ? check.scope.find(slice(formula.text, node.name)) : nullptr);
+    symbol.operands.push_back(refers_to_counter(node.kind)
+                                  ? check.scope.find_for_metric(slice(formula.text, node.name))
+                                  : nullptr);
   }
   const auto is_left = [&](const ShapeFault& fault) {
     return fault.kind == mended || info(rule_of(fault.kind)).severity == Severity::Error;
@@ -134,8 +142,9 @@ std::optional<Rewrite> find_rewrite(ArchitectureCheck& check, const FaultyFormul
   } else if (!faulty.is_used) {
     candidates.push_back({Rewrite::Kind::Pooled, pooled(faulty, fault).value_or("")});
   }
-  if (fault == ShapeFaultKind::Swapped)
+  if (fault == ShapeFaultKind::Swapped) {
     candidates.push_back({Rewrite::Kind::Exact, without_swaps(faulty)});
+  }
   for (const Rewrite& candidate : candidates) {
     if (is_sound(check, candidate, fault)) return candidate;
   }

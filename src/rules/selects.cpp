@@ -72,8 +72,9 @@ void report_list(ArchitectureCheck& check, const Symbol& symbol, const Symbol* u
   } else {
     finding.message =
         "the profiler keeps the records of all these indices under the same coordinates";
-    if (unreduced_in != &symbol)
+    if (unreduced_in != &symbol) {
       finding.notes.push_back(quote(unreduced_in->name) + " uses them, and no reduce follows");
+    }
   }
   check.report(std::move(finding));
 }
@@ -137,7 +138,7 @@ void check_selects(ArchitectureCheck& check) {
     const auto& nodes = symbol->formula->nodes;
     for (std::uint32_t i = 0; i < nodes.size(); ++i) {
       if (nodes[i].kind == NodeKind::Select) check_select(check, *symbol, i, unreduced);
-      if (!nodes[i].axes.empty()) check_support(check, *symbol, nodes[i]);
+      if (!nodes[i].axes.empty() && !symbol->is_metric) check_support(check, *symbol, nodes[i]);
     }
   }
 }

@@ -37,7 +37,7 @@ void report_overfull(ArchitectureCheck& check, const Symbol& symbol, const SlotU
   }
   finding.notes.push_back("they go to " + in_prose(requesters, 12));
   if (requesters.size() < use.used) finding.notes.emplace_back("an accumulate takes two slots");
-  finding.help = "collect its parts in separate passes, and combine the results afterwards";
+  finding.help = "make it a metric, under 'countercheck:': a metric may span passes";
   check.report(std::move(finding));
 }
 
@@ -75,7 +75,7 @@ void check_single_pass(ArchitectureCheck& check) {
     return operand != nullptr && is_settled[operand->index];
   };
   for (const Symbol* symbol : check.scope.linked()) {
-    if (symbol->kind != SymbolKind::Derived || !symbol->resolved) continue;
+    if (symbol->kind != SymbolKind::Derived || !symbol->resolved || symbol->is_metric) continue;
     const auto& operands = symbol->operands;
     is_settled[symbol->index] = std::any_of(operands.begin(), operands.end(), settled) ||
                                 !fits_one_pass(check, *symbol, finder.events_of(*symbol)) ||

@@ -327,11 +327,18 @@ std::string yaml_text(std::string_view text, bool in_flow) {
       is_one_of(lower_case(text), {"true", "false", "yes", "no", "on", "off", "y", "n"}) ||
       parse_decimal(text) || (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
   // YAML 1.1 readers, such as the launcher's, break lines at U+0085, U+2028 and U+2029.
-  const bool has_other_break =
-      contains(text, "\u0085") || contains(text, "\u2028") || contains(text, "\u2029");
-  if (has_other_break) emitter.SetOutputCharset(YAML::EscapeNonAscii);
-  if (ambiguous || has_other_break || contains(text, "\r")) emitter << YAML::DoubleQuoted;
+  if (contains(text, "\u0085") || contains(text, "\u2028") || contains(text, "\u2029")) {
+    return yaml_in_ascii(text);
+  }
+  if (ambiguous || contains(text, "\r")) emitter << YAML::DoubleQuoted;
   emitter << std::string(text);
+  return emitter.c_str();
+}
+
+std::string yaml_in_ascii(std::string_view text) {
+  YAML::Emitter emitter;
+  emitter.SetOutputCharset(YAML::EscapeNonAscii);
+  emitter << YAML::DoubleQuoted << std::string(text);
   return emitter.c_str();
 }
 

@@ -64,4 +64,7 @@ std::optional<bool> yaml_boolean(std::string_view word);
 /// Text as a one-line YAML scalar that reads back the same, in quotes only where it needs them.
 std::string yaml_text(std::string_view text, bool in_flow = false);
 
+/// In double quotes, with all else escaped. Unlike JSON, it writes no surrogates, which YAML lacks.
+std::string yaml_in_ascii(std::string_view text);
+
 }  // namespace countercheck

@@ -166,4 +166,10 @@ std::string_view singular(std::string_view word) {
   return is_plural ? word.substr(0, word.size() - 1) : word;
 }
 
+std::string short_hash(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+  return fmt::format("{:08x}", static_cast<std::uint32_t>(hash ^ (hash >> 32U)));
+}
+
 }  // namespace countercheck

@@ -92,4 +92,8 @@ std::size_t display_width(std::string_view text);
 /// `truncated`, with each run of white space as one space.
 std::string on_one_line(std::string_view text, std::size_t most);
 
+/// Eight hex digits. They go into the names of results, so they must stay the same in every
+/// release.
+std::string short_hash(std::string_view text);
+
 }  // namespace countercheck

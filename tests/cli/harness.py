@@ -31,6 +31,14 @@ def counter(name, expression, architectures="gfx942"):
             f"    - architectures: [{architectures}]\n      expression: {expression}\n")
 
 
+def metric(name, expression, architectures="gfx942"):
+    return counter(name, expression, architectures)
+
+
+def metrics(*entries):
+    return "countercheck:\n  version: 1\n  metrics:\n" + "".join(entries)
+
+
 def with_fix(text, fix):
     """The text after the edits of a fix from the JSON output."""
     lines = text.splitlines(keepends=True)
@@ -57,7 +65,7 @@ def arguments_of(case):
 def environment(**changes):
     """The caller's environment without what changes a verdict. None removes a variable."""
     dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR",
-               "SLURM", "OMPI", "PMI")
+               "SLURM", "OMPI", "PMI", "PALS", "FLUX", "RANK", "WORLD_SIZE")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
     merged = {**kept, "COUNTERCHECK_NO_DETECT": "1", **changes}
     return {key: str(value) for key, value in merged.items() if value is not None}

@@ -29,3 +29,8 @@ class RealResults(ResultsTest):
                                   stdin=json.dumps({"inputs": inputs}), status=0)["values"][0]
             expected = float(row["profiler_value"])
             self.assertAlmostEqual(value, expected, delta=1e-6 * expected, msg=row)
+
+    def test_read_bytes_where_the_stock_counter_gave_zero(self):
+        folder = SHARED / "field/results/rdna4-gfx1201/profile-standard/ea_rd"
+        rows = self.run_json("eval", folder, "--counter", "memory_read_bytes", status=0)["rows"]
+        self.assertIn(268_435_968, [row["values"]["memory_read_bytes"] for row in rows])

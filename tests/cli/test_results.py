@@ -38,7 +38,8 @@ class Results(ResultsTest):
         self.assertEqual(self.values(path, *GPU, "--expression",
                                      "r=reduce(TCC_HIT,sum)/reduce(TCC_HIT+TCC_MISS,sum)",
                                      "--expression", "m=MINE*CU_NUM"), [{"r": 0.75, "m": 608}])
-        self.assertEqual(self.values(path, *GPU), [{"TCC_HIT_sum": 30, "TCC_MISS_sum": 10}])
+        self.assertEqual(self.values(path, *GPU),
+                         [{"TCC_HIT_sum": 30, "TCC_MISS_sum": 10, "l2_hit_rate": 75}])
 
     def test_no_unsound_number(self):
         path = self.results("a", ["k"], TCC_HIT=[30], TCC_MISS=[10], GRBM_COUNT=[8])

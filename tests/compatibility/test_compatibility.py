@@ -56,8 +56,9 @@ class CommandLine(ReleaseTest):
                     self.assertIn(shown, done.stdout + done.stderr)
                 # run hands a flag that it does not know to rocprofv3, and so does not fail.
                 if command.startswith("run ") and not shown.startswith("--"):
-                    flags = {word for word in command.split() if word.startswith("--")} - {"--"}
-                    self.assertEqual(flags & set(done.stdout.split()), set())
+                    flags = {word for word in command.split() if word.startswith("--")}
+                    # These two are also what run itself gives to rocprofv3.
+                    self.assertEqual(flags & set(done.stdout.split()) - {"--", "--pmc"}, set())
 
     def test_rule_ids(self):
         listed = [rule["id"] for rule in self.run_json("list", "--rules")["rules"]]

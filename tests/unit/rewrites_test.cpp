@@ -1,4 +1,6 @@
 // Every rewrite is applied and evaluated. Seeded, so a failure repeats.
+#include <fmt/format.h>
+
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -80,8 +82,9 @@ void check_pooled(const std::string& before, double after, const Machine& machin
   if (keeps || contains(before, "select") || contains(before, "reduce")) return;
   std::string totals =
       replaced(of_instances, clock_name, std::string("reduce(") + clock_name + ",min)");
-  for (const std::string& event : machine.events)
-    totals = replaced(totals, event, "reduce(" + event + ",sum)");
+  for (const std::string& event : machine.events) {
+    totals = replaced(totals, event, fmt::format("reduce({},sum)", event));
+  }
   const bool is_share = contains(before, clock_name);
   const std::string busy = "reduce(" + machine.busy + (is_share ? ",min)" : ",sum)");
   CHECK((!each || contains(before, total)));

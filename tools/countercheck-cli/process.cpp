@@ -1,5 +1,7 @@
 #include "process.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -35,6 +37,21 @@ constexpr int cannot_execute = 2;
   ::_exit(cannot_execute);
 }
 
+// Nothing tells a process whether a signal went to its whole group, and so to its child too. This
+// idle member of the group gets just those, and passes their numbers on.
+[[noreturn]] void bear_witness(const sigset_t& awaited, int pipe) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::prctl(PR_SET_NAME,
+          "signal-witness");  // Or "pkill countercheck" would look like one for the group.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (stream != pipe) ::close(stream);
+  }
+  for (;;) {
+    const auto signal = static_cast<signed char>(::sigwaitinfo(&awaited, nullptr));
+    if (signal > 0 && ::write(pipe, &signal, 1) < 0) ::_exit(0);
+  }
+}
+
 }  // namespace
 
 PrivateFolder::PrivateFolder() {
@@ -54,25 +71,66 @@ std::string PrivateFolder::add(const std::string& name, std::string_view text) {
   return path;
 }
 
-int run_process(const std::vector<std::string>& command) {
-  sigset_t awaited;
-  sigset_t before;
-  sigemptyset(&awaited);
+ProcessRunner::ProcessRunner() {
+  sigemptyset(&awaited_);
   for (const int signal :
        {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU}) {
-    sigaddset(&awaited, signal);
+    struct sigaction action {};
+    ::sigaction(signal, nullptr, &action);
+    if (signal == SIGCHLD || action.sa_handler != SIG_IGN) {
+      sigaddset(&awaited_, signal);  // As under nohup.
+    }
   }
   std::signal(SIGCHLD, SIG_DFL);
-  ::sigprocmask(SIG_BLOCK, &awaited, &before);
+  ::sigprocmask(SIG_BLOCK, &awaited_, &mask_before_);
+  int ends[2];
+  if (::pipe2(ends, O_CLOEXEC) != 0) fail_on_file("start", "rocprofv3", errno);
+  witness_ = ::fork();
+  if (witness_ == 0) bear_witness(awaited_, ends[1]);
+  ::close(ends[1]);
+  from_witness_ = ends[0];
+}
+
+ProcessRunner::~ProcessRunner() {
+  ::close(from_witness_);
+  if (witness_ < 0) return;
+  ::kill(witness_, SIGKILL);
+  ::waitpid(witness_, nullptr, 0);
+}
+
+bool ProcessRunner::has_reached_group(int signal) const {
+  constexpr int patience_ms = 200;
+  pollfd wanted{from_witness_, POLLIN, 0};
+  for (signed char seen = 0;
+       ::poll(&wanted, 1, patience_ms) > 0 && ::read(from_witness_, &seen, 1) == 1;) {
+    if (seen == signal) return true;
+  }
+  return false;
+}
+
+void ProcessRunner::take_note_of(int signal) {
+  if (signal == SIGHUP || signal == SIGINT || signal == SIGQUIT || signal == SIGTERM) {
+    ending_signal_ = signal;
+  }
+}
+
+int ProcessRunner::run(const std::vector<std::string>& command) {
+  const timespec no_wait{};
+  for (int signal = 0; (signal = ::sigtimedwait(&awaited_, nullptr, &no_wait)) > 0;) {
+    if (signal != SIGCHLD) has_reached_group(signal);
+    take_note_of(signal);
+  }
+  if (ending_signal_ != 0) return W_EXITCODE(0, ending_signal_);
   const pid_t child = ::fork();
-  if (child == 0) exec_child(command, before);
+  if (child == 0) exec_child(command, mask_before_);
   if (child < 0) fail_on_file("start", command[0], errno);
   int status = 0;
   while (::waitpid(child, &status, WNOHANG) == 0) {
-    siginfo_t sender;
-    const int signal = ::sigwaitinfo(&awaited, &sender);
-    // A terminal signals the child itself, and a second signal can hang the profiler.
-    if (signal > 0 && signal != SIGCHLD && sender.si_code != SI_KERNEL) ::kill(child, signal);
+    const int signal = ::sigwaitinfo(&awaited_, nullptr);
+    if (signal <= 0 || signal == SIGCHLD) continue;
+    take_note_of(signal);
+    // A second signal can hang the profiler.
+    if (!has_reached_group(signal) || ::getpgid(child) != ::getpgrp()) ::kill(child, signal);
   }
   return status;
 }

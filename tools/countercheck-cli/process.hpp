@@ -1,5 +1,8 @@
 #pragma once
 
+#include <sys/types.h>
+
+#include <csignal>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +28,29 @@ class PrivateFolder {
   bool kept_ = false;
 };
 
-/// Runs a program without a shell, passes signals on to it, and returns its wait status.
-int run_process(const std::vector<std::string>& command);
+/// Runs programs one after the other, without a shell, so that each gets every signal once. From
+/// its construction on, this process holds signals back, and so can clean up before it ends.
+class ProcessRunner {
+ public:
+  ProcessRunner();
+  ~ProcessRunner();
+  ProcessRunner(const ProcessRunner&) = delete;
+  ProcessRunner& operator=(const ProcessRunner&) = delete;
+
+  /// Returns the wait status. Once a signal has asked for the end, it starts nothing, and returns
+  /// that of a program which the signal has ended.
+  int run(const std::vector<std::string>& command);
+
+ private:
+  bool has_reached_group(int signal) const;
+  void take_note_of(int signal);
+
+  sigset_t awaited_{};
+  sigset_t mask_before_{};
+  pid_t witness_ = -1;
+  int from_witness_ = -1;
+  int ending_signal_ = 0;
+};
 
 /// The exit status for a wait status. If a signal ended the program, it ends this process too.
 int exit_like_child(int wait_status);

@@ -88,7 +88,8 @@ Action declare_eval(Flags& flags) {
   const auto options = std::make_shared<EvalOptions>();
   flags.arguments("RESULTS", options->paths,
                   "rocprofv3's CSV files or databases, or its output folder");
-  flags.repeatable("--counter", options->counters, "NAME", "A counter to compute");
+  flags.repeatable("--counter", options->counters, "NAME",
+                   "A counter, a metric, or a set such as @memory");
   flags.repeatable("--expression", options->formulas, "FORMULA",
                    "A formula to compute, or NAME=FORMULA");
   flags.text("--kernel", options->kernel, "REGEX", "Only the kernels that match");

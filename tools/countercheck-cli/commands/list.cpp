@@ -60,9 +60,10 @@ Action declare_list(Flags& flags) {
   flags.flag("--search", options->filter.searches, "Search the meanings, even if a name matches");
   flags.flag("--coverage", options->coverage, "Show which architectures have each counter");
   flags.text("--block", options->filter.block, "NAME", "Only counters that read this block");
-  const std::vector<std::pair<std::string, SymbolKind>> kinds{{"hardware", SymbolKind::Hardware},
-                                                              {"derived", SymbolKind::Derived},
-                                                              {"constant", SymbolKind::Constant}};
+  const std::vector<std::pair<std::string, ListedKind>> kinds{{"hardware", ListedKind::Hardware},
+                                                              {"derived", ListedKind::Derived},
+                                                              {"constant", ListedKind::Constant},
+                                                              {"metric", ListedKind::Metric}};
   flags.choice("--kind", options->filter.kind, kinds, "Only this kind");
   flags.flag("--rules", options->rules, "List the rules instead");
   flags.flag("--gpus", options->gpus, "List the known GPUs instead");

@@ -6,6 +6,7 @@
 #include "report/json.hpp"
 #include "report/passes.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {
@@ -16,9 +17,22 @@ struct PlanOptions {
   std::vector<std::string> names;
   std::string list;
   std::string output_file;
+  bool count = false;
   SettingsOptions settings;
   OutputOptions output;
 };
+
+void store(const PlanFiles& files, const std::string& path) {
+  if (!files.definitions.empty()) {
+    write_file(files.definitions_path, files.definitions);
+    const std::string name = printable(files.definitions_path);
+    print_remark(files.list_names_definitions
+                     ? "the list names " + name +
+                           ", which defines all that it needs: give rocprofv3 no -E"
+                     : "give rocprofv3 -E " + name + " too, and no other definitions");
+  }
+  write_file(path, files.list);
+}
 
 int run_plan(const PlanOptions& options) {
   const Settings settings = settings_of(options.settings);
@@ -28,9 +42,12 @@ int run_plan(const PlanOptions& options) {
       plan_list(requested_list(std::move(request), *settings.target), settings);
   const auto& plan = outcome.plan;
   if (plan && !options.output_file.empty()) {
-    write_file(options.output_file, write_plan(plan->jobs, options.output_file));
+    store(files_of_plan(*plan, *settings.target, options.output_file), options.output_file);
   }
-  if (options.output.format == Format::Json) {
+  if (options.count) {
+    print_findings_apart(outcome.report, options.output);
+    if (plan) print(fmt::format("{}\n", plan->jobs.size()));
+  } else if (options.output.format == Format::Json) {
     print(render_json(outcome));
   } else {
     print_findings(outcome.report, options.output);
@@ -45,13 +62,16 @@ int run_plan(const PlanOptions& options) {
 
 Action declare_plan(Flags& flags) {
   const auto options = std::make_shared<PlanOptions>();
-  flags.arguments("NAME", options->names, "Counters, or patterns with * and ?");
+  flags.arguments("NAME", options->names,
+                  "Counters, patterns with * and ?, metrics, or sets such as @memory");
   flags.text("-i,--input", options->list, "LIST", "Take the counters from a list");
   flags.text("-o,--output", options->output_file, "FILE",
              "Write a list for rocprofv3 -i: .json, .yaml or .txt");
   declare_strict(flags, options->output);
   declare_settings(flags, options->settings);
   declare_output(flags, options->output);
+  flags.flag("--count", options->count, "Print only the number of passes");
+  flags.excludes("--count", {"--format"});
   return [options] { return run_plan(*options); };
 }
 

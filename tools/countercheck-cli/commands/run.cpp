@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <memory>
 
 #include "commands.hpp"
@@ -22,7 +23,6 @@ struct RunOptions {
   std::string list;
   LaunchOptions launch;
   bool dry_run = false;
-  std::vector<std::string> application;
   SettingsOptions settings;
   OutputOptions output;
 };
@@ -34,36 +34,59 @@ std::string require_profiler(const RunOptions& options) {
   throw Error("there is no rocprofv3 on PATH, in ROCM_PATH or in /opt/rocm");
 }
 
-// Returns the wait status. The files are gone by then, as this process may be about to end by a
-// signal.
-int start(const Launch& launch, const RunOptions& options, bool reports, const Log& log) {
+std::vector<std::string> command_for(const Launch& launch, const RunOptions& options,
+                                     PrivateFolder& folder) {
   std::vector<std::string> command{require_profiler(options)};
-  PrivateFolder folder;
   if (!launch.definitions.empty()) {
-    command.insert(command.end(), {"-E", folder.add("counters.yaml", launch.definitions)});
+    command.insert(command.end(), {"-E", folder.add(fmt::format("counters_{}.yaml", launch.pass),
+                                                    launch.definitions)});
   }
-  command.insert(command.end(), {"-i", folder.add("jobs.json", launch.jobs)});
+  if (!launch.jobs.empty()) {
+    command.insert(command.end(),
+                   {"-i", folder.add(fmt::format("job_{}.json", launch.pass), launch.jobs)});
+  }
   command.insert(command.end(), launch.arguments.begin(), launch.arguments.end());
   command.emplace_back("--");
-  command.insert(command.end(), options.application.begin(), options.application.end());
-  if (!options.dry_run) {
-    log(LogLevel::Info, "starting " + shell_line(command));
-    return run_process(command);
+  command.insert(command.end(), options.launch.application.begin(),
+                 options.launch.application.end());
+  return command;
+}
+
+void show_commands(const std::vector<Launch>& launches, const RunOptions& options) {
+  PrivateFolder folder;
+  for (const Launch& launch : launches) {
+    if (!launch.definitions.empty() || !launch.jobs.empty()) folder.keep();
+    print(shell_line(command_for(launch, options, folder)) + "\n");
   }
-  if (reports) {
-    folder.keep();
-    print(shell_line(command) + "\n");
+}
+
+// Returns the wait status of the last pass that ran. The files are gone by then, as this process
+// may be about to end by a signal.
+int start(const std::vector<Launch>& launches, const RunOptions& options, const Log& log) {
+  ProcessRunner runner;
+  PrivateFolder folder;
+  for (const Launch& launch : launches) {
+    const std::vector<std::string> command = command_for(launch, options, folder);
+    log(LogLevel::Info, "starting " + shell_line(command));
+    const int status = runner.run(command);
+    if (status == 0) continue;
+    if (launches.size() > 1) {
+      print_remark(fmt::format("stopped at pass {} of {}; the results so far are kept", launch.pass,
+                               launches.size()));
+    }
+    return status;
   }
   return 0;
 }
 
 int check_and_run(const RunOptions& options, const LaunchOptions& launch,
                   const Preferences& preferences) {
-  if (options.application.empty()) throw Error("name the application after '--'");
+  if (launch.application.empty()) throw Error("name the application after '--'");
   const bool reports = launch.rank.value_or(0) == 0;
   CounterRequest request{options.names, std::nullopt};
   if (!options.list.empty()) request.list = read_argument(options.list);
-  const PreparedRun run = prepare_run(std::move(request), launch, preferences);
+  const PreparedRun run =
+      prepare_run(std::move(request), launch, find_profiler(search_paths()), preferences);
   const auto& [report, plan] = run.planned;
   if (reports) print_findings_apart(report, options.output);
   if (!plan || fails(report, options.output.strict)) {
@@ -71,12 +94,18 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
     return input_has_errors;
   }
   if (reports) print(render_plan(*plan, report), stderr);
-  const int status = start(make_launch(*plan, run.list, *run.settings.target, launch), options,
-                           reports, preferences.log);
-  if (reports && status == 0 && !options.dry_run) {
-    print_remark(fmt::format("{}for a table of the results:\n  {}",
-                             launch.pass.empty() ? "" : "after the last pass, ",
-                             shell_line(eval_command(run, launch, preferences))));
+  const std::vector<Launch> launches = make_launches(*plan, *run.settings.target, launch);
+  if (options.dry_run) {
+    if (reports) show_commands(launches, options);
+    return success;
+  }
+  const int status = start(launches, options, preferences.log);
+  if (reports && status == 0) {
+    for (const auto& command : eval_commands(run, launch)) {
+      print_remark(fmt::format("{}for a table of the results:\n  {}",
+                               launch.pass.empty() ? "" : "after the last pass, ",
+                               shell_line(command)));
+    }
   }
   return exit_like_child(status);
 }
@@ -84,6 +113,10 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
 int run_run(const RunOptions& options) {
   LaunchOptions launch = options.launch;
   launch.rank = parallel_rank(environment);
+  launch.default_folder = environment("ROCPROF_OUTPUT_PATH");
+  launch.default_name = environment("ROCPROF_OUTPUT_FILE_NAME");
+  launch.started = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch() /
+                                              std::chrono::milliseconds(1));
   Preferences preferences = preferences_of(options.settings);
   if (launch.rank.value_or(0) == 0) return check_and_run(options, launch, preferences);
   // The other ranks would only repeat what rank 0 says, but their node may lack what it has.
@@ -104,16 +137,17 @@ int run_run(const RunOptions& options) {
 Action declare_run(Flags& flags) {
   const auto options = std::make_shared<RunOptions>();
   LaunchOptions& launch = options->launch;
-  flags.several("--pmc", options->names, "NAME", "Counters, or patterns with * and ?");
+  flags.several("--pmc", options->names, "NAME",
+                "Counters, patterns with * and ?, metrics, or sets such as @memory");
   flags.text("-i,--input", options->list, "LIST", "Take the counters from a list");
   flags.text("-d,--output-directory", launch.output_folder, "FOLDER", "Where the results go");
   flags.text("-o,--output-file", launch.output_name, "NAME", "What their names start with");
   flags.text("--pass", launch.pass, "N", "Run only this pass of the plan");
-  flags.flag("--dry-run", options->dry_run, "Print the command, and keep its files");
+  flags.flag("--dry-run", options->dry_run, "Print each pass's command, and keep its files");
   flags.flag("--strict", options->output.strict, "Start nothing on warnings either");
   declare_settings(flags, options->settings);
   declare_colour(flags, options->output);
-  flags.pass_on(launch.profiler_options, options->application,
+  flags.pass_on(launch.profiler_options, launch.application,
                 "Other options go to rocprofv3. The application follows '--'.");
   return [options] { return run_run(*options); };
 }
