@@ -69,8 +69,9 @@ std::vector<AffectedCounter> find_affected(const Scope& before, const Comparison
   for (const Symbol* symbol : before.linked()) {
     for (const Symbol* operand : symbol->operands) {
       if (operand == nullptr || causes[symbol->index] != nullptr ||
-          causes[operand->index] == nullptr)
+          causes[operand->index] == nullptr) {
         continue;
+      }
       causes[symbol->index] = causes[operand->index];
       affected.push_back({symbol, causes[symbol->index]});
     }

@@ -7,13 +7,15 @@ namespace countercheck {
 bool KnownFaults::cancels(const Erratum& erratum, const Symbol& symbol) {
   if (erratum.kind != ErratumKind::PartialCount || symbol.formula == nullptr) return false;
   const std::vector<Node>& nodes = symbol.formula->nodes;
-  if (nodes.size() == 2 && nodes.back().reduction && nodes.back().reduction != Reduction::Sum)
+  if (nodes.size() == 2 && nodes.back().reduction && nodes.back().reduction != Reduction::Sum) {
     return true;
+  }
   if (quantities_.of(symbol) != Quantity::Ratio) return false;
   const auto is_affected = [&](const Symbol* operand) {
     if (operand == nullptr || quantities_.of(*operand) == Quantity::Fixed ||
-        quantities_.of(*operand) == Quantity::Ratio)
+        quantities_.of(*operand) == Quantity::Ratio) {
       return true;
+    }
     const std::vector<KnownFault>& faults = faults_[operand->index];
     return std::any_of(faults.begin(), faults.end(),
                        [&](const KnownFault& fault) { return fault.erratum == &erratum; });
@@ -26,8 +28,9 @@ std::vector<KnownFault> KnownFaults::work_out(const Symbol& symbol) {
   bool is_wrong_itself = false;
   for (const Erratum* erratum : errata_) {
     if (symbol.source != nullptr || !concerns(*erratum, symbol.name, symbol, release_) ||
-        cancels(*erratum, symbol))
+        cancels(*erratum, symbol)) {
       continue;
+    }
     faults.push_back({erratum, &symbol});
     is_wrong_itself |= erratum->kind == ErratumKind::WrongFormula;
   }
@@ -37,8 +40,9 @@ std::vector<KnownFault> KnownFaults::work_out(const Symbol& symbol) {
       const auto is_it = [&](const KnownFault& other) { return other.erratum == fault.erratum; };
       const bool is_covered = is_wrong_itself && fault.erratum->kind == ErratumKind::WrongCount;
       if (is_covered || std::any_of(faults.begin(), faults.end(), is_it) ||
-          cancels(*fault.erratum, symbol))
+          cancels(*fault.erratum, symbol)) {
         continue;
+      }
       faults.push_back(fault);
     }
   }

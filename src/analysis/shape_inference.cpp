@@ -52,8 +52,9 @@ bool same_dimensions(const Shape& a, const Shape& b) {
 // select keeps the order. So two values with the same history of coordinates have the same order.
 std::uint64_t order_after_reduce(std::uint64_t order, const Shape& left_over) {
   constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
-  for (const std::uint32_t size : left_over.sizes)
+  for (const std::uint32_t size : left_over.sizes) {
     order = (order + std::max(size, 1U)) * odd_multiplier;
+  }
   return order;
 }
 
@@ -71,8 +72,9 @@ std::optional<Shape> declared_by_alias(const Expression& formula, const FormulaS
 // A total that is divided may be a mean, and so counts as none.
 std::uint32_t summed_by(const Expression& formula, const Node& node, const ShapeInfo& left,
                         const ShapeInfo& right) {
-  if (node.kind == NodeKind::Divide)
+  if (node.kind == NodeKind::Divide) {
     return is_unit_scale(formula, formula.nodes[node.right]) ? left.summed : 0;
+  }
   const auto [fewer, more] = std::minmax(left.summed, right.summed);
   return (fewer == 0) == (node.kind == NodeKind::Multiply) ? more : 0;
 }
@@ -146,8 +148,9 @@ class Inference {
     }
     const bool sums = info.known && node.reduction == Reduction::Sum && info.shape.records > 1;
     if (node.axes.empty()) {
-      if (sums && info.is_ratio && !info.miscomputed)
+      if (sums && info.is_ratio && !info.miscomputed) {
         result_.faults.push_back({ShapeFaultKind::SummedRatios, index});
+      }
       ShapeInfo total = known_shape(scalar_shape());
       total.summed = sums ? info.shape.records : 0;
       return total;

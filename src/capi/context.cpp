@@ -84,8 +84,9 @@ countercheck_status countercheck_context_new(const countercheck_options* options
     if (!options->architectures.empty()) stated.architectures = {options->architectures};
     stated.gpus = {options->gpu};
     stated.releases = {options->release};
-    if (!options->search.rocm_path.empty() || !options->metrics_path.empty())
+    if (!options->search.rocm_path.empty() || !options->metrics_path.empty()) {
       stated.search = options->search;
+    }
     if (!options->metrics_path.empty()) stated.search->metrics_path = options->metrics_path;
     Target target = make_target(stated, options->log);
     require_known_architectures(target);

@@ -68,8 +68,9 @@ std::string advice_on(const Erratum& erratum) {
   if (erratum.formula.empty()) return std::string(erratum.cure);
   std::string advice = "define a counter of another name as " + std::string(erratum.formula);
   for (const KnownRelease& release : known_releases()) {
-    if (release.version > erratum.releases.last)
+    if (release.version > erratum.releases.last) {
       return "use ROCm " + std::string(release.name) + " or later, or " + advice;
+    }
   }
   return advice;
 }

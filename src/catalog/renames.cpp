@@ -34,8 +34,9 @@ std::string with_capture(Text pattern, const Captures& captures) {
 
 std::pair<std::string_view, std::string_view> split_reduction(std::string_view name) {
   const auto end = name.rfind('_');
-  if (end == Text::npos || !is_one_of(name.substr(end + 1), {"sum", "avr", "avg", "min", "max"}))
+  if (end == Text::npos || !is_one_of(name.substr(end + 1), {"sum", "avr", "avg", "min", "max"})) {
     return {name, {}};
+  }
   return {name.substr(0, end), name.substr(end + 1)};
 }
 

@@ -38,8 +38,9 @@ std::vector<std::string> take_term(std::string_view& rest) {
   for (const Synonyms& entry : synonyms) {
     for (const auto written : split(entry.words, ",")) {
       const std::string words = plain_words(written);
-      if (words.size() < phrase.size() || !starts_with(std::string(rest) + " ", words + " "))
+      if (words.size() < phrase.size() || !starts_with(std::string(rest) + " ", words + " ")) {
         continue;
+      }
       phrase = words;
       stand_for = entry.stand_for;
     }

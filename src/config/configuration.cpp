@@ -89,8 +89,9 @@ class ConfigurationReader {
     layer.clears_architectures = keys.find("architectures") && target.architectures.empty();
     layer.clears_extras = static_cast<bool>(keys.find("extra-counters"));
     for (const std::string& gpu : texts(keys.find("gpu"))) {
-      if (!gpu.empty())
+      if (!gpu.empty()) {
         target.gpus.push_back(names_gpu_by_path(gpu, resolved(gpu)) ? resolved(gpu) : gpu);
+      }
     }
     for (const std::string& release : texts(keys.find("rocm"))) {
       if (!release.empty()) target.releases.push_back(release);

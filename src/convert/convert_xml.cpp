@@ -83,8 +83,9 @@ class XmlConverter {
     const std::string_view text = result_.files[file].source->text;
     for (auto line : split(text, "\r\n")) {
       line = trim(line);
-      if (!contains(line, "<!--") && (!starts_with(line, "#") || starts_with(line, "#include")))
+      if (!contains(line, "<!--") && (!starts_with(line, "#") || starts_with(line, "#include"))) {
         continue;
+      }
       const auto start = static_cast<std::size_t>(line.data() - text.data());
       warn(file, make_span(start, start + line.size()), "comments are not carried over");
       return;
@@ -115,8 +116,9 @@ class XmlConverter {
         warning.architectures = key.first;
         if (!is_folded) continue;
         std::vector<std::string> names;
-        for (auto other = metrics.begin() + 1; other != metrics.end(); ++other)
+        for (auto other = metrics.begin() + 1; other != metrics.end(); ++other) {
           names.push_back(truncated((*other)->xml.name));
+        }
         warning.notes.push_back(fmt::format("likewise {} more: {}", names.size(), join(names)));
         break;
       }

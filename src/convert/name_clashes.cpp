@@ -49,8 +49,9 @@ NameClashes resolve_name_clashes(std::map<std::string_view, DefinitionDraft>& de
     definitions.erase(name);
     clashes.left_out.emplace_back(name);
   }
-  for (auto& [name, definition] : definitions)
+  for (auto& [name, definition] : definitions) {
     definition.expression = with_new_names(definition.expression, clashes.renamed);
+  }
   return clashes;
 }
 

@@ -35,9 +35,10 @@ class FilesCheck {
         add_file(path, request_.only_counter_files);
       }
     }
-    if (!request_.passes.empty())
+    if (!request_.passes.empty()) {
       files_.push_back(
           {list_of_options(request_.passes), false, false, &finder_.for_working_folder(), true});
+    }
     const std::vector<const Settings*> all_settings = distinct_settings();
     require_architectures(all_settings);
     if (request_.fix != FixMode::None) fix_all();
@@ -47,8 +48,9 @@ class FilesCheck {
     for (FileToCheck& file : files_) {
       // A list is judged with the definitions that its script gives it.
       if (std::holds_alternative<CounterList>(file.parsed) &&
-          used_lists.count(absolute_path(source_of(file.parsed).name)) > 0)
+          used_lists.count(absolute_path(source_of(file.parsed).name)) > 0) {
         continue;
+      }
       const Checked checked = check_parsed(std::move(file.parsed), *file.settings);
       add_to_report(outcome_.report, checked);
       job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
@@ -136,8 +138,9 @@ class FilesCheck {
     for (const FileToCheck& file : files_) {
       const auto* script = std::get_if<CounterList>(&file.parsed);
       if (script == nullptr) continue;
-      for (const CounterList* list : job_lists(*script))
+      for (const CounterList* list : job_lists(*script)) {
         paths.insert(absolute_path(list->input->source.name));
+      }
     }
     return paths;
   }

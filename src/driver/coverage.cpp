@@ -23,8 +23,9 @@ Coverage list_coverage(const CounterFilter& filter, const Settings& settings) {
     for (const std::string& architecture : all) {
       // A name in doubt is not listed, but neither is it known to be missing.
       if (std::count(having.begin(), having.end(), architecture) > 0 ||
-          target.table.find(name, architecture) != nullptr)
+          target.table.find(name, architecture) != nullptr) {
         continue;
+      }
       for (const std::string& other : having) {
         if (!are_siblings(architecture, other)) continue;
         counter.gaps.push_back(architecture);

@@ -25,8 +25,9 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
       report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),
                          settings);
     }
-    if (names.size() > 1)
+    if (names.size() > 1) {
       report_on_argument(outcome.report, argument, resolver.check_slots(argument, names), settings);
+    }
   }
   if (outcome.events.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
   return outcome;

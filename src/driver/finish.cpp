@@ -47,8 +47,9 @@ Diagnostics fold_repeats(Diagnostics diagnostics) {
   };
   std::map<std::tuple<Rule, Severity, std::string>, std::vector<Diagnostic*>> series;
   for (Diagnostic& one : diagnostics) {
-    if (one.rule == Rule::UnknownArchitecture || one.rule == Rule::UnknownCounter)
+    if (one.rule == Rule::UnknownArchitecture || one.rule == Rule::UnknownCounter) {
       series[key_of(one)].push_back(&one);
+    }
   }
   std::unordered_set<const Diagnostic*> folded;
   for (const auto& [key, alike] : series) {
@@ -59,8 +60,9 @@ Diagnostics fold_repeats(Diagnostics diagnostics) {
     for (auto other = alike.begin() + 1; other != alike.end(); ++other) {
       folded.insert(*other);
       const auto& fix = (*other)->fix;
-      if (first.fix && fix)
+      if (first.fix && fix) {
         first.fix->edits.insert(first.fix->edits.end(), fix->edits.begin(), fix->edits.end());
+      }
     }
   }
   Diagnostics kept;

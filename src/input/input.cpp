@@ -78,8 +78,9 @@ bool is_text_list(std::string_view extension, std::string_view text) {
 bool is_script(std::string_view extension, std::string_view text) {
   if (is_marked_as_script(extension, text)) return true;
   if (!extension.empty() || starts_with(text, "#!") || !contains(text, "rocprofv3 ") ||
-      has_pmc_line(text))
+      has_pmc_line(text)) {
     return false;
+  }
   const Outline outline = rough_outline_of(text);
   return !shows_definitions(outline) && !outline.has("jobs");
 }
@@ -206,8 +207,9 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
 
 bool is_worth_reading(const std::string& path) {
   const std::string extension = lower_case(file_extension(path));
-  if (!extension.empty())
+  if (!extension.empty()) {
     return is_yaml_or_json(extension) || is_text_ending(extension) || is_script_ending(extension);
+  }
   const File file(std::fopen(path.c_str(), "rb"));
   return file && std::fgetc(file.get()) == '#';
 }

@@ -39,8 +39,9 @@ void report_no_text(const YamlEntry& entry, const JobKey& key, const Input& inpu
                                "put each value in quotes");
   const std::string meant = flow_text(value, input);
   if (!takes_text || value.kind == YamlKind::Map ||
-      meant.find_first_of("\"\\\n#") != std::string::npos)
+      meant.find_first_of("\"\\\n#") != std::string::npos) {
     return;
+  }
   const std::string quoted = "\"" + meant + "\"";
   diagnostic.help = "write " + truncated(quoted);
   const bool is_one_piece = (value.kind == YamlKind::Scalar || value.style == YamlStyle::Flow) &&

@@ -62,8 +62,9 @@ class ScriptReader {
       for (const ProfilerCommand& profiler : profilers) read_command(profiler);
       if (!profilers.empty()) continue;
       files_.follow(command, text_);
-      if (const Argument* unknown = find_unknown_profiler(command.arguments))
+      if (const Argument* unknown = find_unknown_profiler(command.arguments)) {
         pass_over(unknown->site);
+      }
     }
     if (script.unread && contains(slice(text_, *script.unread), "rocprofv3")) {
       pass_over({script.unread->begin, script.unread->begin + 1});
@@ -219,10 +220,12 @@ class ScriptReader {
     job.is_incomplete = command.has_unknown_parts;
     for (const ProfilerOption& option : command.options) {
       job.settings.push_back(setting_of(option));
-      if (option.key == "pmc")
+      if (option.key == "pmc") {
         job.groups.push_back(group_of_option(option, command.names_application));
-      if (option.key == "att_perfcounters" && !option.values.empty())
+      }
+      if (option.key == "att_perfcounters" && !option.values.empty()) {
         job.thread_trace_counters = requests_in(option.values.front(), true);
+      }
       // ROCm 6.4 takes any unique start of an option's name.
       job.has_unknown_definitions |=
           starts_with(option.key, "ex") && option.key != "extra_counters";
@@ -231,8 +234,9 @@ class ScriptReader {
       pass_over(command.unknown_options->site);
     }
     if (job.groups.empty() && job.thread_trace_counters.empty() &&
-        find_setting(job, "input") == nullptr && find_setting(job, "extra_counters") == nullptr)
+        find_setting(job, "input") == nullptr && find_setting(job, "extra_counters") == nullptr) {
       return;
+    }
     if (command.unknown_options != nullptr) pass_over(command.unknown_options->site);
     if (own_table_) pass_over(*own_table_);
     job.has_unknown_definitions |= command.unknown_options != nullptr || own_table_ ||

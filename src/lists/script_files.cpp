@@ -20,8 +20,9 @@ bool is_own_folder(std::string_view written) {
 
 bool asks_for_other_folder(std::string_view script) {
   for (const auto line : split(script, "\n")) {
-    if (starts_with(line, "#SBATCH") && (contains(line, "--chdir") || contains(line, " -D")))
+    if (starts_with(line, "#SBATCH") && (contains(line, "--chdir") || contains(line, " -D"))) {
       return true;
+    }
   }
   return false;
 }
@@ -52,8 +53,9 @@ void ScriptFiles::follow(const ExpandedCommand& command, std::string_view script
   const auto writes = [](const Argument& word) { return is_one_of(word.text, {"-o", "--output"}); };
   if (only_reads(program) && std::none_of(words.begin(), words.end(), writes)) return;
   runs_other_programs_ = true;
-  for (const Argument& word : words)
+  for (const Argument& word : words) {
     touched_names_.insert(file_name(word.text.substr(word.text.find('=') + 1)));
+  }
 }
 
 ScriptFiles::Lookup ScriptFiles::find(std::string_view written, bool runs_elsewhere) const {

@@ -62,24 +62,29 @@ void add_change(const Change& change, Sections& sections) {
     section.changes[{name, std::move(lines)}].push_back(architecture);
   };
   const Comparison& comparison = change.comparison;
-  for (const Symbol* counter : comparison.added)
+  for (const Symbol* counter : comparison.added) {
     add(sections.added, counter->name, {describe_body(*counter)});
-  for (const Symbol* counter : comparison.removed)
+  }
+  for (const Symbol* counter : comparison.removed) {
     add(sections.removed, counter->name, {describe_body(*counter)});
-  for (const CounterPair& pair : comparison.renamed)
+  }
+  for (const CounterPair& pair : comparison.renamed) {
     add(sections.renamed, pair.before->name, describe_rename(pair, architecture));
+  }
   for (const auto& [from, to] : comparison.redefined) {
     add(sections.redefined, from->name, {describe_body(*from), "-> " + describe_body(*to)});
   }
-  for (const auto& [counter, cause] : comparison.affected)
+  for (const auto& [counter, cause] : comparison.affected) {
     add(sections.affected, counter->name, {"uses " + printable(cause->name)});
+  }
   for (const auto& [from, to] : comparison.redescribed) {
     constexpr std::size_t longest = 2000;
     add(sections.redescribed, from->name,
         {on_one_line(from->description, longest), "-> " + on_one_line(to->description, longest)});
   }
-  for (const ShapeChange& shapes : comparison.reshaped)
+  for (const ShapeChange& shapes : comparison.reshaped) {
     add(sections.reshaped, shapes.block, {describe_shapes(shapes, change)});
+  }
 }
 
 std::string render_section(const Section& section, bool names_architectures) {
@@ -88,8 +93,9 @@ std::string render_section(const Section& section, bool names_architectures) {
   for (const auto& [change, architectures] : section.changes) {
     std::string name = printable(change.first);
     for (const std::string& line : change.second) rows.push_back({std::exchange(name, {}), line});
-    if (names_architectures)
+    if (names_architectures) {
       rows.back().back() += "  [" + printable(join(architectures, " ")) + "]";
+    }
   }
   return fmt::format("\n{} ({}):\n{}", section.title, section.changes.size(), aligned(rows, "  "));
 }

@@ -57,14 +57,16 @@ class TargetMerger {
       const auto lacks_it = [&](const Sighting& other) {
         return says_alike(lead, other.diagnostic) && !has_note(other.diagnostic);
       };
-      if (std::any_of(sightings_.begin(), sightings_.end(), lacks_it))
+      if (std::any_of(sightings_.begin(), sightings_.end(), lacks_it)) {
         note = qualified(note, has_note);
+      }
     }
 
     const auto has_help = [&](const Diagnostic& other) { return other.help == lead.help; };
     const auto lacks_help = [&](const Sighting& other) { return !has_help(other.diagnostic); };
-    if (!lead.help.empty() && std::any_of(sightings_.begin(), sightings_.end(), lacks_help))
+    if (!lead.help.empty() && std::any_of(sightings_.begin(), sightings_.end(), lacks_help)) {
       merged.help = qualified(lead.help, has_help);
+    }
     // What mends some targets may break the others: a duplicate here is needed there.
     if (merged.fix && sightings_.size() < targets_.size()) merged.fix->safe = false;
     for (const Sighting& one : sightings_) {

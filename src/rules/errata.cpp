@@ -50,8 +50,10 @@ std::vector<Finding> ErrataCheck::findings_on(const Symbol& used, Span span, con
   std::vector<Finding> findings;
   for (const KnownFault& fault : faults_.of(used)) {
     const Erratum& erratum = *fault.erratum;
-    if (erratum.kind == ErratumKind::Other || (user != nullptr && faults_.cancels(erratum, *user)))
+    if (erratum.kind == ErratumKind::Other ||
+        (user != nullptr && faults_.cancels(erratum, *user))) {
       continue;
+    }
     if (erratum.kind == ErratumKind::PowerLevel || erratum.kind == ErratumKind::GatedClock) {
       std::optional<Finding> finding = finding_on_zeros(fault, used, span);
       if (!finding) continue;

@@ -107,8 +107,9 @@ std::map<std::uint64_t, std::vector<EventUse>> events_by_device(
     for (const EventUse event : context.events.events_of(*symbol)) events->push_back(event);
   }
   sort_and_deduplicate(on_all);
-  for (auto& [device, events] : by_device)
+  for (auto& [device, events] : by_device) {
     events.insert(events.end(), on_all.begin(), on_all.end());
+  }
   return by_device;
 }
 

@@ -18,8 +18,9 @@ constexpr const char* old_table_name = "counter_defs.yaml";
 std::pair<std::string, std::string> fault_of_path(const std::string& path) {
   if (path.empty()) return {"is set, but empty", "unset it"};
   if (contains(path, ":") && !is_folder(path)) return {"is a list", "name one folder"};
-  if (!is_folder(path))
+  if (!is_folder(path)) {
     return {"is no folder", fmt::format("name the folder that holds {}", old_table_name)};
+  }
   const std::string table = table_in(path);
   if (table.empty()) return {"names a folder without a table", "unset it, or put the table there"};
   if (file_name(table) != old_table_name) {

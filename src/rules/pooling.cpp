@@ -34,8 +34,9 @@ class Pooling {
         scaling_(hand_scaling_of(formula_, quantities_)) {}
 
   std::optional<std::string> run() {
-    if (quantities_[root_] == Quantity::Other || scaling_.may_divide_by_instances())
+    if (quantities_[root_] == Quantity::Other || scaling_.may_divide_by_instances()) {
       return std::nullopt;
+    }
     find_leaves();
     for (const Leaf& leaf : leaves_) {
       if (!survey(leaf)) return std::nullopt;
@@ -88,14 +89,16 @@ class Pooling {
     const ShapeInfo& value = shape(leaf.node);
     has_clock_ |= quantity == Quantity::Clock;
     if (!leaf.is_reduced) {
-      if (value.shape.records > 1 || quantity != Quantity::Clock)
+      if (value.shape.records > 1 || quantity != Quantity::Clock) {
         record_counts_.insert(value.shape.records);
+      }
       has_counts_ |= quantity == Quantity::Count || quantity == Quantity::Amount;
       add_events(leaf.node, events_of_arrays_);
       return value.known && quantity != Quantity::Fixed;
     }
-    if (scaling_.multipliers.count(value.summed) > 0)
+    if (scaling_.multipliers.count(value.summed) > 0) {
       return false;  // As in TCC_REQ_sum-128*TCC_HIT.
+    }
     if (value.summed > 0) add_events(leaf.node, events_of_totals_);
     return value.summed > 0 || !is_measure(quantity) || quantity == Quantity::Clock;
   }
@@ -125,10 +128,12 @@ class Pooling {
     if (quantity == Quantity::Ratio) return "avr";
     if (has_clock_ && quantity != Quantity::Count && has_totals) return {};
     // Where events pair up with a clock, their rate for each instance may be meant, or that of all.
-    if (has_clock_ && (quantity == Quantity::Amount || (quantity == Quantity::Count && pairs_up)))
+    if (has_clock_ && (quantity == Quantity::Amount || (quantity == Quantity::Count && pairs_up))) {
       return {};
-    if (quantity == Quantity::Busy && (has_clock_ || (!has_counts_ && !has_totals && !pairs_up)))
+    }
+    if (quantity == Quantity::Busy && (has_clock_ || (!has_counts_ && !has_totals && !pairs_up))) {
       return "avr";
+    }
     return "sum";
   }
 

@@ -96,8 +96,9 @@ class Wording {
         fmt::format("{}: for index {} the profiler {}{}", range, index,
                     is_operand(node) ? "aborts after the first kernel" : "gives no value",
                     may_wrap ? ", or takes another instance" : "");
-    if (finding_.is_used && !is_operand(node))
+    if (finding_.is_used && !is_operand(node)) {
       out_.notes.emplace_back("a formula that computes with this counter aborts");
+    }
     out_.notes.push_back("the operand has " + size_of(node.left));
     out_.help = size == 0 ? "remove this dimension" : fmt::format("use an index below {}", size);
     const std::uint32_t xccs = operand.shape[Dimension::Xcc];
@@ -193,8 +194,9 @@ class Wording {
     const Symbol* operand = finding_.symbol.operands[index];
     const ShapeInfo& value = finding_.nodes[index];
     if (operand == nullptr || operand->operands.size() != 1 ||
-        rank_of(value.declared) <= rank_of(value.shape))
+        rank_of(value.declared) <= rank_of(value.shape)) {
       return;
+    }
     out_.notes.push_back(
         fmt::format("{} is a bare alias of a select, so the profiler takes it for {}",
                     quote(operand->name), describe(value.declared)));

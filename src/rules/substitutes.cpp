@@ -39,8 +39,9 @@ std::string_view find_twin(const TableRow& row, Scope& scope) {
   if (is_identifier(row.expression)) return is_present(scope, row.expression) ? row.expression : "";
   const std::string formula = without_spaces(row.expression);
   for (const TableRow* other : scope.table().rows_for(scope.architecture())) {
-    if (!other->expression.empty() && without_spaces(other->expression) == formula)
+    if (!other->expression.empty() && without_spaces(other->expression) == formula) {
       return other->name;
+    }
   }
   return {};
 }
@@ -60,8 +61,9 @@ bool carries_over(const TableRow& row, Scope& scope) {
   const Expression formula = parse_expression(row.expression);
   return std::all_of(formula.nodes.begin(), formula.nodes.end(), [&](const Node& node) {
     if (node.kind == NodeKind::Accumulate &&
-        !are_of_one_line(usual_architecture, scope.architecture()))
+        !are_of_one_line(usual_architecture, scope.architecture())) {
       return false;
+    }
     return !refers_to_counter(node.kind) || is_present(scope, slice(formula.text, node.name));
   });
 }
@@ -80,8 +82,9 @@ Substitute find_substitute(std::string_view name, Scope& scope) {
   }
   const std::vector<const TableRow*> rows = formulas_named(name);
   for (const TableRow* row : rows) {
-    if (const auto twin = find_twin(*row, scope); !twin.empty())
+    if (const auto twin = find_twin(*row, scope); !twin.empty()) {
       return same_as(twin, "has the same formula");
+    }
   }
   for (const TableRow* row : rows) {
     if (carries_over(*row, scope)) return define_as(row->expression);

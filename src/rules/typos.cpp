@@ -12,8 +12,9 @@ namespace {
 std::vector<std::string_view> with_built_in_names(std::vector<std::string_view> names) {
   const std::unordered_set<std::string_view> known(names.begin(), names.end());
   for (const TableRow& row : built_in_rows()) {
-    if ((names.empty() || names.back() != row.name) && known.count(row.name) == 0)
+    if ((names.empty() || names.back() != row.name) && known.count(row.name) == 0) {
       names.push_back(row.name);
+    }
   }
   return names;
 }
@@ -21,8 +22,9 @@ std::vector<std::string_view> with_built_in_names(std::vector<std::string_view> 
 // "f16" for "fp16", "64" for "64b", and "ea0" for "eao".
 std::string usual_spelling(std::string_view part) {
   if (part == "eao") return "ea0";
-  if (starts_with(part, "fp") && parse_decimal(part.substr(2)))
+  if (starts_with(part, "fp") && parse_decimal(part.substr(2))) {
     return "f" + std::string(part.substr(2));
+  }
   const bool is_size = ends_with(part, "b") && parse_decimal(part.substr(0, part.size() - 1));
   return std::string(part.substr(0, part.size() - (is_size ? 1 : 0)));
 }
@@ -77,8 +79,9 @@ bool is_garbled(const std::string& part, const std::string& right) {
 }
 
 bool is_slip(std::string_view written, std::string_view meant) {
-  if (join(split(lower_case(written), "_"), "") == join(split(lower_case(meant), "_"), ""))
+  if (join(split(lower_case(written), "_"), "") == join(split(lower_case(meant), "_"), "")) {
     return true;
+  }
   const std::vector<std::string> own = parts_of(written);
   const std::vector<std::string> right = parts_of(meant);
   const auto is_near = [](const std::string& a, const std::string& b) {
@@ -106,8 +109,9 @@ std::string_view TypoFinder::meant_by(std::string_view name, std::string_view ex
   const auto [first, last] = by_spelling_.equal_range(spelling_of(name));
   for (auto alike = first; alike != last; ++alike) {
     if (alike->second != excluded &&
-        (best.empty() || shared_start(alike->second) > shared_start(best)))
+        (best.empty() || shared_start(alike->second) > shared_start(best))) {
       best = alike->second;
+    }
   }
   if (!best.empty()) return best;
   best = suggester_.nearest(name, excluded);

@@ -46,8 +46,9 @@ class Expander {
  public:
   Expander(const ShellScript& script, std::string_view text) : text_(text) {
     for (const ShellCommand& command : script.commands) {
-      for (const Assignment& assignment : command.assignments)
+      for (const Assignment& assignment : command.assignments) {
         ++variables_[assignment.name].assignments;
+      }
     }
     for (const auto name : script.changed_names) variables_.erase(name);
   }
@@ -105,8 +106,9 @@ class Expander {
     for (const WordPart& part : word.parts) {
       if (part.is_quoted && part.kind != WordPart::Kind::Array) fields.current();
       if (part.kind == WordPart::Kind::Text) {
-        for (std::uint32_t at = part.span.begin; at < part.span.end; ++at)
+        for (std::uint32_t at = part.span.begin; at < part.span.end; ++at) {
           fields.add(text_[at], at);
+        }
       } else if (const Variable* variable = known_variable(part)) {
         add_value(*variable, part, splits, fields);
       } else {

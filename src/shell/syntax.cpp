@@ -225,13 +225,15 @@ class ShellParser {
     const bool prints_into_one =
         program == "printf" && command.words.size() > 1 && written(command.words[1]) == "-v";
     if (!is_loop && !prints_into_one &&
-        !is_one_of(program, {"read", "readarray", "mapfile", "getopts", "unset", "let", "eval"}))
+        !is_one_of(program, {"read", "readarray", "mapfile", "getopts", "unset", "let", "eval"})) {
       return;
+    }
     const std::size_t count =
         is_loop ? std::min<std::size_t>(2, command.words.size()) : command.words.size();
     for (std::size_t i = 1; i < count; ++i) {
-      for (const auto name : split(written(command.words[i]), " \"'=+-["))
+      for (const auto name : split(written(command.words[i]), " \"'=+-[")) {
         script_.changed_names.push_back(name);
+      }
     }
   }
 
@@ -252,12 +254,14 @@ class ShellParser {
       const bool is_first = command.words.empty();
       if (is_first && follow_keyword(written(word))) return;
       if ((is_first || declares) && take_assignment(word, command)) continue;
-      if (is_first)
+      if (is_first) {
         declares = is_one_of(written(word), {"export", "declare", "typeset", "local", "readonly"});
+      }
       command.words.push_back(std::move(word));
     }
-    if (command.words.size() == 1 && reader_.take("()"))
+    if (command.words.size() == 1 && reader_.take("()")) {
       return script_.functions.push_back(written(command.words.front()));
+    }
     note_changed_names(command);
     // Those before a command are for that command alone.
     if (!declares && !command.words.empty()) is_sure = false;

@@ -32,8 +32,9 @@ Facts facts_in_doubt(Version table) {
   Facts facts;
   for (const TableRow& row : built_in_rows()) {
     if (!row.is_in_doubt || !covers(row.tables, table)) continue;
-    for (const auto architecture : split(row.architectures))
+    for (const auto architecture : split(row.architectures)) {
       facts.insert(fact_of(row, architecture));
+    }
   }
   return facts;
 }
@@ -55,8 +56,9 @@ std::string on(const std::string& architecture, const std::string& name,
 // "XCCs engines CUs arrays"
 Gpu simulated_gpu(const std::string& architecture, const std::string& figures) {
   std::vector<std::uint32_t> numbers;
-  for (const auto word : split(figures))
+  for (const auto word : split(figures)) {
     numbers.push_back(static_cast<std::uint32_t>(*parse_decimal(word)));
+  }
   return {"simulated", architecture, Topology{numbers[0], numbers[1], numbers[3], numbers[2]}, {}};
 }
 
@@ -72,8 +74,9 @@ TEST_CASE("the built-in tables hold exactly AMD's facts", "[.reference]") {
     Facts expected(rows.begin(), rows.end());
     if (is_latest) {
       expected.merge(changes_in("tables/latest/corrections.tsv", "added"));
-      for (const auto& fact : changes_in("tables/latest/corrections.tsv", "remove"))
+      for (const auto& fact : changes_in("tables/latest/corrections.tsv", "remove")) {
         expected.erase(fact);
+      }
     }
     CHECK((certain_facts(Table(require_release(release))) == expected));
   }

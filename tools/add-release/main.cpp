@@ -140,10 +140,12 @@ std::vector<std::vector<std::string>> to_rows(const Facts& facts,
   for (const auto& [counter, architectures] : facts) {
     std::map<std::string, std::vector<std::string>> groups;
     for (const auto& [name, presence] : architectures) {
-      for (const std::string& range : ranges_of(presence.certain, tables))
+      for (const std::string& range : ranges_of(presence.certain, tables)) {
         groups[range].push_back(name);
-      for (const std::string& range : ranges_of(presence.in_doubt, tables))
+      }
+      for (const std::string& range : ranges_of(presence.in_doubt, tables)) {
         groups[range + "?"].push_back(name);
+      }
     }
     for (auto& [range, names] : groups) {
       sort_architectures(names);

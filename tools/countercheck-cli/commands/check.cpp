@@ -92,8 +92,9 @@ int show_diff(const CheckOutcome& outcome, const CheckOptions& options) {
 }
 
 int run_check(const CheckOptions& options) {
-  if (options.paths.empty() && options.passes.empty())
+  if (options.paths.empty() && options.passes.empty()) {
     throw Error("no file to check\nsee 'countercheck --help'");
+  }
   const Format format = options.output.format;
   if (options.statistics && (format == Format::Sarif || format == Format::Github)) {
     throw Error("--statistics goes with the formats text, line and json");
