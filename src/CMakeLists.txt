@@ -38,6 +38,10 @@ target_link_libraries(countercheck_objects
   PRIVATE ${countercheck_yaml})
 countercheck_link_sqlite(countercheck_objects)
 
+# Reading data/counters.tsv while compiling takes more steps than clang allows by default.
+set_source_files_properties(catalog/built_in_rows.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
+
 # The C++ interface, for the program and the unit tests. It is not installed.
 add_library(countercheck_core STATIC EXCLUDE_FROM_ALL)
 target_link_libraries(countercheck_core PUBLIC countercheck_objects)

@@ -10,13 +10,12 @@ namespace countercheck {
 namespace {
 
 // 1 for the number of XCCs, and -1 for that of some units in one XCC.
-int power_in(double number, const Gpu& gpu, const std::set<std::uint32_t>& totals,
-             std::uint32_t xccs) {
+int power_in(double number, const Gpu& gpu, const std::set<double>& totals, std::uint32_t xccs) {
   constexpr double simds_per_unit = 4;
   const double in_all = number * xccs;
   const double units = gpu.topology ? gpu.topology->compute_units : 0;
-  const bool is_per_xcc = in_all == units || in_all == units * simds_per_unit ||
-                          std::find(totals.begin(), totals.end(), in_all) != totals.end();
+  const bool is_per_xcc =
+      in_all == units || in_all == units * simds_per_unit || totals.count(in_all) > 0;
   if (number == xccs) return 1;
   return number > simds_per_unit && is_per_xcc ? -1 : 0;
 }
@@ -25,7 +24,7 @@ int power_in(double number, const Gpu& gpu, const std::set<std::uint32_t>& total
 // follows from its operands', as a unit's does.
 std::vector<bool> find_cancelled(const Expression& formula, const std::vector<ShapeInfo>& shapes,
                                  const Gpu& gpu, std::uint32_t xccs) {
-  std::set<std::uint32_t> totals;
+  std::set<double> totals;
   for (const ShapeInfo& shape : shapes) totals.insert(shape.summed);
   std::vector<int> powers(formula.nodes.size());
   for (std::size_t i = 0; i < powers.size(); ++i) {

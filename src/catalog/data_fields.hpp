@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string_view>
 
 // Reads the fields of data/*.tsv while compiling, so that a wrong one stops the build.
@@ -14,7 +15,7 @@ constexpr std::uint32_t number_field(std::string_view text) {
   if (text == "-" || text == "?") return 0;
   std::uint32_t value = 0;
   for (const char c : text) {
-    if (c < '0' || c > '9') throw "a field in data/ is not a number";
+    if (c < '0' || c > '9') throw std::invalid_argument("a field in data/ is not a number");
     value = value * 10 + static_cast<std::uint32_t>(c - '0');
   }
   return value;
@@ -29,7 +30,9 @@ constexpr Choice choice_field(std::string_view text, std::string_view choices) {
   for (int index = 0;; ++index) {
     const auto end = choices.find(' ');
     if (choices.substr(0, end) == text) return static_cast<Choice>(index);
-    if (end == std::string_view::npos) throw "a field in data/ is none of its choices";
+    if (end == std::string_view::npos) {
+      throw std::invalid_argument("a field in data/ is none of its choices");
+    }
     choices.remove_prefix(end + 1);
   }
 }

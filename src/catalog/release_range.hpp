@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string_view>
 
 #include "catalog/data_fields.hpp"
@@ -27,7 +28,9 @@ constexpr bool covers(ReleaseRange range, Version version) {
 constexpr Version version_field(std::string_view text) {
   if (text == "latest") return latest_version;
   const auto point = text.find('.');
-  if (point == std::string_view::npos) throw "a field in data/ is not a release";
+  if (point == std::string_view::npos) {
+    throw std::invalid_argument("a field in data/ is not a release");
+  }
   return number_field(text.substr(0, point)) * versions_per_major +
          number_field(text.substr(point + 1));
 }

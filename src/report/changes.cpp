@@ -48,7 +48,7 @@ std::string describe_shapes(ShapeChange shapes, const Change& change) {
   const bool sized = shapes.before.sized && shapes.after.sized;
   shapes.before.sized = sized;
   shapes.after.sized = sized;
-  const std::string text = describe(shapes.before) + "  ->  " + describe(shapes.after);
+  std::string text = describe(shapes.before) + "  ->  " + describe(shapes.after);
   const bool is_gpu_named = !change.after->target.gpus.empty();
   if (!sized || is_gpu_named) return text;
   const std::string& before = change.before->gpu.name;

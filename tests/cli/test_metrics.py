@@ -72,7 +72,8 @@ class Standard(ProgramTest):
         for release in RELEASES:
             listed = self.run_json("list", "--kind", "metric", "--rocm", release)["metrics"]
             for gpu in self.run_json("list", "--gpus")["gpus"]:
-                names = [one["name"] for one in listed if gpu["architecture"] in one["architectures"]]
+                names = [one["name"] for one in listed
+                         if gpu["architecture"] in one["architectures"]]
                 if names:
                     self.run_program("plan", *names, "--gpu", gpu["name"], "--rocm", release,
                                      status=0)

@@ -1,7 +1,7 @@
 """Stands in for the launcher of ROCm 7.0, with its rules for options, folders and names.
 
-With one job it becomes the application, as the real one does. It refuses several, for which the real
-one would stay as a parent. Each start adds a line to given.jsonl.
+With one job it becomes the application, as the real one does. It refuses several, for which the
+real one would stay as a parent. Each start adds a line to given.jsonl.
 """
 import argparse
 import json
