@@ -208,7 +208,7 @@ countercheck:
   - name: memory_read_bandwidth
     unit: GB/s
     description: >-
-      Bandwidth of reads from device memory, or from other memory. See memory_read_bytes.
+      Bandwidth of reads from device memory, or from other memory.
     definitions:
     - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1030, gfx1031, gfx1032,
                       gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153,
@@ -217,7 +217,7 @@ countercheck:
   - name: memory_write_bandwidth
     unit: GB/s
     description: >-
-      Bandwidth of writes to device memory, or to other memory. See memory_write_bytes.
+      Bandwidth of writes to device memory, or to other memory.
     definitions:
     - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1030, gfx1031, gfx1032,
                       gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153,

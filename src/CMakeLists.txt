@@ -53,8 +53,8 @@ set_target_properties(countercheck_objects countercheck_capi PROPERTIES
   UNITY_BUILD ${COUNTERCHECK_UNITY}
   UNITY_BUILD_MODE GROUP)
 # These stay objects of their own, since they lead to SQLite.
-set_source_files_properties(driver/evaluate.cpp report/result_tables.cpp report/trace.cpp
-  results/sqlite.cpp
+set_source_files_properties(driver/evaluate.cpp driver/run.cpp report/result_tables.cpp
+  report/trace.cpp results/sqlite.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # It takes from the archive only what the C API reaches, and so needs no SQLite.

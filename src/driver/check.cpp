@@ -53,7 +53,8 @@ Checked check_document(const DocumentPtr& document, const Settings& settings) {
   const Targets targets = all_targets(settings);
   RawFindings raw{{{document, &document->source},
                    judge_on_each(targets, judge),
-                   document->counters.size() + document->metrics.size()},
+                   document->counters.size(),
+                   document->metrics.size()},
                   &document->yaml};
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](const Target& target) {

@@ -223,8 +223,8 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
   ResultsOutcome outcome;
   outcome.report = start_report(*settings.target);
   try {
-    outcome.results =
-        load_results(request.paths, request.kernel_pattern, settings.log, request.progress);
+    outcome.results = load_results(request.paths, request.run, request.kernel_pattern, settings.log,
+                                   request.progress);
   } catch (const Refusal& refusal) {
     refuse_argument(outcome.report, join(request.paths, " "), {}, refusal, settings);
     return outcome;

@@ -27,6 +27,7 @@ std::vector<ColumnRequest> column_requests(const std::vector<std::string>& count
 
 struct ResultsRequest {
   std::vector<std::string> paths;
+  std::string run;  ///< A part of the paths that count in a folder.
   std::string kernel_pattern;
   std::vector<ColumnRequest> columns;  ///< Empty for every derived counter that the results give.
   Progress progress;

@@ -130,7 +130,15 @@ PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::strin
           fmt::format("the plan's own definitions would replace {}: give the list another name",
                       quote(files.definitions_path)));
     }
-    files.definitions = needed_definitions(jobs, plan, target);
+    constexpr std::string_view mark = "# Written by 'countercheck plan', which replaces it.\n";
+    if (is_regular_file(files.definitions_path) &&
+        !starts_with(read_file(files.definitions_path), mark)) {
+      throw Error(
+          fmt::format("the plan's own definitions would replace {}, which no plan wrote: give the "
+                      "list another name",
+                      quote(files.definitions_path)));
+    }
+    files.definitions = std::string(mark) + needed_definitions(jobs, plan, target);
     files.list_names_definitions = !ends_with(path, ".txt");
     for (PlannedJob& job : jobs) {
       if (files.list_names_definitions) {

@@ -8,6 +8,7 @@
 
 #include "catalog/agents.hpp"
 #include "catalog/installation.hpp"
+#include "results/result_files.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -75,6 +76,37 @@ struct Joinable {
   std::vector<std::string> asked;
 };
 
+/// What lies in the folders once a run has ended.
+struct Written {
+  bool has_own = false;
+  bool has_earlier = false;
+  bool has_later = false;
+};
+
+Written look_at(const std::set<std::string>& folders, const RunTag& own) {
+  Written written;
+  for (const std::string& folder : folders) {
+    if (!is_folder(folder)) continue;
+    for (const std::string& path : result_files_under(folder)) {
+      const auto tag = naming_of(path).run;
+      if (!tag) continue;
+      written.has_own |= tag->started == own.started;
+      written.has_earlier |= tag->started < own.started;
+      written.has_later |= tag->started > own.started;
+    }
+  }
+  return written;
+}
+
+// For --run, where other runs may share the folder, as the tasks of a job array do.
+std::string choice_of_run(const RunTag& tag, const Written& written, const LaunchOptions& options) {
+  const std::string name = file_name(options.output_name);
+  if (!written.has_own) return {};
+  if (!tag.is_part) return written.has_later || !name.empty() ? text_of(tag) : "";
+  if (name.empty() || name.find_first_of("%{") != std::string::npos) return {};
+  return "/" + name + "_";
+}
+
 std::string kernels_seen_by(const PlannedJob& job) {
   std::string choice;
   for (const auto& [key, value] : job.options) {
@@ -134,7 +166,18 @@ std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
       words.push_back(starts_with(folder, "-") ? "./" + folder : folder);
     }
     for (std::string& word : options_for_eval(run)) words.push_back(std::move(word));
+    const RunTag tag = tag_of(*run.planned.plan, options);
+    const Written written = look_at(is_apart ? group.pass_folders : group.folders, tag);
+    if (const std::string choice_text = choice_of_run(tag, written, options);
+        !choice_text.empty()) {
+      words.insert(words.end(), {"--run", choice_text});
+    }
     words.insert(words.end(), {"--counter", join(group.asked, ",")});
+    // Of a part, another rank or a later pass may bring the results.
+    if (written.has_own || tag.is_part) continue;
+    run.settings.log(LogLevel::Warn,
+                     "found no counter values of this run: did the application start a kernel?");
+    if (written.has_earlier || written.has_later) commands.pop_back();  // It would show those.
   }
   return commands;
 }

@@ -23,7 +23,7 @@ struct PreparedRun {
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
                         const std::string& profiler, Preferences preferences);
 
-/// For a run that has a plan: the command that turns its results into a table. Jobs that see other
+/// For a run that has ended: the command that turns its results into a table. Jobs that see other
 /// kernels cannot be joined, so those get a command each.
 std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
                                                     const LaunchOptions& options);

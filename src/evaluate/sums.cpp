@@ -17,6 +17,7 @@
 #include <set>
 
 #include "analysis/derivation.hpp"
+#include "expression/lexer.hpp"
 #include "expression/numbers.hpp"
 
 namespace countercheck {
@@ -159,7 +160,7 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
   return recipe;
 }
 
-std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
+std::optional<Recipe> SumSolver::choose_recipe(const Symbol& symbol) {
   const std::uint32_t root = term_of(symbol);
   if (!is_solvable(all_passes_, root)) return std::nullopt;
   // The profiler's own value for this very counter is best. That of another with the same formula
@@ -174,6 +175,12 @@ std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
     }
   }
   return extract(recorded != all_passes_.recorded.end() ? all_passes_ : source_for(root), root);
+}
+
+std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
+  std::optional<Recipe> recipe = choose_recipe(symbol);
+  if (recipe) recipe->needs_divisors = symbol.is_metric && is_identifier(symbol.name);
+  return recipe;
 }
 
 Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {

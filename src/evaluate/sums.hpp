@@ -44,6 +44,8 @@ struct Recipe {
   };
   std::vector<Step> steps;  ///< The last gives the value.
   bool mixes_passes = false;
+  /// A named metric has no value where it divides by zero. All else gives 0, as the profiler does.
+  bool needs_divisors = false;
 };
 
 /// The value for one dispatch, which is not finite if an input is not. `series` gives the inputs.
@@ -54,6 +56,9 @@ double value_of(const Recipe& recipe, Series series, std::vector<double>& scratc
     double value = step.number;
     if (step.kind == NodeKind::Name) value = series(step.left);
     if (is_binary(step.kind)) value = apply(step.kind, scratch[step.left], scratch[step.right]);
+    if (recipe.needs_divisors && step.kind == NodeKind::Divide && scratch[step.right] == 0) {
+      return std::numeric_limits<double>::quiet_NaN();
+    }
     if (!std::isfinite(value)) return std::numeric_limits<double>::quiet_NaN();
     scratch.push_back(value);
   }
@@ -114,6 +119,7 @@ class SumSolver {
   bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
   AvailableTerms& source_for(std::uint32_t id);
   Recipe extract(AvailableTerms& available, std::uint32_t root);
+  std::optional<Recipe> choose_recipe(const Symbol& symbol);
 
   ArchitectureContext& context_;
   std::vector<Term> terms_;

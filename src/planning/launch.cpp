@@ -6,7 +6,6 @@
 
 #include "catalog/job_keys.hpp"
 #include "planning/needed_definitions.hpp"
-#include "planning/run_tag.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
@@ -104,18 +103,6 @@ Words take_formats(Words& options, const PlannedJob& job) {
   return formats;
 }
 
-// Ranks, and passes that are launched one by one, have only the plan and the program in common.
-// Where one process runs all passes, its start keeps them apart from those of any other run.
-RunTag tag_of(const Plan& plan, const LaunchOptions& options) {
-  const bool runs_several = options.pass.empty() && plan.jobs.size() > 1;
-  std::string identity =
-      runs_several ? std::to_string(options.started) : options.application.front();
-  for (const PlannedJob& job : plan.jobs) {
-    for (const Pass& group : job.groups) identity += "\n" + join(group.counters);
-  }
-  return {options.started, short_hash(identity)};
-}
-
 Launch launch_of(const Plan& plan, std::size_t pass, const Target& target,
                  const LaunchOptions& options) {
   PlannedJob job = plan.jobs[pass - 1];
@@ -190,6 +177,15 @@ std::vector<Launch> make_launches(const Plan& plan, const Target& target,
     launches.push_back(launch_of(plan, pass, target, options));
   }
   return launches;
+}
+
+// The ranks of one job may be different programs.
+RunTag tag_of(const Plan& plan, const LaunchOptions& options) {
+  std::string identity;
+  for (const PlannedJob& job : plan.jobs) {
+    for (const Pass& group : job.groups) identity += join(group.counters) + "\n";
+  }
+  return {options.started, short_hash(identity), options.rank || !options.pass.empty()};
 }
 
 std::string results_folder(const PlannedJob& job, const LaunchOptions& options) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "planning/plan.hpp"
+#include "planning/run_tag.hpp"
 
 namespace countercheck {
 
@@ -47,5 +48,8 @@ std::vector<Launch> make_launches(const Plan& plan, const Target& target,
 
 /// The folder under which a job's pass_N lies. It may hold the profiler's keys, such as %job%.
 std::string results_folder(const PlannedJob& job, const LaunchOptions& options);
+
+/// What the names of this process's result files have.
+RunTag tag_of(const Plan& plan, const LaunchOptions& options);
 
 }  // namespace countercheck

@@ -12,6 +12,8 @@ namespace countercheck {
 struct RunTag {
   std::uint64_t started = 0;  ///< In milliseconds since 1970. Each rank has its own.
   std::string plan;           ///< A hash that the files of one run share.
+  /// The process ran only one pass or one rank. The name then has "part" in place of "run".
+  bool is_part = false;
 };
 
 std::string text_of(const RunTag& tag);

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/standard_metrics.hpp"
 
@@ -72,6 +74,19 @@ class TreePrinter {
   std::size_t lines_ = 0;
 };
 
+// Parts that share a caveat tell it once.
+std::vector<std::string> caveats_of_parts(const Symbol& metric, std::string_view architecture) {
+  std::vector<std::string> caveats;
+  std::set<std::string_view> seen;
+  for (const Symbol* part : closure_of(metric)) {
+    if (part == &metric || !part->is_metric || part->source != nullptr) continue;
+    const auto text = description_beside(meaning_of(*part, architecture), part->description);
+    if (text.empty() || !seen.insert(text).second) continue;
+    caveats.push_back(fmt::format("of {}: {}", part->name, on_one_line(text, 2000)));
+  }
+  return caveats;
+}
+
 std::string describe_result(const Derivation& derivation, const Gpu& gpu) {
   if (!derivation.shape) return "not known";
   const Shape& shape = *derivation.shape;
@@ -112,6 +127,9 @@ std::string render_explanation(const Explanation& explanation, const Architectur
              on_one_line(more, 2000));
   }
   if (symbol.is_metric && symbol.kind == SymbolKind::Derived) {
+    for (const std::string& caveat : caveats_of_parts(symbol, context.scope.architecture())) {
+      add_line("Caveat:", caveat);
+    }
     add_line("Kind:", "a metric: 'countercheck run' collects its inputs, and 'eval' computes it");
   }
   if (symbol.kind == SymbolKind::Derived) {
@@ -123,7 +141,10 @@ std::string render_explanation(const Explanation& explanation, const Architectur
   add_line("Result:", explanation.value
                           ? fmt::format("{} on {}", *explanation.value, truncated(context.gpu.name))
                           : describe_result(derivation, context.gpu));
-  add_line("Slots:", describe(derivation.slots));
+  const bool spans_passes = symbol.is_metric && std::any_of(derivation.slots.begin(),
+                                                            derivation.slots.end(), is_overfull);
+  add_line("Slots:",
+           describe(derivation.slots) + (spans_passes ? ", so it takes several passes" : ""));
   for (const auto& [erratum, counter] : derivation.errata) {
     add_line("Erratum:", fmt::format("{} {}", counter->name, erratum->effect));
     add_line("", fmt::format("({}: {})", describe(erratum->certainty), erratum->source));

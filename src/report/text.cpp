@@ -126,10 +126,15 @@ std::string render_summary(const Report& report, bool colour) {
   }
   if (tallies.empty()) tallies.push_back(paint(colour, green, "no problems"));
   std::size_t counters = 0;
-  for (const FileReport& file : report.files) counters += file.counters;
+  std::size_t metrics = 0;
+  for (const FileReport& file : report.files) {
+    counters += file.counters;
+    metrics += file.metrics;
+  }
   std::string scope = counters > 0 ? " in " + pluralize(counters, "counter") : "";
+  if (metrics > 0) scope += (scope.empty() ? " in " : " and ") + pluralize(metrics, "metric");
   if (report.files.size() > 1) {
-    scope += (counters > 0 ? " of " : " in ") + pluralize(report.files.size(), "file");
+    scope += (scope.empty() ? " in " : " of ") + pluralize(report.files.size(), "file");
   }
   std::string target = report.architectures.size() > 5
                            ? pluralize(report.architectures.size(), "architecture")

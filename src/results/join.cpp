@@ -156,12 +156,12 @@ void join_pass(RecordedPass& first, RecordedPass& later, std::uint32_t number,
 
 }  // namespace
 
-Results load_results(const std::vector<std::string>& paths, const std::string& pattern,
-                     const Log& log, const Progress& progress) {
+Results load_results(const std::vector<std::string>& paths, const std::string& run,
+                     const std::string& pattern, const Log& log, const Progress& progress) {
   Results results;
   const auto filter = pattern.empty() ? nullptr : std::make_unique<KernelFilter>(pattern);
   std::vector<ResultFile> files;
-  for (const std::string& path : result_files(paths, log)) {
+  for (const std::string& path : result_files(paths, run, log)) {
     std::vector<Timeline> timelines = is_database(path)
                                           ? read_database(path, results.kernels, progress)
                                           : read_csv_results(path, results.kernels, progress);

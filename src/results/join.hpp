@@ -16,7 +16,7 @@ struct Results {
 
 /// Reads files and folders, keeps the kernels that match `pattern` unless it is empty, and joins
 /// the passes per rank and GPU, by kernel and dispatch order. Throws Error or Refusal.
-Results load_results(const std::vector<std::string>& paths, const std::string& pattern,
-                     const Log& log, const Progress& progress);
+Results load_results(const std::vector<std::string>& paths, const std::string& run,
+                     const std::string& pattern, const Log& log, const Progress& progress);
 
 }  // namespace countercheck

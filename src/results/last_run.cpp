@@ -40,7 +40,43 @@ std::filesystem::file_time_type written_at(const std::string& path) {
   return std::filesystem::last_write_time(path, ignored);
 }
 
-std::vector<std::string> choose_files(const std::vector<std::string>& files) {
+bool started_before(const TaggedFile& a, const TaggedFile& b) {
+  return a.naming.run->started < b.naming.run->started;
+}
+
+// A run of all passes stands alone, even if it failed halfway. A part completes what is there.
+std::vector<TaggedFile> completing(const RunTag& newest, const std::vector<TaggedFile>& files) {
+  std::vector<TaggedFile> alike;
+  for (const TaggedFile& file : files) {
+    const RunTag& tag = *file.naming.run;
+    if (tag.plan == newest.plan && (newest.is_part || tag.started == newest.started)) {
+      alike.push_back(file);
+    }
+  }
+  return alike;
+}
+
+// The application may have changed in between.
+void warn_of_old_pass(const std::vector<TaggedFile>& kept, const std::vector<TaggedFile>& replaced,
+                      const Log& log) {
+  std::set<std::string> redone;
+  for (const TaggedFile& file : replaced) redone.insert(file.naming.pass);
+  std::uint64_t first_redo = UINT64_MAX;
+  for (const auto& [path, naming] : kept) {
+    if (redone.count(naming.pass) > 0) first_redo = std::min(first_redo, naming.run->started);
+  }
+  for (const auto& [path, naming] : kept) {
+    if (redone.empty() || redone.count(naming.pass) > 0 || naming.run->started >= first_redo) {
+      continue;
+    }
+    log(LogLevel::Warn, fmt::format("'{}' is older than a pass that was run again. If the "
+                                    "application has changed since, run its pass again too",
+                                    printable(*path)));
+    return;
+  }
+}
+
+std::vector<std::string> choose_files(const std::vector<std::string>& files, const Log& log) {
   std::vector<TaggedFile> tagged;
   std::vector<std::string> others;
   for (const std::string& path : files) {
@@ -52,36 +88,38 @@ std::vector<std::string> choose_files(const std::vector<std::string>& files) {
     }
   }
   if (tagged.empty()) return files;
-  const auto started_before = [](const TaggedFile& a, const TaggedFile& b) {
-    return a.naming.run->started < b.naming.run->started;
-  };
   const TaggedFile newest = *std::max_element(tagged.begin(), tagged.end(), started_before);
+
   // rocprofv3 may have been run by hand since.
   const auto is_older = [time = written_at(*newest.path)](const std::string& path) {
     return written_at(path) <= time;
   };
   others.erase(std::remove_if(others.begin(), others.end(), is_older), others.end());
   if (!others.empty()) return others;
-  const auto is_of_other_plan = [&](const TaggedFile& file) {
-    return file.naming.run->plan != newest.naming.run->plan;
-  };
-  tagged.erase(std::remove_if(tagged.begin(), tagged.end(), is_of_other_plan), tagged.end());
+
+  tagged = completing(*newest.naming.run, tagged);
   const auto launches = find_last_launches(tagged);
+  const auto first_replaced =
+      std::stable_partition(tagged.begin(), tagged.end(), [&](const TaggedFile& file) {
+        return file.naming.run->started >= launches.at(file.naming.pass);
+      });
+  const std::vector<TaggedFile> replaced(first_replaced, tagged.end());
+  tagged.erase(first_replaced, tagged.end());
+  warn_of_old_pass(tagged, replaced, log);
   std::vector<std::string> kept;
-  for (const auto& [path, naming] : tagged) {
-    if (naming.run->started >= launches.at(naming.pass)) kept.push_back(*path);
-  }
+  kept.reserve(tagged.size());
+  for (const TaggedFile& file : tagged) kept.push_back(*file.path);
   return kept;
 }
 
 }  // namespace
 
 std::vector<std::string> files_of_last_run(const std::vector<std::string>& files, const Log& log) {
-  std::vector<std::string> kept = choose_files(files);
+  std::vector<std::string> kept = choose_files(files, log);
   if (kept.size() == files.size()) return kept;
   const std::string& first = *std::mismatch(kept.begin(), kept.end(), files.begin()).second;
   log(LogLevel::Warn, fmt::format("using only the last run; left out {} from before, such as '{}'. "
-                                  "To evaluate those, name them",
+                                  "To evaluate those, name them, or use --run",
                                   pluralize(files.size() - kept.size(), "file"), printable(first)));
   return kept;
 }

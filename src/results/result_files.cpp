@@ -33,21 +33,29 @@ void find_files(const std::string& folder, int depth, std::vector<std::string>& 
 
 }  // namespace
 
-std::vector<std::string> result_files(const std::vector<std::string>& paths, const Log& log) {
+std::vector<std::string> result_files_under(const std::string& folder) {
+  std::vector<std::string> found;
+  find_files(folder, 0, found);
+  return found;
+}
+
+std::vector<std::string> result_files(const std::vector<std::string>& paths, const std::string& run,
+                                      const Log& log) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
-    const std::size_t before = files.size();
-    if (is_folder(path)) {
-      std::vector<std::string> found;
-      find_files(path, 0, found);
-      for (std::string& file : files_of_last_run(found, log)) files.push_back(std::move(file));
-    } else {
+    if (!is_folder(path)) {
       files.push_back(path);
+      continue;
     }
-    if (files.size() == before) {
-      throw Error(fmt::format("there is no *_{} or *_{} under '{}'", csv_ending, database_ending,
-                              printable(path)));
+    std::vector<std::string> found = result_files_under(path);
+    const auto is_other = [&](const std::string& file) { return !contains(file, run); };
+    found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
+    if (found.empty()) {
+      throw Error(fmt::format("there is no *_{} or *_{} under '{}'{}", csv_ending, database_ending,
+                              printable(path),
+                              run.empty() ? "" : " with " + quote(run) + " in its path"));
     }
+    for (std::string& file : files_of_last_run(found, log)) files.push_back(std::move(file));
   }
   std::set<std::string> seen;
   const auto is_repeat = [&](const std::string& path) {

@@ -8,9 +8,12 @@
 
 namespace countercheck {
 
-/// The files themselves, and those of the last run in each folder, each once. Throws Error for a
-/// folder that has none.
-std::vector<std::string> result_files(const std::vector<std::string>& paths, const Log& log);
+std::vector<std::string> result_files_under(const std::string& folder);
+
+/// The files themselves, and those of the last run in each folder, each once. In a folder, only the
+/// paths with `run` in them count. Throws Error for a folder that has none.
+std::vector<std::string> result_files(const std::vector<std::string>& paths, const std::string& run,
+                                      const Log& log);
 
 bool is_database(const std::string& path);
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "catalog/standard_metrics.hpp"
 #include "expression/lexer.hpp"
 #include "rules/families.hpp"
 #include "support/text.hpp"
@@ -25,6 +26,14 @@ std::string what_the_profiler_makes_of(std::string_view name) {
 void check_counter_names(ArchitectureCheck& check) {
   for (const Symbol* symbol : check.symbols) {
     const std::string_view name = symbol->name;
+    if (symbol->is_metric && is_dispatch_value(name)) {
+      Finding finding(Rule::InvalidName, symbol->site.counter->name.span, name);
+      finding.message = fmt::format(
+          "{} is a value of the dispatch, and this would change every metric that uses it",
+          quote(name));
+      finding.help = "give the metric another name";
+      check.report(std::move(finding));
+    }
     if (name.empty() || is_identifier(name) || symbol->is_metric) continue;
     const Span span = symbol->site.counter->name.span;
     const auto separator = name.find_first_of(request_separators);

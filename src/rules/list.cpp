@@ -172,7 +172,8 @@ class ListCheck {
                                   quote(request.text), in_prose(quoted));
     finding.help =
         has_wildcard(request.text)
-            ? "a list takes no patterns, but 'countercheck plan' does, and writes the list"
+            ? "a list takes no patterns; 'countercheck plan' takes those that match counters, and "
+              "writes the list"
             : "a list takes only names: define a formula as a counter, and pass it with -E";
     if (harmless) finding.severity = Severity::Warning;
     report(std::move(finding), job);

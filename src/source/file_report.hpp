@@ -12,6 +12,7 @@ struct FileReport {
   std::shared_ptr<const Source> source;
   Diagnostics diagnostics;
   std::size_t counters = 0;
+  std::size_t metrics = 0;
 };
 
 }  // namespace countercheck

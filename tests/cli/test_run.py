@@ -73,6 +73,10 @@ class Metrics(RunTest):
         [row] = self.run_json("eval", "pass_1")["rows"]
         self.assertEqual(row["values"]["occupancy"], 50)
 
+    def test_a_metric_that_divides_by_zero_has_no_value(self):
+        done = self.start("--pmc", "l1_hit_rate", "waves", *application())
+        self.assertEqual(self.values(done), [{"waves": 0}])
+
     def test_a_written_plan_serves_a_stock_profiler_and_then_eval(self):
         self.run_program("plan", "valu_utilisation", "--gpu", "MI300X", "-o", "p.json", status=0)
         subprocess.run([self.folder / "rocm/bin/rocprofv3", "-i", self.folder / "p.json", "-f",
@@ -182,6 +186,34 @@ class Results(RunTest):
         self.assertEqual(self.rules("eval", "out", "--counter", "memory_write_bytes", status=1),
                          ["not-computable"])
 
+    def test_a_pass_that_is_run_again_completes_the_others_with_a_warning(self):
+        self.start(*TWO_PASSES, "-d", "out", *application(TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=1))
+        for number, warns, values in ("1", True, (128, 32)), ("2", False, (128, 64)):
+            done = self.start(*TWO_PASSES, "-d", "out", "--pass", number,
+                              *application(TCC_EA0_RDREQ=2, TCC_EA0_WRREQ=2))
+            self.assertEqual([tuple(row.values()) for row in self.values(done)], [values])
+            self.assertEqual("older than a pass" in self.evaluate(done).stderr, warns)
+
+    def test_runs_that_share_a_folder_each_print_their_own_command(self):
+        for options in [], ["--pass", "1"]:
+            runs = [self.start(*WAVES, *options, "-o", f"case{waves}", *application(SQ_WAVES=waves))
+                    for waves in (1, 10)]
+            self.assertEqual([self.values(done) for done in runs],
+                             [[{"SQ_WAVES": 1}], [{"SQ_WAVES": 10}]])
+
+    def test_a_run_without_results_does_not_point_to_an_earlier_one(self):
+        self.start(*WAVES, *application())
+        done = self.start(*WAVES, "--", sys.executable, "-c", "")
+        self.assertIn("no counter values of this run", done.stderr)
+        self.assertNotIn("countercheck eval", done.stderr)
+
+    def test_a_plan_replaces_only_its_own_definitions(self):
+        for _ in range(2):
+            self.run_program("plan", "occupancy", "--gpu", "MI300X", "-o", "p.txt", status=0)
+        mine = self.write("p.counters.yaml", HEADER)
+        self.run_program("plan", "occupancy", "--gpu", "MI300X", "-o", "p.txt", status=2)
+        self.assertEqual(mine.read_text(), HEADER)
+
 
 class ParallelJobs(RunTest):
     def launch(self, ranks, *arguments):
@@ -195,6 +227,14 @@ class ParallelJobs(RunTest):
                                *application(workers=2, TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=1))
         self.assertEqual([tuple(row.values()) for row in self.values(done)],
                          [(64, 32), (128, 64)] * 2)
+
+    def test_ranks_may_be_different_programs(self):
+        other = self.write("other", f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+        other.chmod(0o755)
+        job = {"SLURM_STEP_NUM_TASKS": 2}
+        done = self.start(*WAVES, *application(), SLURM_PROCID=0, **job)
+        self.start(*WAVES, "--", other, STAND_INS / "application.py", SLURM_PROCID=1, **job)
+        self.assertEqual(len(self.values(done)), 2)
 
     def test_a_rerun_with_fewer_ranks(self):
         self.launch(3, *WAVES, *application(SQ_WAVES=1))

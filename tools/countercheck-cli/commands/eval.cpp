@@ -18,6 +18,7 @@ struct EvalOptions {
   std::vector<std::string> counters;
   std::vector<std::string> formulas;
   std::string kernel;
+  std::string run;
   std::string values_file;
   SettingsOptions settings;
   OutputOptions output;
@@ -50,7 +51,7 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
     line.show(path, rows);
   };
   const ResultsOutcome outcome =
-      evaluate_results({options.paths, options.kernel, requests, progress}, settings);
+      evaluate_results({options.paths, options.run, options.kernel, requests, progress}, settings);
   const Format format = options.output.format;
   if (format == Format::Json) {
     write_rows_as_json(outcome, print_piece);
@@ -93,6 +94,7 @@ Action declare_eval(Flags& flags) {
   flags.repeatable("--expression", options->formulas, "FORMULA",
                    "A formula to compute, or NAME=FORMULA");
   flags.text("--kernel", options->kernel, "REGEX", "Only the kernels that match");
+  flags.text("--run", options->run, "TEXT", "In a folder, only the files with this in their path");
   flags.text("--values", options->values_file, "FILE", "Values of your own, in JSON");
   flags.excludes("--values", {"--kernel"});
   declare_strict(flags, options->output);

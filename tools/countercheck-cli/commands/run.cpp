@@ -71,8 +71,8 @@ int start(const std::vector<Launch>& launches, const RunOptions& options, const 
     const int status = runner.run(command);
     if (status == 0) continue;
     if (launches.size() > 1) {
-      print_remark(fmt::format("stopped at pass {} of {}; the results so far are kept", launch.pass,
-                               launches.size()));
+      print_remark(fmt::format("pass {} of {} did not finish; the results so far are kept",
+                               launch.pass, launches.size()));
     }
     return status;
   }
@@ -96,7 +96,7 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
   if (reports) print(render_plan(*plan, report), stderr);
   const std::vector<Launch> launches = make_launches(*plan, *run.settings.target, launch);
   if (options.dry_run) {
-    if (reports) show_commands(launches, options);
+    show_commands(launches, options);
     return success;
   }
   const int status = start(launches, options, preferences.log);
