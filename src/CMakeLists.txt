@@ -1,9 +1,10 @@
 foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
-              job_keys meanings metric_sets releases renames search_words traits)
+              job_keys meanings metric_sets peaks releases renames search_words traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
+countercheck_embed_text(src/report/page.html page.inc)
 
 # The layers. A folder uses only those before it, which tests/cli/test_layout.py checks.
 set(folders support diagnostics source shell input expression definitions catalog analysis evaluate lists
@@ -24,7 +25,7 @@ endforeach()
 if(SQLite3_FOUND)
   list(FILTER core_sources EXCLUDE REGEX "/no_database\\.cpp$")
 else()
-  list(FILTER core_sources EXCLUDE REGEX "/(database_results|sqlite)\\.cpp$")
+  list(FILTER core_sources EXCLUDE REGEX "/(database_[a-z]+|sqlite)\\.cpp$")
 endif()
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
@@ -53,9 +54,12 @@ set_target_properties(countercheck_objects countercheck_capi PROPERTIES
   UNITY_BUILD ${COUNTERCHECK_UNITY}
   UNITY_BUILD_MODE GROUP)
 # These stay objects of their own, since they lead to SQLite.
-set_source_files_properties(driver/evaluate.cpp driver/run.cpp report/result_tables.cpp
-  report/trace.cpp results/sqlite.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(driver/evaluate.cpp driver/find_columns.cpp driver/run.cpp
+  PROPERTIES UNITY_GROUP driver_results)
+set_source_files_properties(report/charts.cpp report/column_choice.cpp report/figures.cpp
+  report/kernel_tables.cpp report/page.cpp report/result_tables.cpp report/trace.cpp
+  PROPERTIES UNITY_GROUP report_results)
+set_source_files_properties(results/sqlite.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # It takes from the archive only what the C API reaches, and so needs no SQLite.
 add_library(countercheck SHARED $<TARGET_OBJECTS:countercheck_capi>)

@@ -14,7 +14,8 @@ struct TraitRow {
 };
 
 constexpr TraitRow row(std::string_view counter, std::string_view trait) {
-  return {counter, choice_field<Trait>(trait, "clock accumulates-previous block-clock")};
+  return {counter,
+          choice_field<Trait>(trait, "clock accumulates-previous block-clock always-counts")};
 }
 
 constexpr TraitRow traits[] = {

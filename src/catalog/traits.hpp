@@ -9,8 +9,9 @@ namespace countercheck {
 enum class Trait : std::uint8_t {
   Clock,                ///< It runs freely, and every XCC counts it alike.
   AccumulatesPrevious,  ///< It adds up the event in the slot before its own.
-  BlockClock,  ///< The cycles of one instance. Their sum is what that block's totals are divided
-               ///< by.
+  BlockClock,    ///< The cycles of one instance. Their sum is what that block's totals are divided
+                 ///< by.
+  AlwaysCounts,  ///< No real application leaves it at 0 in all of its kernels.
 };
 
 bool has_trait(std::string_view counter, Trait trait);

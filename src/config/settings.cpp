@@ -93,7 +93,17 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
     if (layers.empty()) throw;
     throw Error(std::string(error.what()) + "\nthe configuration in use is " + printable(path));
   }
+  settings.files = options.extra_files;
+  settings.files.insert(settings.files.end(), options.gpus.begin(), options.gpus.end());
+  settings.files.push_back(path);
+  if (const Document* table = settings.target->table.document())
+    settings.files.push_back(table->source.name);
   return settings_.emplace(layers, std::move(settings)).first->second;
+}
+
+std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files) {
+  files.insert(files.end(), settings.files.begin(), settings.files.end());
+  return files;
 }
 
 Settings settings_for_command(const Preferences& preferences) {

@@ -21,6 +21,7 @@ struct Settings {
   Log log{};
   /// Only for a check: the further combinations of the GPUs and releases that the user names.
   std::vector<std::shared_ptr<const Target>> other_targets{};
+  std::vector<std::string> files{};  ///< Those that it was read from.
 };
 
 /// In the order in which the user named them.
@@ -67,5 +68,13 @@ class SettingsFinder {
 
 /// For a command that checks no files. Also throws Error on an unknown architecture.
 Settings settings_for_command(const Preferences& preferences);
+
+/// `files`, and those that the settings were read from.
+std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files);
+
+inline Settings with_target(Settings settings, Target target) {
+  settings.target = std::make_shared<const Target>(std::move(target));
+  return settings;
+}
 
 }  // namespace countercheck

@@ -7,6 +7,7 @@
 #include "driver/folders.hpp"
 #include "fix/fix.hpp"
 #include "support/files.hpp"
+#include "support/writing.hpp"
 
 namespace countercheck {
 

@@ -7,24 +7,51 @@
 //
 //   A+B, A-B         if both have one record, or both have several
 //   A*k, k*A, A/k    if k has one record
-//   reduce(A,sum)    always; any other reduce or select only if A has one record
+//   reduce(A,sum)    always
+//   reduce(A,avr)    if the GPU is known, and so the number of A's records
+//   anything else    if A has one record, or the results hold each instance of all that it uses
 //
 // With TCC_HIT_sum and TCC_MISS recorded, reduce(TCC_HIT,sum)/reduce(TCC_HIT+TCC_MISS,sum) is
 // solvable: the first gives the sum of TCC_HIT, the sums add, and the divisor has one record.
 // TCC_HIT/TCC_MISS is not, because a sum of quotients is no quotient of sums.
 #include "evaluate/sums.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/derivation.hpp"
+#include "catalog/standard_metrics.hpp"
+#include "evaluate/program_builder.hpp"
 #include "expression/lexer.hpp"
 #include "expression/numbers.hpp"
+#include "support/error.hpp"
 
 namespace countercheck {
 
+namespace {
+
+Growth growth_of(Quantity quantity) {
+  if (quantity == Quantity::Fixed) return Growth::Fixed;
+  return is_measure(quantity) ? Growth::Total : Growth::Ratio;
+}
+
+bool is_counted(const ShapeInfo& info) {
+  return info.known && info.shape.sized && !info.sizes_in_doubt;
+}
+
+}  // namespace
+
 SumSolver::SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded)
-    : context_(context) {
+    : context_(context),
+      knows_gpu_(!context.gpu.properties.empty() &&
+                 std::none_of(recorded.begin(), recorded.end(),
+                              [](const Recorded& one) { return one.has_other_count; })) {
   for (const Recorded& one : recorded) {
+    recorded_.emplace(one.symbol, one);
+    if (one.has_instances) {
+      by_pass_[one.pass].with_instances.emplace(term_of(*one.symbol), one);
+      all_passes_.with_instances.emplace(term_of(*one.symbol), one);
+    }
     // Summing records in steps changes nothing, so reduce(X,sum) also tells the sum of X.
     for (std::uint32_t id = term_of(*one.symbol);; id = terms_[id].left) {
       by_pass_[one.pass].recorded.emplace(id, one);
@@ -47,6 +74,13 @@ std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   Term term{is_constant ? NodeKind::Number : NodeKind::Name, std::string(symbol.name)};
   const ShapeInfo& info = context_.shapes.shape_of(symbol);
   term.single = info.known && info.shape.records == 1;
+  term.shape = info.shape;
+  term.is_counted = is_counted(info);
+  term.growth =
+      symbol.kind == SymbolKind::Input ? Growth::Unknown : growth_of(quantities_.of(symbol));
+  if (symbol.is_metric && is_dispatch_value(symbol.name)) {
+    term.growth = symbol.name == "workgroup_size" ? Growth::Ratio : Growth::Total;
+  }
   if (!is_constant) {
     term.mode = use_of(symbol, mode).mode;
   } else if (const auto value = constant_value(context_.gpu, symbol)) {
@@ -62,6 +96,7 @@ SumSolver::Term SumSolver::term_of_node(const Symbol& symbol, const Node& node,
   Term term{node.kind};
   term.owner = &symbol;
   term.span = node.span;
+  term.node = &node;
   if (node.kind == NodeKind::Number) {
     term.text = slice(formula.text, node.span);
     term.number = plain_value(term.text);
@@ -84,6 +119,7 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
     if (symbol->kind != SymbolKind::Derived || roots_.count(symbol) > 0) continue;
     const Expression& formula = *symbol->formula;
     const std::vector<ShapeInfo> shapes = context_.shapes.infer(*symbol).nodes;
+    const std::vector<Quantity> quantities = quantities_.of_nodes(*symbol);
     std::vector<std::uint32_t> ids;
     for (std::size_t i = 0; i < formula.nodes.size(); ++i) {
       const Node& node = formula.nodes[i];
@@ -93,6 +129,9 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
       }
       Term term = term_of_node(*symbol, node, ids);
       term.single = shapes[i].known && shapes[i].shape.records == 1;
+      term.shape = shapes[i].shape;
+      term.is_counted = is_counted(shapes[i]);
+      term.growth = growth_of(quantities[i]);
       ids.push_back(intern(std::move(term)));
     }
     roots_[symbol] = ids.back();
@@ -101,17 +140,30 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
 }
 
 bool SumSolver::keeps_sums(const Term& term) const {
-  return countercheck::keeps_sums(term.kind, term.is_sum, terms_[term.left].single,
+  const bool is_scaled_sum =
+      term.node->reduction == Reduction::Average && knows_gpu_ && term.is_counted;
+  return countercheck::keeps_sums(term.kind, term.is_sum || is_scaled_sum, terms_[term.left].single,
                                   terms_[term.right].single);
 }
 
+bool SumSolver::follows_from_sums(const Part& part) const {
+  const Term& term = terms_[part.first];
+  const std::vector<bool>& solvable = part.second->solvable;
+  return has_operand(term.kind) && keeps_sums(term) && solvable[term.left] &&
+         (!is_binary(term.kind) || solvable[term.right]);
+}
+
 bool SumSolver::is_solvable(AvailableTerms& available, std::uint32_t root) const {
+  std::vector<bool>& has_records = available.has_records;
   for (auto id = static_cast<std::uint32_t>(available.solvable.size()); id <= root; ++id) {
     const Term& term = terms_[id];
-    const bool follows = has_operand(term.kind) && keeps_sums(term) &&
-                         available.solvable[term.left] &&
-                         (!is_binary(term.kind) || available.solvable[term.right]);
-    available.solvable.push_back(follows || term.number || available.recorded.count(id) > 0);
+    const bool by_instance = available.with_instances.count(id) > 0 ||
+                             (has_operand(term.kind) && has_records[term.left] &&
+                              (!is_binary(term.kind) || has_records[term.right]));
+    const bool solvable = by_instance || term.number || available.recorded.count(id) > 0 ||
+                          follows_from_sums({id, &available});
+    available.solvable.push_back(solvable);
+    has_records.push_back(by_instance || (solvable && term.single));
   }
   return available.solvable[root];
 }
@@ -124,36 +176,105 @@ SumSolver::AvailableTerms& SumSolver::source_for(std::uint32_t id) {
   return all_passes_;
 }
 
+SumSolver::Part SumSolver::operand_of(const Part& user, std::uint32_t id) {
+  return {id, user.second == &all_passes_ ? &source_for(id) : user.second};
+}
+
+// The part, and what is below it, down to recorded instances and single values.
+std::set<std::uint32_t> SumSolver::terms_by_instance(const Part& part) const {
+  std::set<std::uint32_t> found;
+  for (std::vector<std::uint32_t> pending{part.first}; !pending.empty();) {
+    const std::uint32_t id = pending.back();
+    pending.pop_back();
+    const Term& term = terms_[id];
+    const bool is_input =
+        id != part.first && (term.single || part.second->with_instances.count(id) > 0);
+    if (!found.insert(id).second || is_input) continue;
+    pending.push_back(term.left);
+    if (is_binary(term.kind)) pending.push_back(term.right);
+  }
+  return found;
+}
+
+// The parts that must have their steps before this one.
+std::vector<SumSolver::Part> SumSolver::needs_of(const Part& part) {
+  const Term& term = terms_[part.first];
+  std::vector<Part> needs;
+  if (term.number || part.second->recorded.count(part.first) > 0) return needs;
+  if (follows_from_sums(part)) {
+    needs.push_back(operand_of(part, term.left));
+    if (is_binary(term.kind)) needs.push_back(operand_of(part, term.right));
+    return needs;
+  }
+  for (const std::uint32_t id : terms_by_instance(part)) {
+    if (id != part.first && terms_[id].single) needs.push_back(operand_of(part, id));
+  }
+  return needs;
+}
+
+InstancePart SumSolver::compile_part(const Part& part, const std::map<Part, std::uint32_t>& steps,
+                                     std::set<std::uint32_t>& passes) {
+  ProgramBuilder builder;
+  std::vector<InstancePart::Input> inputs;
+  std::map<std::uint32_t, Compiled> values;
+  const auto& with_instances = part.second->with_instances;
+  for (const std::uint32_t id : terms_by_instance(part)) {
+    const Term& term = terms_[id];
+    Compiled& value = values[id];
+    if (id != part.first && term.single) {
+      inputs.push_back({false, steps.at(operand_of(part, id))});
+      value = builder.input({{}, scalar_shape()});
+    } else if (const auto found = with_instances.find(id); found != with_instances.end()) {
+      inputs.push_back({true, found->second.series});
+      passes.insert(found->second.pass);
+      value = builder.input({{}, term.shape});
+    } else {
+      builder.enter(term.owner->expression);
+      const Compiled& left = values.at(term.left);
+      value = is_binary(term.kind) ? builder.arithmetic(term.kind, left, values.at(term.right))
+              : term.kind == NodeKind::Reduce ? builder.reduce(*term.node, left)
+                                              : builder.select(*term.node, left);
+      value.is_temporary = false;  // Several terms may use it.
+    }
+  }
+  return {std::move(inputs), builder.finish(values.at(part.first))};
+}
+
 Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
-  using Part = std::pair<std::uint32_t, AvailableTerms*>;  // A term, and where it comes from.
-  const auto operand_of = [&](const Part& user, std::uint32_t id) {
-    return Part{id, user.second == &all_passes_ ? &source_for(id) : user.second};
-  };
   std::map<Part, std::uint32_t> steps;
   for (std::vector<Part> pending{{root, &available}}; !pending.empty();) {
     const Part part = pending.back();
     pending.pop_back();
-    const Term& term = terms_[part.first];
-    if (!steps.emplace(part, 0).second || part.second->recorded.count(part.first) > 0) continue;
-    if (has_operand(term.kind)) pending.push_back(operand_of(part, term.left));
-    if (is_binary(term.kind)) pending.push_back(operand_of(part, term.right));
+    if (!steps.emplace(part, 0).second) continue;
+    for (const Part& need : needs_of(part)) pending.push_back(need);
   }
   Recipe recipe;
+  const auto add = [&](const Recipe::Step& step) {
+    recipe.steps.push_back(step);
+    return static_cast<std::uint32_t>(recipe.steps.size() - 1);
+  };
   std::set<std::uint32_t> passes;
   for (auto& [part, step] : steps) {
     const Term& term = terms_[part.first];
-    step = static_cast<std::uint32_t>(recipe.steps.size());
     const auto& recorded = part.second->recorded;
     if (const auto found = recorded.find(part.first); found != recorded.end()) {
-      recipe.steps.push_back({NodeKind::Name, 0, found->second.series, 0});
+      step = add({NodeKind::Name, 0, found->second.series, 0, term.growth});
       passes.insert(found->second.pass);
     } else if (term.number) {
-      recipe.steps.push_back({NodeKind::Number, *term.number, 0, 0});
+      step = add({NodeKind::Number, *term.number, 0, 0});
+    } else if (!follows_from_sums(part)) {
+      const auto index = static_cast<std::uint32_t>(recipe.parts.size());
+      recipe.parts.push_back(std::make_shared<InstancePart>(compile_part(part, steps, passes)));
+      step = add({NodeKind::Reduce, 0, index, 0, term.growth});
     } else if (is_binary(term.kind)) {
-      recipe.steps.push_back({term.kind, 0, steps.at(operand_of(part, term.left)),
-                              steps.at(operand_of(part, term.right))});
+      step = add({term.kind, 0, steps.at(operand_of(part, term.left)),
+                  steps.at(operand_of(part, term.right))});
     } else {
       step = steps.at(operand_of(part, term.left));
+      if (term.node->reduction != Reduction::Average || terms_[term.left].single) continue;
+      const double group =
+          static_cast<double>(terms_[term.left].shape.records) / term.shape.records;
+      step = add({NodeKind::Divide, 0, step, add({NodeKind::Number, group, 0, 0})});
     }
   }
   recipe.mixes_passes = passes.size() > 1;
@@ -165,9 +286,11 @@ std::optional<Recipe> SumSolver::choose_recipe(const Symbol& symbol) {
   if (!is_solvable(all_passes_, root)) return std::nullopt;
   // The profiler's own value for this very counter is best. That of another with the same formula
   // is not: it may not agree with the inputs that are shown beside it.
+  if (const auto own = recorded_.find(&symbol); own != recorded_.end()) {
+    return Recipe{{{NodeKind::Name, 0, own->second.series, 0, terms_[root].growth}}};
+  }
   const auto recorded = all_passes_.recorded.find(root);
-  if (recorded != all_passes_.recorded.end() && recorded->second.symbol != &symbol &&
-      is_binary(terms_[root].kind)) {
+  if (recorded != all_passes_.recorded.end() && is_binary(terms_[root].kind)) {
     for (auto& [pass, available] : by_pass_) {
       if (available.recorded.count(root) == 0 && is_solvable(available, root)) {
         return extract(available, root);
@@ -187,6 +310,8 @@ Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {
   Obstacle obstacle;
   obstacle.part = slice(terms_[id].owner->expression, terms_[id].span);
   obstacle.part_is_arithmetic = is_binary(terms_[id].kind);
+  obstacle.part_is_average =
+      terms_[id].node->reduction == Reduction::Average && context_.gpu.properties.empty();
   Scope& scope = context_.scope;
   for (const TableRow* row : scope.table().rows_for(scope.architecture())) {
     const Symbol* other = scope.resolve(row->name);
@@ -197,10 +322,10 @@ Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {
   return obstacle;
 }
 
-// A part that no collected input could mend comes before one that is only missing.
 Obstacle SumSolver::find_obstacle(const Symbol& symbol) {
   Obstacle obstacle;
   std::set<std::uint32_t> seen;
+  std::optional<std::uint32_t> needing_instances;
   std::vector<std::uint32_t> pending{term_of(symbol)};
   while (!pending.empty()) {
     const std::uint32_t id = pending.back();
@@ -216,11 +341,15 @@ Obstacle SumSolver::find_obstacle(const Symbol& symbol) {
       obstacle.missing.emplace_back(term.text, term.mode);
       continue;
     }
-    if (!keeps_sums(term)) return obstacle_at(id, symbol);
+    const bool has_operands = all_passes_.solvable[term.left] &&
+                              (!is_binary(term.kind) || all_passes_.solvable[term.right]);
+    if (has_operands && !needing_instances) needing_instances = id;
+    obstacle.needs_instances |= !keeps_sums(term);
     if (is_binary(term.kind)) pending.push_back(term.right);
     pending.push_back(term.left);
   }
-  return obstacle;
+  const bool lacks_input = !obstacle.missing.empty() || !obstacle.unknown_constant.empty();
+  return lacks_input || !needing_instances ? obstacle : obstacle_at(*needing_instances, symbol);
 }
 
 }  // namespace countercheck

@@ -1,11 +1,10 @@
-// Computes counters from results that hold only each counter's sum over its instances.
+// Finds out how a counter follows from results, which may hold only sums over instances.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -14,8 +13,10 @@
 #include <vector>
 
 #include "analysis/context.hpp"
+#include "analysis/quantities.hpp"
 #include "analysis/scope.hpp"
 #include "diagnostics/span.hpp"
+#include "evaluate/recipe.hpp"
 #include "expression/expression.hpp"
 
 namespace countercheck {
@@ -32,58 +33,33 @@ struct Recorded {
   const Symbol* symbol;
   std::uint32_t series;
   std::uint32_t pass;
+  bool has_instances = false;
+  bool has_other_count = false;  ///< The file has more or fewer instances than the GPU should.
 };
-
-/// How one dispatch's value comes from the recorded series.
-struct Recipe {
-  struct Step {
-    NodeKind kind;  ///< Number, Name for a series, or an operator.
-    double number;
-    std::uint32_t left;  ///< The series, or an earlier step.
-    std::uint32_t right;
-  };
-  std::vector<Step> steps;  ///< The last gives the value.
-  bool mixes_passes = false;
-  /// A named metric has no value where it divides by zero. All else gives 0, as the profiler does.
-  bool needs_divisors = false;
-};
-
-/// The value for one dispatch, which is not finite if an input is not. `series` gives the inputs.
-template <typename Series>
-double value_of(const Recipe& recipe, Series series, std::vector<double>& scratch) {
-  scratch.clear();
-  for (const Recipe::Step& step : recipe.steps) {
-    double value = step.number;
-    if (step.kind == NodeKind::Name) value = series(step.left);
-    if (is_binary(step.kind)) value = apply(step.kind, scratch[step.left], scratch[step.right]);
-    if (recipe.needs_divisors && step.kind == NodeKind::Divide && scratch[step.right] == 0) {
-      return std::numeric_limits<double>::quiet_NaN();
-    }
-    if (!std::isfinite(value)) return std::numeric_limits<double>::quiet_NaN();
-    scratch.push_back(value);
-  }
-  return scratch.back();
-}
 
 /// Why a counter has no recipe. Only one of the three causes is set.
 struct Obstacle {
   std::string unknown_constant;
   /// Events that the results lack, by name.
   std::vector<std::pair<std::string, Accumulation>> missing;
+  bool needs_instances = false;  ///< The sums of the missing events would not do.
   /// The text of a part that needs each instance's value.
   std::string_view part;
   bool part_is_arithmetic = false;
+  bool part_is_average = false;
   std::vector<std::string_view> counters_for_part;  ///< Built-in ones with that very formula.
 };
 
 /// Finds the recipes that are exact. A sum passes through addition and through scaling, and nothing
-/// else; the rest needs a single value, or a recorded counter with that very formula.
+/// else; the rest needs a single value, each instance's value, or a recorded counter with that very
+/// formula.
 class SumSolver {
  public:
   SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded);
 
   /// For a resolved symbol; of one with several records, the recipe gives their sum, as the
   /// profiler does. It takes each part's inputs from one pass if it can.
+  /// Throws Error if its instances do not pair up.
   std::optional<Recipe> solve(const Symbol& symbol);
 
   /// For a symbol that `solve` fails on.
@@ -102,12 +78,19 @@ class SumSolver {
     std::optional<double> number{};
     const Symbol* owner = nullptr;  // Whose formula has it, at `span`.
     Span span{};
+    const Node* node = nullptr;
+    Shape shape{};
+    bool is_counted = false;  // The number of its records is certain.
+    Growth growth = Growth::Fixed;
   };
   /// What some passes offer: recorded terms, and for each term whether its sum follows from them.
   struct AvailableTerms {
     std::map<std::uint32_t, Recorded> recorded;
+    std::map<std::uint32_t, Recorded> with_instances;
     std::vector<bool> solvable;
+    std::vector<bool> has_records;  // The value of each of its records follows.
   };
+  using Part = std::pair<std::uint32_t, AvailableTerms*>;  // A term, and where it comes from.
 
   std::uint32_t intern(Term term);
   std::uint32_t term_of(const Symbol& symbol);
@@ -118,15 +101,24 @@ class SumSolver {
   bool keeps_sums(const Term& term) const;
   bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
   AvailableTerms& source_for(std::uint32_t id);
+  bool follows_from_sums(const Part& part) const;
+  Part operand_of(const Part& user, std::uint32_t id);
+  std::set<std::uint32_t> terms_by_instance(const Part& part) const;
+  std::vector<Part> needs_of(const Part& part);
+  InstancePart compile_part(const Part& part, const std::map<Part, std::uint32_t>& steps,
+                            std::set<std::uint32_t>& passes);
   Recipe extract(AvailableTerms& available, std::uint32_t root);
   std::optional<Recipe> choose_recipe(const Symbol& symbol);
 
   ArchitectureContext& context_;
+  QuantityFinder quantities_{context_.scope};
+  bool knows_gpu_;
   std::vector<Term> terms_;
   std::map<std::tuple<NodeKind, std::string, Accumulation, std::uint32_t, std::uint32_t>,
            std::uint32_t>
       ids_;
   std::unordered_map<const Symbol*, std::uint32_t> roots_;
+  std::unordered_map<const Symbol*, Recorded> recorded_;
   std::map<std::uint32_t, AvailableTerms> by_pass_;
   AvailableTerms all_passes_;
 };

@@ -15,11 +15,12 @@ namespace {
 
 const Array& array_for(const ValuesFile& file, EventUse event) {
   const std::string name(event.counter->name);
-  const std::string accumulated = fmt::format("accumulate({},{})", name, name_of(event.mode));
-  for (const std::string& key : {accumulated, name}) {
-    if (const auto found = file.inputs.find(key); found != file.inputs.end()) return found->second;
-  }
-  throw Error(fmt::format("the values file has no input {}", describe(event)));
+  auto found = file.inputs.find(fmt::format("accumulate({},{})", name, name_of(event.mode)));
+  // An accumulated counter counts something else than the plain one.
+  if (found == file.inputs.end() && event == use_of(*event.counter)) found = file.inputs.find(name);
+  if (found == file.inputs.end())
+    throw Error(fmt::format("the values file has no input {}", describe(event)));
+  return found->second;
 }
 
 }  // namespace
@@ -61,12 +62,7 @@ Array evaluate_values(ArchitectureContext& context, const Symbol& symbol, const 
   std::vector<const Array*> arrays;
   for (const ProgramInput& input : program.inputs) {
     const Array& array = array_for(file, input.event);
-    if (std::find(arrays.begin(), arrays.end(), &array) != arrays.end()) {
-      throw Error(
-          fmt::format("{} is used in two modes: give each its own input, such as "
-                      "\"accumulate(NAME,HIGH_RES)\"",
-                      quote(input.event.counter->name)));
-    }
+
     arrays.push_back(&array);
     inputs.push_back(array.values.data());
   }

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "config/settings.hpp"
-#include "report/sink.hpp"
+#include "support/sink.hpp"
 
 namespace countercheck {
 

@@ -9,7 +9,7 @@
 #include "driver/conversion.hpp"
 #include "driver/coverage.hpp"
 #include "driver/diff.hpp"
-#include "driver/evaluate.hpp"
+#include "driver/evaluate_values.hpp"
 #include "driver/events.hpp"
 #include "driver/explain.hpp"
 #include "driver/listing.hpp"

@@ -6,8 +6,8 @@
 #include "diagnostics/diagnostic.hpp"
 #include "driver/finish.hpp"
 #include "driver/report.hpp"
-#include "report/sink.hpp"
 #include "support/json.hpp"
+#include "support/sink.hpp"
 
 namespace countercheck {
 

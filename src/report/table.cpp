@@ -6,7 +6,7 @@
 
 namespace countercheck {
 
-std::string aligned(const TableRows& rows, std::string_view indent) {
+std::string aligned(const TableRows& rows, std::string_view indent, std::size_t first_number) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -18,7 +18,8 @@ std::string aligned(const TableRows& rows, std::string_view indent) {
   for (const auto& row : rows) {
     out += indent;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      out.append(row[i]).append(widths[i] - display_width(row[i]) + 2, ' ');
+      const std::string padding(widths[i] - display_width(row[i]), ' ');
+      out.append(i < first_number ? row[i] + padding : padding + row[i]).append("  ");
     }
     out.erase(out.find_last_not_of(' ') + 1).push_back('\n');
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,7 +9,8 @@ namespace countercheck {
 
 using TableRows = std::vector<std::vector<std::string>>;
 
-/// Rows of cells as aligned columns; the last is not padded.
-std::string aligned(const TableRows& rows, std::string_view indent = {});
+/// Rows of cells as aligned columns. Those from `first_number` on are aligned to the right.
+std::string aligned(const TableRows& rows, std::string_view indent = {},
+                    std::size_t first_number = SIZE_MAX);
 
 }  // namespace countercheck

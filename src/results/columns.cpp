@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
+#include "analysis/meaning.hpp"
+#include "analysis/quantities.hpp"
+#include "catalog/standard_metrics.hpp"
 #include "evaluate/metric_inputs.hpp"
 #include "expression/lexer.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
-
 namespace {
 
 /// By name, the helpers that the timeline holds for the scope's linked metrics.
@@ -32,47 +34,6 @@ std::map<std::string, const Symbol*> find_helpers(const Timeline& timeline,
     }
   }
   return helpers;
-}
-
-// Counters that spoiled each other in their pass have wrong values, so nothing is built on them.
-std::vector<Recorded> sound_series(const Timeline& timeline, ArchitectureContext& context,
-                                   const CounterNames& faulty) {
-  std::vector<Recorded> recorded;
-  EventFinder& finder = context.events;
-  std::map<std::uint32_t, std::vector<EventUse>> events;
-  const auto helpers = find_helpers(timeline, context);
-  for (std::uint32_t i = 0; i < timeline.series.size(); ++i) {
-    const Series& series = timeline.series[i];
-    const auto helper = helpers.find(series.name);
-    const Symbol* symbol = helper != helpers.end() ? helper->second
-                           : series.is_of_dispatch ? context.scope.resolve_for_metric(series.name)
-                                                   : context.scope.resolve(series.name);
-    // A name of the user's own outranks that of a dispatch's value.
-    if (series.is_of_dispatch && symbol->kind != SymbolKind::Constant) continue;
-    if (symbol == nullptr || !symbol->resolved) continue;
-    recorded.push_back({symbol, i, timeline.series[i].pass});
-    for (const EventUse event : finder.events_of(*symbol)) {
-      events[timeline.series[i].pass].push_back(event);
-    }
-  }
-  std::set<std::pair<std::uint32_t, const Symbol*>> spoiled;
-  for (auto& [pass, uses] : events) {
-    sort_and_deduplicate(uses);
-    for (const auto& [a, b] : find_clashes(uses)) {
-      spoiled.insert({{pass, a.counter}, {pass, b.counter}});
-    }
-  }
-  const auto is_spoiled = [&](const Recorded& one) {
-    const auto& uses = finder.events_of(*one.symbol);
-    return std::any_of(uses.begin(), uses.end(), [&](EventUse use) {
-      return spoiled.count({one.pass, use.counter}) > 0;
-    });
-  };
-  recorded.erase(std::remove_if(recorded.begin(), recorded.end(), is_spoiled), recorded.end());
-  const std::vector<bool> is_faulty = resting_on(faulty, context.scope);
-  const auto rests_on_fault = [&](const Recorded& one) { return is_faulty[one.symbol->index]; };
-  recorded.erase(std::remove_if(recorded.begin(), recorded.end(), rests_on_fault), recorded.end());
-  return recorded;
 }
 
 Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
@@ -96,10 +57,23 @@ Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
       missing.push_back(is_plain ? name : fmt::format("accumulate({},{})", name, name_of(mode)));
       to_collect.push_back(is_plain ? name : "a counter defined as " + missing.back());
     }
+    std::string help = "collect " + in_prose(to_collect) + " too";
+    if (obstacle.needs_instances) {
+      help += ", into a database, which keeps each instance";
+      if (is_identifier(symbol.name))
+        help = fmt::format("collect {} itself; or {}", truncated(symbol.name), help);
+    }
     return Refusal("the results have no usable " + in_prose(missing),
-                   is_named_metric ? by_run : "collect " + in_prose(to_collect) + " too");
+                   is_named_metric ? by_run : help);
   }
-  std::string help = "have the profiler compute it: collect ";
+  if (obstacle.part_is_average) {
+    return Refusal(
+        quote(obstacle.part) + " needs the number of instances, which depends on the GPU",
+        "keep agent_info.csv beside the results, or pass --gpu");
+  }
+  std::string help =
+      "collect into a database, with '--output-format rocpd'; or have the profiler compute it: "
+      "collect ";
   help += is_identifier(symbol.name) ? truncated(symbol.name) : "a counter with this formula";
   for (const auto name : obstacle.counters_for_part) {
     help += fmt::format(", or {} for this part", name);
@@ -112,20 +86,17 @@ Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
       is_named_metric ? by_run : help);
 }
 
-}  // namespace
-
-Target target_for(const Timeline& timeline, Target stated) {
-  if (timeline.gpu) {
-    stated.architectures = {timeline.gpu->architecture};
-    stated.gpus = {*timeline.gpu};
-  }
-  if (stated.architectures.size() != 1) {
-    throw Error(fmt::format("there is no agent_info.csv beside '{}': name its GPU with --gpu",
-                            printable(timeline.path)));
-  }
-  if (stated.gpus.empty()) stated.gpus = {gpu_without_constants(stated.architectures.front())};
-  return stated;
+Legend legend_of(const Symbol& symbol, std::string_view name, std::string_view architecture) {
+  const Meaning meaning = meaning_of(symbol, architecture);
+  Legend legend{std::string(name), Origin::Derived, std::string(meaning.unit),
+                std::string(symbol.expression),
+                meaning.phrase.empty() ? std::string(symbol.description) : text_of(meaning)};
+  if (symbol.is_metric) legend.origin = Origin::Standard;
+  if (symbol.source != nullptr) legend.origin = Origin::Own;
+  return legend;
 }
+
+}  // namespace
 
 Inputs undefined_series(const Timeline& timeline, const Target& target) {
   ArchitectureContext context(target, only_architecture(target));
@@ -138,43 +109,114 @@ Inputs undefined_series(const Timeline& timeline, const Target& target) {
   return inputs;
 }
 
-std::vector<Column> derivable_columns(const Timeline& timeline, ArchitectureContext& context,
-                                      const CounterNames& faulty, CounterNames& left_out) {
-  std::vector<const Symbol*> derived;
-  for (const auto name : context.scope.counter_names()) {
-    const Symbol* symbol = context.scope.resolve(name);
-    if (symbol->kind == SymbolKind::Derived && symbol->resolved) derived.push_back(symbol);
-  }
-  for (const auto name : context.scope.metric_names()) {
-    const Symbol* metric = context.scope.resolve_for_metric(name);
-    if (metric->resolved) derived.push_back(metric);
-  }
-  SumSolver solver(context, sound_series(timeline, context, faulty));
-  const std::vector<bool> is_faulty = resting_on(faulty, context.scope);
-  const auto is_recorded = [](const Recipe::Step& step) { return step.kind == NodeKind::Name; };
-  std::vector<Column> columns;
-  for (const Symbol* symbol : derived) {
-    auto recipe = solver.solve(*symbol);
-    if (!recipe || std::none_of(recipe->steps.begin(), recipe->steps.end(), is_recorded)) continue;
-    if (is_faulty[symbol->index]) {
-      left_out.emplace(symbol->name);
-    } else {
-      columns.push_back({std::string(symbol->name), std::move(*recipe)});
+// Counters that spoiled each other in their pass have wrong values, so nothing is built on them.
+std::vector<Recorded> ColumnMaker::sound_series() {
+  std::vector<Recorded> recorded;
+  EventFinder& finder = context_.events;
+  std::map<std::uint32_t, std::vector<EventUse>> events;
+  const auto helpers = find_helpers(timeline_, context_);
+  for (std::uint32_t i = 0; i < timeline_.series.size(); ++i) {
+    const Series& series = timeline_.series[i];
+    const auto helper = helpers.find(series.name);
+    const Symbol* symbol = helper != helpers.end() ? helper->second
+                           : series.is_of_dispatch ? context_.scope.resolve_for_metric(series.name)
+                                                   : context_.scope.resolve(series.name);
+    // A name of the user's own outranks that of a dispatch's value.
+    if (series.is_of_dispatch && symbol->kind != SymbolKind::Constant) continue;
+    if (symbol == nullptr || !symbol->resolved) continue;
+    recorded.push_back({symbol, i, series.pass, series.shape.has_value(), series.has_other_count});
+    for (const EventUse event : finder.events_of(*symbol)) {
+      events[timeline_.series[i].pass].push_back(event);
     }
   }
-  for (const Series& series : timeline.series) {
-    if (!series.is_of_dispatch && is_faulty[context.scope.find(series.name)->index]) {
-      left_out.insert(series.name);
+  std::set<std::pair<std::uint32_t, const Symbol*>> spoiled;
+  for (auto& [pass, uses] : events) {
+    sort_and_deduplicate(uses);
+    for (const auto& [a, b] : find_clashes(uses)) {
+      spoiled.insert({{pass, a.counter}, {pass, b.counter}});
+    }
+  }
+  const auto is_spoiled = [&](const Recorded& one) {
+    const auto& uses = finder.events_of(*one.symbol);
+    return std::any_of(uses.begin(), uses.end(), [&](EventUse use) {
+      return spoiled.count({one.pass, use.counter}) > 0;
+    });
+  };
+  for (const Recorded& one : recorded) {
+    if (is_spoiled(one)) spoiled_.insert(timeline_.series[one.series].name);
+  }
+  recorded.erase(std::remove_if(recorded.begin(), recorded.end(), is_spoiled), recorded.end());
+  const std::vector<bool> is_faulty = resting_on(faulty_, context_.scope);
+  const auto rests_on_fault = [&](const Recorded& one) { return is_faulty[one.symbol->index]; };
+  recorded.erase(std::remove_if(recorded.begin(), recorded.end(), rests_on_fault), recorded.end());
+  return recorded;
+}
+
+ColumnMaker::ColumnMaker(const Timeline& timeline, ArchitectureContext& context,
+                         const CounterNames& faulty)
+    : timeline_(timeline), context_(context), faulty_(faulty) {}
+
+std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_view name) {
+  // Only now are the metrics linked whose helpers the timeline may hold.
+  if (!solver_) {
+    recorded_ = sound_series();
+    solver_.emplace(context_, recorded_);
+  }
+  std::optional<Recipe> recipe = solver_->solve(symbol);
+  if (!recipe) return std::nullopt;
+  Column column{legend_of(symbol, name, context_.scope.architecture()), std::move(*recipe)};
+  const auto& steps = column.recipe.steps;
+  if (column.legend.origin == Origin::Derived && steps.size() == 1 &&
+      steps[0].kind == NodeKind::Name && timeline_.series[steps[0].left].name == symbol.name) {
+    column.legend.origin = Origin::Recorded;
+  }
+  const auto is_ratio = [](const Recipe::Step& step) { return step.growth == Growth::Ratio; };
+  if (std::none_of(steps.begin(), steps.end(), is_ratio)) return column;
+
+  if (!solver_without_ratios_) {
+    QuantityFinder quantities(context_.scope);
+    std::vector<Recorded> counts;
+    std::copy_if(recorded_.begin(), recorded_.end(), std::back_inserter(counts),
+                 [&](const Recorded& one) { return quantities.of(*one.symbol) < Quantity::Ratio; });
+    solver_without_ratios_.emplace(context_, counts);
+  }
+  column.from_inputs = solver_without_ratios_->solve(symbol);
+  return column;
+}
+
+Column ColumnMaker::column_for(const Symbol& symbol, const std::string& name) {
+  if (auto column = try_column(symbol, name)) return std::move(*column);
+  throw refusal_for(solver_.value().find_obstacle(symbol), symbol);
+}
+
+std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
+  Scope& scope = context_.scope;
+  std::vector<const Symbol*> symbols;
+  for (const auto name : scope.counter_names()) {
+    const Symbol* symbol = scope.resolve(name);
+    if (symbol->kind == SymbolKind::Derived) symbols.push_back(symbol);
+  }
+  for (const auto name : scope.metric_names()) symbols.push_back(scope.resolve_for_metric(name));
+  std::set<std::string_view> recorded;
+  for (const Series& series : timeline_.series) {
+    if (series.is_of_dispatch || starts_with(series.name, helper_prefix)) continue;
+    const Symbol* symbol = scope.resolve(series.name);
+    if (recorded.insert(series.name).second && symbol->kind != SymbolKind::Derived)
+      symbols.push_back(symbol);
+  }
+
+  const std::vector<bool> is_faulty = resting_on(faulty_, scope);
+  std::vector<Column> columns;
+  for (const Symbol* symbol : symbols) {
+    auto column = symbol->resolved ? try_column(*symbol, symbol->name) : std::nullopt;
+    const bool is_given = column && !series_of(column->recipe).empty();
+    if (is_faulty[symbol->index] && (is_given || recorded.count(symbol->name) > 0)) {
+      left_out.emplace(symbol->name);
+    } else if (is_given) {
+      columns.push_back(std::move(*column));
     }
   }
   return columns;
-}
-
-Recipe recipe_for(const Symbol& symbol, const Timeline& timeline, ArchitectureContext& context,
-                  const CounterNames& faulty) {
-  SumSolver solver(context, sound_series(timeline, context, faulty));
-  if (auto recipe = solver.solve(symbol)) return std::move(*recipe);
-  throw refusal_for(solver.find_obstacle(symbol), symbol);
 }
 
 }  // namespace countercheck

@@ -1,52 +1,73 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/context.hpp"
-#include "analysis/scope.hpp"
-#include "catalog/target.hpp"
 #include "evaluate/sums.hpp"
 #include "results/timeline.hpp"
 
 namespace countercheck {
 
-/// A counter to show for one timeline.
-struct Column {
-  std::string name;
-  Recipe recipe;
+enum class Origin : std::uint8_t {
+  Own,       ///< The user's formula, or one from their files.
+  Standard,  ///< A standard metric.
+  Recorded,
+  Derived,  ///< A built-in counter that follows from the recorded ones.
 };
 
-/// For each timeline.
-using Columns = std::vector<std::vector<Column>>;
+/// What a reader needs to know of a column.
+struct Legend {
+  std::string name;
+  Origin origin = Origin::Recorded;
+  std::string unit{};
+  std::string formula{};  ///< Empty for a hardware counter.
+  std::string meaning{};
+};
 
-/// The target with the timeline's own GPU, if it has one. Throws Error if that leaves the
-/// architecture open.
-Target target_for(const Timeline& timeline, Target stated);
+/// A counter to show for one timeline.
+struct Column {
+  Legend legend;
+  Recipe recipe;
+  /// For many dispatches together, where the ratio was recorded and its inputs were too.
+  std::optional<Recipe> from_inputs{};
+};
+
+/// For each timeline. Those with the same GPU and series share theirs.
+using Columns = std::vector<std::shared_ptr<const std::vector<Column>>>;
 
 /// The recorded names that the target does not define. Of each, only the sum is known.
 Inputs undefined_series(const Timeline& timeline, const Target& target);
 
-// In these two, `faulty` names the counters whose definitions have errors. Nothing is built on
-// them.
+/// Makes the columns that a timeline gives exactly.
+class ColumnMaker {
+ public:
+  /// `faulty` names the counters whose definitions have errors. Nothing is built on them.
+  ColumnMaker(const Timeline& timeline, ArchitectureContext& context, const CounterNames& faulty);
 
-/// Every derived counter and metric that the timeline gives exactly. `left_out` gains the faulty
-/// ones among them.
-std::vector<Column> derivable_columns(const Timeline& timeline, ArchitectureContext& context,
-                                      const CounterNames& faulty, CounterNames& left_out);
+  /// For a resolved symbol. Throws Refusal if the timeline does not give it.
+  Column column_for(const Symbol& symbol, const std::string& name);
 
-/// For a resolved symbol. Throws Refusal if the timeline does not give it exactly.
-Recipe recipe_for(const Symbol& symbol, const Timeline& timeline, ArchitectureContext& context,
-                  const CounterNames& faulty);
+  /// Every derived counter and metric, and then the other recorded ones. `left_out` gains the
+  /// faulty.
+  std::vector<Column> all_columns(CounterNames& left_out);
 
-/// `no_value` if the dispatch lacks an input.
-inline double value_of(const Column& column, const Timeline& timeline, std::size_t dispatch,
-                       std::vector<double>& scratch) {
-  const auto recorded = [&](std::uint32_t series) {
-    return timeline.series[series].values[dispatch];
-  };
-  return value_of(column.recipe, recorded, scratch);
-}
+  /// The recorded counters that spoiled each other in their pass.
+  const CounterNames& spoiled() const { return spoiled_; }
+
+ private:
+  std::vector<Recorded> sound_series();
+  std::optional<Column> try_column(const Symbol& symbol, std::string_view name);
+
+  const Timeline& timeline_;
+  ArchitectureContext& context_;
+  const CounterNames& faulty_;
+  CounterNames spoiled_;
+  std::vector<Recorded> recorded_;
+  std::optional<SumSolver> solver_;
+  std::optional<SumSolver> solver_without_ratios_;
+};
 
 }  // namespace countercheck

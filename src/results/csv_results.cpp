@@ -1,116 +1,205 @@
+// Results in CSV: a row for each counter and dispatch, as rocprofv3 writes them, or a column for
+// each counter.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <utility>
 
-#include "catalog/agents.hpp"
-#include "results/timeline.hpp"
+#include "expression/lexer.hpp"
+#include "results/timeline_builder.hpp"
 #include "support/csv.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
-// A spreadsheet may write 7 as 7.0.
-std::optional<std::uint64_t> whole_number(std::string_view text) {
-  if (const auto number = parse_decimal(text)) return number;
-  const auto point = text.find('.');
-  const bool zeros = point != text.npos && text.find_first_not_of('0', point + 1) == text.npos;
-  return zeros ? parse_decimal(text.substr(0, point)) : std::nullopt;
-}
+// What the profilers, `rocpd convert` and `eval` write beside the counters, in lower case.
+constexpr std::string_view descriptive_columns =
+    "accum_vgpr accum_vgpr_count agent_id arch_vgpr correlation_id dispatch_id duration "
+    "duration_ns "
+    "end_timestamp from_different_passes gpu_id grid_size grid_size_x grid_size_y grid_size_z "
+    "group_segment_size guid index kernel_id kernel_name kind lds_block_size lds_per_workgroup "
+    "node obj "
+    "pid private_segment_size process process_id queue_id queue_index run scratch_per_workitem "
+    "scratch_size sgpr sgpr_count sig start_timestamp stream_id thread_id tid vgpr_count wave_size "
+    "workgroup_size workgroup_size_x workgroup_size_y workgroup_size_z";
 
-double counter_value(const CsvReader& csv, std::string_view text) {
+std::optional<double> parse_number(std::string_view text) {
+  if (const auto whole = parse_whole_number(text)) return static_cast<double>(*whole);
   double value = 0;
   const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) {
-    csv.fail(
-        fmt::format("the value {} is no number{}", quote(text),
-                    contains(text, ",") ? ": save it with a decimal point and no separators" : ""));
-  }
-  constexpr std::size_t exact_digits = 15;
-  if (value >= 1e6 && text.find("E+") < exact_digits) {
-    csv.fail(fmt::format("a spreadsheet has rounded the value {}: use the profiler's own file",
-                         quote(text)));
-  }
+  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
   return value;
 }
 
-std::string agent_info_for(const std::string& path) {
-  std::string own = path.substr(0, path.rfind("counter_collection")) + "agent_info.csv";
-  if (is_file(own)) return own;
-  // Another process of this folder may have had other GPUs, so only a file that has no rival will
-  // do.
-  std::vector<std::string> found = entries_starting_with(parent_folder(path), "");
-  const auto is_other = [](const std::string& name) { return !ends_with(name, "agent_info.csv"); };
-  found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
-  return found.size() == 1 ? found.front() : "";
+// As 1.23457e+11 has, and 9.188552000000E+06 has not.
+bool has_lost_digits(std::string_view text, double value) {
+  constexpr double exact_digits = 15;
+  if (value < 1e6 || !std::isfinite(value)) return false;
+  const auto exponent = text.find_first_of("eE");
+  if (exponent == text.npos) return false;
+  const auto digits =
+      static_cast<double>(std::count_if(text.begin(), text.begin() + exponent, is_digit));
+  return digits <= std::log10(value) && digits < exact_digits;
 }
 
-// "Agent 2" is a logical node; a bare number, from ROCm 6, a node; "GPU 0" counts among the GPUs.
-Gpu gpu_of(const std::string& agent, const std::vector<Gpu>& gpus, const std::string& path) {
-  const auto number = whole_number(agent.substr(agent.rfind(' ') + 1));
-  if (starts_with(agent, "GPU") && number && *number < gpus.size()) return gpus[*number];
-  const bool logical = starts_with(agent, "Agent");
-  for (const char* key :
-       {logical ? "logical_node_id" : "node_id", logical ? "node_id" : "logical_node_id"}) {
-    for (const Gpu& gpu : gpus) {
-      const auto id = gpu.properties.find(key);
-      if (id != gpu.properties.end() && id->second == number) return gpu;
+class CsvResults {
+ public:
+  CsvResults(const std::string& path, Reading& reading) : path_(path), reading_(reading) {}
+
+  std::vector<Timeline> read() {
+    if (csv_.find_column("Counter_Name") || csv_.find_column("Counter_Value")) {
+      read_row_for_each_counter();
+    } else {
+      read_column_for_each_counter();
+    }
+    return builder_.finish();
+  }
+
+ private:
+  using Place = std::optional<std::size_t>;
+
+  Place find_column(std::initializer_list<std::string_view> names) const {
+    for (const auto name : names) {
+      if (const auto found = csv_.find_column(name)) return found;
+    }
+    return std::nullopt;
+  }
+  std::string_view text_at(Place column) const { return column ? csv_[*column] : ""; }
+  std::uint64_t whole_at(Place column) const {
+    return parse_whole_number(text_at(column)).value_or(0);
+  }
+
+  DispatchRow dispatch_row() {
+    ++rows_;
+    const auto id = id_ ? parse_whole_number(csv_[*id_]) : rows_;
+    if (!id) csv_.fail(fmt::format("the Dispatch_Id {} is no whole number", quote(text_at(id_))));
+    if (guid_) process_and_guid_.assign(text_at(process_)).append(" ").append(csv_[*guid_]);
+    return {guid_ ? process_and_guid_ : text_at(process_),
+            text_at(agent_),
+            csv_[kernel_],
+            *id,
+            whole_at(start_),
+            whole_at(end_),
+            whole_at(grid_),
+            whole_at(workgroup_)};
+  }
+
+  void require_whole_row(const DispatchRow& row, std::size_t last_value) const {
+    const std::size_t last = csv_.columns().size() - 1;
+    if (!csv_.row_is_terminated() &&
+        (last == last_value || (last == end_ && row.end < row.start))) {
+      csv_.fail(
+          "the file ends inside this row: it was cut off. If the row is whole, add a line end");
     }
   }
-  throw Error(fmt::format("'{}' lists no GPU for the agent {} of the results", printable(path),
-                          quote(agent)));
-}
+
+  double counter_value(std::string_view text) {
+    const auto value = parse_number(text);
+    if (!value) {
+      csv_.fail(fmt::format(
+          "the value {} is no number{}", quote(text),
+          contains(text, ",") ? ": save it with a decimal point and no separators" : ""));
+    }
+    if (!has_lost_digits(text, *value)) return *value;
+    if (contains(text, "E+")) {
+      csv_.fail(fmt::format("a spreadsheet has rounded the value {}: use the profiler's own file",
+                            quote(text)));
+    }
+    if (!std::exchange(has_told_of_rounding_, true)) {
+      reading_.log(
+          LogLevel::Warn,
+          fmt::format(
+              "'{}' has rounded values, such as {}, so what is computed from them is not exact",
+              printable(path_), quote(text)));
+    }
+    return *value;
+  }
+
+  void read_row_for_each_counter() {
+    const std::size_t counter = csv_.column("Counter_Name");
+    const std::size_t value = csv_.column("Counter_Value");
+    id_ = csv_.column("Dispatch_Id");
+    while (csv_.next()) {
+      const DispatchRow row = dispatch_row();
+      if (csv_[counter].empty()) csv_.fail("the Counter_Name is empty");
+      require_whole_row(row, value);
+      const char* problem = builder_.go_to(row);
+      if (problem == nullptr) problem = builder_.add_sum(csv_[counter], counter_value(csv_[value]));
+      if (problem != nullptr) csv_.fail(problem);
+    }
+  }
+
+  // Scripts merge several runs into one such file, so an id may repeat. They also add columns of
+  // their own, and the first row tells which of those hold text.
+  std::vector<std::size_t> counter_columns() const {
+    std::vector<std::size_t> counters;
+    std::vector<std::string> others;
+    for (std::size_t i = 0; i < csv_.columns().size(); ++i) {
+      const std::string& name = csv_.headings()[i];
+      if (name.empty() || has_word(descriptive_columns, csv_.columns()[i])) continue;
+      const bool is_text = csv_[i].find_first_not_of("0123456789.,") != std::string_view::npos &&
+                           !parse_number(csv_[i]);
+      if (is_text || !is_identifier(name.substr(0, name.find('[')))) {
+        others.push_back(quote(name));
+      } else {
+        counters.push_back(i);
+      }
+    }
+    if (!others.empty()) {
+      reading_.log(LogLevel::Warn,
+                   fmt::format("in '{}', these columns are taken for no counters: {}",
+                               printable(path_), in_prose(others)));
+    }
+    return counters;
+  }
+
+  void read_column_for_each_counter() {
+    if (!csv_.next()) return;
+    const std::vector<std::size_t> counters = counter_columns();
+    if (counters.empty()) return;
+    do {
+      const DispatchRow row = dispatch_row();
+      require_whole_row(row, counters.back());
+      builder_.append(row);
+      for (const std::size_t column : counters) {
+        const std::string& name = csv_.headings()[column];
+        if (!csv_[column].empty() &&
+            builder_.add_sum(name, counter_value(csv_[column])) != nullptr) {
+          csv_.fail("there are two columns called " + truncated(name));
+        }
+      }
+    } while (csv_.next());
+  }
+
+  const std::string& path_;
+  Reading& reading_;
+  CsvReader csv_{path_, "Kernel_Name"};
+  TimelineBuilder builder_{path_, reading_};
+  std::size_t kernel_ = csv_.column("Kernel_Name");
+  Place id_ = find_column({"Dispatch_Id"});
+  Place agent_ = find_column({"Agent_Id", "GPU_ID"});
+  Place process_ = find_column({"Process_Id", "PID", "Process"});
+  Place guid_ = find_column({"Guid"});
+  Place grid_ = find_column({"Grid_Size"});
+  Place workgroup_ = find_column({"Workgroup_Size"});
+  Place start_ = find_column({"Start_Timestamp"});
+  Place end_ = find_column({"End_Timestamp"});
+  std::string process_and_guid_;
+  std::uint64_t rows_ = 0;
+  bool has_told_of_rounding_ = false;
+};
 
 }  // namespace
 
-std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels,
-                                       const Progress& progress) {
-  CsvReader csv(path, "Counter_Name");
-  const std::size_t counter = csv.column("Counter_Name");
-  const std::size_t value = csv.column("Counter_Value");
-  const std::size_t dispatch = csv.column("Dispatch_Id");
-  const std::size_t kernel = csv.column("Kernel_Name");
-  const std::size_t agent = csv.column("Agent_Id");
-  const auto process = csv.find_column("Process_Id");
-  const auto grid = csv.find_column("Grid_Size");
-  const auto workgroup = csv.find_column("Workgroup_Size");
-  const auto start = csv.find_column("Start_Timestamp");
-  const auto end = csv.find_column("End_Timestamp");
-  const std::size_t last = csv.columns().size() - 1;
-
-  TimelineBuilder builder(path, kernels, progress);
-  while (csv.next()) {
-    const auto id = whole_number(csv[dispatch]);
-    if (!id) csv.fail(fmt::format("the Dispatch_Id {} is no whole number", quote(csv[dispatch])));
-    if (csv[counter].empty()) csv.fail("the Counter_Name is empty");
-    const std::uint64_t began = start && end ? whole_number(csv[*start]).value_or(0) : 0;
-    const std::uint64_t ended = start && end ? whole_number(csv[*end]).value_or(0) : 0;
-    if (!csv.row_is_terminated() && (last == value || (last == end && ended < began))) {
-      csv.fail(
-          "the file ends inside this row: it was cut off. If the row is whole, add a line end");
-    }
-    const bool timed = began > 0 && ended >= began;
-    const Sample sample{process ? csv[*process] : "",
-                        csv[agent],
-                        csv[kernel],
-                        csv[counter],
-                        *id,
-                        timed ? began : 0,
-                        timed ? ended : 0,
-                        counter_value(csv, csv[value]),
-                        grid ? whole_number(csv[*grid]).value_or(0) : 0,
-                        workgroup ? whole_number(csv[*workgroup]).value_or(0) : 0};
-    if (const char* problem = builder.add(sample)) csv.fail(problem);
+FileContents read_csv_results(const std::string& path, Reading& reading) {
+  FileContents contents{CsvResults(path, reading).read()};
+  for (Timeline& timeline : contents.timelines) {
+    timeline.possible_gpus = reading.agent_files.possible_gpus(path, timeline.agent);
   }
-  std::vector<Timeline> timelines = builder.finish();
-  if (const std::string info = agent_info_for(path); !info.empty()) {
-    const std::vector<Gpu> gpus = read_agent_info(info);
-    for (Timeline& timeline : timelines) timeline.gpu = gpu_of(timeline.agent, gpus, info);
-  }
-  return timelines;
+  return contents;
 }
 
 }  // namespace countercheck

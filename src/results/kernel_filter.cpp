@@ -20,15 +20,11 @@ void KernelFilter::apply(Timeline& timeline, const KernelNames& kernels) {
     const std::string& name = kernels[static_cast<std::uint32_t>(matches_.size())];
     matches_.push_back(::regexec(&regex_, name.c_str(), 0, nullptr, 0) == 0);
   }
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-    if (!matches_[timeline.dispatches[i].kernel]) continue;
-    for (Series& series : timeline.series) series.values[kept] = series.values[i];
-    timeline.dispatches[kept] = timeline.dispatches[i];
-    ++kept;
+  std::vector<std::uint32_t> kept;
+  for (std::uint32_t i = 0; i < timeline.dispatches.size(); ++i) {
+    if (matches_[timeline.dispatches[i].kernel]) kept.push_back(i);
   }
-  timeline.dispatches.resize(kept);
-  for (Series& series : timeline.series) series.values.resize(kept);
+  keep_dispatches(timeline, kept);
 }
 
 }  // namespace countercheck

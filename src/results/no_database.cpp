@@ -1,12 +1,13 @@
-// Stands in for database_results.cpp and sqlite.cpp in a build without SQLite.
-#include "results/timeline.hpp"
+// Stands in for sqlite.cpp and the database_*.cpp files in a build without SQLite.
+#include "results/readers.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 
-std::vector<Timeline> read_database(const std::string& path, KernelNames& /*kernels*/,
-                                    const Progress& /*progress*/) {
+bool can_read_databases() { return false; }
+
+FileContents read_database(const std::string& path, Reading& /*reading*/) {
   throw Error("this countercheck was built without SQLite, so it cannot read '" + printable(path) +
               "': build it with SQLite's header, or have rocprofv3 write CSV");
 }

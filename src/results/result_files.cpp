@@ -3,73 +3,113 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <deque>
 #include <set>
 
 #include "results/last_run.hpp"
+#include "results/readers.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
-
 namespace {
 
-constexpr std::string_view csv_ending = "counter_collection.csv";
-constexpr std::string_view database_ending = "results.db";
-constexpr int max_folder_depth = 8;
+// A process that wrote several formats counts once, by the first of these: the one that holds most.
+constexpr std::string_view result_endings[] = {
+    "results.db", "results.json", "counter_collection.csv", "counter_collection_trace.csv"};
 
-void find_files(const std::string& folder, int depth, std::vector<std::string>& files) {
-  for (const std::string& path : entries_starting_with(folder, "")) {
-    if (is_folder(path) && depth < max_folder_depth) find_files(path, depth + 1, files);
-    if (ends_with(path, csv_ending)) files.push_back(path);
-    // A run that wrote both formats counts once.
-    const std::string stem = path.substr(0, path.rfind(database_ending));
-    if (ends_with(path, database_ending) && !is_file(stem + std::string(csv_ending))) {
-      files.push_back(path);
-    }
-  }
+std::string first_bytes(const std::string& path) {
+  std::string start(256, '\0');
+  start.resize(std::fread(start.data(), 1, start.size(), open_file(path).get()));
+  return start;
+}
+
+// Other programs call their files results.json too.
+bool is_usable(const std::string& path) {
+  if (!ends_with(path, ".json")) return true;
+  const std::string start = first_bytes(path);
+  return start.size() < 32 ? !contains(start, "}") && !contains(start, "]")
+                           : contains(start, "rocprofiler-sdk-tool");
+}
+
+bool is_result_file(const std::string& path) {
+  const std::string name = file_name(path);
+  if (starts_with(name, "._")) return false;  // macOS puts these beside the files that it copies.
+  if (name == "pmc_perf.csv" || matches_pattern(name, "rocpd*.db")) return true;
+  const auto own = std::find_if(std::begin(result_endings), std::end(result_endings),
+                                [&](std::string_view ending) { return ends_with(name, ending); });
+  if (own == std::end(result_endings)) return false;
+  const std::string stem = path.substr(0, path.size() - own->size());
+  const auto has_twin = [&](std::string_view ending) {
+    const std::string twin = stem + std::string(ending);
+    return is_file(twin) && is_usable(twin) && (can_read_databases() || !ends_with(twin, ".db"));
+  };
+  if (ends_with(name, ".db") && !can_read_databases())
+    return std::none_of(own, std::end(result_endings), has_twin);
+  return std::none_of(std::begin(result_endings), own, has_twin) && is_usable(path);
+}
+
+bool is_numbered(std::string_view part, std::initializer_list<std::string_view> words) {
+  const auto halves = split(part, "_");
+  return halves.size() == 2 && is_one_of(halves[0], words) && parse_decimal(halves[1]);
 }
 
 }  // namespace
 
+ResultFormat format_of_results(const std::string& path) {
+  if (!is_regular_file(path)) return ResultFormat::CsvFile;  // A pipe can be read only once.
+  const std::string start = first_bytes(path);
+  if (starts_with(start, "SQLite format 3") || ends_with(path, ".db"))
+    return ResultFormat::Database;
+  return starts_with(trim(start), "{") || ends_with(path, ".json") ? ResultFormat::JsonFile
+                                                                   : ResultFormat::CsvFile;
+}
+
 std::vector<std::string> result_files_under(const std::string& folder) {
   std::vector<std::string> found;
-  find_files(folder, 0, found);
+  std::set<std::string> seen;  // Links may lead in circles.
+  for (std::deque<std::string> pending{folder}; !pending.empty(); pending.pop_front()) {
+    if (!seen.insert(real_path(pending.front())).second) continue;
+    for (std::string& path : folder_entries(pending.front())) {
+      if (is_folder(path)) {
+        pending.push_back(std::move(path));
+      } else if (is_result_file(path)) {
+        found.push_back(std::move(path));
+      }
+    }
+  }
+  std::sort(found.begin(), found.end());
   return found;
 }
 
-std::vector<std::string> result_files(const std::vector<std::string>& paths, const std::string& run,
-                                      const Log& log) {
-  std::vector<std::string> files;
+std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const std::string& run,
+                                    const Log& log) {
+  std::vector<FoundFile> files;
   for (const std::string& path : paths) {
     if (!is_folder(path)) {
-      files.push_back(path);
+      files.push_back({path, ""});
       continue;
     }
     std::vector<std::string> found = result_files_under(path);
     const auto is_other = [&](const std::string& file) { return !contains(file, run); };
     found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
     if (found.empty()) {
-      throw Error(fmt::format("there is no *_{} or *_{} under '{}'{}", csv_ending, database_ending,
-                              printable(path),
-                              run.empty() ? "" : " with " + quote(run) + " in its path"));
+      throw Error(fmt::format(
+          "there is no *_counter_collection.csv, *_results.db or *_results.json under '{}'{}",
+          printable(path),
+          run.empty() ? "; name a file that is called otherwise"
+                      : " with " + quote(run) + " in its path"));
     }
-    for (std::string& file : files_of_last_run(found, log)) files.push_back(std::move(file));
+    for (std::string& file : files_of_last_run(found, log))
+      files.push_back({std::move(file), path});
   }
   std::set<std::string> seen;
-  const auto is_repeat = [&](const std::string& path) {
-    return !seen.insert(absolute_path(path)).second;
+  const auto is_repeat = [&](const FoundFile& file) {
+    return !seen.insert(absolute_path(file.path)).second;
   };
   files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
   return files;
-}
-
-bool is_database(const std::string& path) {
-  std::string start(15, '\0');
-  return is_regular_file(path) &&
-         std::fread(start.data(), 1, start.size(), open_file(path).get()) > 0 &&
-         start == "SQLite format 3";
 }
 
 Naming naming_of(const std::string& path) {
@@ -85,10 +125,17 @@ Naming naming_of(const std::string& path) {
       } else if (numbered && words[i] == "rank") {
         ++i;
         naming.rank = fmt::format("rank_{}", words[i]);
-      } else if (!is_one_of(words[i], {"counter", "collection.csv", "results.db"})) {
+      } else if (!is_one_of(words[i], {"counter", "collection.csv", "collection", "trace.csv",
+                                       "results.db", "results.json"})) {
         naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
       }
     }
+  }
+  const std::string folder = parent_folder(path);
+  if (starts_with(folder, "/")) naming.place = "/";
+  for (const auto part : split(folder, "/")) {
+    if (part != "." && !is_numbered(part, {"pass", "pmc", "rank"}))
+      naming.place.append(part).append("/");
   }
   return naming;
 }

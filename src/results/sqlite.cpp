@@ -50,20 +50,38 @@ struct SqlRows::Query : Sqlite {
   std::unique_ptr<sqlite3_stmt, decltype(finalize)> statement{nullptr, finalize};
 };
 
-SqlRows::SqlRows(const std::string& path, std::string_view view)
+SqlRows::SqlRows(const std::string& path, const std::string& query)
     : path_(path), query_(std::make_unique<Query>()) {
   sqlite3* database = nullptr;
   // An absolute path, since SQLite gives some relative ones a meaning.
-  int status =
-      query_->open_v2(absolute_path(path).c_str(), &database, SQLITE_OPEN_READONLY, nullptr);
+  int status = query_->open_v2(absolute_path(path).c_str(), &database,
+                               SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, nullptr);
   query_->database.reset(database);
   sqlite3_stmt* statement = nullptr;
-  if (status == SQLITE_OK) {
-    const std::string select = fmt::format("SELECT * FROM {}", view);
-    status = query_->prepare_v2(database, select.c_str(), -1, &statement, nullptr);
-  }
+  if (status == SQLITE_OK)
+    status = query_->prepare_v2(database, query.c_str(), -1, &statement, nullptr);
   query_->statement.reset(statement);
-  if (status != SQLITE_OK) fail(query_->errmsg(database));
+  if (status != SQLITE_OK) fail_with(status);
+}
+
+void SqlRows::fail_with(int status) const {
+  if (status == SQLITE_BUSY)
+    fail("another program has locked it. If the profiler is still writing, wait for it to end");
+  if (status == SQLITE_READONLY && is_file(path_ + "-journal")) {
+    fail(
+        "its writer was killed, and left a -journal file. To get back what it had finished, copy "
+        "both files, and run 'sqlite3 COPY vacuum'");
+  }
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
+    fail("it is damaged, or was cut off. Copy it again, or collect it again");
+  const std::string_view reason = query_->errmsg(query_->database.get());
+  if (starts_with(reason, "no such"))
+    fail(fmt::format("it does not have the layout of rocpd 3 ({})", reason));
+  fail(reason);
+}
+
+bool has_table(const std::string& path, std::string_view name) {
+  return SqlRows(path, fmt::format("SELECT 1 FROM sqlite_master WHERE name = '{}'", name)).next();
 }
 
 SqlRows::~SqlRows() = default;
@@ -89,7 +107,7 @@ int SqlRows::column(std::string_view name) const {
 
 bool SqlRows::next() {
   const int status = query_->step(query_->statement.get());
-  if (status != SQLITE_ROW && status != SQLITE_DONE) fail(query_->errmsg(query_->database.get()));
+  if (status != SQLITE_ROW && status != SQLITE_DONE) fail_with(status);
   return status == SQLITE_ROW;
 }
 

@@ -7,11 +7,11 @@
 
 namespace countercheck {
 
-/// All rows of one view of a database, read by column name. Every failure is an Error that names
+/// The rows of one query. Every failure is an Error that names
 /// the file.
 class SqlRows {
  public:
-  SqlRows(const std::string& path, std::string_view view);
+  SqlRows(const std::string& path, const std::string& query);
   ~SqlRows();
   SqlRows(const SqlRows&) = delete;
   SqlRows& operator=(const SqlRows&) = delete;
@@ -32,8 +32,13 @@ class SqlRows {
 
  private:
   struct Query;
+  [[noreturn]] void fail_with(int status) const;
+
   std::string path_;
   std::unique_ptr<Query> query_;
 };
+
+/// Whether the database has a table or a view of that name.
+bool has_table(const std::string& path, std::string_view name);
 
 }  // namespace countercheck

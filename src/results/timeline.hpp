@@ -1,55 +1,104 @@
+// The profiler's results, whatever file they came from.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <deque>
-#include <functional>
-#include <limits>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "catalog/gpu.hpp"
-#include "catalog/standard_metrics.hpp"
-#include "diagnostics/diagnostic.hpp"
+#include "evaluate/series.hpp"
 
 namespace countercheck {
-
-inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 struct Dispatch {
   std::uint64_t id;
   std::uint64_t start;  ///< In nanoseconds; both are 0 where the file has no exact times.
   std::uint64_t end;
+  std::uint64_t grid;  ///< In threads; 0 if it is not known.
   std::uint32_t kernel;
-  std::uint32_t grid;  ///< The low half of its grid size: enough to tell launches apart.
-};
-
-/// One counter of one pass, with a value or `no_value` for each dispatch.
-struct Series {
-  std::string name;
-  std::uint32_t pass = 0;
-  std::vector<double> values;
-  bool is_of_dispatch = false;  ///< No counter, but one of `dispatch_values`.
 };
 
 /// What one process ran on one GPU, in one pass or, once joined, in all.
 struct Timeline {
-  std::string path;
+  std::string path;  ///< Its file, or once passes are joined, the name of its run.
   std::string process;
   std::string agent;
-  std::optional<Gpu> gpu;
+  /// More than one if the agent's number can be read in two ways. One without properties tells only
+  /// the architecture.
+  std::vector<Gpu> possible_gpus;
   std::vector<Dispatch> dispatches;
   std::vector<Series> series;
+  std::size_t run = 0;  ///< Its place in Results::runs.
 };
+
+bool has_counters(const Timeline& timeline);
+
+/// Leaves the values of the dispatches at these places, in this order.
+void keep_dispatches(Series& series, const std::vector<std::uint32_t>& places);
+void keep_dispatches(Timeline& timeline, const std::vector<std::uint32_t>& places);
+
+enum class SampleKind : std::uint8_t {
+  Reading,  ///< Of a sensor, such as the power.
+  Count,    ///< Of the events since the last point.
+  RunningTotal,
+};
+
+/// What rocprofiler-systems sampled on one GPU, apart from any dispatch.
+struct SampledSeries {
+  struct Point {
+    std::uint64_t time;
+    double value;
+  };
+  std::string process;
+  std::string agent;  ///< Empty if it is of no GPU.
+  std::string name;
+  std::string unit;
+  SampleKind kind;
+  std::vector<Point> points;  ///< By time.
+};
+
+struct RcclCall {
+  std::string name;
+  std::uint64_t thread;
+  std::uint64_t start;
+  std::uint64_t end;
+};
+
+/// What a file holds beside kernels and their counters.
+struct Activity {
+  std::vector<SampledSeries> sampled;
+  std::map<std::string, std::vector<RcclCall>> calls;  ///< By process.
+};
+
+inline bool is_empty(const Activity& activity) {
+  return activity.sampled.empty() && activity.calls.empty();
+}
+
+/// From the first time that is known to the last.
+struct Stretch {
+  std::uint64_t start = UINT64_MAX;
+  std::uint64_t end = 0;
+};
+
+inline Stretch covering(Stretch a, Stretch b) {
+  return {std::min(a.start, b.start), std::max(a.end, b.end)};
+}
+
+Stretch stretch_of(const Timeline& timeline);
+Stretch stretch_of(const Activity& activity);
 
 /// Each kernel's name once.
 class KernelNames {
  public:
+  KernelNames() = default;
+  KernelNames(KernelNames&&) = default;  // A copy's keys would point into the original.
+  KernelNames& operator=(KernelNames&&) = default;
+
   std::uint32_t id_of(std::string_view name);
   const std::string& operator[](std::uint32_t id) const { return names_[id]; }
   std::size_t size() const { return names_.size(); }
@@ -59,56 +108,17 @@ class KernelNames {
   std::unordered_map<std::string_view, std::uint32_t> ids_;
 };
 
-/// One row of a result file.
-struct Sample {
-  std::string_view process;
-  std::string_view agent;
-  std::string_view kernel;
-  std::string_view counter;
-  std::uint64_t dispatch;
-  std::uint64_t start;
-  std::uint64_t end;
-  double value;
-  std::uint64_t grid;  ///< Both sizes are 0 if they are not known.
-  std::uint64_t workgroup = 0;
+/// One run of the application, or one for each of its passes.
+struct Run {
+  std::string name;  ///< A path that tells it from the others.
+  Activity activity;
 };
 
-/// Told now and then how many rows of a long file have been read, and 0 at its end.
-using Progress = std::function<void(const std::string& path, std::size_t rows)>;
-
-/// Sorts the rows of one file, in any order, into timelines.
-class TimelineBuilder {
- public:
-  TimelineBuilder(const std::string& path, KernelNames& kernels, const Progress& progress)
-      : path_(path), kernels_(kernels), progress_(progress) {}
-
-  /// Returns why the row contradicts an earlier one, if it does.
-  const char* add(const Sample& sample);
-
-  /// With the dispatches in order, and the series by name.
-  std::vector<Timeline> finish();
-
- private:
-  struct Open {
-    Timeline timeline;
-    std::unordered_map<std::uint64_t, std::uint32_t> places;  // Only once rows come out of order.
-    std::map<std::string, std::vector<double>, std::less<>> series;
-    std::array<std::vector<double>, std::size(dispatch_values)> of_dispatch;
-  };
-  static std::size_t place_of(Open& open, std::uint64_t dispatch);
-
-  const std::string& path_;
-  KernelNames& kernels_;
-  const Progress& progress_;
-  std::size_t rows_ = 0;
-  std::map<std::pair<std::string, std::string>, Open> open_;
-  Open* last_ = nullptr;
+struct Results {
+  KernelNames kernels;
+  std::vector<std::string> files;  ///< All that were read.
+  std::vector<Run> runs;
+  std::vector<Timeline> timelines;  ///< One for each run, process and GPU, with all passes.
 };
-
-/// Each throws Error, naming the file and the cause. Neither writes to it.
-std::vector<Timeline> read_csv_results(const std::string& path, KernelNames& kernels,
-                                       const Progress& progress = {});
-std::vector<Timeline> read_database(const std::string& path, KernelNames& kernels,
-                                    const Progress& progress = {});
 
 }  // namespace countercheck

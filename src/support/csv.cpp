@@ -47,6 +47,7 @@ CsvReader::CsvReader(const std::string& path, std::string_view landmark)
     if (separator != std::string_view::npos) separator_ = begin[separator];
     split_record(begin, end);
     for (const auto field : fields_) columns_.push_back(lower_case(field));
+    headings_.assign(fields_.begin(), fields_.end());
     if (find_column(landmark)) return;
     columns_.clear();
   }

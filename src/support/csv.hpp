@@ -19,6 +19,8 @@ class CsvReader {
 
   /// In lower case.
   const std::vector<std::string>& columns() const { return columns_; }
+  /// As they are written.
+  const std::vector<std::string>& headings() const { return headings_; }
   std::optional<std::size_t> find_column(std::string_view name) const;
   std::size_t column(std::string_view name) const;
 
@@ -50,6 +52,7 @@ class CsvReader {
   char line_end_ = '\n';
   bool terminated_ = true;
   std::vector<std::string> columns_;
+  std::vector<std::string> headings_;
   std::vector<std::string_view> fields_;
 };
 

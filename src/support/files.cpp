@@ -18,24 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
-}
-
-// A device or a pipe cannot be replaced by renaming.
-void write_in_place(const std::string& path, std::string_view text) {
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_on_file("write", path, errno);
-  const int code = write_all(descriptor, text) ? 0 : errno;
-  ::close(descriptor);
-  if (code != 0) fail_on_file("write", path, code);
-}
-
 }  // namespace
 
 void fail_on_file(std::string_view action, std::string_view path, int code) {
@@ -69,33 +51,6 @@ std::string read_file(const std::string& path) { return read_stream(open_file(pa
 std::string read_regular_file(const std::string& path) {
   if (is_file(path) && !is_regular_file(path)) throw Error(quote(path) + " is no regular file");
   return read_file(path);
-}
-
-void write_file(const std::string& path, std::string_view text) {
-  struct stat old {};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) return write_in_place(path, text);
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
-
-  const std::string target = exists ? real_path(path) : path;
-  const std::string temporary =
-      fmt::format("{}/.countercheck-{}.tmp", parent_folder(target), ::getpid());
-  const int descriptor =
-      ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
-  if (descriptor < 0) fail_on_file("write", path, errno);
-  // Only root may give a file away, so a failure here is no reason to stop.
-  [[maybe_unused]] const bool owner_kept =
-      exists && ::fchown(descriptor, old.st_uid, old.st_gid) == 0;
-  const bool written = write_all(descriptor, text) &&
-                       (!exists || ::fchmod(descriptor, old.st_mode & 07777U) == 0) &&
-                       ::fsync(descriptor) == 0;
-  int code = written ? 0 : errno;
-  if (::close(descriptor) != 0 && code == 0) code = errno;
-  if (code == 0 && ::rename(temporary.c_str(), target.c_str()) != 0) code = errno;
-  if (code != 0) {
-    ::unlink(temporary.c_str());
-    fail_on_file("write", path, code);
-  }
 }
 
 bool is_file(const std::string& path) {

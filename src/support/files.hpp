@@ -31,10 +31,6 @@ std::string read_file(const std::string& path);
 /// For a file that another one names: a pipe or a terminal would make an editor wait for ever.
 std::string read_regular_file(const std::string& path);
 
-/// Replaces or creates a file in one step, keeping its mode and following symbolic links.
-/// On failure it throws Error and the original is whole.
-void write_file(const std::string& path, std::string_view text);
-
 bool is_file(const std::string& path);
 bool is_regular_file(const std::string& path);
 bool is_folder(const std::string& path);

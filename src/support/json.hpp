@@ -20,6 +20,11 @@ std::string json_document(const Json& json);
 /// A whole number without ".0", for readers with typed numbers. Null unless finite.
 Json json_number(double value);
 
+/// For a key that the object is known to lack. Searching for it would take time for each key.
+inline void append_new_key(Json& object, const std::string& key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
+
 /// Null if empty.
 Json json_text_or_null(std::string_view text);
 

@@ -91,6 +91,13 @@ std::optional<std::uint64_t> parse_decimal(std::string_view text) {
   return value;
 }
 
+std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
+  if (const auto number = parse_decimal(text)) return number;
+  const auto point = text.find('.');
+  const bool zeros = point != text.npos && text.find_first_not_of('0', point + 1) == text.npos;
+  return zeros ? parse_decimal(text.substr(0, point)) : std::nullopt;
+}
+
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
   return fmt::to_string(fmt::join(items, separator));
 }

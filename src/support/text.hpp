@@ -64,6 +64,8 @@ bool matches_pattern(std::string_view text, std::string_view pattern);
 
 /// The value of text that holds only decimal digits and fits 64 bits.
 std::optional<std::uint64_t> parse_decimal(std::string_view text);
+/// The same, but also 7.0, as a spreadsheet or pandas may write 7.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
 std::string join(const std::vector<std::string_view>& items, std::string_view separator = ", ");

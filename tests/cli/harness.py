@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 FIXTURES = ROOT / "tests" / "fixtures"
+SAMPLES = ROOT / "tests" / "samples"
 CASES = ROOT / "tests" / "conformance" / "cases"
 BUILD = Path(os.environ.get("COUNTERCHECK_BUILD", ROOT / "build")).resolve()
 BINARY = BUILD / "countercheck"
@@ -65,7 +66,7 @@ def arguments_of(case):
 def environment(**changes):
     """The caller's environment without what changes a verdict. None removes a variable."""
     dropped = ("COUNTERCHECK", "ROCM", "ROCPROF", "NO_COLOR", "FORCE_COLOR", "CLICOLOR",
-               "SLURM", "OMPI", "PMI", "PALS", "FLUX", "RANK", "WORLD_SIZE")
+               "COLUMNS", "SLURM", "OMPI", "PMI", "PALS", "FLUX", "RANK", "WORLD_SIZE")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
     merged = {**kept, "COUNTERCHECK_NO_DETECT": "1", **changes}
     return {key: str(value) for key, value in merged.items() if value is not None}

@@ -1,8 +1,6 @@
 """eval on the profiler's results."""
 import csv
 import io
-import json
-import sqlite3
 
 from harness import ProgramTest
 
@@ -39,11 +37,12 @@ class Results(ResultsTest):
                                      "r=reduce(TCC_HIT,sum)/reduce(TCC_HIT+TCC_MISS,sum)",
                                      "--expression", "m=MINE*CU_NUM"), [{"r": 0.75, "m": 608}])
         self.assertEqual(self.values(path, *GPU),
-                         [{"TCC_HIT_sum": 30, "TCC_MISS_sum": 10, "l2_hit_rate": 75}])
+                         [{"TCC_HIT_sum": 30, "TCC_MISS_sum": 10, "l2_hit_rate": 75,
+                           "TCC_MISS": 10, "MINE": 2}])
 
     def test_no_unsound_number(self):
         path = self.results("a", ["k"], TCC_HIT=[30], TCC_MISS=[10], GRBM_COUNT=[8])
-        for formula in ["reduce(GRBM_COUNT,max)", "reduce(TCC_HIT,avr)", "TCC_HIT/TCC_MISS",
+        for formula in ["reduce(GRBM_COUNT,max)", "reduce(TCC_HIT,min)", "TCC_HIT/TCC_MISS",
                         "TCC_HIT+1", "select(TCC_HIT,[DIMENSION_XCC=[0]])", "TCC_HIT*TCC_MISS"]:
             report = self.run_json("eval", path, *GPU, "--expression", formula, status=1)
             self.assertEqual(report["rows"][0]["values"], {})
@@ -59,7 +58,7 @@ class Results(ResultsTest):
             self.results(f"out/pass_2/rank_{rank}", "baa", TCC_MISS=[20, 10, 30 + rank])
         wanted = ["out", *GPU, "--expression", "s=TCC_HIT+TCC_MISS"]
         self.assertEqual([row["s"] for row in self.values(*wanted)], [11, 22, 33, 11, 22, 34])
-        self.assertRegex(self.run_program("eval", *wanted).stdout, r"s \* +4 +22.25 +11 +34\n")
+        self.assertRegex(self.run_program("eval", *wanted).stdout, r"\na +4 .* \*89\n")
         self.results("out/pass_2/rank_1", "ba", TCC_MISS=[1, 1])
         self.assertIn("different kernels", self.run_program("eval", *wanted, status=1).stderr)
         self.assertEqual(len(self.values(*wanted, "--kernel", "^b$")), 2)
@@ -79,7 +78,8 @@ class Results(ResultsTest):
         for name, grid in ("TCC_HIT", 64), ("TCC_MISS", 128):
             self.write(f"grids/{name}_counter_collection.csv",
                        as_csv([COLUMNS + ["Grid_Size"], rows_of("k", **{name: [1]})[0] + [grid]]))
-        self.assertIn("grid sizes", self.run_program("eval", "grids", *GPU, status=1).stderr)
+        self.assertIn("grid sizes", self.run_program("eval", "grids", *GPU, status=0).stderr)
+        self.assertEqual(len(self.run_json("eval", "grids", *GPU)["kernels"]), 2)
         rows = rows_of("ab", TCC_HIT=[1, 2], TCC_MISS=[3, 4])[:-1]
         done = self.run_program("eval", self.write("a.csv", as_csv([COLUMNS, *rows])), *GPU)
         self.assertIn("'TCC_MISS' has no value for 1 of 2 dispatches", done.stderr)
@@ -92,14 +92,87 @@ class Results(ResultsTest):
             done = self.run_program("eval", self.write("a.csv", damaged), *GPU, status=2)
             self.assertIn(cause, done.stderr)
 
-    def test_database(self):
-        agent = {"simd_count": 912, "simd_per_cu": 4, "array_count": 24, "num_xcc": 6,
-                 "simd_arrays_per_engine": 1}
-        database = sqlite3.connect(self.folder / "1_results.db")
-        database.execute("CREATE TABLE rocpd_info_agent AS SELECT 3 id, 'gfx942' name, ? extdata",
-                         [json.dumps(agent)])
-        database.execute("CREATE TABLE counters_collection AS SELECT 1 dispatch_id, 3 agent_id, "
-                         "'k' kernel_name, 'SQ_WAVES' counter_name, 456.0 value")
-        database.commit()
-        database.close()
-        self.assertEqual(self.values(".", "--expression", "w=SQ_WAVES_sum/CU_NUM"), [{"w": 2}])
+    def test_rounded_values(self):
+        def stderr_for(value):
+            path = self.write("a.csv", as_csv([COLUMNS, *rows_of("a", TCC_HIT=[value])]))
+            return self.run_program("eval", path, *GPU, status=0).stderr
+        self.assertIn("has rounded values, such as '1.23457e+11'", stderr_for("1.23457e+11"))
+        self.assertEqual(stderr_for("9.188552000000E+06"), "")
+
+    def test_an_average_needs_the_gpu(self):
+        wanted = [self.results("a", "k", GRBM_COUNT=[48]), "--expression",
+                  "a=reduce(GRBM_COUNT,avr)"]
+        self.assertEqual(self.values(*wanted, "--gpu", "MI300A"), [{"a": 8}])
+        self.assertIn("depends on the GPU",
+                      self.run_program("eval", *wanted, "--arch", "gfx942", status=1).stderr)
+
+    def test_a_missing_counter_is_named_before_a_missing_instance(self):
+        done = self.run_program("eval", self.results("a", "k", GRBM_GUI_ACTIVE=[8]), *GPU,
+                                "--counter", "VALUBusy", status=1)
+        self.assertIn("no usable SQ_ACTIVE_INST_VALU", done.stderr)
+
+    def test_counters_as_for_pmc(self):
+        path = self.results("a", "k", SQ_WAVES=[2], SQ_INSTS_VALU=[6], TCC_HIT_sum=[1])
+        for words, names in [(["SQ_WAVES", "TCC_HIT_sum"], ["SQ_WAVES", "TCC_HIT_sum"]),
+                             (["SQ_I*"], ["SQ_INSTS_VALU"]), (["2*SQ_WAVES"], ["2*SQ_WAVES"])]:
+            self.assertEqual(list(self.values(path, *GPU, "--counter", *words)[0]), names)
+        self.run_program("eval", path, *GPU, "--counter", "TA_*", status=2)
+
+    def test_times_in_csv(self):
+        shown = self.run_program("eval", self.results("a", "k", TCC_HIT=[1]), *GPU, "-o", "a.csv")
+        self.assertEqual(shown.stdout, "")
+        heading, row = csv.reader(io.StringIO((self.folder / "a.csv").read_text()))
+        self.assertEqual(list(zip(heading, row))[-5:-1],
+                         [("Start_Timestamp", "5000"), ("End_Timestamp", "5050"),
+                          ("Duration_ns", "50"), ("Grid_Size", "")])
+        self.assertEqual(self.values("a.csv", *GPU, "--counter", "TCC_HIT"), [{"TCC_HIT": 1}])
+        self.assertIn("is an input", self.run_program("eval", "a.csv", *GPU, "-o", "./a.csv",
+                                                      status=2).stderr)
+
+
+class Layouts(ResultsTest):
+    def test_a_column_for_each_counter(self):
+        self.write("wide.csv", ",Dispatch_Id,Kernel_Name,config,VGPR_Count,TCC_HIT_sum,SQ_WAVES\n"
+                               "0,7,a,small,8,3.0,\n1,7,b,large,8,5.0,2\n")
+        wanted = ["wide.csv", *GPU, "--counter", "TCC_HIT_sum,SQ_WAVES"]
+        self.assertEqual(self.values(*wanted),
+                         [{"TCC_HIT_sum": 3}, {"TCC_HIT_sum": 5, "SQ_WAVES": 2}])
+        self.assertIn("taken for no counters: 'config'", self.run_program("eval", *wanted).stderr)
+
+    def test_channels_are_instances_only_if_all_are_there(self):
+        def values(channels, status):
+            path = self.results("a", "k", **{f"TCC_HIT[{n}]": [n] for n in range(channels)})
+            return self.values(path, *GPU, "--counter", "TCC_HIT_sum", "--expression",
+                               "x=select(TCC_HIT,[DIMENSION_XCC=[2],DIMENSION_INSTANCE=[3]])",
+                               status=status)
+        self.assertEqual(values(128, 0), [{"TCC_HIT_sum": 8128, "x": 35}])
+        self.assertEqual(values(64, 1), [{}])
+
+    def test_passes_in_one_file_keep_their_own_times(self):
+        self.write("pmc_perf.csv", "GPU_ID,Dispatch_ID,Kernel_Name,Start_Timestamp,End_Timestamp,"
+                                   "Counter_Name,Counter_Value\n"
+                                   "2,1,k,100,110,TCC_HIT_sum,30\n2,1,k,900,920,TCC_MISS_sum,10\n")
+        row, = self.run_json("eval", ".", *GPU, "--counter", "l2_hit_rate", "--expression",
+                             "r=TCC_MISS_sum/duration_ns", status=0)["rows"]
+        self.assertEqual(row["values"], {"l2_hit_rate": 75, "r": 0.5})
+        self.assertEqual(row["from_different_passes"], ["l2_hit_rate"])
+
+    def test_an_agent_that_may_be_absolute(self):
+        self.write("a_agent_info.csv",
+                   "Node_Id,Logical_Node_Id,Agent_Type,Name,Simd_Count,Simd_Per_Cu,Array_Count,"
+                   "Simd_Arrays_Per_Engine,Num_Xcc\n"
+                   "2,1,GPU,gfx942,1216,4,32,1,8.0\n3,2,GPU,gfx1100,192,2,12,2,1\n")
+        wanted = [".", "--expression", "n=CU_NUM*num_xcc"]
+        self.results("a", "k", TCC_HIT=[1])
+        self.assertEqual(self.values(*wanted), [{"n": 304 * 8}])
+        self.results("a", "k", SQ_WAVES=[1])
+        self.assertIn("-A absolute", self.run_program("eval", *wanted, status=0).stderr)
+        self.assertEqual(self.values(*wanted), [{"n": 96}])
+        self.assertEqual(self.values(*wanted, *GPU), [{"n": 304 * 8}])
+
+    def test_deep_folders_and_links(self):
+        self.results("out/" + "d/" * 12 + "a", "k", TCC_HIT=[1])
+        self.write("out/speed_results.json", '{"seconds": 3}')
+        for name in "abcd":
+            (self.folder / "out" / name.upper()).symlink_to(".")
+        self.assertEqual(len(self.values("out", *GPU)), 1)

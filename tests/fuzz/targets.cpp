@@ -15,8 +15,9 @@
 #include "lsp/server.hpp"
 #include "lsp/wire.hpp"
 #include "report/annotations.hpp"
+#include "report/page.hpp"
+#include "report/result_tables.hpp"
 #include "report/text.hpp"
-#include "results/timeline.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -122,6 +123,31 @@ void fuzz_fix(const std::string& text) {
           "a second --fix changes nothing");
 }
 
+// From the bytes to every output.
+void fuzz_results(const std::string& text, const Settings& chosen = settings()) {
+  const ResultsOutcome outcome = evaluate_results({{{as_file(text)}}}, chosen);
+  judge(outcome.report);
+  const Sink sink = [](std::string_view piece) {
+    require(!contains(piece, "\x1b"), "no escape reaches a terminal");
+  };
+  write_kernel_tables(outcome, {}, sink);
+  write_page(outcome, {}, sink);
+  write_csv(outcome.results, outcome.columns, sink);
+  write_results_as_json(outcome, std::nullopt, sink);
+  write_trace(outcome.results, outcome.columns, {}, sink);
+}
+
+void fuzz_metrics(const std::string& text) {
+  check("a.yaml", text);
+  TargetOptions options;
+  options.gpus = {"MI300X"};
+  options.extra_files = {as_file(text)};
+  const Settings with_metrics = with_target({}, make_target(options));
+  judge(plan_list(requested_list({{"@extra"}, {}}, *with_metrics.target), with_metrics).report);
+  fuzz_results("Kernel_Name,Grid_Size,TCC_HIT,TCC_MISS,SQ_WAVES\nk,64,3,1,2\nk,64,0,0,0\n",
+               with_metrics);
+}
+
 void fuzz(std::string_view target, const std::string& text) {
   if (target == "yaml") return check("a.yaml", text);
   if (target == "expression") return fuzz_expression(text);
@@ -131,9 +157,9 @@ void fuzz(std::string_view target, const std::string& text) {
   if (target == "xml") return fuzz_xml(text);
   if (target == "lsp") return fuzz_lsp(text);
   if (target == "fix") return fuzz_fix(text);
-  require(target == "csv", "COUNTERCHECK_FUZZ_TARGET names a target");
-  KernelNames kernels;
-  read_csv_results(as_file(text), kernels);
+  if (target == "metrics") return fuzz_metrics(text);
+  require(is_one_of(target, {"csv", "wide", "json"}), "COUNTERCHECK_FUZZ_TARGET names a target");
+  fuzz_results(text);
 }
 
 }  // namespace

@@ -48,8 +48,10 @@ Solution solve(const std::string& formula, const std::vector<Sum>& sums) {
   const auto recipe = solver.solve(symbol);
   if (!recipe) return {std::nullopt, false, text_of(solver.find_obstacle(symbol))};
   std::vector<double> scratch;
-  const auto series = [&](std::uint32_t index) { return sums.at(index).value; };
-  return {value_of(*recipe, series, scratch), recipe->mixes_passes};
+  std::vector<Series> series;
+  series.reserve(sums.size());
+  for (const Sum& sum : sums) series.push_back({sum.counter, sum.pass, {sum.value}});
+  return {value_of(*recipe, series, 0, scratch), recipe->mixes_passes};
 }
 
 // The columns Name and Value as "name=value;" for each row, or the error after the file's path.
@@ -88,6 +90,8 @@ TEST_CASE("sums pass through addition and scaling") {
       {"reduce(TCC_MISS,sum,[DIMENSION_XCC])", 10},
       {"reduce(TCC_HIT_sum,max)+1", 31},
       {"GPU_UTIL/100", 0.5},
+      {"reduce(TCC_MISS,avr)", 10.0 / 128},
+      {"reduce(TCC_MISS,avr,[DIMENSION_XCC])", 10.0 / 8},
       {"1/(TCC_HIT_sum-30)", 0},  // As in the profiler.
   };
   for (const auto& [formula, value] : cases) {
@@ -108,7 +112,7 @@ TEST_CASE("what does not follow from sums is refused, with the part at fault") {
       {"2*reduce(TA_TA_BUSY, max)", "reduce(TA_TA_BUSY, max) = TA_BUSY_max"},
       {"TCC_READ+TCC_HIT+TCC_WRITE", "-TCC_READ-TCC_WRITE"},
       {"accumulate(SQ_WAVES,HIGH_RES)", "-accumulated SQ_WAVES"},
-      {"TCC_READ_sum+reduce(TCC_HIT,min)", "reduce(TCC_HIT,min)"},
+      {"TCC_READ_sum+reduce(TCC_HIT,min)", "-TCC_READ"},
       {"TCC_HIT_sum*location_id", "location_id"},
   };
   for (const auto& [formula, obstacle] : cases) {

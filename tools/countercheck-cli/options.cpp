@@ -44,7 +44,8 @@ void declare_strict(Flags& flags, OutputOptions& options) {
 }
 
 void declare_output(Flags& flags, OutputOptions& options, std::initializer_list<Format> formats) {
-  constexpr const char* names[] = {"text", "line", "json", "sarif", "github", "csv", "trace"};
+  constexpr const char* names[] = {"text",   "line", "json",  "sarif",
+                                   "github", "csv",  "trace", "html"};
   std::vector<std::pair<std::string, Format>> choices;
   for (const Format format : formats) {
     choices.emplace_back(names[static_cast<std::size_t>(format)], format);

@@ -21,7 +21,7 @@ struct SettingsOptions {
   std::string log_level;
 };
 
-enum class Format : std::uint8_t { Text, Line, Json, Sarif, Github, Csv, Trace };
+enum class Format : std::uint8_t { Text, Line, Json, Sarif, Github, Csv, Trace, Html };
 enum class ColourChoice : std::uint8_t { Auto, Always, Never };
 
 struct OutputOptions {

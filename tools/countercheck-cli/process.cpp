@@ -16,6 +16,7 @@
 #include "environment.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

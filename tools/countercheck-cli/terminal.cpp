@@ -1,6 +1,7 @@
 #include "terminal.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -45,6 +46,13 @@ bool use_colour(const OutputOptions& options, std::FILE* stream) {
   if (!environment("NO_COLOR").empty()) return false;
   if (is_on("FORCE_COLOR") || is_on("CLICOLOR_FORCE")) return true;
   return ::isatty(::fileno(stream)) == 1 && environment("TERM") != "dumb";
+}
+
+std::optional<std::size_t> terminal_width() {
+  if (const auto columns = parse_decimal(environment("COLUMNS"))) return columns;
+  winsize size{};
+  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
 }
 
 void print_findings(const Report& report, const OutputOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,9 @@ void print_error(std::string_view message);
 void print_piece(std::string_view text);
 
 bool use_colour(const OutputOptions& options, std::FILE* stream);
+
+/// COLUMNS, or that of the terminal on standard output. Nothing if there is neither.
+std::optional<std::size_t> terminal_width();
 
 /// Prints the findings as text, without a summary, ahead of a command's own output.
 void print_findings(const Report& report, const OutputOptions& options);

@@ -5,6 +5,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -4,9 +4,14 @@
 #include "commands.hpp"
 #include "progress.hpp"
 #include "report/json.hpp"
+#include "report/page.hpp"
 #include "report/result_tables.hpp"
+#include "report/values_text.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/log.hpp"
+#include "support/text.hpp"
+#include "support/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {
@@ -19,10 +24,22 @@ struct EvalOptions {
   std::vector<std::string> formulas;
   std::string kernel;
   std::string run;
+  std::vector<std::string> baseline;
+  std::string top;
+  std::string sort_key;
+  bool all = false;
+  std::string output_file;
   std::string values_file;
   SettingsOptions settings;
   OutputOptions output;
 };
+
+// To standard output, or to the file of -o.
+void deliver(const std::function<void(const Sink&)>& write, const std::vector<std::string>& inputs,
+             const EvalOptions& options) {
+  if (options.output_file.empty()) return write(print_piece);
+  write_file(options.output_file, write, {inputs});
+}
 
 int run_on_values(const std::string& formula, const EvalOptions& options) {
   const Format format = options.output.format;
@@ -32,49 +49,78 @@ int run_on_values(const std::string& formula, const EvalOptions& options) {
   const Settings settings = settings_of(options.settings);
   const ValuesOutcome outcome =
       evaluate_on_values(formula, read_values_file(read_argument(options.values_file)), settings);
-  if (format == Format::Json) {
-    print(render_json(outcome));
-  } else {
-    print_findings_apart(outcome.report, options.output);
-    if (outcome.result) print(render_text(*outcome.result));
+  if (format == Format::Text) print_findings_apart(outcome.report, options.output);
+  if (format == Format::Json || outcome.result) {
+    const std::string text =
+        format == Format::Json ? render_json(outcome) : render_text(*outcome.result);
+    deliver([&](const Sink& sink) { sink(text); }, with_files_of(settings, {options.values_file}),
+            options);
   }
   return exit_status(outcome.report, options.output);
 }
 
-int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
-  if (options.paths.empty()) {
-    throw Error("name the profiler's results: files, or its output folder");
+View view_of(const EvalOptions& options) {
+  constexpr std::size_t usual_kernels = 20;
+  View view;
+  if (options.output_file.empty())
+    view.width = std::clamp<std::size_t>(terminal_width().value_or(view.width), 60, 1000);
+  if (options.output.format == Format::Text && !options.all) view.kernels = usual_kernels;
+  if (!options.top.empty()) {
+    view.kernels = parse_decimal(options.top);
+    if (view.kernels.value_or(0) == 0)
+      throw Error("--top takes a number of kernels, not " + quote(options.top));
   }
+  view.has_all_columns = options.all;
+  view.keeps_order = !options.counters.empty() || !options.formulas.empty();
+  view.sort_key = options.sort_key;
+  return view;
+}
+
+int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
+  const Format format = options.output.format;
+  if (options.paths.empty())
+    throw Error("name the profiler's results: files, or its output folder");
+  if ((format == Format::Csv || format == Format::Trace) &&
+      !(options.baseline.empty() && options.top.empty() && options.sort_key.empty())) {
+    throw Error(
+        "--baseline, --top and --sort are about kernels, which the formats text, json and html "
+        "show");
+  }
+  const View view = view_of(options);
   const Settings settings = settings_of(options.settings);
   ProgressLine line;
   const Progress progress = [&line](const std::string& path, std::size_t rows) {
     line.show(path, rows);
   };
-  const ResultsOutcome outcome =
-      evaluate_results({options.paths, options.run, options.kernel, requests, progress}, settings);
-  const Format format = options.output.format;
-  if (format == Format::Json) {
-    write_rows_as_json(outcome, print_piece);
-    return exit_status(outcome.report, options.output);
-  }
-  print_findings_apart(outcome.report, options.output);
-  const Columns& columns = outcome.columns;
-  const bool has_values =
-      std::any_of(columns.begin(), columns.end(), [](const auto& own) { return !own.empty(); });
-  if (format == Format::Trace && !columns.empty()) {
-    write_trace(outcome.results, columns, settings.log, print_piece);
-  }
-  if (format == Format::Csv && has_values) write_csv(outcome.results, columns, print_piece);
-  if (format == Format::Text) write_summary(outcome.results, columns, print_piece);
-  if (!has_values && format != Format::Trace && requests.empty() && !has_errors(outcome.report)) {
-    settings.log(LogLevel::Warn,
-                 "these results give no derived counter; --counter NAME shows a recorded one, or "
-                 "says what is missing");
+  const ResultsOutcome outcome = evaluate_results({{options.paths, options.run, options.kernel},
+                                                   requests,
+                                                   options.baseline,
+                                                   options.sort_key,
+                                                   progress},
+                                                  settings);
+  if (format != Format::Json || !options.output_file.empty())
+    print_findings_apart(outcome.report, options.output);
+  const auto write = [&](const Sink& sink) {
+    if (format == Format::Json) write_results_as_json(outcome, view.kernels, sink);
+    if (format == Format::Trace) write_trace(outcome.results, outcome.columns, settings.log, sink);
+    if (format == Format::Csv) write_csv(outcome.results, outcome.columns, sink);
+    if (format == Format::Html) write_page(outcome, view, sink);
+    if (format == Format::Text) write_kernel_tables(outcome, view, sink);
+  };
+  if (format == Format::Json || has_something_to_show(outcome) ||
+      (format == Format::Trace && !outcome.runs.empty())) {
+    deliver(write, with_files_of(settings, outcome.results.files), options);
   }
   return exit_status(outcome.report, options.output);
 }
 
-int run_eval(const EvalOptions& options) {
+int run_eval(EvalOptions options) {
+  take_counters_from_paths(options.paths, options.counters);
+  const std::string extension = lower_case(file_extension(options.output_file));
+  for (const auto& [known, format] :
+       {std::pair{".html", Format::Html}, {".csv", Format::Csv}, {".json", Format::Json}}) {
+    if (extension == known && options.output.format == Format::Text) options.output.format = format;
+  }
   const std::vector<ColumnRequest> columns = column_requests(options.counters, options.formulas);
   if (options.values_file.empty()) return run_on_results(columns, options);
   if (columns.size() != 1 || !options.paths.empty()) {
@@ -88,18 +134,25 @@ int run_eval(const EvalOptions& options) {
 Action declare_eval(Flags& flags) {
   const auto options = std::make_shared<EvalOptions>();
   flags.arguments("RESULTS", options->paths,
-                  "rocprofv3's CSV files or databases, or its output folder");
+                  "The profiler's output folder, or its databases, JSON or CSV files");
   flags.repeatable("--counter", options->counters, "NAME",
-                   "A counter, a metric, or a set such as @memory");
+                   "A counter, a metric, a pattern, or a set such as @memory");
   flags.repeatable("--expression", options->formulas, "FORMULA",
                    "A formula to compute, or NAME=FORMULA");
   flags.text("--kernel", options->kernel, "REGEX", "Only the kernels that match");
   flags.text("--run", options->run, "TEXT", "In a folder, only the files with this in their path");
+  flags.repeatable("--baseline", options->baseline, "RESULTS", "Show the changes from this run");
+  flags.text("--top", options->top, "N", "Show so many kernels; as text, 20 by default");
+  flags.text("--sort", options->sort_key, "KEY", "By time (the default), calls, name or a column");
+  flags.flag("--all", options->all, "Show every kernel and column");
+  flags.text("-o,--output", options->output_file, "FILE",
+             "Write here; .html, .csv and .json also choose the format");
   flags.text("--values", options->values_file, "FILE", "Values of your own, in JSON");
-  flags.excludes("--values", {"--kernel"});
+  flags.excludes("--values", {"--kernel", "--baseline", "--top", "--sort"});
   declare_strict(flags, options->output);
   declare_settings(flags, options->settings);
-  declare_output(flags, options->output, {Format::Text, Format::Csv, Format::Json, Format::Trace});
+  declare_output(flags, options->output,
+                 {Format::Text, Format::Csv, Format::Json, Format::Trace, Format::Html});
   return [options] { return run_eval(*options); };
 }
 

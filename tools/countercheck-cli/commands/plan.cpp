@@ -7,6 +7,7 @@
 #include "report/passes.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/gpu.hpp"
+
+namespace countercheck {
+
+/// Finds the GPU of an agent in the agent_info.csv beside a CSV file of results.
+class AgentFiles {
+ public:
+  /// None if there is no such file. Throws Error if it lacks the agent.
+  std::vector<Gpu> possible_gpus(const std::string& results_path, const std::string& agent);
+
+ private:
+  std::string file_for(const std::string& results_path);
+
+  std::map<std::string, std::string> only_file_by_folder_;
+  std::string last_read_;
+  std::vector<Gpu> gpus_;
+};
+
+/// Whether formulas give the same on both.
+bool is_same_kind(const Gpu& a, const Gpu& b);
+
+}  // namespace countercheck

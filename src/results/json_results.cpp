@@ -1,0 +1,172 @@
+// rocprofv3's NAME_results.json, of ROCm 6.4 and 7.0.
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "results/json_agents.hpp"
+#include "results/timeline_builder.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace countercheck {
+namespace {
+
+// How deep the parser is at the keys of a process, and at the items of its callback records.
+constexpr int process_depth = 3;
+constexpr int record_depth = 5;
+constexpr int deepest = 32;
+
+std::uint64_t handle_at(const Json& json, const char* key) {
+  return json.at(key).at("handle").get<std::uint64_t>();
+}
+
+std::uint64_t threads_at(const Json& info, const char* key) {
+  if (!info.contains(key)) return 0;
+  std::uint64_t threads = 1;
+  for (const char* axis : {"x", "y", "z"}) threads *= info[key].at(axis).get<std::uint64_t>();
+  return threads;
+}
+
+/// A dispatch that waits for the end of its process, by when its ids have their names.
+struct PendingDispatch {
+  DispatchRow row;
+  std::uint64_t agent;
+  std::uint64_t kernel;
+  std::map<std::uint64_t, std::vector<double>> instances;
+};
+
+// The file may hold gigabytes of traces, so each record is taken as it is parsed, and then dropped.
+class JsonResults {
+ public:
+  JsonResults(const std::string& path, Reading& reading) : builder_(path, reading) {}
+
+  bool keeps(int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > deepest) throw Error("it is nested too deeply");
+    if (event == Json::parse_event_t::key && depth <= process_depth + 1)
+      return enter(depth, parsed.get_ref<const std::string&>());
+    if (event != Json::parse_event_t::object_end || !is_in_tool_) return true;
+    if (depth == record_depth && is_in_records_) {
+      add_dispatch(parsed);
+    } else if (depth == process_depth - 1) {
+      end_process(parsed);
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<Timeline> finish() {
+    if (!has_tool_) throw Error("it has no \"rocprofiler-sdk-tool\", so it is not from rocprofv3");
+    std::vector<Timeline> timelines = builder_.finish();
+    for (Timeline& timeline : timelines)
+      timeline.possible_gpus = gpus_.at({timeline.process, timeline.agent});
+    return timelines;
+  }
+
+ private:
+  bool enter(int depth, const std::string& key) {
+    if (depth == 1) {
+      is_in_tool_ = key == "rocprofiler-sdk-tool";
+      has_tool_ |= is_in_tool_;
+      return is_in_tool_;
+    }
+    if (depth == process_depth) section_ = key;
+    const bool is_in_callbacks = section_ == "callback_records";
+    is_in_records_ = is_in_callbacks && key == "counter_collection";
+    if (is_in_callbacks) return depth == process_depth || is_in_records_;
+    return is_one_of(section_, {"metadata", "agents", "counters", "kernel_symbols"});
+  }
+
+  void add_dispatch(const Json& record) {
+    const Json& data = record.at("dispatch_data");
+    const Json& info = data.at("dispatch_info");
+    PendingDispatch dispatch{{{},
+                              {},
+                              {},
+                              info.at("dispatch_id").get<std::uint64_t>(),
+                              data.value("start_timestamp", std::uint64_t{0}),
+                              data.value("end_timestamp", std::uint64_t{0}),
+                              threads_at(info, "grid_size"),
+                              threads_at(info, "workgroup_size")},
+                             handle_at(info, "agent_id"),
+                             info.at("kernel_id").get<std::uint64_t>(),
+                             {}};
+    // Only their order tells their coordinates. A counter's list `instances` has another order.
+    for (const Json& one : record.at("records")) {
+      dispatch.instances[handle_at(one, "counter_id")].push_back(one.at("value").get<double>());
+    }
+    pending_.push_back(std::move(dispatch));
+  }
+
+  template <typename Value>
+  static const Value& named(const std::map<std::uint64_t, Value>& names, std::uint64_t id,
+                            const char* kind) {
+    const auto found = names.find(id);
+    if (found == names.end()) throw Error(fmt::format("it does not list the {} {}", kind, id));
+    return found->second;
+  }
+
+  void end_process(const Json& json) {
+    if (pending_.empty()) return;
+    const std::string process = json.at("metadata").at("pid").dump();
+    std::map<std::uint64_t, std::string> kernels;
+    std::map<std::uint64_t, std::string> counters;
+    std::map<std::uint64_t, std::string> agents;
+    for (const Json& symbol : json.at("kernel_symbols")) {
+      kernels[symbol.at("kernel_id").get<std::uint64_t>()] =
+          symbol.at("formatted_kernel_name").get<std::string>();
+    }
+    for (const Json& counter : json.at("counters"))
+      counters[handle_at(counter, "id")] = counter.at("name").get<std::string>();
+    for (const Json& agent : json.at("agents")) {
+      const std::string name = "Agent " + agent.at("logical_node_id").dump();
+      agents[handle_at(agent, "id")] = name;
+      gpus_[{process, name}] = gpu_from_json(agent.at("name").get<std::string>(), agent);
+    }
+    for (; !pending_.empty(); pending_.pop_front()) {
+      PendingDispatch& dispatch = pending_.front();
+      dispatch.row.process = process;
+      dispatch.row.agent = named(agents, dispatch.agent, "agent");
+      dispatch.row.kernel = named(kernels, dispatch.kernel, "kernel");
+      if (const char* problem = builder_.go_to(dispatch.row)) throw Error(problem);
+      for (const auto& [id, values] : dispatch.instances) {
+        if (const char* problem = builder_.add_instances(named(counters, id, "counter"), values))
+          throw Error(problem);
+      }
+    }
+  }
+
+  TimelineBuilder builder_;
+  std::deque<PendingDispatch> pending_;
+  std::map<std::pair<std::string, std::string>, std::vector<Gpu>> gpus_;
+  std::string section_;
+  bool has_tool_ = false;
+  bool is_in_tool_ = false;
+  bool is_in_records_ = false;
+};
+
+}  // namespace
+
+FileContents read_json_results(const std::string& path, Reading& reading) {
+  const File file = open_file(path);
+  const auto in_file = [&](std::string_view problem) {
+    return Error(fmt::format("cannot read the results in '{}': {}", printable(path),
+                             truncated(problem, 200)));
+  };
+  try {
+    JsonResults results(path, reading);
+    std::ignore = Json::parse(file.get(), [&](int depth, Json::parse_event_t event, Json& parsed) {
+      return results.keeps(depth, event, parsed);
+    });
+    return {results.finish()};
+  } catch (const Error& error) {
+    throw in_file(error.what());
+  } catch (const Json::exception& error) {
+    if (std::feof(file.get()) != 0) throw in_file("the file ends too early: it was cut off");
+    const std::string_view reason = error.what();
+    throw in_file(reason.substr(reason.find("] ") + 2));
+  }
+}
+
+}  // namespace countercheck
