@@ -4,6 +4,7 @@
 build_packages=(libsqlite3-dev g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(pre-commit neovim patch python3-yaml catch2 python3 python3-jsonschema pkgconf groff-base)
 deb_packages=(dpkg-dev file)
+browser_packages=(chromium chromium-driver python3-selenium)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8 mypy)
 
 # Installs those of the packages that are missing. Where it cannot, it says so and goes on: CMake

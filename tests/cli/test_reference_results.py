@@ -34,3 +34,21 @@ class RealResults(ResultsTest):
         folder = SHARED / "field/results/rdna4-gfx1201/profile-standard/ea_rd"
         rows = self.run_json("eval", folder, "--counter", "memory_read_bytes", status=0)["rows"]
         self.assertIn(268_435_968, [row["values"]["memory_read_bytes"] for row in rows])
+
+    def test_every_real_result_is_read_and_only_the_unsound_are_flagged(self):
+        for name, options, findings in [
+                ("aiter-gfx942.csv", ["--gpu", "MI300X"], 0),
+                ("aiter-gfx950.csv", ["--gpu", "MI355X"], 0),
+                ("compute-gfx942-channels.csv", ["--gpu", "MI300X"], 0),
+                ("viewer-gfx1151", ["--gpu", "Strix Halo"], 0), ("hipkittens-gfx950", [], 0),
+                ("netra-gfx1151", [], 0), ("pawsey-gfx90a", [], 0),
+                ("rdna4-gfx1201/profile-standard", [], 0), ("rdna4-gfx1201/default-power", [], 1),
+                ("netra-gfx1151-saturated", [], 2)]:
+            report = self.run_json("eval", SHARED / "field/results" / name, *options, status=0)
+            self.assertEqual(report["summary"]["warnings"], findings, name)
+            self.assertTrue(all(kernel["values"] for kernel in report["kernels"]), name)
+
+    def test_a_formula_agrees_with_the_inputs_beside_it(self):
+        row, = self.values(SHARED / "field/results/pawsey-gfx90a", "--expression",
+                           "h=100*TCC_HIT_sum/(TCC_HIT_sum+TCC_MISS_sum)")
+        self.assertEqual(round(row["h"], 4), 99.6833)
