@@ -1,5 +1,8 @@
 """The files that the benchmark measures on."""
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 HEADER = "rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:\n"
@@ -62,3 +65,23 @@ def write_results(path: Path, rows: int) -> None:
             file.write(f'{dispatch},{dispatch},"Agent 2",1,61538,61538,5120,3,"gemm_{dispatch % 20}'
                        f'(float*, float*, unsigned long)",256,0,0,16,0,128,'
                        f'"{names[row % len(names)]}",{row}.000000,{start},{start + 900}\n')
+
+
+def write_database(root: Path, path: Path, rows: int) -> None:
+    """The sample of an MI300X, with its first dispatch repeated until it has so many values."""
+    shutil.copyfile(root / "tests/samples/mi300x_results.db", path)
+    suffix = "_00000000_0000_7000_8000_000000000000"
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(f"""
+            CREATE TEMP TABLE first AS SELECT * FROM rocpd_kernel_dispatch WHERE dispatch_id = 1;
+            CREATE TEMP TABLE own AS SELECT * FROM rocpd_pmc_event
+                WHERE event_id = (SELECT event_id FROM first);
+            CREATE TEMP TABLE numbers AS WITH RECURSIVE counted(n) AS (SELECT 10 UNION ALL
+                SELECT n + 1 FROM counted LIMIT {rows} / (SELECT count(*) FROM own))
+                SELECT n FROM counted;
+            INSERT INTO rocpd_kernel_dispatch{suffix}
+                (guid, pid, agent_id, kernel_id, dispatch_id, start, "end", event_id)
+                SELECT guid, pid, agent_id, kernel_id, n, start + n * 1000000,
+                    "end" + n * 1000000, n FROM first, numbers;
+            INSERT INTO rocpd_pmc_event{suffix} (guid, event_id, pmc_id, value, extdata)
+                SELECT guid, n, pmc_id, value + n, extdata FROM numbers CROSS JOIN own;""")

@@ -94,7 +94,12 @@ def measure_the_rest(base: float) -> None:
     inputs.write_results(Path("results.csv"), 1_000_000)
     command = [PROGRAM, "eval", "results.csv", "--gpu", "MI300X"]
     show("`eval` on a million rows, to Python's `csv` reading them",
-         *compare(command, [sys.executable, "-c", READ_CSV, "results.csv"], 1), "0.5, 200 MiB",
+         *compare(command, [sys.executable, "-c", READ_CSV, "results.csv"], 3), "0.3, 200 MiB",
+         peak_memory(command))
+    inputs.write_database(ROOT, Path("results.db"), 5_000_000)
+    command = [PROGRAM, "eval", "results.db"]
+    show("`eval` on five million rows of a database, to a bare scan of them",
+         *compare(command, [str(BUILD / "bench/bench_scan"), "results.db"], 3), "2, 200 MiB",
          peak_memory(command))
     plans = json.loads((ROOT / "tests/conformance/cases/plans.json").read_text())
     slowest = max(cpu_seconds([PROGRAM, "plan", *case["counters"], "--arch", case["arch"],
