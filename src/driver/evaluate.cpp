@@ -82,8 +82,9 @@ void add_findings_of_baseline(Report& report, Report baseline) {
 
 const RunSummary& baseline_for(const RunSummary& run, const std::vector<RunSummary>& baselines) {
   if (baselines.front().run != baselines.back().run) {
-    throw Error(fmt::format("the baseline holds several runs, such as '{}' and '{}': name one",
-                            printable(baselines.front().name), printable(baselines.back().name)));
+    throw Error(fmt::format(
+        "the baseline holds several runs, such as '{}' and '{}': name one, or pass --one-run",
+        printable(baselines.front().name), printable(baselines.back().name)));
   }
   for (const RunSummary& baseline : baselines) {
     if (run.gpu && baseline.gpu && is_same_kind(*run.gpu, *baseline.gpu)) return baseline;
@@ -97,11 +98,22 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
   settings.purpose = Purpose::Evaluation;
   std::optional<ResultsOutcome> baseline;
   if (!request.baseline.empty()) {
-    baseline = evaluate_one_side({request.baseline, {}, request.results.kernel_pattern}, request,
-                                 settings);
+    baseline = evaluate_one_side(
+        {request.baseline, {}, request.results.kernel_pattern, request.results.is_one_run}, request,
+        settings);
     baseline->results.timelines = {};  // Only their summary is needed.
   }
   ResultsOutcome outcome = evaluate_one_side(request.results, request, settings);
+  const std::string& pattern = request.results.kernel_pattern;
+  const auto lacks_kernels = [](const ResultsOutcome& side) {
+    return !side.results.runs.empty() && side.columns.empty();
+  };
+  if (!pattern.empty() && lacks_kernels(outcome) && (!baseline || lacks_kernels(*baseline))) {
+    const Refusal refusal("no kernel matches " + quote(pattern),
+                          "--kernel takes a POSIX extended regular expression");
+    refuse_argument(outcome.report, join(request.results.paths, " "), {}, refusal, settings);
+    outcome.runs.clear();
+  }
   if (baseline) {
     add_findings_of_baseline(outcome.report, std::move(baseline->report));
     for (std::string& path : baseline->results.files)

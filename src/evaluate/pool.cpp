@@ -64,10 +64,13 @@ PooledValue value_of_pool(const Recipe& recipe, const Pool& pool) {
   }
   const PooledStep& root = steps.back();
   PooledValue result{root.value, Pooling::Pooled, pool.dispatches, recipe.mixes_passes};
+  // A product of counts neither adds up nor stays the same.
+  const bool is_product = root.degree != 0 && root.degree != 1;
+  if (is_product) result.value = pool.sums.back() / static_cast<double>(pool.dispatches);
   if (root.degree == 1 && !root.has_unknown) {
     result.value = pool.sums.back();
     result.pooling = Pooling::Total;
-  } else if ((root.degree == 1 || root.has_mean) && pool.dispatches > 1) {
+  } else if ((root.degree != 0 || root.has_mean) && pool.dispatches > 1) {
     result.pooling = Pooling::Mean;
   }
   if ((recipe.needs_divisors && lacks_divisor) || !std::isfinite(result.value)) return {};

@@ -56,12 +56,14 @@ std::string grid_of(const LogAxis& x, const LogAxis& y) {
   }
   for (int power = y.low; power <= y.high; ++power) {
     const double value = std::pow(10, power);
-    grid += svg_line(x.from, y.at(value), x.to, y.at(value), "grid") +
-            svg_text(x.from - 8, y.at(value) + 4, "faint end", short_number(value));
+    grid +=
+        svg_line(x.from, y.at(value), x.to, y.at(value), "grid") +
+        svg_text(x.from - 8, y.at(value) + 4, "faint end",
+                 value >= 1e3 ? fmt::format("{:g}T", value / 1e3) : fmt::format("{:g}G", value));
   }
   return grid +
          svg_text((x.from + x.to) / 2, y.from + 40, "middle", "FLOP per byte of memory traffic") +
-         svg_text(x.from, y.to - 10, "middle", "GFLOP/s");
+         svg_text(x.from, y.to - 10, "middle", "FLOP/s");
 }
 
 // By rate: the kinds of operation that ran, or all kinds if the columns do not tell.

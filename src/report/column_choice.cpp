@@ -46,16 +46,27 @@ std::vector<std::size_t> columns_by_interest(const RunSummary& run) {
 }
 
 bool is_repetition(const RunSummary& run, std::size_t column) {
-  if (run.columns[column].origin != Origin::Derived) return false;
+  const Legend& legend = run.columns[column];
+  // Of a count, people look for the name that they collected, and of a ratio, for the metric.
+  const bool is_share = legend.unit == "percent";
+  const Origin spare = is_share ? Origin::Recorded : Origin::Standard;
+  const auto has_counted = [&](const KernelSummary& kernel) {
+    return kernel.figures.values[column].value > 0;
+  };
+  if (legend.origin != Origin::Derived &&
+      (legend.origin != spare || std::none_of(run.kernels.begin(), run.kernels.end(), has_counted)))
+    return false;
   for (std::size_t other = 0; other < run.columns.size(); ++other) {
+    const Legend& rival = run.columns[other];
+    if (rival.origin == Origin::Derived || rival.origin == legend.origin ||
+        rival.unit != legend.unit)
+      continue;
     const auto agrees = [&](const KernelSummary& kernel) {
       const auto& values = kernel.figures.values;
       return values[column].dispatches == values[other].dispatches &&
-             !(std::abs(values[column].value - values[other].value) > 1e-9);
+             !(std::abs(values[column].value - values[other].value) > 1e-6);
     };
-    if (run.columns[other].origin != Origin::Derived &&
-        std::all_of(run.kernels.begin(), run.kernels.end(), agrees))
-      return true;
+    if (std::all_of(run.kernels.begin(), run.kernels.end(), agrees)) return true;
   }
   return false;
 }

@@ -10,7 +10,7 @@ namespace countercheck {
 /// recorded ratios, other metrics, the rest. Those that are 0 throughout come after the others.
 std::vector<std::size_t> columns_by_interest(const RunSummary& run);
 
-/// Whether it is a built-in counter that only repeats the values of a recorded one or of a metric.
+/// Whether it only repeats the values of a column that has the better name.
 bool is_repetition(const RunSummary& run, std::size_t column);
 
 }  // namespace countercheck

@@ -124,9 +124,9 @@ std::string describe_baseline(const RunSummary& run) {
     before += kernel.baseline ? kernel.baseline->duration_ns : 0;
   for (const KernelSummary& kernel : run.only_in_baseline) before += kernel.figures.duration_ns;
   const std::uint64_t now = total_of(run).duration_ns;
-  std::string text = "Changes are from " + printable(run.baseline_name.value_or(""));
-  if (before == 0 || now == 0) return text;
-  return fmt::format("{}, which took {} ({})", text, short_duration(before),
+  std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
+  if (before == 0 || now == 0 || before == now) return text;
+  return fmt::format("{}. From its {}, the time has changed by {}", text, short_duration(before),
                      short_change(static_cast<double>(now), static_cast<double>(before)));
 }
 

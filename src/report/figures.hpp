@@ -38,7 +38,7 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
 /// "MI300X, 3 kernels, 120 dispatches, 12.35 ms, 2 passes"
 std::string describe(const RunSummary& run);
 
-/// "Changes are from before, which took 14.1 ms (-12%)"
+/// "The baseline is before. From its 14.1 ms, the time has changed by -12%"
 std::string describe_baseline(const RunSummary& run);
 
 /// A heading, and then a row for each sampled series and each function of RCCL.

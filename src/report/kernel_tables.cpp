@@ -62,14 +62,16 @@ class KernelTables {
   }
 
   std::string render() {
+    if (run_.kernels.empty()) return gone_kernels();
     std::vector<std::size_t> waiting = first_order();
-    std::string out = table(time_columns(), waiting);
+    std::string out = "\n" + table(time_columns(), waiting);
     const bool shows_all = view_.has_all_columns || view_.keeps_order;
     if (!view_.keeps_order) {
-      std::stable_partition(waiting.begin(), waiting.end(), [&](std::size_t column) {
-        return run_.columns[column].origin == Origin::Own ||
-               run_.columns[column].origin == Origin::Recorded;
+      // The second table keeps a place for a recorded counter.
+      const auto recorded = std::find_if(waiting.begin(), waiting.end(), [&](std::size_t column) {
+        return run_.columns[column].origin == Origin::Recorded;
       });
+      if (recorded != waiting.end()) std::rotate(waiting.begin(), recorded, recorded + 1);
     }
     for (int tables = 1; !waiting.empty() && (shows_all || tables < 2); ++tables)
       out += "\n" + table({}, waiting);
@@ -205,7 +207,7 @@ void write_kernel_tables(const ResultsOutcome& outcome, const View& view, const 
     const RunSummary& run = outcome.runs[i];
     sink(fmt::format("{}{}: {}\n", i == 0 ? "" : "\n", printable(run.name), describe(run)));
     if (run.baseline_name) sink(describe_baseline(run) + "\n");
-    if (!run.kernels.empty()) sink("\n" + KernelTables(run, view).render());
+    sink(KernelTables(run, view).render());
     if (!ends_its_run(outcome.runs, i)) continue;
     const Activity& activity = outcome.results.runs[run.run].activity;
     if (!activity.sampled.empty()) sink("\n" + aligned(sampled_rows(activity), {}, 3));

@@ -183,7 +183,7 @@ std::string run_section(const RunSummary& run, const View& view) {
   std::string html = fmt::format("<h2>{}</h2>\n", html_text(run.name)) + paragraph(describe(run));
   if (run.baseline_name)
     html += paragraph(describe_baseline(run) + ". The thin bars are its times.");
-  if (run.kernels.empty()) return html;
+  if (run.kernels.empty()) return html + gone_section(run);
   std::vector<std::string_view> names;
   names.reserve(run.kernels.size());
   for (const KernelSummary& kernel : run.kernels) names.push_back(kernel.name);

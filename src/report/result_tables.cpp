@@ -149,8 +149,8 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
       out += fmt::format("{},{},{}", lead, id, kernels[kernel]);
       for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
       out += fmt::format(",{},{},{},{},{},{}\n", mixed, number_or_nothing(start),
-                         number_or_nothing(end), start > 0 ? std::to_string(end - start) : "",
-                         number_or_nothing(grid), run);
+                         number_or_nothing(start > 0 ? end : 0),
+                         end > 0 ? std::to_string(end - start) : "", number_or_nothing(grid), run);
       if (i % rows_per_write == 0) sink(std::exchange(out, {}));
     }
   }
@@ -178,8 +178,8 @@ void write_results_as_json(const ResultsOutcome& outcome, std::optional<std::siz
       row["dispatch"] = id;
       row["kernel"] = outcome.results.kernels[kernel];
       row["start"] = number_or_null(start);
-      row["end"] = number_or_null(end);
-      row["duration_ns"] = start > 0 ? Json(end - start) : Json();
+      row["end"] = number_or_null(start > 0 ? end : 0);
+      row["duration_ns"] = end > 0 ? Json(end - start) : Json();
       row["grid_size"] = number_or_null(grid);
       Json& values = row["values"];
       values.clear();

@@ -48,6 +48,7 @@ std::vector<Gpu> AgentFiles::possible_gpus(const std::string& results_path,
   if (path.empty()) return {};
   if (path != last_read_) gpus_ = read_agent_info(path);
   last_read_ = path;
+  paths_.insert(path);
   const auto number = parse_whole_number(agent.substr(agent.rfind(' ') + 1));
   if (starts_with(agent, "GPU") && number && *number < gpus_.size()) return {gpus_[*number]};
 

@@ -86,6 +86,12 @@ Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
       is_named_metric ? by_run : help);
 }
 
+// A file that `eval` wrote has columns for metrics.
+bool is_usable_metric(std::string_view name, Scope& scope) {
+  const Symbol* metric = scope.resolve_for_metric(name);
+  return metric != nullptr && metric->kind == SymbolKind::Derived && metric->resolved;
+}
+
 Legend legend_of(const Symbol& symbol, std::string_view name, std::string_view architecture) {
   const Meaning meaning = meaning_of(symbol, architecture);
   Legend legend{std::string(name), Origin::Derived, std::string(meaning.unit),
@@ -102,7 +108,8 @@ Inputs undefined_series(const Timeline& timeline, const Target& target) {
   ArchitectureContext context(target, only_architecture(target));
   Inputs inputs;
   for (const Series& series : timeline.series) {
-    if (!series.is_of_dispatch && context.scope.find(series.name) == nullptr) {
+    if (!series.is_of_dispatch && context.scope.find(series.name) == nullptr &&
+        !is_usable_metric(series.name, context.scope)) {
       inputs.emplace(series.name, std::nullopt);
     }
   }
@@ -118,9 +125,8 @@ std::vector<Recorded> ColumnMaker::sound_series() {
   for (std::uint32_t i = 0; i < timeline_.series.size(); ++i) {
     const Series& series = timeline_.series[i];
     const auto helper = helpers.find(series.name);
-    const Symbol* symbol = helper != helpers.end() ? helper->second
-                           : series.is_of_dispatch ? context_.scope.resolve_for_metric(series.name)
-                                                   : context_.scope.resolve(series.name);
+    const Symbol* symbol =
+        helper != helpers.end() ? helper->second : context_.scope.resolve_for_metric(series.name);
     // A name of the user's own outranks that of a dispatch's value.
     if (series.is_of_dispatch && symbol->kind != SymbolKind::Constant) continue;
     if (symbol == nullptr || !symbol->resolved) continue;
@@ -200,7 +206,7 @@ std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
   std::set<std::string_view> recorded;
   for (const Series& series : timeline_.series) {
     if (series.is_of_dispatch || starts_with(series.name, helper_prefix)) continue;
-    const Symbol* symbol = scope.resolve(series.name);
+    const Symbol* symbol = scope.resolve_for_metric(series.name);
     if (recorded.insert(series.name).second && symbol->kind != SymbolKind::Derived)
       symbols.push_back(symbol);
   }

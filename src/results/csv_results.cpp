@@ -17,6 +17,7 @@ namespace {
 
 // What the profilers, `rocpd convert` and `eval` write beside the counters, in lower case.
 constexpr std::string_view descriptive_columns =
+    "beginns completens dispatchns durationns endns "
     "accum_vgpr accum_vgpr_count agent_id arch_vgpr correlation_id dispatch_id duration "
     "duration_ns "
     "end_timestamp from_different_passes gpu_id grid_size grid_size_x grid_size_y grid_size_z "
@@ -32,6 +33,10 @@ std::optional<double> parse_number(std::string_view text) {
   const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
   if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+bool is_gap(std::string_view cell) {
+  return is_one_of(cell, {"", "-", "NA", "N/A", "n/a", "#N/A", "None", "null"});
 }
 
 // As 1.23457e+11 has, and 9.188552000000E+06 has not.
@@ -69,7 +74,7 @@ class CsvResults {
   }
   std::string_view text_at(Place column) const { return column ? csv_[*column] : ""; }
   std::uint64_t whole_at(Place column) const {
-    return parse_whole_number(text_at(column)).value_or(0);
+    return column ? parse_whole_number(csv_[*column]).value_or(0) : 0;
   }
 
   DispatchRow dispatch_row() {
@@ -77,14 +82,24 @@ class CsvResults {
     const auto id = id_ ? parse_whole_number(csv_[*id_]) : rows_;
     if (!id) csv_.fail(fmt::format("the Dispatch_Id {} is no whole number", quote(text_at(id_))));
     if (guid_) process_and_guid_.assign(text_at(process_)).append(" ").append(csv_[*guid_]);
+    const std::uint64_t start = whole_at(start_);
+    if (start == 0 && text_at(start_).size() > 1 && !is_gap(text_at(start_)) &&
+        !std::exchange(has_told_of_times_, true)) {
+      reading_.log(LogLevel::Warn,
+                   fmt::format("'{}' has times such as {}, which are not whole nanoseconds, so "
+                               "they are left out: use the profiler's own file",
+                               printable(path_), quote(text_at(start_))));
+    }
     return {guid_ ? process_and_guid_ : text_at(process_),
             text_at(agent_),
             csv_[kernel_],
             *id,
-            whole_at(start_),
+            start,
             whole_at(end_),
             whole_at(grid_),
-            whole_at(workgroup_)};
+            whole_at(workgroup_),
+            whole_at(duration_),
+            text_at(label_)};
   }
 
   void require_whole_row(const DispatchRow& row, std::size_t last_value) const {
@@ -141,7 +156,7 @@ class CsvResults {
       const std::string& name = csv_.headings()[i];
       if (name.empty() || has_word(descriptive_columns, csv_.columns()[i])) continue;
       const bool is_text = csv_[i].find_first_not_of("0123456789.,") != std::string_view::npos &&
-                           !parse_number(csv_[i]);
+                           !parse_number(csv_[i]) && !is_gap(csv_[i]);
       if (is_text || !is_identifier(name.substr(0, name.find('[')))) {
         others.push_back(quote(name));
       } else {
@@ -166,7 +181,7 @@ class CsvResults {
       builder_.append(row);
       for (const std::size_t column : counters) {
         const std::string& name = csv_.headings()[column];
-        if (!csv_[column].empty() &&
+        if (!is_gap(csv_[column]) &&
             builder_.add_sum(name, counter_value(csv_[column])) != nullptr) {
           csv_.fail("there are two columns called " + truncated(name));
         }
@@ -185,11 +200,14 @@ class CsvResults {
   Place guid_ = find_column({"Guid"});
   Place grid_ = find_column({"Grid_Size"});
   Place workgroup_ = find_column({"Workgroup_Size"});
-  Place start_ = find_column({"Start_Timestamp"});
-  Place end_ = find_column({"End_Timestamp"});
+  Place start_ = find_column({"Start_Timestamp", "BeginNs"});
+  Place end_ = find_column({"End_Timestamp", "EndNs"});
+  Place duration_ = find_column({"Duration_ns", "DurationNs"});
+  Place label_ = find_column({"Run"});
   std::string process_and_guid_;
   std::uint64_t rows_ = 0;
   bool has_told_of_rounding_ = false;
+  bool has_told_of_times_ = false;
 };
 
 }  // namespace

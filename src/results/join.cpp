@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "results/agent_files.hpp"
 #include "support/error.hpp"
@@ -58,27 +59,41 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
   return order;
 }
 
+void require_same_ranks(const Launch& one, const Launch& other) {
+  std::set<std::string_view> ranks;
+  for (const RecordedProcess* process : other) ranks.insert(process->naming.rank);
+  for (const RecordedProcess* process : one) {
+    const std::string& rank = process->naming.rank;
+    if (rank.empty() || ranks.count(rank) > 0 || ranks.count("") > 0) continue;
+    throw Refusal{fmt::format("{} is missing from the pass of '{}'", rank,
+                              printable(other.front()->file.path)),
+                  "run that pass again, or evaluate each pass on its own"};
+  }
+}
+
 struct Match {
   Timeline* first;
   Timeline* later;
   std::vector<std::uint32_t> order;
 };
 
-std::vector<Match> match_timelines(const Launch& first, const Launch& later,
-                                   const KernelNames& kernels) {
+std::vector<Match> match_timelines(Launch first, Launch later, const KernelNames& kernels) {
   const auto fail = [&](const char* what) {
     return Refusal{
         fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
                     printable(first.front()->file.path), printable(later.front()->file.path)),
-        "each pass needs the same ranks and GPUs; ranks are matched by rank_N in their file names"};
+        "each pass needs as many processes, on the same GPUs; or evaluate each pass on its own"};
   };
-  const bool alone = first.size() == 1 && later.size() == 1 &&
-                     (first.front()->naming.rank.empty() || later.front()->naming.rank.empty());
+  require_same_ranks(first, later);
+  require_same_ranks(later, first);
+  if (first.size() != later.size()) throw fail("processes");
   const auto same_name = [](const RecordedProcess* a, const RecordedProcess* b) {
     return a->name == b->name;
   };
-  if (!alone && !std::equal(first.begin(), first.end(), later.begin(), later.end(), same_name))
-    throw fail("processes");
+  if (!std::equal(first.begin(), first.end(), later.begin(), same_name)) {
+    std::sort(first.begin(), first.end(), is_earlier_worker);
+    std::sort(later.begin(), later.end(), is_earlier_worker);
+  }
 
   std::vector<Match> matches;
   for (std::size_t p = 0; p < first.size(); ++p) {

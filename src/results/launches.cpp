@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <tuple>
@@ -21,7 +22,8 @@ Stretch stretch_of_process(const RecordedProcess& process) {
 struct Group {
   Launch processes;
   Stretch stretch;
-  std::string collected{};  ///< Its pass and its counters.
+  std::vector<std::string_view> counters{};  ///< Sorted.
+  std::string collected{};                   ///< Its pass and its counters.
 
   const Naming& naming() const { return processes.front()->naming; }
 };
@@ -42,6 +44,7 @@ void find_collected(Group& group) {
       }
     }
   }
+  group.counters.assign(counters.begin(), counters.end());
   group.collected = group.naming().pass + fmt::to_string(fmt::join(counters, ", "));
 }
 
@@ -118,7 +121,42 @@ std::vector<Group> join_ranks(std::vector<Group> groups) {
   return launches;
 }
 
+// Where the user vouches that all are of one run.
+std::vector<Group> group_by_pass(std::vector<RecordedProcess>& processes) {
+  std::map<std::string, Group> by_pass;
+  for (RecordedProcess& process : processes) {
+    Group one{{&process}, {}};
+    find_collected(one);
+    absorb(by_pass[process.naming.pass.empty() ? one.collected : process.naming.pass], one);
+  }
+  std::vector<Group> launches;
+  launches.reserve(by_pass.size());
+  for (auto& [pass, launch] : by_pass) launches.push_back(std::move(launch));
+  return launches;
+}
+
 using Passes = std::vector<const Group*>;
+
+// Passes share a few counters at most, and follow one another.
+bool cannot_be_passes(const Group& a, const Group& b) {
+  if (a.naming().pass != b.naming().pass) return false;
+  std::vector<std::string_view> shared;
+  std::set_intersection(a.counters.begin(), a.counters.end(), b.counters.begin(), b.counters.end(),
+                        std::back_inserter(shared));
+  const std::size_t all = a.counters.size() + b.counters.size() - shared.size();
+  const bool overlap = a.stretch.start <= b.stretch.end && b.stretch.start <= a.stretch.end &&
+                       !a.naming().run && a.processes.front()->pid != b.processes.front()->pid;
+  return overlap || all == 0 || 2 * shared.size() > all;
+}
+
+bool can_be_one_run(const Passes& launches) {
+  for (auto one = launches.begin(); one != launches.end(); ++one) {
+    if (std::any_of(launches.begin(), one,
+                    [&](const Group* other) { return cannot_be_passes(**one, *other); }))
+      return false;
+  }
+  return true;
+}
 
 // Launches in one folder, where a run ends when one of its passes comes again.
 void split_by_time(Passes launches, std::vector<Passes>& runs) {
@@ -128,23 +166,21 @@ void split_by_time(Passes launches, std::vector<Passes>& runs) {
   std::stable_sort(launches.begin(), launches.end(), [&](const Group* a, const Group* b) {
     return std::pair(whole_run(a), a->stretch.start) < std::pair(whole_run(b), b->stretch.start);
   });
-  std::set<std::string_view> seen;
   for (const Group* launch : launches) {
-    if (seen.empty() || seen.count(launch->collected) > 0 ||
-        whole_run(launch) != whole_run(runs.back().back())) {
+    const std::string& pass = launch->naming().pass;
+    const auto ends_run = [&](const Group* earlier) {
+      return cannot_be_passes(*earlier, *launch) || whole_run(earlier) != whole_run(launch) ||
+             (!pass.empty() && earlier->naming().pass == pass);
+    };
+    if (launch == launches.front() || std::any_of(runs.back().begin(), runs.back().end(), ends_run))
       runs.emplace_back();
-      seen.clear();
-    }
-    seen.insert(launch->collected);
     runs.back().push_back(launch);
   }
 }
 
 // Follows the folders down from `depth` characters, until no pass is there twice.
 void split_by_place(const Passes& launches, std::size_t depth, std::vector<Passes>& runs) {
-  std::set<std::string_view> kinds;
-  for (const Group* launch : launches) kinds.insert(launch->collected);
-  if (kinds.size() == launches.size()) return runs.push_back(launches);
+  if (can_be_one_run(launches)) return runs.push_back(launches);
   std::map<std::string, Passes> by_folder;
   for (const Group* launch : launches) {
     const std::string& place = launch->naming().place;
@@ -168,13 +204,9 @@ void name_workers(const Launch& launch) {
     if (process->naming.run || !process->naming.rank.empty())
       by_rank[process->naming.rank].push_back(process);
   }
-  const auto order_of = [](const RecordedProcess* one) {
-    return std::tuple(one->timelines.empty() ? "" : one->timelines.front().agent, one->pid.size(),
-                      one->pid, one->file.path);
-  };
+
   for (auto& [rank, workers] : by_rank) {
-    std::sort(workers.begin(), workers.end(),
-              [&](auto a, auto b) { return order_of(a) < order_of(b); });
+    std::sort(workers.begin(), workers.end(), is_earlier_worker);
     for (std::size_t i = 0; i < workers.size(); ++i) {
       workers[i]->name = workers.size() == 1
                              ? rank
@@ -185,8 +217,18 @@ void name_workers(const Launch& launch) {
 
 }  // namespace
 
-std::vector<std::vector<Launch>> group_into_runs(std::vector<RecordedProcess>& processes) {
-  std::vector<Group> launches = join_ranks(group_by_time(processes));
+bool is_earlier_worker(const RecordedProcess* a, const RecordedProcess* b) {
+  const auto order_of = [](const RecordedProcess* one) {
+    return std::tuple(one->naming.place, one->timelines.empty() ? "" : one->timelines.front().agent,
+                      one->pid.size(), one->pid, one->file.path);
+  };
+  return order_of(a) < order_of(b);
+}
+
+std::vector<std::vector<Launch>> group_into_runs(std::vector<RecordedProcess>& processes,
+                                                 bool is_one_run) {
+  std::vector<Group> launches =
+      is_one_run ? group_by_pass(processes) : join_ranks(group_by_time(processes));
   Passes all;
   for (Group& launch : launches) {
     find_collected(launch);
@@ -196,7 +238,11 @@ std::vector<std::vector<Launch>> group_into_runs(std::vector<RecordedProcess>& p
     all.push_back(&launch);
   }
   std::vector<Passes> runs;
-  split_by_place(all, 0, runs);
+  if (is_one_run) {
+    runs = {all};
+  } else {
+    split_by_place(all, 0, runs);
+  }
   // The processes stand in the order in which the user named their files.
   std::stable_sort(runs.begin(), runs.end(), [](const Passes& a, const Passes& b) {
     return a.front()->processes.front() < b.front()->processes.front();

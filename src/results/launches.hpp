@@ -24,6 +24,10 @@ using Launch = std::vector<RecordedProcess*>;
 
 /// Groups the processes into launches, and the launches into sets that can be the passes of one
 /// run, since no two of them collected the same. Where it is in doubt, it keeps them apart.
-std::vector<std::vector<Launch>> group_into_runs(std::vector<RecordedProcess>& processes);
+std::vector<std::vector<Launch>> group_into_runs(std::vector<RecordedProcess>& processes,
+                                                 bool is_one_run);
+
+/// The order in which the processes of two passes are matched, where their names do not tell.
+bool is_earlier_worker(const RecordedProcess* a, const RecordedProcess* b);
 
 }  // namespace countercheck

@@ -1,13 +1,15 @@
 #include "results/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include "results/join.hpp"
 #include "results/kernel_filter.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -22,20 +24,69 @@ FileContents read_results(const std::string& path, Reading& reading) {
 
 void add_processes(std::vector<RecordedProcess>& all, const FoundFile& file,
                    FileContents contents) {
-  std::map<std::string, FileContents> by_pid;
+  std::map<std::pair<std::string, std::string>, FileContents> by_owner;  // By label and process.
   for (Timeline& timeline : contents.timelines)
-    by_pid[timeline.process].timelines.push_back(std::move(timeline));
+    by_owner[{timeline.label, timeline.process}].timelines.push_back(std::move(timeline));
   for (SampledSeries& series : contents.activity.sampled)
-    by_pid[series.process].activity.sampled.push_back(std::move(series));
+    by_owner[{"", series.process}].activity.sampled.push_back(std::move(series));
   for (auto& [pid, calls] : contents.activity.calls)
-    by_pid[pid].activity.calls[pid] = std::move(calls);
+    by_owner[{"", pid}].activity.calls[pid] = std::move(calls);
   const Naming naming = naming_of(file.path);
-  for (auto& [pid, own] : by_pid) {
+  for (auto& [owner, own] : by_owner) {
+    const auto& [label, pid] = owner;
     std::string name =
-        by_pid.size() == 1 ? naming.rest : fmt::format("{} process {}", naming.rest, pid);
-    all.push_back(
-        {file, naming, pid, std::move(name), std::move(own.timelines), std::move(own.activity)});
+        by_owner.size() == 1 ? naming.rest : fmt::format("{} process {}", naming.rest, pid);
+    RecordedProcess& process = all.emplace_back(RecordedProcess{
+        file, naming, pid, std::move(name), std::move(own.timelines), std::move(own.activity)});
+    if (label.empty()) continue;
+    // Runs that a column names are kept apart as if each had a folder.
+    process.file.folder = fmt::format("{}/{}/", file.path, label);
+    process.naming.place = process.file.folder;
   }
+}
+
+// What is the same in each format that a process writes. Empty if its id or its times are not
+// known.
+std::string fingerprint_of(const RecordedProcess& process) {
+  std::set<std::string> parts;
+  for (const Timeline& timeline : process.timelines) {
+    const Stretch stretch = stretch_of(timeline);
+    if (process.pid.empty() || stretch.end == 0) return {};
+    for (const Series& series : timeline.series) {
+      if (!series.is_of_dispatch)
+        parts.insert(fmt::format("{} {} {} {}", stretch.start, stretch.end,
+                                 timeline.dispatches.size(), series.name));
+    }
+  }
+  return parts.empty()
+             ? ""
+             : process.pid.substr(0, process.pid.find(' ')) + fmt::to_string(fmt::join(parts, " "));
+}
+
+// Of one process in several formats, the one with its instances stays.
+void drop_other_formats(std::vector<RecordedProcess>& processes, const Log& log) {
+  const auto format_of = [](const RecordedProcess& one) {
+    return ends_with(one.file.path, "_trace.csv") ? "converted" : file_extension(one.file.path);
+  };
+  std::map<std::string, std::vector<RecordedProcess*>> alike;
+  for (RecordedProcess& process : processes) alike[fingerprint_of(process)].push_back(&process);
+  alike.erase("");
+  for (const auto& [fingerprint, same] : alike) {
+    const auto has_instances = [](const RecordedProcess* one) {
+      return one->timelines.front().series.front().width > 0;
+    };
+    const auto best = std::find_if(same.begin(), same.end(), has_instances);
+    const RecordedProcess& kept = best != same.end() ? **best : *same.front();
+    for (RecordedProcess* other : same) {
+      if (format_of(*other) == format_of(kept)) continue;
+      log(LogLevel::Info,
+          fmt::format("'{}' repeats '{}'", printable(other->file.path), printable(kept.file.path)));
+      other->file.path.clear();
+    }
+  }
+  processes.erase(std::remove_if(processes.begin(), processes.end(),
+                                 [](const RecordedProcess& one) { return one.file.path.empty(); }),
+                  processes.end());
 }
 
 std::vector<RecordedProcess> read_processes(const std::vector<FoundFile>& files, Reading& reading) {
@@ -51,7 +102,30 @@ std::vector<RecordedProcess> read_processes(const std::vector<FoundFile>& files,
   }
   if (processes.empty())
     throw Refusal{"the results have no counter values", "collect some with --pmc"};
+  drop_other_formats(processes, reading.log);
   return processes;
+}
+
+// Counters slow a kernel a little. Far more is a sign of another build or another input.
+void warn_of_other_times(const Launch& first, const Launch& later, const Log& log) {
+  constexpr double most_factor = 3;
+  const auto time_of = [](const Launch& launch) {
+    double total = 0;
+    for (const RecordedProcess* process : launch) {
+      for (const Timeline& timeline : process->timelines) {
+        for (const Dispatch& dispatch : timeline.dispatches)
+          total += static_cast<double>(dispatch.end - dispatch.start);
+      }
+    }
+    return total;
+  };
+  const auto [least, most] = std::minmax({time_of(first), time_of(later)});
+  if (least == 0 || most <= most_factor * least) return;
+  log(LogLevel::Warn,
+      fmt::format("'{}' and '{}' are taken for passes of one run, but the kernels of one took "
+                  "{:.0f} times as long. If they are separate runs, evaluate each on its own",
+                  printable(first.front()->file.path), printable(later.front()->file.path),
+                  most / least));
 }
 
 // Launches that only their counters make look like passes, and that did other work, are other runs.
@@ -73,6 +147,7 @@ std::vector<std::vector<Launch>> join_all(const std::vector<Launch>& launches,
       }
     };
     if (const auto run = std::find_if(runs.begin(), runs.end(), takes_it); run != runs.end()) {
+      warn_of_other_times(run->front(), launch, log);
       run->push_back(launch);
       continue;
     }
@@ -156,8 +231,9 @@ Results load_results(const ResultsChoice& choice, const Log& log, const Progress
   const std::vector<FoundFile> files = result_files(choice.paths, choice.run, log);
   for (const FoundFile& file : files) results.files.push_back(file.path);
   std::vector<RecordedProcess> processes = read_processes(files, reading);
+  for (const std::string& path : reading.agent_files.paths()) results.files.push_back(path);
   // Which processes ran together shows in all of their kernels, so the filter comes after it.
-  const std::vector<std::vector<Launch>> candidates = group_into_runs(processes);
+  const std::vector<std::vector<Launch>> candidates = group_into_runs(processes, choice.is_one_run);
   for (RecordedProcess& process : processes) {
     for (Timeline& timeline : process.timelines) {
       if (filter) filter->apply(timeline, results.kernels);
@@ -168,12 +244,16 @@ Results load_results(const ResultsChoice& choice, const Log& log, const Progress
     for (auto& run : join_all(launches, results.kernels, log)) runs.push_back(std::move(run));
   }
   std::vector<std::string> names = names_of(runs);
-  for (std::size_t i = 0; i < runs.size(); ++i)
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (std::size_t pass = 0; pass < runs[i].size(); ++pass) {
+      for (const RecordedProcess* process : runs[i][pass]) {
+        log(LogLevel::Info, fmt::format("run '{}', pass {}: {}", printable(names[i]), pass + 1,
+                                        printable(process->file.path)));
+      }
+    }
     add_run(results, std::move(names[i]), runs[i], runs.size() == 1);
-  if (filter && results.timelines.empty()) {
-    throw Refusal{"no kernel matches " + quote(choice.kernel_pattern),
-                  "--kernel takes a POSIX extended regular expression"};
   }
+
   return results;
 }
 

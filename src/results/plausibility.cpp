@@ -131,11 +131,25 @@ void find_stuck(const Series& series, const Timeline& timeline, const KernelName
   finding.cause = "stuck " + series.name;
 }
 
+void find_impossible_count(const Series& series, const std::string& event, Diagnostics& findings) {
+  const auto has_wrapped = [](double value) { return value < 0 || value >= 0x1p63; };
+  if (std::any_of(series.values.begin(), series.values.end(), has_wrapped)) {
+    add(findings, Rule::ImplausibleValue, {},
+        quote(series.name) + " is negative, or has wrapped round to nearly 2^64",
+        "collect it again, and use the profiler's own file")
+        .cause = "negative " + series.name;
+  } else if (has_trait(event, Trait::Clock) && is_all_zero(series) && findings.empty()) {
+    add_zeros(findings, quote(series.name) + " is a clock, but it is 0 in every dispatch", nullptr);
+  }
+}
+
 void find_large_share(const Column& column, const Timeline& timeline, const KernelNames& kernels,
                       Diagnostics& findings) {
   const Legend& legend = column.legend;
   // Counters do not start and stop at one instant. Two vector instructions can issue together.
-  const bool is_loose = column.recipe.mixes_passes || contains(lower_case(legend.name), "valu");
+  const bool is_loose =
+      column.recipe.mixes_passes ||
+      is_one_of(legend.name, {"valu_utilisation", "VALUBusy", "ValuPipeIssueUtil"});
   const double limit = is_loose ? 200 : 101;
   Offenders large;
   double largest = limit;
@@ -203,7 +217,10 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
   Diagnostics findings;
   if (!find_silenced(timeline, expectations, findings))
     find_idle_waves(timeline, expectations, findings);
-  for (const Series& series : timeline.series) {
+  for (std::size_t i = 0; i < timeline.series.size(); ++i) {
+    const Series& series = timeline.series[i];
+    if (!expectations[i].event.empty())
+      find_impossible_count(series, expectations[i].event, findings);
     if (!series.is_of_dispatch) find_stuck(series, timeline, kernels, findings);
   }
   for (const Column& column : columns) {

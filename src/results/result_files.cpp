@@ -15,7 +15,6 @@
 namespace countercheck {
 namespace {
 
-// A process that wrote several formats counts once, by the first of these: the one that holds most.
 constexpr std::string_view result_endings[] = {
     "results.db", "results.json", "counter_collection.csv", "counter_collection_trace.csv"};
 
@@ -40,14 +39,9 @@ bool is_result_file(const std::string& path) {
   const auto own = std::find_if(std::begin(result_endings), std::end(result_endings),
                                 [&](std::string_view ending) { return ends_with(name, ending); });
   if (own == std::end(result_endings)) return false;
-  const std::string stem = path.substr(0, path.size() - own->size());
-  const auto has_twin = [&](std::string_view ending) {
-    const std::string twin = stem + std::string(ending);
-    return is_file(twin) && is_usable(twin) && (can_read_databases() || !ends_with(twin, ".db"));
-  };
-  if (ends_with(name, ".db") && !can_read_databases())
-    return std::none_of(own, std::end(result_endings), has_twin);
-  return std::none_of(std::begin(result_endings), own, has_twin) && is_usable(path);
+  if (*own != "results.db") return is_usable(path);
+  return can_read_databases() ||
+         !is_file(path.substr(0, path.size() - own->size()) + "counter_collection.csv");
 }
 
 bool is_numbered(std::string_view part, std::initializer_list<std::string_view> words) {
@@ -60,6 +54,7 @@ bool is_numbered(std::string_view part, std::initializer_list<std::string_view> 
 ResultFormat format_of_results(const std::string& path) {
   if (!is_regular_file(path)) return ResultFormat::CsvFile;  // A pipe can be read only once.
   const std::string start = first_bytes(path);
+  if (start.empty()) throw Error(fmt::format("'{}' is empty", printable(path)));
   if (starts_with(start, "SQLite format 3") || ends_with(path, ".db"))
     return ResultFormat::Database;
   return starts_with(trim(start), "{") || ends_with(path, ".json") ? ResultFormat::JsonFile
@@ -115,14 +110,17 @@ std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const
 Naming naming_of(const std::string& path) {
   Naming naming;
   naming.run = find_run_tag(file_name(path));
+  const std::string own_name = file_name(path);
   for (const auto part : split(path, "/")) {
     const auto words = split(part, "_");
+    // A folder such as lora_rank_8 is an experiment.
+    const bool may_name_rank = words.size() == 2 || part == own_name;
     for (std::size_t i = 0; i < words.size(); ++i) {
       const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
       if (numbered && is_one_of(words[i], {"pass", "pmc"})) {
         ++i;
         naming.pass += fmt::format("{:0>8}/", words[i]);
-      } else if (numbered && words[i] == "rank") {
+      } else if (numbered && may_name_rank && words[i] == "rank") {
         ++i;
         naming.rank = fmt::format("rank_{}", words[i]);
       } else if (!is_one_of(words[i], {"counter", "collection.csv", "collection", "trace.csv",

@@ -137,8 +137,7 @@ std::vector<RunSummary> summarise(const Results& results, const Columns& columns
   }
   std::vector<RunSummary> summaries;
   for (std::size_t run = 0; run < by_run.size(); ++run) {
-    if (by_run[run].empty() && !is_empty(results.runs[run].activity))
-      by_run[run].try_emplace({}, results.kernels);
+    if (by_run[run].empty()) by_run[run].try_emplace({}, results.kernels);
     for (auto& [kind, summariser] : by_run[run]) {
       RunSummary& summary = summaries.emplace_back(summariser.finish());
       summary.run = run;
@@ -159,6 +158,9 @@ std::optional<std::size_t> find_column(const RunSummary& run, std::string_view n
 
 void compare_with(RunSummary& run, const RunSummary& baseline) {
   run.baseline_name = baseline.name;
+  if (run.gpu && baseline.gpu && name_for_people(*run.gpu) != name_for_people(*baseline.gpu)) {
+    *run.baseline_name += " on another GPU, " + name_for_people(*baseline.gpu);
+  }
   std::vector<std::optional<std::size_t>> columns;
   columns.reserve(run.columns.size());
   for (const Legend& column : run.columns) columns.push_back(find_column(baseline, column.name));

@@ -17,9 +17,9 @@ namespace countercheck {
 
 struct Dispatch {
   std::uint64_t id;
-  std::uint64_t start;  ///< In nanoseconds; both are 0 where the file has no exact times.
-  std::uint64_t end;
-  std::uint64_t grid;  ///< In threads; 0 if it is not known.
+  std::uint64_t start;  ///< In nanoseconds; 0 where the file has no exact times.
+  std::uint64_t end;    ///< Without a start, it is the duration, or 0.
+  std::uint64_t grid;   ///< In threads; 0 if it is not known.
   std::uint32_t kernel;
 };
 
@@ -33,6 +33,7 @@ struct Timeline {
   std::vector<Gpu> possible_gpus;
   std::vector<Dispatch> dispatches;
   std::vector<Series> series;
+  std::string label{};  ///< What a column Run of the file calls its run.
   std::size_t run = 0;  ///< Its place in Results::runs.
 };
 

@@ -1,10 +1,13 @@
 #include "results/timeline_builder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "catalog/standard_metrics.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -32,12 +35,13 @@ void add_dispatch_series(Timeline& timeline, std::string_view name, std::uint32_
 void TimelineBuilder::open(const DispatchRow& row) {
   const bool is_timed = row.start > 0 && row.end >= row.start;
   start_ = is_timed ? row.start : 0;
-  end_ = is_timed ? row.end : 0;
+  end_ = is_timed ? row.end : row.duration;
   if (current_ != nullptr && current_->timeline.process == row.process &&
-      current_->timeline.agent == row.agent) {
+      current_->timeline.agent == row.agent && current_->timeline.label == row.label) {
     return;
   }
-  current_ = &open_[{std::string(row.process), std::string(row.agent)}];
+  current_ = &open_[{std::string(row.process), std::string(row.agent), std::string(row.label)}];
+  current_->timeline.label = row.label;
   current_->timeline.process = row.process;
   current_->timeline.agent = row.agent;
 }
@@ -136,6 +140,15 @@ Timeline TimelineBuilder::close(Open& open) const {
   for (std::size_t i = 0; i < dispatches.size(); ++i) {
     durations[i] = known_or_none(dispatches[i].end - dispatches[i].start);
     grids[i] = known_or_none(dispatches[i].grid);
+  }
+  const auto untimed = std::count_if(dispatches.begin(), dispatches.end(),
+                                     [](const Dispatch& one) { return one.end == 0; });
+  if (untimed > 0 && static_cast<std::size_t>(untimed) < dispatches.size()) {
+    reading_.log(
+        LogLevel::Warn,
+        fmt::format(
+            "in '{}', {} of {} dispatches have no usable start and end, so their time is left out",
+            printable(path_), untimed, dispatches.size()));
   }
   add_dispatch_series(timeline, duration_name, 0, std::move(durations));
   add_dispatch_series(timeline, "grid_size", 0, std::move(grids));

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "results/readers.hpp"
@@ -21,6 +21,8 @@ struct DispatchRow {
   std::uint64_t end;
   std::uint64_t grid;
   std::uint64_t workgroup;
+  std::uint64_t duration = 0;  ///< For a file that has no start and end.
+  std::string_view label{};
 };
 
 /// Sorts the rows of one file, in any order, into timelines. A function that returns text says why
@@ -61,7 +63,7 @@ class TimelineBuilder {
   const std::string& path_;
   Reading& reading_;
   std::size_t values_ = 0;
-  std::map<std::pair<std::string, std::string>, Open> open_;
+  std::map<std::tuple<std::string, std::string, std::string>, Open> open_;
   Open* current_ = nullptr;
   std::size_t place_ = 0;
   std::uint64_t start_ = 0;

@@ -94,10 +94,12 @@ class Instances(DatabaseTest):
         self.assertEqual(sorted(row["SQ_WAVES"] for row in self.values(path)),
                          [4368, 7568, 8736, 15136])
 
-    def test_the_database_stands_for_its_csv(self):
+    def test_a_process_in_several_formats_counts_once(self):
         self.changed("")
-        self.results("1", "k", SQ_WAVES=[1])
+        self.write("json/other_results.json", (SAMPLES / "mi300x-7.0_results.json").read_bytes())
         self.assertEqual(len(self.values(".", "--expression", "reduce(SQ_WAVES,max)")), 2)
+        self.results("1", "k", SQ_WAVES=[1])
+        self.assertEqual(len(self.values(".", "--gpu", "MI300X")), 3)
 
     def test_only_the_view_of_sums(self):
         agent = {"simd_count": 912, "simd_per_cu": 4, "array_count": 24, "num_xcc": 6,

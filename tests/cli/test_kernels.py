@@ -23,14 +23,15 @@ class Pooling(KernelsTest):
         self.process("a", 1, 0, "kk", TCC_HIT_sum=[1, 890], TCC_MISS_sum=[9, 100],
                      MfmaUtil=[10, 30], UNDEFINED=[1, 3])
         expected = {"TCC_HIT_sum": 891, "l2_hit_rate": 89.1, "100-l2_hit_rate": 10.9,
-                    "TCC_HIT_sum/duration_ns": 2.97, "CU_NUM": 304, "1/duration_ns": 1 / 150,
+                    "TCC_HIT_sum/duration_ns": 2.97, "CU_NUM": 304, "1/duration_ns": 0.0075,
                     "MfmaUtil*duration_ns": 7000, "MfmaUtil*duration_ns/duration_ns": 70 / 3,
                     "TCC_HIT_sum*TCC_HIT_sum/(duration_ns*duration_ns)": 2.97 ** 2,
                     "MfmaUtil": 20, "MfmaUtil/100": 0.2, "UNDEFINED": 2}
         kernel, = self.kernels(".", *(f"--expression={formula}" for formula in expected))
         for formula, value in expected.items():
             self.assertAlmostEqual(kernel["values"][formula], value, msg=formula)
-        self.assertEqual(kernel["means"], ["MfmaUtil", "MfmaUtil/100", "UNDEFINED"])
+        self.assertEqual(kernel["means"], ["1/duration_ns", "MfmaUtil", "MfmaUtil/100",
+                                           "UNDEFINED"])
         self.assertRegex(self.text(".", "--counter", "MfmaUtil"), r"~20\n\n~ A mean")
 
     def test_a_recorded_ratio_yields_to_its_inputs(self):
@@ -80,6 +81,39 @@ class Runs(KernelsTest):
         self.process("12", 12, 0, "ak", TCC_HIT=[1, 1], TCC_MISS=[1, 1])
         self.assertEqual(self.runs(".", "--kernel", "k"), [(".", 2, 4)])
 
+    def test_one_more_counter_makes_no_pass(self):
+        self.process("before/1", 1, 0, TCC_HIT=[1], TCC_MISS=[1])
+        self.process("after/2", 2, 10**6, TCC_HIT=[2], TCC_MISS=[2], SQ_WAVES=[1])
+        self.assertEqual(self.runs("before", "after"), [("before", 1, 2), ("after", 1, 4)])
+
+    def test_a_pass_number_that_comes_again_starts_a_run(self):
+        for pid, (number, name) in enumerate([(1, "SQ_WAVES"), (2, "TCC_MISS"), (1, "TCC_HIT"),
+                                              (2, "TCC_MISS")], 1):
+            self.process(f"pmc_{number}/{pid}", pid, 10**6 * pid, **{name: [pid]})
+        self.assertEqual([kernel["values"].get("l2_hit_rate") for kernel in self.kernels(".")],
+                         [None, 300 / 7])
+
+    def test_processes_without_ranks_are_matched_in_order(self):
+        for number, name in (1, "TCC_HIT"), (2, "TCC_MISS"):
+            for worker in 1, 2:
+                pid = 10 * number + worker
+                self.process(f"pmc_{number}/node/{pid}", pid, 10**6 * number, **{name: [worker]})
+        self.assertEqual(self.values(".", *GPU, "--expression", "d=TCC_HIT-TCC_MISS"),
+                         [{"d": 0}, {"d": 0}])
+
+    def test_experiments_stay_apart_unless_told(self):
+        for rank in 8, 16:
+            self.process(f"lora_rank_{rank}/1", rank, 10**6 * rank, TCC_HIT=[1], TCC_MISS=[1])
+        self.assertEqual(len(self.runs(".")), 2)
+        self.assertEqual(self.runs(".", "--one-run"), [(".", 2, 4)])
+
+    def test_its_own_csv_gives_the_same_kernels(self):
+        self.process("a/1", 1, 0, "kk", TCC_HIT_sum=[1, 890], TCC_MISS_sum=[9, 100])
+        self.process("b/1", 1, 0, "kk", TCC_HIT_sum=[1, 1], TCC_MISS_sum=[1, 1])
+        self.text(".", "-o", "both.csv")
+        self.assertEqual([kernel["values"]["l2_hit_rate"] for kernel in self.kernels("both.csv")],
+                         [89.1, 50])
+
     def test_baseline(self):
         self.process("before/1", 1, 0, ["same", "gone"], TCC_HIT_sum=[9, 1], TCC_MISS_sum=[1, 1])
         self.process("after/2", 2, 0, ["fresh", "same"], TCC_HIT_sum=[1, 6], TCC_MISS_sum=[1, 4])
@@ -89,6 +123,8 @@ class Runs(KernelsTest):
         self.assertRegex(text, r"ONLY IN THE BASELINE .*\ngone +1 +200 ns")
         report = self.run_json("eval", *wanted, *GPU)
         self.assertIsNone(report["kernels"][1]["baseline"])
+        self.assertIn("(new)", self.text(*wanted, "--kernel", "fresh"))
+        self.assertIn("ONLY IN THE BASELINE", self.text(*wanted, "--kernel", "gone"))
         self.assertEqual([kernel["kernel"] for kernel in report["only_in_baseline"]], ["gone"])
         self.assertIn("several runs", self.run_program("eval", "after", "--baseline", "before",
                                                        "--baseline", "after", *GPU, status=2).stderr)
@@ -135,7 +171,9 @@ class Plausibility(KernelsTest):
                 ("MI300X", {"SQ_WAVES": [1, 1], "SQ_INSTS_VALU": [0, 0]}, "waves ran"),
                 ("RX 7900 XTX", {"GL2C_HIT_sum": [0, 0], "GL2C_MISS_sum": [0, 0]}, "amd-smi"),
                 ("MI300X", {"SQ_WAVE_CYCLES": [5, 3 * (2**32 - 1)]}, "limit in dispatch 2 of 'b'"),
-                ("MI300X", {"MfmaUtil": [120, 5]}, "above 100% in dispatch 1")]:
+                ("MI300X", {"TCC_HIT": [-5, 5]}, "negative"),
+                ("MI300X", {"GRBM_GUI_ACTIVE": [0, 0]}, "is a clock"),
+                ("MI300X", {"VALUUtilization": [120, 5]}, "above 100% in dispatch 1")]:
             finding, = self.findings(gpu, **counters)
             self.assertIn(said, finding)
 

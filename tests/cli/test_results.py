@@ -99,6 +99,15 @@ class Results(ResultsTest):
         self.assertIn("has rounded values, such as '1.23457e+11'", stderr_for("1.23457e+11"))
         self.assertEqual(stderr_for("9.188552000000E+06"), "")
 
+    def test_times_that_are_lost_are_told(self):
+        text = as_csv([COLUMNS, *rows_of("ab", TCC_HIT=[1, 2])])
+        for damaged, said in [(text.replace("5000", "5.0E+03"), "not whole nanoseconds"),
+                              (text.replace("5050", ""), "1 of 2 dispatches have no usable")]:
+            self.assertIn(said, self.run_program("eval", self.write("a.csv", damaged), *GPU).stderr)
+        self.write("a.csv", "Kernel_Name,Duration_ns,TCC_HIT\nk,5,N/A\nk,4,8\n")
+        self.assertEqual(self.values("a.csv", *GPU, "--expression", "r=TCC_HIT/duration_ns"),
+                         [{}, {"r": 2}])
+
     def test_an_average_needs_the_gpu(self):
         wanted = [self.results("a", "k", GRBM_COUNT=[48]), "--expression",
                   "a=reduce(GRBM_COUNT,avr)"]

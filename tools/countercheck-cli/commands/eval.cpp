@@ -28,6 +28,7 @@ struct EvalOptions {
   std::string top;
   std::string sort_key;
   bool all = false;
+  bool is_one_run = false;
   std::string output_file;
   std::string values_file;
   SettingsOptions settings;
@@ -92,12 +93,13 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
   const Progress progress = [&line](const std::string& path, std::size_t rows) {
     line.show(path, rows);
   };
-  const ResultsOutcome outcome = evaluate_results({{options.paths, options.run, options.kernel},
-                                                   requests,
-                                                   options.baseline,
-                                                   options.sort_key,
-                                                   progress},
-                                                  settings);
+  const ResultsOutcome outcome =
+      evaluate_results({{options.paths, options.run, options.kernel, options.is_one_run},
+                        requests,
+                        options.baseline,
+                        options.sort_key,
+                        progress},
+                       settings);
   if (format != Format::Json || !options.output_file.empty())
     print_findings_apart(outcome.report, options.output);
   const auto write = [&](const Sink& sink) {
@@ -141,6 +143,8 @@ Action declare_eval(Flags& flags) {
                    "A formula to compute, or NAME=FORMULA");
   flags.text("--kernel", options->kernel, "REGEX", "Only the kernels that match");
   flags.text("--run", options->run, "TEXT", "In a folder, only the files with this in their path");
+  flags.flag("--one-run", options->is_one_run,
+             "Take all processes for one run, as those of several nodes");
   flags.repeatable("--baseline", options->baseline, "RESULTS", "Show the changes from this run");
   flags.text("--top", options->top, "N", "Show so many kernels; as text, 20 by default");
   flags.text("--sort", options->sort_key, "KEY", "By time (the default), calls, name or a column");
