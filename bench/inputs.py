@@ -23,8 +23,14 @@ def valid_file(counters: int) -> str:
 
 
 def built_in_rows(root: Path) -> list[list[str]]:
+    """Those of ROCm 7.0."""
+    def covers(releases: str) -> bool:
+        first, dash, last = releases.partition("-")
+        ends = [tuple(map(int, end.split("."))) for end in (first, last or "99" if dash else first)]
+        return ends[0] <= (7, 0) <= ends[1]
     lines = (root / "data/counters.tsv").read_text().splitlines()
-    return [row for row in (line.split("\t") for line in lines) if row[1:] and "7.0" in row[1]]
+    rows = (line.split("\t") for line in lines if not line.startswith(("#", "name\t")))
+    return [row for row in rows if re.fullmatch(r"[\d.-]+", row[1]) and covers(row[1])]
 
 
 def generated_table(root: Path) -> str:
