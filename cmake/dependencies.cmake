@@ -64,18 +64,8 @@ else()
   set(countercheck_yaml yaml-cpp)  # 0.7 has no namespace.
 endif()
 
-# The system's SQLite, for result databases. The tarball loads it only when it reads one, and a build
-# without its header reads none.
+# Only SQLite's header is needed here: the library is loaded when a result database is read.
 find_package(SQLite3 QUIET)
-
-function(countercheck_link_sqlite target)
-  if(NOT SQLite3_FOUND)
-    message(STATUS "SQLite is not installed: 'countercheck eval' will read only CSV results")
-  elseif(COUNTERCHECK_SELF_CONTAINED)
-    target_include_directories(${target} SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
-    target_compile_definitions(${target} PRIVATE COUNTERCHECK_LOADS_SQLITE)
-    target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
-  else()
-    target_link_libraries(${target} PRIVATE SQLite::SQLite3)
-  endif()
-endfunction()
+if(NOT SQLite3_FOUND)
+  message(STATUS "SQLite is not installed: 'countercheck eval' will read no databases")
+endif()

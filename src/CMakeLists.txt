@@ -36,8 +36,10 @@ target_include_directories(countercheck_objects PUBLIC . ${countercheck_generate
 target_compile_definitions(countercheck_objects PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(countercheck_objects
   PUBLIC ${countercheck_fmt} nlohmann_json::nlohmann_json
-  PRIVATE ${countercheck_yaml})
-countercheck_link_sqlite(countercheck_objects)
+  PRIVATE ${countercheck_yaml} ${CMAKE_DL_LIBS})
+if(SQLite3_FOUND)
+  target_include_directories(countercheck_objects SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+endif()
 
 # Reading data/counters.tsv while compiling takes more steps than clang allows by default.
 set_source_files_properties(catalog/built_in_rows.cpp PROPERTIES
@@ -53,20 +55,14 @@ target_link_libraries(countercheck_capi PRIVATE countercheck_objects)
 set_target_properties(countercheck_objects countercheck_capi PROPERTIES
   UNITY_BUILD ${COUNTERCHECK_UNITY}
   UNITY_BUILD_MODE GROUP)
-# These stay objects of their own, since they lead to SQLite.
-set_source_files_properties(driver/evaluate.cpp driver/find_columns.cpp driver/run.cpp
-  PROPERTIES UNITY_GROUP driver_results)
-set_source_files_properties(report/charts.cpp report/column_choice.cpp report/figures.cpp
-  report/kernel_tables.cpp report/page.cpp report/result_tables.cpp report/trace.cpp
-  PROPERTIES UNITY_GROUP report_results)
-set_source_files_properties(results/sqlite.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# It takes from the archive only what the C API reaches, and so needs no SQLite.
+# It takes from the archive only what the C API reaches.
 add_library(countercheck SHARED $<TARGET_OBJECTS:countercheck_capi>)
 add_library(countercheck::countercheck ALIAS countercheck)
 add_dependencies(countercheck countercheck_core)
 target_link_libraries(countercheck
-  PRIVATE $<TARGET_FILE:countercheck_core> ${countercheck_yaml} ${countercheck_fmt})
+  PRIVATE $<TARGET_FILE:countercheck_core> ${countercheck_yaml} ${countercheck_fmt}
+          ${CMAKE_DL_LIBS})
 countercheck_export_only(countercheck ${PROJECT_SOURCE_DIR}/packaging/libcountercheck.map)
 set_target_properties(countercheck PROPERTIES
   VERSION ${PROJECT_VERSION}

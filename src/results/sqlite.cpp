@@ -14,9 +14,8 @@ namespace countercheck {
 
 namespace {
 
-// The tarball must start on a machine without SQLite, and conda-forge has no static one. So there
-// the system's is loaded, and only for a database.
-#ifdef COUNTERCHECK_LOADS_SQLITE
+// SQLite is loaded only for a database. So every other command starts sooner, and a profiler that
+// embeds the library gains no dependency.
 void* find_function(const char* name) {
   void* library = ::dlopen("libsqlite3.so.0", RTLD_NOW);
   void* function = library != nullptr ? ::dlsym(library, name) : nullptr;
@@ -24,9 +23,6 @@ void* find_function(const char* name) {
   return function;
 }
 #define COUNTERCHECK_FUNCTION(name) reinterpret_cast<decltype(&(name))>(find_function(#name))
-#else
-#define COUNTERCHECK_FUNCTION(name) &(name)
-#endif
 
 struct Sqlite {
   decltype(&sqlite3_open_v2) open_v2 = COUNTERCHECK_FUNCTION(sqlite3_open_v2);
