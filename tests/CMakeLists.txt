@@ -29,6 +29,6 @@ endforeach()
 add_subdirectory(capi)
 add_subdirectory(fuzz)
 
-# test_install builds the example as a user does. This holds it to our warnings and to clang-tidy.
-add_library(embed_example OBJECT ${PROJECT_SOURCE_DIR}/examples/embed/embed.c)
-target_link_libraries(embed_example PRIVATE countercheck::countercheck)
+# test_install builds the examples as a user does. This holds them to our warnings and to clang-tidy.
+add_library(examples OBJECT ../examples/embed/embed.c ../examples/loader/loader.cpp)
+target_link_libraries(examples PRIVATE countercheck::countercheck)

@@ -30,6 +30,11 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
+/* The version of this header. */
+#define COUNTERCHECK_VERSION_MAJOR 0
+#define COUNTERCHECK_VERSION_MINOR 1
+#define COUNTERCHECK_VERSION_PATCH 0
+
 /* The version of the library that is loaded, such as "0.1.0". Static text; any thread. */
 const char* countercheck_version(void);
 
@@ -43,7 +48,8 @@ typedef enum countercheck_status COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_NOT_FOUND = 4,        /* No such counter, dimension, index or device. */
   COUNTERCHECK_MALFORMED = 5,        /* An event name breaks the grammar. */
   COUNTERCHECK_OUT_OF_MEMORY = 6,
-  COUNTERCHECK_INTERNAL_ERROR = 7
+  COUNTERCHECK_INTERNAL_ERROR = 7,
+  COUNTERCHECK_BAD_INPUT = 8 /* A file cannot be read, or the request does not fit it. */
 } countercheck_status;
 
 /* A few words for a status. Static text; any thread. */
@@ -61,6 +67,10 @@ typedef struct countercheck_error countercheck_error;
 const char* countercheck_error_message(const countercheck_error* error);
 void countercheck_error_free(countercheck_error* error);
 
+/* Why this thread's last call that failed did so, also for a call that takes no `error`. It may be
+ * cut short, and is valid until the next failure on this thread. */
+const char* countercheck_last_error(void);
+
 /* ---- The target ---- */
 
 /* The settings of a context. The setters copy their text; one thread at a time. */
@@ -75,7 +85,11 @@ typedef enum countercheck_option COUNTERCHECK_ENUM_BASE {
    * ROCM and TABLE. Unlike TABLE, an unusable one logs a warning and gives a built-in table. */
   COUNTERCHECK_OPTION_INSTALLED_ROOT = 4,
   COUNTERCHECK_OPTION_METRICS_PATH = 5,
-  COUNTERCHECK_OPTION_DEVICES = 6 /* As --devices: how many GPUs `device=` may name, such as "4". */
+  COUNTERCHECK_OPTION_DEVICES =
+      6, /* As --devices: how many GPUs `device=` may name, such as "4". */
+  /* As --config, or "nearest" for the .countercheck.yaml that the program would take. By default,
+   * none is used. */
+  COUNTERCHECK_OPTION_CONFIGURATION = 7
 } countercheck_option;
 
 typedef enum countercheck_log_level COUNTERCHECK_ENUM_BASE {
@@ -96,14 +110,37 @@ typedef void (*countercheck_log_callback)(countercheck_log_level level, const ch
 countercheck_status countercheck_options_new(countercheck_options** options);
 void countercheck_options_free(countercheck_options* options);
 
-/* An empty value unsets the option. Values are judged by countercheck_context_new. */
+/* An empty value unsets the option. Values are judged by countercheck_context_new. GPU and ROCM
+ * take several with commas: a check covers every combination, and other calls take the last. */
 countercheck_status countercheck_options_set(countercheck_options* options,
                                              countercheck_option option, const char* value);
+
+typedef enum countercheck_severity COUNTERCHECK_ENUM_BASE {
+  COUNTERCHECK_SEVERITY_OFF = 0, /* No diagnostic has it. */
+  COUNTERCHECK_SEVERITY_NOTE = 1,
+  COUNTERCHECK_SEVERITY_WARNING = 2,
+  COUNTERCHECK_SEVERITY_ERROR = 3
+} countercheck_severity;
+
+/* Gives a rule another severity. NOT_FOUND if there is no such rule. */
+countercheck_status countercheck_options_set_severity(countercheck_options* options,
+                                                      const char* rule,
+                                                      countercheck_severity severity);
+
+/* As -E: adds a file of counters or metrics. */
+countercheck_status countercheck_options_add_definitions(countercheck_options* options,
+                                                         const char* path);
+
+/* Looks for an installed ROCm as the program does, in place of INSTALLED_ROOT and METRICS_PATH.
+ * `environment` is like `environ`: "NAME=value" texts, and then NULL. */
+countercheck_status countercheck_options_detect_rocm(countercheck_options* options,
+                                                     const char* const* environment);
 
 /* Describes the GPU by the fields of a rocprofiler_agent_t, in place of OPTION_GPU. It needs
  * simd_count, simd_per_cu, array_count, simd_arrays_per_engine and num_xcc (0 counts as 1), and
  * gfx_target_version unless an architecture is set. Set every other agent constant too that
- * formulas may use, such as wave_front_size; names that are none are ignored. */
+ * formulas may use, such as wave_front_size; other names are ignored, with a warning in the log
+ * if they are near one. */
 countercheck_status countercheck_options_set_agent_property(countercheck_options* options,
                                                             const char* name, uint64_t value);
 
@@ -125,7 +162,7 @@ void countercheck_context_free(countercheck_context* context);
 
 /* ---- Checking ---- */
 
-/* The verdict on one text. It never changes, so any thread may read it. */
+/* The findings of one call, and perhaps its result. It never changes, so any thread may read it. */
 typedef struct countercheck_report countercheck_report;
 
 /* One finding. It belongs to its report; any thread may read it. */
@@ -136,15 +173,13 @@ typedef enum countercheck_mode COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_REPLACE = 1 /* They are the whole table. */
 } countercheck_mode;
 
-typedef enum countercheck_severity COUNTERCHECK_ENUM_BASE {
-  COUNTERCHECK_SEVERITY_NOTE = 1,
-  COUNTERCHECK_SEVERITY_WARNING = 2,
-  COUNTERCHECK_SEVERITY_ERROR = 3
-} countercheck_severity;
-
 typedef enum countercheck_format COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_FORMAT_TEXT = 0, /* With excerpts and a summary, without colour. */
-  COUNTERCHECK_FORMAT_JSON = 1  /* As --format json. */
+  COUNTERCHECK_FORMAT_JSON = 1, /* As --format json. */
+  /* Only for countercheck_evaluate_results: */
+  COUNTERCHECK_FORMAT_CSV = 2,
+  COUNTERCHECK_FORMAT_HTML = 3,
+  COUNTERCHECK_FORMAT_TRACE = 4
 } countercheck_format;
 
 /* Checks `size` bytes of definitions; `name` stands for them in messages. Findings are no failure:
@@ -154,6 +189,20 @@ typedef enum countercheck_format COUNTERCHECK_ENUM_BASE {
 countercheck_status countercheck_check(const countercheck_context* context, const char* text,
                                        size_t size, const char* name, countercheck_mode mode,
                                        countercheck_report** report);
+
+/* Checks a text of any kind as the program does: definitions, a counter list or a job script. The
+ * ending of `name` tells a list's format. The caller owns `*report`. Any thread. */
+countercheck_status countercheck_check_text(const countercheck_context* context, const char* text,
+                                            size_t size, const char* name,
+                                            countercheck_report** report,
+                                            countercheck_error** error);
+
+/* The same for files and folders, with NULL after the last. Each takes the configuration above it,
+ * and the context's options. BAD_INPUT if one cannot be read. */
+countercheck_status countercheck_check_files(const countercheck_context* context,
+                                             const char* const* paths, countercheck_report** report,
+                                             countercheck_error** error);
+
 void countercheck_report_free(countercheck_report* report);
 
 size_t countercheck_report_error_count(const countercheck_report* report);
@@ -161,12 +210,13 @@ size_t countercheck_report_diagnostic_count(const countercheck_report* report);
 const countercheck_diagnostic* countercheck_report_diagnostic(const countercheck_report* report,
                                                               size_t index);
 
-/* All findings as one text. */
+/* What the program would print. NULL for a format that the report does not have. */
 const char* countercheck_report_render(const countercheck_report* report,
                                        countercheck_format format);
 
 /* The same definitions without duplicates, ready for rocprofiler_load_counter_definition: the input
- * itself if it has none. NULL if the report has errors. `size` is optional. */
+ * itself if it has none. NULL if the report has errors, or is not from countercheck_check. `size`
+ * is optional. */
 const char* countercheck_report_accepted_text(const countercheck_report* report, size_t* size);
 
 const char* countercheck_diagnostic_rule(const countercheck_diagnostic* diagnostic);
@@ -181,12 +231,53 @@ uint32_t countercheck_diagnostic_column(const countercheck_diagnostic* diagnosti
 uint32_t countercheck_diagnostic_end_line(const countercheck_diagnostic* diagnostic);
 uint32_t countercheck_diagnostic_end_column(const countercheck_diagnostic* diagnostic);
 
+const char* countercheck_diagnostic_file(const countercheck_diagnostic* diagnostic);
+/* Further sentences, and the architectures on which it holds. Each is NULL after the last. */
+const char* countercheck_diagnostic_note(const countercheck_diagnostic* diagnostic, size_t index);
+const char* countercheck_diagnostic_architecture(const countercheck_diagnostic* diagnostic,
+                                                 size_t index);
+
+/* A stretch of a diagnostic's file. It belongs to the report; later releases may add fields. */
+typedef struct countercheck_place {
+  size_t begin; /* In bytes from 0. The end is exclusive. */
+  size_t end;
+  uint32_t line;
+  uint32_t column;
+  const char* text; /* What is said of it; for an edit, what replaces it. */
+} countercheck_place;
+
+const countercheck_place* countercheck_diagnostic_place(const countercheck_diagnostic* diagnostic);
+/* The other places that take part, and the edits of its fix. Each is NULL after the last. */
+const countercheck_place* countercheck_diagnostic_related(const countercheck_diagnostic* diagnostic,
+                                                          size_t index);
+const countercheck_place* countercheck_diagnostic_edit(const countercheck_diagnostic* diagnostic,
+                                                       size_t index);
+/* The title of its fix; NULL if it has none. The optional `is_safe` is set to 0 for a guess. */
+const char* countercheck_diagnostic_fix(const countercheck_diagnostic* diagnostic, int* is_safe);
+
 /* The context that a report was made in, with the report's definitions loaded, for deriving and
  * evaluating them. HAS_ERRORS if the report has. The caller owns `*context`. Any thread. */
 countercheck_status countercheck_context_from_report(const countercheck_report* report,
                                                      countercheck_context** context);
 
 /* ---- Deriving ---- */
+
+/* Some names. They never change, so any thread may read them. */
+typedef struct countercheck_names countercheck_names;
+
+/* As `countercheck list`: the counters that a pattern or some plain words find; all for "". The
+ * caller owns `*names`. Any thread. */
+countercheck_status countercheck_list_counters(const countercheck_context* context,
+                                               const char* pattern, countercheck_names** names,
+                                               countercheck_error** error);
+/* NULL after the last. */
+const char* countercheck_names_item(const countercheck_names* names, size_t index);
+void countercheck_names_free(countercheck_names* names);
+
+/* As `countercheck explain`, for countercheck_report_render. The caller owns `*report`. Any thread.
+ */
+countercheck_status countercheck_explain(const countercheck_context* context, const char* name,
+                                         countercheck_report** report, countercheck_error** error);
 
 /* What a counter needs and gives. It never changes, so any thread may read it. */
 typedef struct countercheck_counter countercheck_counter;
@@ -202,6 +293,12 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
                                              countercheck_counter** counter,
                                              countercheck_error** error);
 void countercheck_counter_free(countercheck_counter* counter);
+
+/* What it counts, its unit, and its formula in hardware counters and constants. Each is "" if it is
+ * not known. */
+const char* countercheck_counter_meaning(const countercheck_counter* counter);
+const char* countercheck_counter_unit(const countercheck_counter* counter);
+const char* countercheck_counter_expanded(const countercheck_counter* counter);
 
 /* The dimensions of the result; NULL if they are not known. */
 const countercheck_shape* countercheck_counter_shape(const countercheck_counter* counter);
@@ -258,8 +355,9 @@ countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
  * read it. */
 typedef struct countercheck_plan countercheck_plan;
 
-/* Plans the fewest passes for `count` names, or patterns with * and ?. The context must have one
- * architecture. NOT_FOUND if a name is unknown. The caller owns `*plan`. Any thread. */
+/* Plans the fewest passes for `count` counters, metrics, sets, or patterns with * and ?. The
+ * context must have one architecture. NOT_FOUND if a name is unknown. The caller owns `*plan`. Any
+ * thread. */
 countercheck_status countercheck_plan_new(const countercheck_context* context,
                                           const char* const* names, size_t count,
                                           countercheck_plan** plan, countercheck_error** error);
@@ -271,12 +369,69 @@ size_t countercheck_plan_lower_bound(const countercheck_plan* plan);
 size_t countercheck_plan_counter_count(const countercheck_plan* plan, size_t pass);
 const char* countercheck_plan_counter(const countercheck_plan* plan, size_t pass, size_t index);
 
+/* A block whose slots the pass takes; NULL after the last. `used` and `limit` are optional. */
+const char* countercheck_plan_block(const countercheck_plan* plan, size_t pass, size_t index,
+                                    uint32_t* used, uint32_t* limit);
+/* If a metric needs helper counters: the text to load in place of your own definitions. Else "". */
+const char* countercheck_plan_definitions(const countercheck_plan* plan);
+/* Its warnings, and the plan itself to render. It belongs to the plan. */
+const countercheck_report* countercheck_plan_report(const countercheck_plan* plan);
+
+/* ---- Results ---- */
+
+/* The arguments of `countercheck eval`. Clear it, and set `size` to its sizeof. Each list has NULL
+ * after its last item, and only `paths` is needed. */
+typedef struct countercheck_results_request {
+  size_t size;
+  const char* const* paths;
+  const char* const* counters;
+  const char* const* expressions; /* Each may start with "NAME=". */
+  const char* const* baseline;
+  const char* kernel; /* A POSIX extended regular expression. */
+  int is_one_run;
+} countercheck_results_request;
+
+/* One kernel of one run. It belongs to its report; later releases may add fields. */
+typedef struct countercheck_kernel {
+  const char* run;
+  const char* name;
+  uint64_t dispatches;
+  uint64_t duration_ns; /* 0 if the results have no times. */
+  size_t value_count;
+  const char* const* value_names;
+  const double* values; /* Totals, and ratios of totals. NaN where it has none. */
+} countercheck_kernel;
+
+/* Reads the profiler's results. What they do not give is an error in the report, whose JSON also
+ * has each dispatch and the baseline. BAD_INPUT if they cannot be read. The caller owns `*report`.
+ * Any thread. */
+countercheck_status countercheck_evaluate_results(const countercheck_context* context,
+                                                  const countercheck_results_request* request,
+                                                  countercheck_report** report,
+                                                  countercheck_error** error);
+/* In each run, the longest first. NULL after the last. */
+const countercheck_kernel* countercheck_report_kernel(const countercheck_report* report,
+                                                      size_t index);
+
 /* ---- Event names ---- */
 
 /* Whether a name such as "rocp_sdk:::SQ_WAVES:DIMENSION_XCC=1:device=0" exists; the prefix is
  * optional. OK, NOT_FOUND or MALFORMED, with the reason in `error`. Any thread. */
 countercheck_status countercheck_resolve_event(const countercheck_context* context,
                                                const char* name, countercheck_error** error);
+
+/* The parts of an event name. They never change, so any thread may read them. */
+typedef struct countercheck_event_parts countercheck_event_parts;
+
+/* countercheck_resolve_event, which also gives the parts. The caller owns `*parts`. Any thread. */
+countercheck_status countercheck_event_parts_new(const countercheck_context* context,
+                                                 const char* name, countercheck_event_parts** parts,
+                                                 countercheck_error** error);
+void countercheck_event_parts_free(countercheck_event_parts* parts);
+const char* countercheck_event_parts_counter(const countercheck_event_parts* parts);
+/* A key such as "device" or "DIMENSION_XCC"; NULL after the last. `value` is optional. */
+const char* countercheck_event_parts_qualifier(const countercheck_event_parts* parts, size_t index,
+                                               uint64_t* value);
 
 #if defined(__GNUC__)
 #pragma GCC visibility pop

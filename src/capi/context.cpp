@@ -1,6 +1,8 @@
 #include "capi/handles.hpp"
-#include "rules/event_names.hpp"
+#include "catalog/constants.hpp"
 #include "support/log.hpp"
+#include "support/suggest.hpp"
+#include "support/text.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
@@ -11,7 +13,9 @@ struct countercheck_options {
   std::string gpu;
   std::string release;
   std::string metrics_path;
+  std::string configuration;
   SearchPaths search{{}, {}, {}, {}};
+  Severities severities;
   Log log;
 };
 
@@ -33,8 +37,38 @@ std::string& text_of(countercheck_options& options, countercheck_option option) 
       return options.metrics_path;
     case COUNTERCHECK_OPTION_DEVICES:
       return options.target.devices;
+    case COUNTERCHECK_OPTION_CONFIGURATION:
+      return options.configuration;
   }
   throw Failure(COUNTERCHECK_INVALID_ARGUMENT, "unknown option");
+}
+
+Preferences preferences_in(const countercheck_options& options) {
+  TargetOptions stated = options.target;
+  if (!options.architectures.empty()) stated.architectures = {options.architectures};
+  if (!options.gpu.empty()) stated.gpus = {options.gpu};
+  if (!options.release.empty()) stated.releases = {options.release};
+  if (!options.search.rocm_path.empty() || !options.metrics_path.empty()) {
+    stated.search = options.search;
+    if (!options.metrics_path.empty()) stated.search->metrics_path = options.metrics_path;
+  }
+  const std::string& configuration = options.configuration;
+  return {std::move(stated),
+          {configuration == "nearest" ? "" : configuration, configuration.empty()},
+          {},
+          options.log,
+          options.severities};
+}
+
+void warn_of_misspelt_properties(const countercheck_options& options) {
+  for (const auto& [name, value] : options.target.agent) {
+    const std::string_view guess =
+        find_constant(name) == nullptr ? nearest(name, usable_constants()) : "";
+    if (!guess.empty() && options.target.agent.count(guess) == 0) {
+      options.log(LogLevel::Warn,
+                  "no formula can use the property " + quote(name) + ": " + did_you_mean(guess));
+    }
+  }
 }
 
 }  // namespace
@@ -50,6 +84,43 @@ countercheck_status countercheck_options_set(countercheck_options* options,
   return guarded(nullptr, COUNTERCHECK_INVALID_ARGUMENT, [&] {
     require(options != nullptr && value != nullptr);
     text_of(*options, option) = value;
+  });
+}
+
+countercheck_status countercheck_options_set_severity(countercheck_options* options,
+                                                      const char* rule,
+                                                      countercheck_severity severity) {
+  return guarded(nullptr, COUNTERCHECK_NOT_FOUND, [&] {
+    constexpr std::optional<Severity> severities[] = {std::nullopt, Severity::Note,
+                                                      Severity::Warning, Severity::Error};
+    require(options != nullptr && rule != nullptr);
+    require(severity <= COUNTERCHECK_SEVERITY_ERROR, "unknown severity");
+    const Rule found = require_rule(rule);
+    require(!ends_the_check(found) || severity == COUNTERCHECK_SEVERITY_ERROR,
+            "this rule ends the check, so it stays an error");
+    options->severities[found] = severities[severity];
+  });
+}
+
+countercheck_status countercheck_options_add_definitions(countercheck_options* options,
+                                                         const char* path) {
+  return guarded(nullptr, COUNTERCHECK_INVALID_ARGUMENT, [&] {
+    require(options != nullptr && path != nullptr);
+    options->target.extra_files.emplace_back(path);
+  });
+}
+
+countercheck_status countercheck_options_detect_rocm(countercheck_options* options,
+                                                     const char* const* environment) {
+  return guarded(nullptr, COUNTERCHECK_INVALID_ARGUMENT, [&] {
+    require(options != nullptr && environment != nullptr);
+    options->target.search = search_paths_in([&](const char* name) -> const char* {
+      const std::string start = std::string(name) + "=";
+      for (const char* const* entry = environment; *entry != nullptr; ++entry) {
+        if (starts_with(*entry, start)) return *entry + start.size();
+      }
+      return nullptr;
+    });
   });
 }
 
@@ -80,34 +151,12 @@ countercheck_status countercheck_context_new(const countercheck_options* options
                                              countercheck_error** error) {
   return create(context, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_context& made) {
     require(options != nullptr);
-    TargetOptions stated = options->target;
-    if (!options->architectures.empty()) stated.architectures = {options->architectures};
-    stated.gpus = {options->gpu};
-    stated.releases = {options->release};
-    if (!options->search.rocm_path.empty() || !options->metrics_path.empty()) {
-      stated.search = options->search;
-    }
-    if (!options->metrics_path.empty()) stated.search->metrics_path = options->metrics_path;
-    Target target = make_target(stated, options->log);
-    require_known_architectures(target);
-
-    made.settings = {std::make_shared<const Target>(std::move(target)),
-                     {},
-                     Purpose::WithoutDuplicates,
-                     options->log};
+    warn_of_misspelt_properties(*options);
+    made.preferences = preferences_in(*options);
+    made.settings = SettingsFinder(made.preferences).for_working_folder();
+    made.settings.purpose = Purpose::WithoutDuplicates;
+    require_known_architectures(*made.settings.target);
   });
 }
 
 void countercheck_context_free(countercheck_context* context) { delete context; }
-
-countercheck_status countercheck_resolve_event(const countercheck_context* context,
-                                               const char* name, countercheck_error** error) {
-  return guarded(error, COUNTERCHECK_BAD_TARGET, [&] {
-    require(context != nullptr && name != nullptr);
-    const EventVerdict verdict = EventResolver(*context->settings.target).resolve(name);
-    const std::string reason = reason_in(verdict.diagnostics);
-    if (verdict.status == EventStatus::Malformed) throw Failure(COUNTERCHECK_MALFORMED, reason);
-    if (verdict.status == EventStatus::NoSuchEvent) throw Failure(COUNTERCHECK_NOT_FOUND, reason);
-    if (!reason.empty()) context->settings.log(LogLevel::Info, reason);
-  });
-}

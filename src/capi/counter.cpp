@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "analysis/expansion.hpp"
+#include "analysis/meaning.hpp"
 #include "analysis/slots.hpp"
 #include "capi/handles.hpp"
 #include "driver/query.hpp"
@@ -25,16 +27,14 @@ struct countercheck_event {
 
 // Holds no symbols: they belong to an ArchitectureContext, which is for one thread.
 struct countercheck_counter {
-  struct Slots {
-    std::string block;
-    std::uint32_t used;
-    std::uint32_t limit;
-  };
   std::shared_ptr<const Target> target;
   std::string text;
+  std::string meaning;
+  std::string unit;
+  std::string expanded;
   std::optional<countercheck_shape> shape;
   std::vector<countercheck_event> events;
-  std::vector<Slots> slots;
+  std::vector<BlockSlots> slots;
 };
 
 struct countercheck_evaluator {
@@ -72,7 +72,7 @@ ResolvedQuery require_query(const std::string& text, Settings settings) {
   return query;
 }
 
-const countercheck_counter::Slots* slots_at(const countercheck_counter* counter, size_t index) {
+const BlockSlots* slots_at(const countercheck_counter* counter, size_t index) {
   return counter != nullptr ? item_at(counter->slots, index) : nullptr;
 }
 
@@ -87,6 +87,10 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
     made.text = name;
     const ResolvedQuery query = require_query(name, context->settings);
     ArchitectureContext& architecture_context = *query.context;
+    const Meaning meaning = meaning_of(*query.symbol, architecture_context.scope.architecture());
+    made.meaning = text_of(meaning);
+    made.unit = meaning.unit;
+    made.expanded = expand(*query.symbol).value_or("");
     made.shape = shape_for(architecture_context.shapes.shape_of(*query.symbol));
     const std::vector<EventUse> events = architecture_context.events.events_of(*query.symbol);
     for (const EventUse use : events) {
@@ -101,6 +105,18 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
 }
 
 void countercheck_counter_free(countercheck_counter* counter) { delete counter; }
+
+const char* countercheck_counter_meaning(const countercheck_counter* counter) {
+  return counter != nullptr ? counter->meaning.c_str() : nullptr;
+}
+
+const char* countercheck_counter_unit(const countercheck_counter* counter) {
+  return counter != nullptr ? counter->unit.c_str() : nullptr;
+}
+
+const char* countercheck_counter_expanded(const countercheck_counter* counter) {
+  return counter != nullptr ? counter->expanded.c_str() : nullptr;
+}
 
 const countercheck_shape* countercheck_counter_shape(const countercheck_counter* counter) {
   return counter != nullptr && counter->shape ? &*counter->shape : nullptr;
@@ -193,15 +209,18 @@ void countercheck_evaluator_free(countercheck_evaluator* evaluator) { delete eva
 countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
                                           const double* const* values, const size_t* value_counts,
                                           size_t event_count, double* result, size_t result_count) {
-  if (evaluator == nullptr || result == nullptr) return COUNTERCHECK_INVALID_ARGUMENT;
+  const auto refuse = [](const char* reason) {
+    return fail(nullptr, COUNTERCHECK_INVALID_ARGUMENT, reason);
+  };
+  if (evaluator == nullptr || result == nullptr) return refuse("an argument is null");
   Program& program = evaluator->program;
   if (event_count != program.inputs.size() || result_count != program.result.count ||
       (event_count > 0 && (values == nullptr || value_counts == nullptr))) {
-    return COUNTERCHECK_INVALID_ARGUMENT;
+    return refuse("the number of events or of results is not the counter's");
   }
   for (size_t i = 0; i < event_count; ++i) {
     if (values[i] == nullptr || value_counts[i] != program.inputs[i].shape.records) {
-      return COUNTERCHECK_INVALID_ARGUMENT;
+      return refuse("an event's values are null, or not as many as its shape has");
     }
   }
   std::copy_n(run(program, values, program.memory.data()), result_count, result);

@@ -19,6 +19,8 @@ struct countercheck_error {
 
 struct countercheck_context {
   countercheck::Settings settings;
+  countercheck::Preferences
+      preferences;  ///< For files, which may have configurations of their own.
 };
 
 namespace countercheck::capi {
@@ -52,7 +54,7 @@ countercheck_status guarded(countercheck_error** error, countercheck_status stat
   } catch (const Error& failure) {
     return fail(error, status_of_error, failure.what());
   } catch (const std::bad_alloc&) {
-    return COUNTERCHECK_OUT_OF_MEMORY;
+    return fail(nullptr, COUNTERCHECK_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& failure) {
     return fail(error, COUNTERCHECK_INTERNAL_ERROR, failure.what());
   } catch (...) {
@@ -71,6 +73,27 @@ countercheck_status create(Handle** handle, countercheck_error** error,
     body(*made);
     *handle = made.release();
   });
+}
+
+/// A SlotUse that owns its text.
+struct BlockSlots {
+  std::string block;
+  std::uint32_t used;
+  std::uint32_t limit;
+};
+
+/// The items before the null that ends a list. A null list has none.
+std::vector<std::string> items_of(const char* const* list);
+
+/// The context's settings for a call that must agree with the program, to which duplicates matter.
+inline Settings as_for_program(const countercheck_context& context) {
+  Settings settings = context.settings;
+  settings.purpose = Purpose::StockProfiler;
+  return settings;
+}
+
+inline const char* text_at(const std::vector<std::string>& texts, std::size_t index) {
+  return index < texts.size() ? texts[index].c_str() : nullptr;
 }
 
 template <typename Item>

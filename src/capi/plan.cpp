@@ -1,13 +1,19 @@
 #include "driver/plan.hpp"
 
-#include "capi/handles.hpp"
+#include "capi/report.hpp"
+#include "planning/needed_definitions.hpp"
+#include "report/json.hpp"
+#include "report/passes.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
 
 struct countercheck_plan {
   std::vector<std::vector<std::string>> passes;
+  std::vector<std::vector<BlockSlots>> slots;
   std::size_t lower_bound = 0;
+  std::string definitions;
+  countercheck_report report;
 };
 
 countercheck_status countercheck_plan_new(const countercheck_context* context,
@@ -26,8 +32,16 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     if (!outcome.plan) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(outcome.report));
     for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
+      auto& slots = made.slots.emplace_back();
+      for (const SlotUse& use : job.groups.front().slots)
+        slots.push_back({std::string(use.block), use.used, use.limit});
     }
     made.lower_bound = outcome.plan->lower_bound;
+    if (outcome.plan->helper_definitions)
+      made.definitions =
+          needed_definitions(outcome.plan->jobs, *outcome.plan, *context->settings.target);
+    fill_report(made.report, outcome.report, render_plan(*outcome.plan, outcome.report),
+                render_json(outcome));
   });
 }
 
@@ -48,4 +62,21 @@ size_t countercheck_plan_counter_count(const countercheck_plan* plan, size_t pas
 const char* countercheck_plan_counter(const countercheck_plan* plan, size_t pass, size_t index) {
   return index < countercheck_plan_counter_count(plan, pass) ? plan->passes[pass][index].c_str()
                                                              : nullptr;
+}
+
+const char* countercheck_plan_block(const countercheck_plan* plan, size_t pass, size_t index,
+                                    uint32_t* used, uint32_t* limit) {
+  const auto* slots =
+      pass < countercheck_plan_pass_count(plan) ? item_at(plan->slots[pass], index) : nullptr;
+  if (used != nullptr) *used = slots != nullptr ? slots->used : 0;
+  if (limit != nullptr) *limit = slots != nullptr ? slots->limit : 0;
+  return slots != nullptr ? slots->block.c_str() : nullptr;
+}
+
+const char* countercheck_plan_definitions(const countercheck_plan* plan) {
+  return plan != nullptr ? plan->definitions.c_str() : nullptr;
+}
+
+const countercheck_report* countercheck_plan_report(const countercheck_plan* plan) {
+  return plan != nullptr ? &plan->report : nullptr;
 }

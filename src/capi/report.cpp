@@ -1,57 +1,52 @@
-#include <algorithm>
-#include <mutex>
+#include "capi/report.hpp"
 
-#include "capi/handles.hpp"
-#include "driver/accepted_text.hpp"
-#include "driver/check.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
 
-struct countercheck_diagnostic {
-  const Diagnostic* finding;
-  Position start;
-  Position end;
-};
+namespace {
 
-struct countercheck_report {
-  Settings settings;
-  DocumentPtr document;
-  Report report;
-  std::vector<countercheck_diagnostic> diagnostics;
-  std::optional<std::string> accepted;
-  // Rendered when first asked for, since most callers want one form or none.
-  mutable std::mutex rendering;
-  mutable std::string text;
-  mutable std::string json;
-};
+countercheck_place place_in(const Source& source, Span span, const std::string& text) {
+  const Position start = position_of(source, span.begin);
+  return {span.begin, span.end, start.line, start.column, text.c_str()};
+}
 
-countercheck_status countercheck_check(const countercheck_context* context, const char* text,
-                                       size_t size, const char* name, countercheck_mode mode,
-                                       countercheck_report** report) {
-  return create(report, nullptr, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
-    require(context != nullptr && text != nullptr && name != nullptr);
-    require(mode == COUNTERCHECK_APPEND || mode == COUNTERCHECK_REPLACE, "unknown mode");
-    Target target = *context->settings.target;
-    target.extras.clear();  // In the SDK, a second text replaces the first.
-    target.standalone = mode == COUNTERCHECK_REPLACE;
-    made.settings = context->settings;
-    made.settings.target = std::make_shared<const Target>(std::move(target));
-    made.document = read_document(name, std::string(text, std::min(size, max_input_bytes + 1)));
-    add_to_report(made.report, check_parsed(made.document, made.settings));
-    const Source& source = made.document->source;
-    for (const Diagnostic& finding : made.report.files.front().diagnostics) {
-      made.diagnostics.push_back({&finding, position_of(source, finding.span.begin),
-                                  position_of(source, finding.span.end)});
-    }
-    if (count(made.report, Severity::Error) == 0) {
-      made.accepted = accepted_text(*made.document, *made.settings.target);
-    }
-  });
+countercheck_diagnostic handle_for(const Diagnostic& finding, const Source& source) {
+  countercheck_diagnostic handle{&finding, &source, place_in(source, finding.span, finding.message),
+                                 position_of(source, finding.span.end)};
+  for (const Related& other : finding.related)
+    handle.related.push_back(place_in(source, other.span, other.message));
+  if (!finding.fix) return handle;
+  for (const Edit& edit : finding.fix->edits)
+    handle.edits.push_back(place_in(source, edit.span, edit.text));
+  return handle;
+}
+
+}  // namespace
+
+void countercheck::capi::fill_report(countercheck_report& handle, Report report,
+                                     countercheck_report::Renderer render) {
+  handle.report = std::move(report);
+  for (const FileReport& file : handle.report.files) {
+    for (const Diagnostic& finding : file.diagnostics)
+      handle.diagnostics.push_back(handle_for(finding, *file.source));
+  }
+  handle.render = std::move(render);
+  if (handle.render) return;
+  handle.render = [&own = handle.report](countercheck_format format) -> std::optional<std::string> {
+    if (format == COUNTERCHECK_FORMAT_JSON) return render_json(own);
+    if (format != COUNTERCHECK_FORMAT_TEXT) return std::nullopt;
+    return render_findings(own, false) + render_summary(own, false);
+  };
+}
+
+void countercheck::capi::fill_report(countercheck_report& handle, Report report, std::string text,
+                                     std::string json) {
+  handle.rendered[COUNTERCHECK_FORMAT_TEXT] = text.insert(0, render_findings(report, false));
+  handle.rendered[COUNTERCHECK_FORMAT_JSON] = std::move(json);
+  fill_report(handle, std::move(report));
 }
 
 void countercheck_report_free(countercheck_report* report) { delete report; }
@@ -71,44 +66,16 @@ const countercheck_diagnostic* countercheck_report_diagnostic(const countercheck
 
 const char* countercheck_report_render(const countercheck_report* report,
                                        countercheck_format format) {
-  const char* rendered = nullptr;
+  const char* text = nullptr;
   guarded(nullptr, COUNTERCHECK_INTERNAL_ERROR, [&] {
     require(report != nullptr);
-    require(format == COUNTERCHECK_FORMAT_TEXT || format == COUNTERCHECK_FORMAT_JSON);
     const std::lock_guard lock(report->rendering);
-    const bool as_json = format == COUNTERCHECK_FORMAT_JSON;
-    std::string& kept = as_json ? report->json : report->text;
-    if (kept.empty()) {
-      kept = as_json
-                 ? render_json(report->report)
-                 : render_findings(report->report, false) + render_summary(report->report, false);
-    }
-    rendered = kept.c_str();
+    std::optional<std::string>& kept = report->rendered[format];
+    if (!kept) kept = report->render(format);
+    require(kept.has_value(), "the report does not have this format");
+    text = kept->c_str();
   });
-  return rendered;
-}
-
-const char* countercheck_report_accepted_text(const countercheck_report* report, size_t* size) {
-  const bool has_text = report != nullptr && report->accepted;
-  if (size != nullptr) *size = has_text ? report->accepted->size() : 0;
-  return has_text ? report->accepted->c_str() : nullptr;
-}
-
-countercheck_status countercheck_context_from_report(const countercheck_report* report,
-                                                     countercheck_context** context) {
-  return create(context, nullptr, COUNTERCHECK_HAS_ERRORS, [&](countercheck_context& made) {
-    require(report != nullptr);
-    if (!report->accepted) throw Error(reason_in(report->report));
-    Target target = *report->settings.target;
-    if (target.standalone) {
-      target.table = Table(report->document);
-      target.standalone = false;
-    } else {
-      target.extras.push_back(report->document);
-    }
-    made.settings = report->settings;
-    made.settings.target = std::make_shared<const Target>(std::move(target));
-  });
+  return text;
 }
 
 const char* countercheck_diagnostic_rule(const countercheck_diagnostic* diagnostic) {
@@ -135,11 +102,11 @@ const char* countercheck_diagnostic_counter(const countercheck_diagnostic* diagn
 }
 
 uint32_t countercheck_diagnostic_line(const countercheck_diagnostic* diagnostic) {
-  return diagnostic != nullptr ? diagnostic->start.line : 0;
+  return diagnostic != nullptr ? diagnostic->place.line : 0;
 }
 
 uint32_t countercheck_diagnostic_column(const countercheck_diagnostic* diagnostic) {
-  return diagnostic != nullptr ? diagnostic->start.column : 0;
+  return diagnostic != nullptr ? diagnostic->place.column : 0;
 }
 
 uint32_t countercheck_diagnostic_end_line(const countercheck_diagnostic* diagnostic) {
@@ -148,4 +115,38 @@ uint32_t countercheck_diagnostic_end_line(const countercheck_diagnostic* diagnos
 
 uint32_t countercheck_diagnostic_end_column(const countercheck_diagnostic* diagnostic) {
   return diagnostic != nullptr ? diagnostic->end.column : 0;
+}
+
+const char* countercheck_diagnostic_file(const countercheck_diagnostic* diagnostic) {
+  return diagnostic != nullptr ? diagnostic->source->name.c_str() : nullptr;
+}
+
+const char* countercheck_diagnostic_note(const countercheck_diagnostic* diagnostic, size_t index) {
+  return diagnostic != nullptr ? text_at(diagnostic->finding->notes, index) : nullptr;
+}
+
+const char* countercheck_diagnostic_architecture(const countercheck_diagnostic* diagnostic,
+                                                 size_t index) {
+  return diagnostic != nullptr ? text_at(diagnostic->finding->architectures, index) : nullptr;
+}
+
+const countercheck_place* countercheck_diagnostic_place(const countercheck_diagnostic* diagnostic) {
+  return diagnostic != nullptr ? &diagnostic->place : nullptr;
+}
+
+const countercheck_place* countercheck_diagnostic_related(const countercheck_diagnostic* diagnostic,
+                                                          size_t index) {
+  return diagnostic != nullptr ? item_at(diagnostic->related, index) : nullptr;
+}
+
+const countercheck_place* countercheck_diagnostic_edit(const countercheck_diagnostic* diagnostic,
+                                                       size_t index) {
+  return diagnostic != nullptr ? item_at(diagnostic->edits, index) : nullptr;
+}
+
+const char* countercheck_diagnostic_fix(const countercheck_diagnostic* diagnostic, int* is_safe) {
+  const Fix* fix =
+      diagnostic != nullptr && diagnostic->finding->fix ? &*diagnostic->finding->fix : nullptr;
+  if (is_safe != nullptr) *is_safe = fix != nullptr && fix->safe ? 1 : 0;
+  return fix != nullptr ? fix->title.c_str() : nullptr;
 }

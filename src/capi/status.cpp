@@ -1,8 +1,22 @@
 #include <algorithm>
 
 #include "capi/handles.hpp"
+#include "support/utf8.hpp"
 
 namespace countercheck::capi {
+
+namespace {
+
+// Of a fixed size, since running out of memory needs a reason too.
+thread_local char last_failure[1024];
+
+}  // namespace
+
+std::vector<std::string> items_of(const char* const* list) {
+  std::vector<std::string> items;
+  for (; list != nullptr && *list != nullptr; ++list) items.emplace_back(*list);
+  return items;
+}
 
 void require(bool condition, const char* problem) {
   if (!condition) throw Failure(COUNTERCHECK_INVALID_ARGUMENT, problem);
@@ -28,6 +42,10 @@ std::string reason_in(const Report& report) {
 
 countercheck_status fail(countercheck_error** error, countercheck_status status,
                          const char* message) noexcept {
+  const std::string_view text = message;
+  std::size_t length = std::min(text.size(), sizeof last_failure - 1);
+  while (length > 0 && length < text.size() && is_continuation(text[length])) --length;
+  last_failure[text.copy(last_failure, length)] = '\0';
   try {
     if (error != nullptr) *error = new countercheck_error{message};
   } catch (const std::bad_alloc&) {
@@ -58,6 +76,8 @@ const char* countercheck_status_text(countercheck_status status) {
       return "out of memory";
     case COUNTERCHECK_INTERNAL_ERROR:
       return "internal error";
+    case COUNTERCHECK_BAD_INPUT:
+      return "unusable input";
   }
   return "unknown status";
 }
@@ -76,3 +96,5 @@ const char* countercheck_error_message(const countercheck_error* error) {
 }
 
 void countercheck_error_free(countercheck_error* error) { delete error; }
+
+const char* countercheck_last_error() { return countercheck::capi::last_failure; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,13 @@ struct SearchPaths {
   std::string rocm_path;                    ///< ROCM_PATH
   std::string opt = "/opt";                 ///< Empty: do not look there.
 };
+
+/// Gives a variable's value, or null if it is not set.
+using VariableLookup = std::function<const char*(const char* name)>;
+
+/// Nothing if COUNTERCHECK_NO_DETECT is set, unless the search `is_needed`.
+std::optional<SearchPaths> search_paths_in(const VariableLookup& environment,
+                                           bool is_needed = false);
 
 struct Installation {
   std::string root;

@@ -29,12 +29,12 @@ std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings)
 }
 
 SettingsFinder::SettingsFinder(Preferences preferences, TargetCount count)
-    : stated_(std::move(preferences)), count_(count) {
+    : stated_(std::move(preferences)), count_(count), stated_severities_(stated_.severities) {
   for (const std::string& list : stated_.ignored_rules) {
     for (const auto id : split(list, ", ")) {
       const Rule rule = require_rule(id);
       if (ends_the_check(rule)) throw Error(quote(id) + " ends the check, so it cannot be ignored");
-      ignored_[rule] = std::nullopt;
+      stated_severities_[rule] = std::nullopt;
     }
   }
 }
@@ -76,10 +76,11 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
     options.standalone = layer->standalone.value_or(options.standalone);
     for (const auto& [rule, severity] : layer->severities) settings.severities[rule] = severity;
   }
-  for (const auto& [rule, severity] : ignored_) settings.severities[rule] = severity;
+  for (const auto& [rule, severity] : stated_severities_) settings.severities[rule] = severity;
   settings.log = stated_.log;
   lay_over(options, stated_.target);
   options.standalone |= stated_.target.standalone;
+  options.agent = stated_.target.agent;
   options.devices = stated_.target.devices;
   options.search = stated_.target.search;
   try {

@@ -42,6 +42,7 @@ struct Preferences {
   ConfigurationChoice configuration;
   std::vector<std::string> ignored_rules;  ///< Each may hold several, with commas.
   Log log;
+  Severities severities{};  ///< They outrank the configuration.
 };
 
 /// Puts flags over configuration over an installed ROCm. It reads each file once, so make a new one
@@ -61,7 +62,7 @@ class SettingsFinder {
 
   Preferences stated_;
   TargetCount count_;
-  Severities ignored_;
+  Severities stated_severities_;
   std::map<std::string, Configuration> configurations_;
   std::map<std::vector<const ConfigurationLayer*>, Settings> settings_;
 };

@@ -9,6 +9,8 @@
 
 namespace countercheck {
 
+inline constexpr std::size_t usual_kernels = 20;
+
 /// How much of the results to show to a person.
 struct View {
   std::size_t width = 100;             ///< Of the terminal.

@@ -24,7 +24,9 @@ void* find_function(const char* name) {
 }
 #define COUNTERCHECK_FUNCTION(name) reinterpret_cast<decltype(&(name))>(find_function(#name))
 
-struct Sqlite {
+}  // namespace
+
+struct SqlRows::Query {
   decltype(&sqlite3_open_v2) open_v2 = COUNTERCHECK_FUNCTION(sqlite3_open_v2);
   decltype(&sqlite3_close) close = COUNTERCHECK_FUNCTION(sqlite3_close);
   decltype(&sqlite3_errmsg) errmsg = COUNTERCHECK_FUNCTION(sqlite3_errmsg);
@@ -37,11 +39,7 @@ struct Sqlite {
   decltype(&sqlite3_column_text) column_text = COUNTERCHECK_FUNCTION(sqlite3_column_text);
   decltype(&sqlite3_column_int64) column_int64 = COUNTERCHECK_FUNCTION(sqlite3_column_int64);
   decltype(&sqlite3_column_double) column_double = COUNTERCHECK_FUNCTION(sqlite3_column_double);
-};
 
-}  // namespace
-
-struct SqlRows::Query : Sqlite {
   std::unique_ptr<sqlite3, decltype(close)> database{nullptr, close};
   std::unique_ptr<sqlite3_stmt, decltype(finalize)> statement{nullptr, finalize};
 };

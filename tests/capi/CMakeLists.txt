@@ -5,16 +5,21 @@ find_package(Threads REQUIRED)
 
 add_library(capi_testing OBJECT testing.c)
 target_link_libraries(capi_testing PUBLIC countercheck Threads::Threads)
-target_compile_definitions(capi_testing PUBLIC _POSIX_C_SOURCE=200809L)
+target_compile_definitions(capi_testing PUBLIC _POSIX_C_SOURCE=200809L
+                           SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(capi_tests)
-foreach(topic allocation check derive evaluate event_names null_arguments plan small_stack target
-              threads)
+foreach(topic allocation check derive evaluate event_names null_arguments plan reports
+              small_stack target threads)
   add_executable(capi_${topic} ${topic}_test.c)
   target_link_libraries(capi_${topic} PRIVATE capi_testing)
   add_dependencies(capi_tests capi_${topic})
   add_test(NAME capi_${topic} COMMAND capi_${topic})
 endforeach()
+add_executable(capi_cpp_header cpp_header_test.cpp)
+target_link_libraries(capi_cpp_header PRIVATE countercheck Catch2::Catch2WithMain)
+target_compile_definitions(capi_cpp_header PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_test(NAME cpp_header COMMAND capi_cpp_header)
 set_tests_properties(capi_allocation PROPERTIES SKIP_RETURN_CODE 77)
 
 # For tests/cli/test_guard.py.

@@ -15,7 +15,7 @@ static void options_and_contexts(void) {
   REFUSED(countercheck_options_new(NULL));
   REFUSED(countercheck_options_set(NULL, COUNTERCHECK_OPTION_GPU, "MI300X"));
   REFUSED(countercheck_options_set(options, COUNTERCHECK_OPTION_GPU, NULL));
-  REFUSED(countercheck_options_set(options, (countercheck_option)7, "x"));
+  REFUSED(countercheck_options_set(options, (countercheck_option)99, "x"));
   REFUSED(countercheck_options_set_agent_property(NULL, "num_xcc", 1));
   REFUSED(countercheck_options_set_agent_property(options, NULL, 1));
   REFUSED(countercheck_options_set_log(NULL, COUNTERCHECK_LOG_WARN, ignore, NULL));

@@ -115,6 +115,12 @@ class InstalledTree:
         example = self.copy_example()
         self.assertTrue(run(self.build_with_cmake(example) / "embed", cwd=example))
 
+    def test_cpp_example(self):
+        example = shutil.copytree(ROOT / "examples/loader", self.folder / "loader")
+        loader = self.build_with_cmake(example) / "loader"
+        self.assertIn("loading", run(loader, ROOT / "examples/extra.yaml", "MI300X"))
+        self.assertEqual(run(loader, ROOT / "examples/mistakes.yaml", "MI300X", status=1), "")
+
     def test_example_through_pkg_config(self):
         example = self.copy_example()
         run("cc", "-std=c99", *example.glob("*.c"), "-o", example / "embed",

@@ -34,12 +34,6 @@ Log log_at(const std::string& level_name) {
   return log;
 }
 
-SearchPaths search_paths() {
-  SearchPaths search;
-  if (const char* path = std::getenv("ROCPROFILER_METRICS_PATH")) search.metrics_path = path;
-  search.program_path = environment("PATH");
-  search.rocm_path = environment("ROCM_PATH");
-  return search;
-}
+SearchPaths search_paths() { return search_paths_in(std::getenv, true).value_or(SearchPaths{}); }
 
 }  // namespace countercheck::cli

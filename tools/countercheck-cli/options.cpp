@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "environment.hpp"
 #include "support/error.hpp"
@@ -66,9 +67,7 @@ Preferences preferences_of(const SettingsOptions& options) {
   if (std::count(extras.begin(), extras.end(), "-") > 0) {
     throw Error("--extra-counters: needs a file, not standard input");
   }
-  if (!options.no_detect && !is_on("COUNTERCHECK_NO_DETECT")) {
-    preferences.target.search = search_paths();
-  }
+  if (!options.no_detect) preferences.target.search = search_paths_in(std::getenv);
   return preferences;
 }
 

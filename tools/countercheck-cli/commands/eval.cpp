@@ -61,7 +61,6 @@ int run_on_values(const std::string& formula, const EvalOptions& options) {
 }
 
 View view_of(const EvalOptions& options) {
-  constexpr std::size_t usual_kernels = 20;
   View view;
   if (options.output_file.empty())
     view.width = std::clamp<std::size_t>(terminal_width().value_or(view.width), 60, 1000);

@@ -1,0 +1,44 @@
+#include <set>
+
+#include "capi/report.hpp"
+#include "driver/explain.hpp"
+#include "driver/listing.hpp"
+#include "report/explanation.hpp"
+#include "report/json.hpp"
+
+using namespace countercheck;
+using namespace countercheck::capi;
+
+struct countercheck_names {
+  std::vector<std::string> items;
+};
+
+countercheck_status countercheck_list_counters(const countercheck_context* context,
+                                               const char* pattern, countercheck_names** names,
+                                               countercheck_error** error) {
+  return create(names, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_names& made) {
+    require(context != nullptr && pattern != nullptr);
+    CounterFilter filter;
+    if (*pattern != '\0') filter.patterns = {pattern};
+    std::set<std::string_view> seen;  // A name has a body for each group of architectures.
+    for (const ListedCounter& counter : list_counters(filter, context->settings)) {
+      if (!counter.is_metric && seen.insert(counter.name).second)
+        made.items.emplace_back(counter.name);
+    }
+  });
+}
+
+const char* countercheck_names_item(const countercheck_names* names, size_t index) {
+  return names != nullptr ? text_at(names->items, index) : nullptr;
+}
+
+void countercheck_names_free(countercheck_names* names) { delete names; }
+
+countercheck_status countercheck_explain(const countercheck_context* context, const char* name,
+                                         countercheck_report** report, countercheck_error** error) {
+  return create(report, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
+    require(context != nullptr && name != nullptr);
+    const ExplainOutcome outcome = explain({name}, false, as_for_program(*context));
+    fill_report(made, outcome.report, render_text(outcome), render_json(outcome));
+  });
+}
