@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "driver/rule_page.hpp"
 #include "report/annotations.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -9,12 +10,12 @@ namespace countercheck {
 
 namespace {
 
-// SARIF reads "[text](target)" in a message as a link.
+// In a message, SARIF reads "[text](target)" as a link, and "{0}" as a placeholder.
 Json message(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (starts_with(text.substr(i), "](")) plain += '\\';
-    plain += text[i];
+    plain.append(text[i] == '{' || text[i] == '}' ? 2 : 1, text[i]);
   }
   return {{"text", plain}};
 }
@@ -65,11 +66,16 @@ Json result_of(const Source& source, const Diagnostic& diagnostic) {
   return result;
 }
 
+std::string first_paragraph(std::string_view page) {
+  return join(split(page.substr(0, page.find("\n\n")), "\n"), " ");
+}
+
 Json tool() {
   Json rules = Json::array();
   for (const RuleInfo& rule : all_rules()) {
     rules.push_back({{"id", rule.id},
                      {"shortDescription", message(rule.summary)},
+                     {"fullDescription", message(first_paragraph(page_of(rule)))},
                      {"help", message(fmt::format("Run 'countercheck rule {}'.", rule.id))},
                      {"defaultConfiguration", {{"level", name_of(rule.severity)}}}});
   }
@@ -92,7 +98,7 @@ std::string render_sarif(const Report& report) {
               {"invocations", Json::array({invocation})},
               {"columnKind", "unicodeCodePoints"},
               {"results", std::move(results)}};
-  Json log = {{"version", "2.1.0"}};
+  Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));
   return json_document(log);
 }

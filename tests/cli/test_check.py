@@ -95,3 +95,12 @@ class BadInput(ProgramTest):
                                   stderr=subprocess.PIPE, env=environment())
         self.assertEqual(done.returncode, 2)
         self.assertIn("No space left", done.stderr)
+
+    def test_sarif_has_what_github_needs(self):
+        path = self.write("a.yaml", HEADER + counter("A", "'{0}'"))
+        log = json.loads(self.run_program(path, "--format", "sarif", status=1).stdout)
+        run, = log["runs"]
+        self.assertIn("sarif-2.1.0", log["$schema"])
+        for rule in run["tool"]["driver"]["rules"]:
+            self.assertRegex(rule["fullDescription"]["text"], r"^(?!Bad)\S", rule["id"])
+        self.assertIn("'{{'", run["results"][0]["message"]["text"])

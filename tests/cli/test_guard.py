@@ -68,6 +68,12 @@ class Guard(ProgramTest):
         self.assertIn("status 19\n", self.profile(None).stdout)
         self.assertIn("status 7\n", self.profile(CLEAN, STAND_IN_STATUS=7).stdout)
 
+    def test_child_processes_do_not_warn_again(self):
+        done = self.profile(TYPO, program=("bash", "-c", "/bin/true; sh -c /bin/true; echo ran"),
+                            COUNTERCHECK_GUARD="warn")
+        self.assertEqual((done.stdout.count("status 0"), done.stderr.count("[unknown-counter]")),
+                         (4, 1))
+
     def test_errors_stop_the_program(self):
         for text, rule in [(TYPO, "unknown-counter"), ("a: [", "yaml-syntax")]:
             done = self.profile(text, status=1)

@@ -1,5 +1,6 @@
 /* Checks counter definitions on their way into rocprofiler-sdk. See docs/guard.md. */
 #include <countercheck/countercheck.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,25 +13,35 @@
 /* ROCPROFILER_STATUS_ERROR and ROCPROFILER_COUNTER_FLAG_APPEND_DEFINITION. */
 enum { SDK_STATUS_ERROR = 1, SDK_FLAG_APPEND = 2 };
 
+/* Every child process loads the SDK and the same text again, and inherits the environment. */
+static int parent_has_told(const char* yaml, size_t size) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < size; ++i) hash = hash * 131 + (unsigned char)yaml[i];
+  char mark[24];
+  snprintf(mark, sizeof mark, "%" PRIx64, hash);
+  const char* told = getenv("COUNTERCHECK_GUARD_TOLD");
+  if (told != NULL && strcmp(told, mark) == 0) return 1;
+  setenv("COUNTERCHECK_GUARD_TOLD", mark, 1);
+  return 0;
+}
+
 /* NULL if the guard cannot work, which is no reason to stop the program. */
-static countercheck_report* check(const void* sdk_symbol, const char* yaml, size_t size,
-                                  int flags) {
+static countercheck_report* check(const void* sdk_symbol, const char* yaml, size_t size, int flags,
+                                  int is_quiet) {
   const int appends = flags == SDK_FLAG_APPEND;
   countercheck_context* context = NULL;
-  countercheck_error* error = NULL;
   countercheck_report* report = NULL;
-  countercheck_status status = open_target(sdk_symbol, &context, &error);
+  countercheck_status status = open_target(sdk_symbol, is_quiet, &context);
   if (status == COUNTERCHECK_OK) {
     /* The SDK is never told the file's name. */
     status =
         countercheck_check(context, yaml, size, appends ? "<extra counters>" : "<counter table>",
                            appends ? COUNTERCHECK_APPEND : COUNTERCHECK_REPLACE, &report);
   }
-  if (status != COUNTERCHECK_OK) {
+  if (status != COUNTERCHECK_OK && !is_quiet) {
     fprintf(stderr, "countercheck-guard: the counter definitions go on unchecked: %s\n",
-            error != NULL ? countercheck_error_message(error) : countercheck_status_text(status));
+            countercheck_last_error());
   }
-  countercheck_error_free(error);
   countercheck_context_free(context);
   return report;
 }
@@ -81,10 +92,12 @@ __attribute__((visibility("default"))) int rocprofiler_load_counter_definition(c
   load_function real_load;
   memcpy(&real_load, &symbol, sizeof real_load); /* ISO C has no cast for this. */
 
-  countercheck_report* report = yaml != NULL && size > 0 ? check(symbol, yaml, size, flags) : NULL;
+  if (yaml == NULL || size == 0) return real_load(yaml, size, flags);
+  const int is_quiet = parent_has_told(yaml, size);
+  countercheck_report* report = check(symbol, yaml, size, flags, is_quiet);
   if (report == NULL) return real_load(yaml, size, flags);
   if (countercheck_report_error_count(report) > 0 && !only_warns()) stop(report);
-  print_findings(report);
+  if (!is_quiet) print_findings(report);
 
   size_t accepted_size = 0;
   const char* accepted = countercheck_report_accepted_text(report, &accepted_size);

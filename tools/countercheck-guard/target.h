@@ -6,7 +6,7 @@
 
 /* A context for the ROCm that holds `sdk_symbol`, and for this machine's GPU or COUNTERCHECK_GPU.
  */
-countercheck_status open_target(const void* sdk_symbol, countercheck_context** context,
-                                countercheck_error** error);
+countercheck_status open_target(const void* sdk_symbol, int is_quiet,
+                                countercheck_context** context);
 
 #endif
