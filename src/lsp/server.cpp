@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "lsp/changes.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
 #include "report/text.hpp"
@@ -21,6 +22,7 @@ enum ErrorCode : int {
   method_not_found = -32601,
   invalid_params = -32602,
   internal_error = -32603,
+  not_initialized = -32002,
 };
 
 constexpr int max_message_depth = 64;
@@ -30,23 +32,10 @@ struct OpenFile {
   std::optional<std::int64_t> version;
   /// Nothing for unrelated YAML. A counter file stays one while it is half typed.
   std::optional<Checked> checked;
+  bool is_changed = false;  ///< Since it was last checked.
 };
 
 std::string text_at(const Json& json, const char* key) { return json.at(key).get<std::string>(); }
-
-std::uint32_t offset_in(const Source& source, const Json& position) {
-  const auto count = [&](const char* key) {
-    const Json& value = position.at(key);
-    if (!value.is_number_unsigned()) throw Error("a position counts from 0");
-    return value.get<std::uint64_t>();
-  };
-  return offset_of(source, count("line"), count("character"));
-}
-
-Span span_in(const Source& source, const Json& range) {
-  const std::uint32_t begin = offset_in(source, range.at("start"));
-  return {begin, std::max(begin, offset_in(source, range.at("end")))};
-}
 
 class Server {
  public:
@@ -54,6 +43,17 @@ class Server {
       : send_(send), preferences_(preferences), finder_(preferences) {}
 
   std::optional<int> exit_status;
+
+  bool has_changes() const {
+    return std::any_of(files_.begin(), files_.end(),
+                       [](const auto& entry) { return entry.second.is_changed; });
+  }
+
+  void check_changed() {
+    for (auto& [uri, file] : files_) {
+      if (std::exchange(file.is_changed, false)) check(uri, file);
+    }
+  }
 
   void handle(const std::string& body) {
     const Json absent;
@@ -110,7 +110,13 @@ class Server {
   void answer(const Json& id, const std::string& method, const Json& params) {
     if (shut_down_) return refuse(id, invalid_request, "the server is shut down");
     const auto feature = std::string_view(method).substr(method.find('/') + 1);
-    if (method == "initialize") {
+    if (!is_initialized_ && method != "initialize")
+      return refuse(id, not_initialized, "the server is not initialized");
+    check_changed();
+    if (method == "countercheck/target") {
+      reply(id, target_of(text_at(params.at("textDocument"), "uri")));
+    } else if (method == "initialize") {
+      is_initialized_ = true;
       reply(id, capabilities_reply());
     } else if (method == "shutdown") {
       shut_down_ = true;
@@ -122,6 +128,17 @@ class Server {
     } else {
       refuse(id, method_not_found, "unknown method");
     }
+  }
+
+  // For a status bar. Null for a file that is not for the profiler.
+  Json target_of(const std::string& uri) const {
+    const auto file = files_.find(uri);
+    if (file == files_.end() || !file->second.checked) return nullptr;
+    Report report;
+    add_to_report(report, *file->second.checked);
+    return {{"hardware", describe_hardware(report)},
+            {"releases", report.releases},
+            {"description", describe_target(report)}};
   }
 
   Json answer_about_file(std::string_view feature, const Json& params) {
@@ -150,7 +167,7 @@ class Server {
     if (is_one_of(method, {"textDocument/didSave", "workspace/didChangeConfiguration",
                            "workspace/didChangeWatchedFiles"})) {
       forget_settings();
-      for (auto& [uri, file] : files_) check(uri, file);
+      for (auto& [uri, file] : files_) file.is_changed = true;
     }
     if (!is_one_of(method,
                    {"textDocument/didOpen", "textDocument/didChange", "textDocument/didClose"})) {
@@ -169,19 +186,13 @@ class Server {
       return;
     }
     if (method == "textDocument/didChange") {
-      for (const Json& change : params.at("contentChanges")) apply(change, file.text);
+      file.text = with_changes(file.text, params.at("contentChanges"));
     }
     if (document.contains("version") && document["version"].is_number_integer()) {
       file.version = document["version"];
     }
-    check(uri, file);
-  }
-
-  static void apply(const Json& change, std::string& text) {
-    const bool partial = change.contains("range") && !change["range"].is_null();
-    const Span span =
-        partial ? span_in(make_source({}, text), change["range"]) : make_span(0, text.size());
-    text.replace(span.begin, span.end - span.begin, text_at(change, "text"));
+    file.is_changed = true;
+    if (method == "textDocument/didOpen") check_changed();
   }
 
   void check(const std::string& uri, OpenFile& file) {
@@ -252,19 +263,33 @@ class Server {
   std::set<const Settings*> checked_extras_;
   std::map<std::string, OpenFile> files_;
   std::string last_problem_;
+  bool is_initialized_ = false;
   bool shut_down_ = false;
 };
 
 }  // namespace
 
-int serve(std::FILE* input, const Sink& send, const Preferences& preferences) {
-  Server server(send, preferences);
+int serve(int input, const Sink& send, const Preferences& preferences) {
+  // Each message of a burst can arrive a moment after the pipe has run dry.
+  constexpr int burst_milliseconds = 20;
+  MessageReader reader(input);
+  bool is_in_burst = false;
+  const Sink send_and_watch = [&](std::string_view text) {
+    is_in_burst = reader.has_more(0);
+    send(text);
+  };
+  Server server(send_and_watch, preferences);
   while (!server.exit_status) {
-    const auto body = read_message(input);
-    if (!body) return 0;
+    if (server.has_changes()) {
+      is_in_burst = reader.has_more(is_in_burst ? burst_milliseconds : 0);
+      if (!is_in_burst) server.check_changed();
+    }
+    const auto body = reader.next();
+    if (!body) break;
     server.handle(*body);
   }
-  return *server.exit_status;
+  if (!server.exit_status) server.check_changed();
+  return server.exit_status.value_or(0);
 }
 
 }  // namespace countercheck

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdio>
-
 #include "config/settings.hpp"
 #include "support/sink.hpp"
 
@@ -9,6 +7,6 @@ namespace countercheck {
 
 /// Speaks the Language Server Protocol until the client says "exit" or its input ends. Returns the
 /// exit status.
-int serve(std::FILE* input, const Sink& send, const Preferences& preferences);
+int serve(int input, const Sink& send, const Preferences& preferences);
 
 }  // namespace countercheck

@@ -1,6 +1,8 @@
 #include "lsp/wire.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -15,10 +17,30 @@ namespace {
 constexpr std::size_t max_header_bytes = 1024;
 constexpr std::size_t max_message_bytes = 8 * max_input_bytes;  // Escapes make a text grow.
 
+}  // namespace
+
+bool MessageReader::refill() {
+  constexpr std::size_t chunk = 1U << 16U;
+  buffer_.resize(chunk);
+  ssize_t got = 0;
+  do {
+    got = ::read(descriptor_, buffer_.data(), chunk);
+  } while (got < 0 && errno == EINTR);
+  buffer_.resize(static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
+  start_ = 0;
+  return got > 0;
+}
+
+bool MessageReader::has_more(int milliseconds) const {
+  pollfd input{descriptor_, POLLIN, 0};
+  return start_ < buffer_.size() || ::poll(&input, 1, milliseconds) > 0;
+}
+
 // The end of a line, in lower case. `passed` counts the bytes since the last message.
-std::optional<std::string> read_line(std::FILE* input, std::size_t& passed) {
+std::optional<std::string> MessageReader::read_line(std::size_t& passed) {
   std::string line;
-  for (int c = 0; (c = std::getc(input)) != EOF;) {
+  while (start_ < buffer_.size() || refill()) {
+    const char c = buffer_[start_++];
     ++passed;
     if (passed > max_input_bytes) {
       throw Error(
@@ -27,25 +49,29 @@ std::optional<std::string> read_line(std::FILE* input, std::size_t& passed) {
     }
     if (c == '\n') return lower_case(trim(line));
     if (line.size() >= 2 * max_header_bytes) line.erase(0, max_header_bytes);
-    line += static_cast<char>(c);
+    line += c;
   }
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<std::string> read_message(std::FILE* input) {
+std::optional<std::string> MessageReader::next() {
   constexpr std::string_view header = "content-length:";
   std::optional<std::uint64_t> length;
   std::size_t passed = 0;
-  while (const auto line = read_line(input, passed)) {
+  while (const auto line = read_line(passed)) {
     // The rest of a message that was longer than it said may stand before the header.
     if (const auto at = line->rfind(header); at != std::string::npos) {
       length = parse_decimal(trim(std::string_view(*line).substr(at + header.size())));
     }
     if (!line->empty() || !length || *length > max_message_bytes) continue;
-    std::string body(*length, '\0');
-    if (std::fread(body.data(), 1, body.size(), input) == body.size()) return body;
+    std::string body;
+    while (body.size() < *length && (start_ < buffer_.size() || refill())) {
+      const std::size_t count =
+          std::min<std::size_t>(*length - body.size(), buffer_.size() - start_);
+      body.append(buffer_, start_, count);
+      start_ += count;
+    }
+    if (body.size() == *length) return body;
   }
   return std::nullopt;
 }

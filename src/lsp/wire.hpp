@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,9 +11,25 @@
 
 namespace countercheck {
 
-/// The next message's body; nothing at the end of the input. It passes over junk between messages,
-/// and throws Error if the junk does not end.
-std::optional<std::string> read_message(std::FILE* input);
+class MessageReader {
+ public:
+  explicit MessageReader(int descriptor) : descriptor_(descriptor) {}
+
+  /// The next message's body; nothing at the end of the input. It passes over junk between
+  /// messages, and throws Error if the junk does not end.
+  std::optional<std::string> next();
+
+  /// Whether input is waiting, or comes within this time.
+  bool has_more(int milliseconds) const;
+
+ private:
+  bool refill();
+  std::optional<std::string> read_line(std::size_t& passed);
+
+  int descriptor_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+};
 
 std::string frame(std::string_view body);
 

@@ -117,6 +117,19 @@ std::string render_findings(const Report& report, bool colour) {
   return out;
 }
 
+std::string describe_hardware(const Report& report) {
+  std::string text = report.architectures.size() > 5
+                         ? pluralize(report.architectures.size(), "architecture")
+                         : truncated(join(report.architectures));
+  for (const std::string& gpu : report.gpus) text += ", " + truncated(gpu);
+  return text;
+}
+
+std::string describe_target(const Report& report) {
+  const std::string hardware = describe_hardware(report);
+  return hardware + (hardware.empty() ? "" : "; ") + describe_tables(report);
+}
+
 std::string render_summary(const Report& report, bool colour) {
   std::vector<std::string> tallies;
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
@@ -136,14 +149,10 @@ std::string render_summary(const Report& report, bool colour) {
   if (report.files.size() > 1) {
     scope += (scope.empty() ? " in " : " of ") + pluralize(report.files.size(), "file");
   }
-  std::string target = report.architectures.size() > 5
-                           ? pluralize(report.architectures.size(), "architecture")
-                           : truncated(join(report.architectures));
-  for (const std::string& gpu : report.gpus) target += ", " + truncated(gpu);
-  if (!target.empty()) target += "; ";
+
   std::size_t fixable = 0;
   for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
-  return fmt::format("{}{} ({}{}){}\n", join(tallies), scope, target, describe_tables(report),
+  return fmt::format("{}{} ({}){}\n", join(tallies), scope, describe_target(report),
                      fixable > 0 ? fmt::format("; --fix mends {}", fixable) : "");
 }
 

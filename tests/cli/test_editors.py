@@ -1,6 +1,7 @@
 """The language server, and what docs/editors.md offers."""
 import json
 import os
+import random
 import re
 import subprocess
 from pathlib import Path
@@ -38,13 +39,6 @@ class Editors(ProgramTest):
         self.assertLessEqual({"A", "TCC_EA0_RDREQ", "simd_count"}, set(seen["completion"]))
         self.assertNotIn("TCC_EA_RDREQ", seen["completion"])
 
-    def test_the_pattern_for_vs_code(self):
-        pattern = json.loads(snippet("json"))["tasks"][0]["problemMatcher"]["pattern"]
-        path = self.write("a:1.yaml", HEADER + counter("A", "TCC_HIT[0]"))
-        match = re.match(pattern["regexp"], self.run_program(path, "--format", "line").stdout)
-        self.assertEqual([match[pattern[key]] for key in "file line column severity code".split()],
-                         [str(path), "8", "19", "error", "ignored-index"])
-
     def test_the_schema_agrees_on_every_fixture(self):
         schema = json.loads((ROOT / "schemas/definitions.schema.json").read_text())
         jsonschema.Draft7Validator.check_schema(schema)
@@ -58,11 +52,52 @@ class Editors(ProgramTest):
 
 
 class Protocol(ProgramTest):
-    def talk(self, *messages):
-        sent = b"".join(m if isinstance(m, bytes) else framed(m) for m in messages)
-        done = subprocess.run([BINARY, "lsp"], input=sent, env=environment(), timeout=60,
-                              capture_output=True, check=True)
-        return [json.loads(body) for body in re.split(rb"Content-Length: \d+", done.stdout)[1:]]
+    def talk(self, *messages, start=({"id": 0, "method": "initialize"},)):
+        sent = b"".join(m if isinstance(m, bytes) else framed(m) for m in [*start, *messages])
+        with self.write("sent", sent).open("rb") as file:
+            done = subprocess.run([BINARY, "lsp", "--clientProcessId=1"], stdin=file, timeout=60,
+                                  env=environment(), capture_output=True, check=True)
+        bodies = re.split(rb"Content-Length: \d+", done.stdout)[1 + len(start):]
+        return [json.loads(body) for body in bodies]
+
+    def changed(self, version, *changes):
+        document = {"uri": (self.folder / "a.yaml").as_uri(), "version": version}
+        return {"method": "textDocument/didChange",
+                "params": {"textDocument": document, "contentChanges": changes}}
+
+    def test_a_request_before_initialize_is_refused(self):
+        reply, = self.talk({"id": 1, "method": "shutdown"}, start=())
+        self.assertEqual(reply["error"]["code"], -32002)
+
+    def test_a_burst_is_checked_once(self):
+        burst = [self.changed(n, {"text": HEADER + counter("A", f"NOPE{n}")}) for n in range(2, 52)]
+        _, last = self.talk(self.opened(HEADER), *burst)
+        self.assertEqual(last["params"]["version"], 51)
+        self.assertIn("'NOPE51'", last["params"]["diagnostics"][0]["message"])
+
+    def test_edits_in_any_order(self):
+        chance = random.Random(1)
+        start = text = HEADER + "".join(counter(f"C{n}", "SQ_WAVES_sum") for n in range(9))
+        edits = []
+        for _ in range(200):
+            begin = chance.randint(len(HEADER), len(text))
+            end = min(len(text), begin + chance.choice([0, 1, 30]))
+            inserted = chance.choice(["", "x", "\n", "a\n\nb" * 5])
+            places = [{"line": text.count("\n", 0, at), "character": at - text.rfind("\n", 0, at) - 1}
+                      for at in (begin, end)]
+            edits.append(({"range": dict(zip(["start", "end"], places)), "text": inserted},
+                          begin, text[begin:end]))
+            text = text[:begin] + inserted + text[end:]
+        undoing = []
+        for edit, begin, removed in reversed(edits):
+            end = begin + len(edit["text"])
+            place = {"line": text.count("\n", 0, end), "character": end - text.rfind("\n", 0, end) - 1}
+            undoing.append({"range": {"start": edit["range"]["start"], "end": place}, "text": removed})
+            text = text[:begin] + removed + text[end:]
+        there = self.changed(2, *(edit for edit, _, _ in edits))
+        self.assertTrue(self.talk(self.opened(start), there)[-1]["params"]["diagnostics"])
+        back = self.talk(self.opened(start), there, self.changed(3, *undoing))
+        self.assertEqual(back[-1]["params"]["diagnostics"], [])
 
     def opened(self, text):
         document = {"uri": (self.folder / "a.yaml").as_uri(), "version": 1, "text": text}

@@ -107,9 +107,9 @@ std::string as_file(const std::string& text) {
 
 // Each line is a message, framed for it; then the same bytes come without framing.
 void fuzz_lsp(const std::string& text) {
-  std::string messages;
+  std::string messages = frame(R"({"id":0,"method":"initialize"})");
   for (const auto line : split(text, "\n")) messages += frame(line);
-  serve(open_file(as_file(messages + text)).get(), [](std::string_view) {},
+  serve(::fileno(open_file(as_file(messages + text)).get()), [](std::string_view) {},
         {{}, {{}, true}, {}, {}});
 }
 
