@@ -21,10 +21,14 @@ class HookTest(ProgramTest):
         self.call(folder, "git", "add", "--all")
         return self.call(folder, "git", "commit", "--message", "change")
 
+    def commit_a_copy(self, folder):
+        ignored = shutil.ignore_patterns(".git", "build", "build-*", "node_modules")
+        shutil.copytree(ROOT, self.folder / folder, ignore=ignored)
+        self.call(folder, "git", "init")
+        self.commit(folder)
+
     def try_hook(self, hook):
-        shutil.copytree(ROOT, self.folder / "hook", ignore=shutil.ignore_patterns(".git", "build*"))
-        self.call("hook", "git", "init")
-        self.commit("hook")
+        self.commit_a_copy("hook")
         revision = self.call("hook", "git", "rev-parse", "HEAD").stdout.strip()
         self.write("work/.pre-commit-config.yaml",
                    f"repos:\n- repo: {(self.folder / 'hook').as_uri()}\n  rev: '{revision}'\n"

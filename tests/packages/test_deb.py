@@ -1,6 +1,5 @@
-"""The Debian package named by COUNTERCHECK_DEB, unpacked. Run by ./dev test-packages."""
-import os
-
+"""The Debian package, unpacked. Run by ./dev test-packages."""
+from building import package
 from harness import ProgramTest
 from installed import InstalledTree, run
 
@@ -8,10 +7,10 @@ from installed import InstalledTree, run
 class Deb(InstalledTree, ProgramTest):
     @staticmethod
     def install(folder):
-        run("dpkg-deb", "--extract", os.environ["COUNTERCHECK_DEB"], folder)
+        run("dpkg-deb", "--extract", package("deb"), folder)
         return folder / "usr"
 
     def test_depends_on_the_libraries_it_links(self):
-        depends = run("dpkg-deb", "--field", os.environ["COUNTERCHECK_DEB"], "Depends")
-        for package in "libc6", "libstdc++6", "libyaml-cpp", "libfmt":
-            self.assertIn(package, depends)
+        depends = run("dpkg-deb", "--field", package("deb"), "Depends")
+        for library in "libc6", "libstdc++6", "libyaml-cpp", "libfmt", "libsqlite3":
+            self.assertIn(library, depends)

@@ -1,8 +1,8 @@
-"""The tarball named by COUNTERCHECK_TARBALL is self-contained. Run by ./dev test-packages."""
-import os
+"""The tarball is self-contained. Run by ./dev test-packages."""
 import re
 
-from harness import ProgramTest
+from building import conda_tools, package, with_glibc_2_28
+from harness import BINARY, ROOT, SAMPLES, ProgramTest
 from installed import InstalledTree, declared_functions, needed, run, symbols
 
 GLIBC_OR_OURS = r"^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|countercheck))\.so\.\d+$"
@@ -12,7 +12,7 @@ class Tarball(InstalledTree, ProgramTest):
     @staticmethod
     def install(folder):
         folder.mkdir()
-        run("tar", "-xf", os.environ["COUNTERCHECK_TARBALL"], "-C", folder)
+        run("tar", "-xf", package("tarball"), "-C", folder)
         (prefix,) = folder.iterdir()
         return prefix
 
@@ -45,3 +45,11 @@ class Tarball(InstalledTree, ProgramTest):
         for binary in self.binaries():
             for paths in re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", run("readelf", "-d", binary)):
                 self.assertEqual(paths, "$ORIGIN", binary)
+
+    def test_it_runs_on_glibc_2_28(self):
+        old = with_glibc_2_28(conda_tools("python", "python=3.8", "pip") / "lib")  # For its SQLite.
+        self.assertIn("[unknown-counter]", run(*old, self.program, ROOT / "examples/mistakes.yaml",
+                                               status=1))
+        self.assertIn("4368", run(*old, self.program, "eval", SAMPLES / "mi300x_results.db"))
+        run(*old, self.program, "absent.yaml", status=2)  # An exception is caught.
+        run(*old, BINARY, "--version", status=1)  # So that library really is too old for others.

@@ -1,5 +1,6 @@
 /* Checks counter definitions on their way into rocprofiler-sdk. See docs/guard.md. */
 #include <countercheck/countercheck.h>
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
@@ -21,7 +22,11 @@ static int parent_has_told(const char* yaml, size_t size) {
   snprintf(mark, sizeof mark, "%" PRIx64, hash);
   const char* told = getenv("COUNTERCHECK_GUARD_TOLD");
   if (told != NULL && strcmp(told, mark) == 0) return 1;
-  setenv("COUNTERCHECK_GUARD_TOLD", mark, 1);
+  /* The C library's own: bash has another setenv, which must not run before bash has started. */
+  void* symbol = dlsym(RTLD_NEXT, "setenv");
+  int (*set_variable)(const char*, const char*, int) = NULL;
+  memcpy(&set_variable, &symbol, sizeof set_variable);
+  if (set_variable != NULL) set_variable("COUNTERCHECK_GUARD_TOLD", mark, 1);
   return 0;
 }
 

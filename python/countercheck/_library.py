@@ -1,0 +1,136 @@
+"""The C API of countercheck.h, through ctypes."""
+from __future__ import annotations
+
+import ctypes
+import logging
+import os
+import weakref
+from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
+from pathlib import Path
+from typing import Any, Iterable, Literal, Mapping, TypedDict, Union
+
+Name = Union[str, "os.PathLike[str]"]
+Names = Union[Name, Iterable[Name]]
+
+
+class Options(TypedDict, total=False):
+    """As the program's options. All but `table` and `config` take one value or several."""
+
+    arch: Names | None
+    gpu: Names | None
+    rocm: Names | None
+    table: Name | None
+    extra: Names | None  # As -E.
+    rules: Mapping[str, Literal["error", "warning", "note", "off"]]
+    config: Name | None  # By default the nearest .countercheck.yaml; None for none.
+    detect: bool  # False does not look for an installed ROCm.
+
+
+class Error(Exception):
+    """The library could not do what was asked. The message says why."""
+
+
+class ResultsRequest(ctypes.Structure):
+    _fields_ = [("size", c_size_t), ("paths", POINTER(c_char_p)), ("counters", POINTER(c_char_p)),
+                ("expressions", POINTER(c_char_p)), ("baseline", POINTER(c_char_p)),
+                ("kernel", c_char_p), ("is_one_run", c_int)]
+
+
+# The values of the header's enumerations.
+OPTIONS = {"arch": 0, "gpu": 1, "rocm": 2, "table": 3, "config": 7}
+SEVERITIES = {"off": 0, "note": 1, "warning": 2, "error": 3}
+FORMATS = {"text": 0, "json": 1, "csv": 2, "html": 3, "trace": 4}
+LOG_LEVELS = [logging.DEBUG, logging.DEBUG, logging.INFO, logging.WARNING, logging.ERROR,
+              logging.CRITICAL]
+LOG_INFO = 2
+
+library = ctypes.CDLL(str(Path(__file__).with_name("libcountercheck.so.0")))
+for text_function in "version last_error error_message report_render plan_definitions".split():
+    getattr(library, f"countercheck_{text_function}").restype = c_char_p
+library.countercheck_plan_report.restype = c_void_p
+
+
+def decoded(text: bytes) -> str:
+    return text.decode(errors="replace")
+
+
+def encoded(name: Name) -> bytes:
+    if not isinstance(name, (str, os.PathLike)):
+        raise TypeError(f"expected a string or a path, not {name!r}")
+    text = os.fsencode(name)
+    if b"\0" in text:
+        raise ValueError(f"{name!r} holds a null character")
+    return text
+
+
+def each_encoded(names: Names | None) -> list[bytes]:
+    if names is None:
+        return []
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return [encoded(names)]
+    return [encoded(name) for name in names]
+
+
+def c_list(texts: list[bytes]) -> ctypes.Array[c_char_p]:
+    return (c_char_p * (len(texts) + 1))(*texts)
+
+
+def library_version() -> str:
+    return decoded(library.countercheck_version())
+
+
+def call(name: str, *arguments: object) -> None:
+    if getattr(library, f"countercheck_{name}")(*arguments) != 0:
+        raise Error(decoded(library.countercheck_last_error()))
+
+
+class Handle:
+    """Owns a handle of the library. ctypes takes it in the pointer's place."""
+
+    def __init__(self, kind: str, pointer: c_void_p) -> None:
+        self._as_parameter_ = pointer
+        weakref.finalize(self, getattr(library, f"countercheck_{kind}_free"), pointer)
+
+
+def make(kind: str, name: str, *arguments: object) -> Handle:
+    """Calls a function whose last two parameters are its result and its error."""
+    result, error = c_void_p(), c_void_p()
+    if getattr(library, f"countercheck_{name}")(*arguments, byref(result), byref(error)) == 0:
+        return Handle(kind, result)
+    owned = Handle("error", error)
+    raise Error(decoded(library.countercheck_error_message(owned)
+                        or library.countercheck_last_error()))
+
+
+def render(report: Handle | c_void_p, form: str) -> str:
+    text = library.countercheck_report_render(report, FORMATS.get(form, len(FORMATS)))
+    if text is None:
+        raise Error(f"{form!r}: {decoded(library.countercheck_last_error())}")
+    return decoded(text)
+
+
+def log(level: int, message: bytes, _: object) -> None:
+    logging.getLogger("countercheck").log(LOG_LEVELS[level], "%s", decoded(message))
+
+
+LOG_CALLBACK = ctypes.CFUNCTYPE(None, c_int, c_char_p, c_void_p)(log)
+
+
+def context_for(options: Options) -> Handle:
+    for unknown in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unknown option {unknown!r}: the options are "
+                        + ", ".join(Options.__annotations__))
+    pointer = c_void_p()
+    call("options_new", byref(pointer))
+    made = Handle("options", pointer)
+    call("options_set_log", made, LOG_INFO, LOG_CALLBACK, None)
+    stated: dict[str, Any] = {"config": "nearest", **options}
+    for name, number in OPTIONS.items():
+        call("options_set", made, number, b",".join(each_encoded(stated.get(name))))
+    for path in each_encoded(options.get("extra")):
+        call("options_add_definitions", made, path)
+    for rule, severity in options.get("rules", {}).items():
+        call("options_set_severity", made, encoded(rule), SEVERITIES.get(severity, len(SEVERITIES)))
+    if options.get("detect", True):
+        call("options_detect_rocm", made, c_list([b"=".join(pair) for pair in os.environb.items()]))
+    return make("context", "context_new", made)

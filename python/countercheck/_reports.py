@@ -1,0 +1,175 @@
+"""What the functions return: typed views of the JSON that the program prints."""
+from __future__ import annotations
+
+import importlib
+import json
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from ._library import Handle, library, render
+
+Record = TypeVar("Record")
+
+
+def record(kind: type[Record], source: dict[str, Any], **others: object) -> Record:
+    """A dataclass from the keys of the same names. A key that is absent gives None."""
+    return kind(**{**{field.name: source.get(field.name) for field in fields(kind)}, **others})
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    file: str
+    line: int
+    column: int
+    severity: Literal["error", "warning", "note"]
+    rule: str
+    message: str
+    notes: list[str]
+    help: str
+    counter: str | None
+    architectures: list[str]
+    related: list[dict[str, Any]]
+    fix: dict[str, Any] | None
+
+    def __str__(self) -> str:
+        return (f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} "
+                f"[{self.rule}]")
+
+
+def diagnostics_in(report: dict[str, Any]) -> list[Diagnostic]:
+    return [record(Diagnostic, found, **found["range"]["start"]) for found in report["diagnostics"]]
+
+
+class Report:
+    """The findings of a call. `str` gives what the program would print."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """As --format json."""
+        loaded: dict[str, Any] = json.loads(render(self._handle, "json"))
+        return loaded
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        return diagnostics_in(self.json)
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error."""
+        return not library.countercheck_report_error_count(self._handle)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return render(self._handle, "text")
+
+    def __repr__(self) -> str:
+        return str(self).rstrip()
+
+
+@dataclass(frozen=True)
+class Explanation:
+    name: str
+    architecture: str
+    kind: str
+    meaning: str | None
+    unit: str | None
+    description: str | None
+    expression: str | None
+    expanded: str | None
+    events: list[dict[str, Any]]
+    constants: dict[str, int | None]
+    dimensions: dict[str, int | None] | None
+    slots: dict[str, dict[str, int | None]]
+    errata: list[dict[str, Any]]
+    diagnostics: list[Diagnostic]
+
+
+@dataclass(frozen=True)
+class Pass:
+    counters: list[str]
+    slots: dict[str, dict[str, int | None]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    passes: list[Pass]
+    lower_bound: int
+    minimal: bool
+    definitions: str  # If a metric needs helper counters: what to give to `rocprofv3 -E`.
+    diagnostics: list[Diagnostic]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """One kernel of one run. Its counts are totals, and its ratios come from their summed inputs."""
+
+    run: str
+    kernel: str
+    dispatches: int
+    duration_ns: int | None
+    values: dict[str, float]
+    means: list[str]  # The values that are only a mean over the dispatches.
+    from_different_passes: list[str]
+    incomplete: list[str]
+    baseline: dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One dispatch."""
+
+    run: str
+    process: str | None
+    agent: str
+    dispatch: int
+    kernel: str
+    start: int | None
+    end: int | None
+    duration_ns: int | None
+    grid_size: int | None
+    values: dict[str, float]
+    from_different_passes: list[str]
+
+
+def flattened(item: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    plain = {name: value for name, value in item.items()
+             if name != "baseline" and not isinstance(value, (dict, list))}
+    columns = {prefix + name: value for name, value in {**plain, **item["values"]}.items()}
+    if item.get("baseline"):
+        columns.update(flattened(item["baseline"], "baseline_"))
+    return columns
+
+
+class Results(Report):
+    """The profiler's results."""
+
+    @cached_property
+    def kernels(self) -> list[Kernel]:
+        """In each run, the longest first."""
+        return [record(Kernel, item) for item in self.json["kernels"]]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [record(Row, item) for item in self.json["rows"]]
+
+    @property
+    def units(self) -> dict[str, str]:
+        return dict(self.json["units"])
+
+    def render(self, form: Literal["text", "json", "csv", "html", "trace"]) -> str:
+        """As --format."""
+        return render(self._handle, form)
+
+    def to_pandas(self, by: Literal["kernel", "dispatch"] = "kernel") -> Any:
+        """A DataFrame with a column for each value. This alone needs pandas."""
+        if by not in ("kernel", "dispatch"):
+            raise ValueError(f"by is 'kernel' or 'dispatch', not {by!r}")
+        pandas = importlib.import_module("pandas")
+        items = self.json["kernels" if by == "kernel" else "rows"]
+        return pandas.DataFrame([flattened(item) for item in items])

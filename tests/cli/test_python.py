@@ -1,0 +1,110 @@
+"""The Python module, packed into a wheel from this build."""
+import importlib
+import os
+import re
+import sys
+import tarfile
+import tempfile
+import zipfile
+from pathlib import Path
+
+from harness import BUILD, HEADER, ROOT, SAMPLES, counter, environment
+from installed import run
+from test_kernels import KernelsTest
+
+MISTAKES = ROOT / "examples/mistakes.yaml"
+
+
+class Python(KernelsTest):
+    @classmethod
+    def setUpClass(cls):
+        global countercheck, backend
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        site = Path(folder.name)
+        run("cmake", "--install", BUILD, "--prefix", site / "tree")
+        if not (site / "tree/lib").exists():
+            (site / "tree/lib").symlink_to("lib64")
+        sys.path[:0] = [str(site), str(ROOT / "packaging")]
+        backend = importlib.import_module("wheel_backend")
+        with zipfile.ZipFile(site / backend.pack(site / "tree", site, "any")) as wheel:
+            wheel.extractall(site)
+        kept = environment()
+        os.environ.clear()
+        os.environ.update(kept)
+        countercheck = importlib.import_module("countercheck")
+
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+
+    def test_check_agrees_with_the_program(self):
+        self.write(".countercheck.yaml", "gpu: MI300A\nrules: {summed-clock: error}\n")
+        self.write("a.yaml", HEADER + counter("A", "reduce(GRBM_COUNT,sum)") * 2)
+        self.write("job.sh", "rocprofv3 -E a.yaml --pmc A NOPE -- ./app\n")
+        for options, flags in [({}, []), ({"config": None}, ["--isolated"]),
+                               ({"rules": {"summed-clock": "off"}}, ["--ignore", "summed-clock"]),
+                               ({"gpu": ["MI300X", "MI210"], "rocm": ("7.0", "7.2")},
+                                ["--gpu", "MI300X,MI210", "--rocm", "7.0,7.2"])]:
+            report = countercheck.check(".", **options)
+            self.assertEqual(report.json, self.run_json(".", *flags))
+            self.assertEqual(str(report), self.run_program(".", *flags).stdout)
+
+    def test_a_diagnostic(self):
+        report = countercheck.check(MISTAKES, arch="gfx942")
+        first = report.diagnostics[0]
+        self.assertEqual((first.rule, first.line, first.column), ("unknown-counter", 9, 22))
+        self.assertEqual(str(first), self.run_program(MISTAKES, "--arch", "gfx942", "--format",
+                                                      "line").stdout.splitlines()[0])
+        self.assertFalse(report.ok)
+        self.assertTrue(countercheck.check_text("pmc: SQ_WAVES\n", "a.txt", gpu="MI300X").ok)
+
+    def test_an_installed_rocm_is_found(self):
+        self.write("rocm/.info/version", "7.0.1\n")
+        self.write("rocm/share/rocprofiler-sdk/counter_defs.yaml", HEADER + counter("ONLY", "1+1"))
+        self.addCleanup(os.environ.update, COUNTERCHECK_NO_DETECT="1", PATH=os.environ["PATH"])
+        os.environ.update(COUNTERCHECK_NO_DETECT="0", ROCM_PATH=str(self.folder / "rocm"), PATH="")
+        text = HEADER + counter("A", "2*ONLY")
+        self.assertEqual([countercheck.check_text(text, detect=on).ok for on in (True, False)],
+                         [True, False])
+
+    def test_explain_and_plan(self):
+        explained = countercheck.explain("L2_HIT_PERCENT", gpu="MI300X",
+                                         extra=ROOT / "examples/extra.yaml")
+        self.assertEqual([event["name"] for event in explained.events], ["TCC_REQ", "TCC_HIT"])
+        plan = countercheck.plan(["FETCH_SIZE", "WRITE_SIZE", "gpu_busy"], gpu="MI300X")
+        self.assertEqual((len(plan.passes), plan.minimal), (2, True))
+        self.assertIn("reduce(GRBM_COUNT,max)", plan.definitions)
+
+    def test_evaluate(self):
+        self.process("before/1", 1, 0, TCC_HIT_sum=[1], TCC_MISS_sum=[1])
+        self.process("after/1", 1, 0, "kk", TCC_HIT_sum=[1, 890], TCC_MISS_sum=[9, 100])
+        results = countercheck.evaluate("after", "l2_hit_rate", expressions={"h": "2*TCC_HIT_sum"},
+                                        baseline="before", gpu="MI300X")
+        self.assertEqual(results.kernels[0].values, {"l2_hit_rate": 89.1, "h": 1782})
+        self.assertEqual(results.rows[1].duration_ns, 200)
+        self.assertIn("<svg", results.render("html"))
+        self.assertNotIn("pandas", sys.modules)
+        self.assertEqual(results.to_pandas()["baseline_l2_hit_rate"].tolist(), [50])
+        self.assertEqual(results.to_pandas(by="dispatch")["h"].tolist(), [2, 1780])
+        self.assertEqual(countercheck.evaluate(SAMPLES / "mi300x_results.db").units["waves"], "waves")
+
+    def test_failures_have_the_librarys_message(self):
+        self.process("a", 1, 0, "kk", SQ_WAVES=[1, "nan"])
+        for call, said in [(lambda: countercheck.check("absent.yaml"), "cannot read 'absent.yaml'"),
+                           (lambda: countercheck.check(MISTAKES, gpu="MI3"), "unknown GPU 'MI3'"),
+                           (lambda: countercheck.explain("SQ_WAVEZ"), "did you mean 'SQ_WAVES'"),
+                           (lambda: countercheck.plan("NOPE", arch="gfx942"), "'NOPE'"),
+                           (lambda: countercheck.evaluate(".", "TCC_HIT", gpu="MI300X"), "no usable")]:
+            self.assertRaisesRegex(countercheck.Error, re.escape(said), call)
+        self.assertRaises(TypeError, countercheck.check, MISTAKES, architecture="gfx942")
+        self.assertRaises(TypeError, countercheck.check, MISTAKES, rocm=7.10)
+        with self.assertLogs("countercheck", "WARNING") as logs:
+            countercheck.evaluate(".", gpu="MI300X")
+        self.assertIn("has no value for 1 of 2", logs.output[0])
+
+    def test_the_source_archive_has_all_that_cmake_needs(self):
+        with tarfile.open(backend.build_sdist(".")) as archive:
+            archive.extractall()
+        run("cmake", "-S", f"countercheck-{countercheck.__version__}", "-B", "build")
