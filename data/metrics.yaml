@@ -1,6 +1,6 @@
 # The standard metrics. Their formulas follow AMD's tables and rocprofiler-compute, except where
 # errata.tsv shows those to be wrong. The first sentence of a description is the metric's meaning, and
-# the rest are its caveats. docs/metrics.md says how sure they are.
+# the rest are its caveats. docs/verification.md says how sure they are.
 countercheck:
   version: 1
   metrics:

@@ -1,5 +1,5 @@
 /* A profiler's whole path through countercheck: check, derive, collect, evaluate.
- * Made-up recordings stand in for the GPU. See docs/embedding.md. */
+ * Made-up recordings stand in for the GPU. See docs/library.md. */
 #include <countercheck/countercheck.h>
 #include <stdio.h>
 #include <stdlib.h>

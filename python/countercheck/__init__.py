@@ -3,7 +3,7 @@
     >>> countercheck.check("extra.yaml", arch="gfx942").diagnostics[0].rule
     'unknown-counter'
 
-Each function takes the keywords of `Options`, and answers as the command of its name does. A failure
+Each function takes the keywords of `Options`, and answers as its command does. A failure
 raises `Error`. Warnings that are no findings go to the logger "countercheck".
 """
 from ._commands import check, check_text, evaluate, explain, plan

@@ -107,7 +107,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Kernel:
-    """One kernel of one run. Its counts are totals, and its ratios come from their summed inputs."""
+    """One kernel of one run. Counts are totals, and ratios come from their summed inputs."""
 
     run: str
     kernel: str

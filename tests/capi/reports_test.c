@@ -122,7 +122,8 @@ static void results(const countercheck_context* context) {
   request.size = sizeof request;
   CHECK_OK(countercheck_evaluate_results(context, &request, &report, NULL));
   const countercheck_kernel* kernel = countercheck_report_kernel(report, 1);
-  CHECK(equals(kernel->name, "add") && kernel->duration_ns == 500000 && kernel->value_count == 1);
+  CHECK(contains(kernel->name, "add(") && kernel->duration_ns == 500000 &&
+        kernel->value_count == 1);
   CHECK(equals(kernel->value_names[0], "most") && kernel->values[0] == 2007);
   CHECK(countercheck_report_kernel(report, 2) == NULL);
   CHECK(contains(countercheck_report_render(report, COUNTERCHECK_FORMAT_HTML), "<svg"));

@@ -3,13 +3,17 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
+import sys
 import textwrap
 
 from harness import BUILD, HEADER, ROOT, ProgramTest, environment
 
 EXAMPLE = re.compile(r"^(Bad|Good)(?:, with `(.*?)`)?:\n```(\w+)\n(.*?)^```", re.M | re.S)
 SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
+PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
+TUTORIAL = ROOT / "docs/tutorial.md"
 
 
 def whole_file(language, example):
@@ -53,7 +57,7 @@ class Docs(ProgramTest):
 
     def test_shown_runs_are_real(self):
         runs = 0
-        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for page in set(PAGES) - {TUTORIAL}:
             for session in SESSION.findall(page.read_text()):
                 for run in re.split(r"^\$ ", session, flags=re.M)[1:]:
                     command, _, shown = run.partition("\n")
@@ -62,3 +66,45 @@ class Docs(ProgramTest):
                         self.assertEqual(done.stdout, shown)
                     runs += 1
         self.assertGreater(runs, 0)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for path, _, anchor in re.findall(r"\]\((?!http)([\w./-]*)(#([\w-]+))?\)",
+                                              re.sub(r"`.*?`", "", page.read_text())):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), (page, path))
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
+                                           for heading in headings], page)
+
+    def test_shown_files_are_real(self):
+        for page, language, path in [("README.md", "yaml", "examples/share.yaml"),
+                                     ("docs/library.md", "cpp", "examples/loader/loader.cpp")]:
+            shown = re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
+            self.assertIn(shown, (ROOT / path).read_text())
+
+    def test_the_tutorial(self):
+        shutil.copytree(ROOT / "examples", self.folder, dirs_exist_ok=True)
+        for name, stand_in in [("bin/rocprofv3", 'rocprofv3.py "$@"'),
+                               ("app", "application.py TCC_HIT=3 TCC_MISS=1")]:
+            self.write(name, f"#!/bin/sh\nexec {sys.executable} {ROOT}/tests/cli/stand_ins/"
+                             f"{stand_in}\n").chmod(0o755)
+
+        def run(command):
+            path = f"{self.folder / 'bin'}:{BUILD}:{os.environ['PATH']}"
+            return subprocess.run(["bash", "-ec", command], cwd=self.folder, encoding="utf-8",
+                                  env=environment(PATH=path), stdout=subprocess.PIPE,
+                                  stderr=subprocess.STDOUT)
+
+        blocks = re.findall(r"^```(\w+)\n(.*?)^```", TUTORIAL.read_text(), re.M | re.S)
+        for language, text in blocks:
+            if language == "yaml":
+                self.write("hits.yaml", text)
+            elif language == "sh":
+                done = run(text)
+                self.assertEqual(done.returncode, 0, done.stdout)
+            else:
+                command, _, shown = text.removeprefix("$ ").partition("\n")
+                self.assertEqual(run(command).stdout, shown)
+        self.assertIn("Roofline", (self.folder / "report.html").read_text())

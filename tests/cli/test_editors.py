@@ -1,4 +1,4 @@
-"""The language server, and what docs/editors.md offers."""
+"""The language server, and what docs/integrations.md offers."""
 import json
 import os
 import random
@@ -13,7 +13,14 @@ from harness import BASIC_FIXTURES, BINARY, BUILD, HEADER, ROOT, ProgramTest, co
 
 
 def snippet(language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.S)[1]
+    page = (ROOT / "docs/integrations.md").read_text()
+    return re.search(f"```{language}\n(.*?)```", page, re.S)[1]
+
+
+def edit_of(text, begin, end, inserted):
+    places = [{"line": text.count("\n", 0, at), "character": at - text.rfind("\n", 0, at) - 1}
+              for at in (begin, end)]
+    return {"range": dict(zip(["start", "end"], places)), "text": inserted}
 
 
 def framed(message):
@@ -78,23 +85,15 @@ class Protocol(ProgramTest):
     def test_edits_in_any_order(self):
         chance = random.Random(1)
         start = text = HEADER + "".join(counter(f"C{n}", "SQ_WAVES_sum") for n in range(9))
-        edits = []
+        edits, undoing = [], []
         for _ in range(200):
             begin = chance.randint(len(HEADER), len(text))
             end = min(len(text), begin + chance.choice([0, 1, 30]))
             inserted = chance.choice(["", "x", "\n", "a\n\nb" * 5])
-            places = [{"line": text.count("\n", 0, at), "character": at - text.rfind("\n", 0, at) - 1}
-                      for at in (begin, end)]
-            edits.append(({"range": dict(zip(["start", "end"], places)), "text": inserted},
-                          begin, text[begin:end]))
-            text = text[:begin] + inserted + text[end:]
-        undoing = []
-        for edit, begin, removed in reversed(edits):
-            end = begin + len(edit["text"])
-            place = {"line": text.count("\n", 0, end), "character": end - text.rfind("\n", 0, end) - 1}
-            undoing.append({"range": {"start": edit["range"]["start"], "end": place}, "text": removed})
-            text = text[:begin] + removed + text[end:]
-        there = self.changed(2, *(edit for edit, _, _ in edits))
+            edits.append(edit_of(text, begin, end, inserted))
+            removed, text = text[begin:end], text[:begin] + inserted + text[end:]
+            undoing.insert(0, edit_of(text, begin, begin + len(inserted), removed))
+        there = self.changed(2, *edits)
         self.assertTrue(self.talk(self.opened(start), there)[-1]["params"]["diagnostics"])
         back = self.talk(self.opened(start), there, self.changed(3, *undoing))
         self.assertEqual(back[-1]["params"]["diagnostics"], [])

@@ -47,7 +47,8 @@ class Pooling(KernelsTest):
         self.process("11", 11, 0, TCC_HIT_sum=[3], TCC_MISS_sum=[1])
         self.process("12", 12, 0, TCC_HIT_sum=[900])
         kernel, = self.kernels(".")
-        self.assertEqual(kernel["values"], {"TCC_HIT_sum": 903, "TCC_MISS_sum": 1, "l2_hit_rate": 75})
+        self.assertEqual(kernel["values"],
+                         {"TCC_HIT_sum": 903, "TCC_MISS_sum": 1, "l2_hit_rate": 75})
         self.assertEqual(kernel["incomplete"], ["TCC_MISS_sum", "l2_hit_rate"])
 
 
@@ -126,15 +127,15 @@ class Runs(KernelsTest):
         self.assertIn("(new)", self.text(*wanted, "--kernel", "fresh"))
         self.assertIn("ONLY IN THE BASELINE", self.text(*wanted, "--kernel", "gone"))
         self.assertEqual([kernel["kernel"] for kernel in report["only_in_baseline"]], ["gone"])
-        self.assertIn("several runs", self.run_program("eval", "after", "--baseline", "before",
-                                                       "--baseline", "after", *GPU, status=2).stderr)
+        done = self.run_program("eval", *wanted, "--baseline", "after", *GPU, status=2)
+        self.assertIn("several runs", done.stderr)
 
 
 class View(KernelsTest):
     def setUp(self):
         super().setUp()
         names = [f"void lib::detail::kernel<{'lib::Type, ' * 20}{n}>(float*)" for n in range(55)]
-        counters = "SQ_WAVES SQ_INSTS_VALU SQ_INSTS_SALU SQ_INSTS_LDS TCC_HIT TCC_MISS TCC_REQ".split()
+        counters = "SQ_WAVES SQ_INSTS_VALU SQ_INSTS_SALU TCC_HIT TCC_MISS TCC_REQ".split()
         self.process("a", 1, 0, names, **{name: range(100, 45, -1) for name in counters})
 
     def test_it_fits_the_terminal(self):
@@ -146,7 +147,8 @@ class View(KernelsTest):
 
     def test_all_top_and_sort(self):
         everything = self.text(".", "--all")
-        self.assertEqual([word for word in ("…0>", "…54>", "TCC_REQ_sum") if word not in everything], [])
+        for word in "…0>", "…54>", "TCC_REQ_sum":
+            self.assertIn(word, everything)
         self.assertNotIn("--all", everything)
         first, = self.kernels(".", "--sort", "TCC_REQ", "--top", "1")
         self.assertEqual(first["values"]["TCC_REQ"], 100)
@@ -188,7 +190,7 @@ class Plausibility(KernelsTest):
 
     def test_a_stock_counter_that_was_wrong(self):
         self.process("a", 1, 0, FETCH_SIZE=[0])
-        for release, rules in [("latest", ["known-wrong-counter"]), ("7.2", ["known-wrong-counter"]),
-                               ("10.0", [])]:
+        for release, rules in [("latest", ["known-wrong-counter"]),
+                               ("7.2", ["known-wrong-counter"]), ("10.0", [])]:
             self.assertEqual(self.rules("eval", ".", "--gpu", "RX 9070 XT", "--rocm", release,
                                         "--strict", status=0), rules)

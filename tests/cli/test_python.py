@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from harness import BUILD, HEADER, ROOT, SAMPLES, counter, environment
+from harness import BUILD, HEADER, ROOT, counter, environment
 from installed import run
 from test_kernels import KernelsTest
 
@@ -88,7 +88,7 @@ class Python(KernelsTest):
         self.assertNotIn("pandas", sys.modules)
         self.assertEqual(results.to_pandas()["baseline_l2_hit_rate"].tolist(), [50])
         self.assertEqual(results.to_pandas(by="dispatch")["h"].tolist(), [2, 1780])
-        self.assertEqual(countercheck.evaluate(SAMPLES / "mi300x_results.db").units["waves"], "waves")
+        self.assertEqual(results.units, {"l2_hit_rate": "percent"})
 
     def test_failures_have_the_librarys_message(self):
         self.process("a", 1, 0, "kk", SQ_WAVES=[1, "nan"])
@@ -96,13 +96,19 @@ class Python(KernelsTest):
                            (lambda: countercheck.check(MISTAKES, gpu="MI3"), "unknown GPU 'MI3'"),
                            (lambda: countercheck.explain("SQ_WAVEZ"), "did you mean 'SQ_WAVES'"),
                            (lambda: countercheck.plan("NOPE", arch="gfx942"), "'NOPE'"),
-                           (lambda: countercheck.evaluate(".", "TCC_HIT", gpu="MI300X"), "no usable")]:
+                           (lambda: countercheck.evaluate(".", "TCC_HIT", gpu="MI210"), "usable")]:
             self.assertRaisesRegex(countercheck.Error, re.escape(said), call)
         self.assertRaises(TypeError, countercheck.check, MISTAKES, architecture="gfx942")
         self.assertRaises(TypeError, countercheck.check, MISTAKES, rocm=7.10)
         with self.assertLogs("countercheck", "WARNING") as logs:
             countercheck.evaluate(".", gpu="MI300X")
         self.assertIn("has no value for 1 of 2", logs.output[0])
+
+    def test_the_manuals_example(self):
+        code = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1]
+        shown = run(sys.executable, "-c", code, cwd=ROOT / "examples",
+                    PYTHONPATH=Path(countercheck.__file__).parents[1])
+        self.assertRegex(shown, r"^9 unknown-counter (.*\n)+82\.9\d*\n$")
 
     def test_the_source_archive_has_all_that_cmake_needs(self):
         with tarfile.open(backend.build_sdist(".")) as archive:

@@ -20,7 +20,7 @@ class Perfetto(ResultsTest):
                             "--override-channels", "-c", "conda-forge", "viztracer=0.17.1"],
                            check=True)
         self.run_program("eval", *arguments, "--format", "trace", "-o", "trace.json", status=0)
-        self.assertEqual(self.query("select name from stats where severity = 'error' and value"), [])
+        self.assertFalse(self.query("select name from stats where severity = 'error' and value"))
 
     def query(self, sql):
         done = subprocess.run(["node", SHARED / "tools/query-trace.js",

@@ -90,7 +90,7 @@ class VsCode(ProgramTest):
     def test_a_missing_program_is_told_until_it_is_there(self):
         program = self.folder / "countercheck"
         self.start(HEADER + counter("A", "NOPE"), path=str(program))
-        self.wait(lambda: self.find(".notification-list-item", "was not found on the remote machine"))
+        self.wait(lambda: self.find(".notification-list-item", "not found on the remote machine"))
         self.wait(lambda: self.find(".statusbar-item", "countercheck is missing"))
         shutil.copy(BINARY, program)
         self.write("work/.countercheck.yaml", "rocm: '7.2'\n")

@@ -1,4 +1,4 @@
-/* Checks counter definitions on their way into rocprofiler-sdk. See docs/guard.md. */
+/* Checks counter definitions on their way into rocprofiler-sdk. See docs/integrations.md. */
 #include <countercheck/countercheck.h>
 #include <dlfcn.h>
 #include <inttypes.h>
