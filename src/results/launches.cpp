@@ -1,12 +1,14 @@
 #include "results/launches.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <iterator>
 #include <map>
 #include <set>
 #include <tuple>
+
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
@@ -45,7 +47,7 @@ void find_collected(Group& group) {
     }
   }
   group.counters.assign(counters.begin(), counters.end());
-  group.collected = group.naming().pass + fmt::to_string(fmt::join(counters, ", "));
+  group.collected = group.naming().pass + join(group.counters);
 }
 
 // The processes that one `countercheck run` started, or else those that ran at one time.

@@ -1,6 +1,6 @@
 #include "results/load.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
@@ -58,9 +58,9 @@ std::string fingerprint_of(const RecordedProcess& process) {
                                  timeline.dispatches.size(), series.name));
     }
   }
-  return parts.empty()
-             ? ""
-             : process.pid.substr(0, process.pid.find(' ')) + fmt::to_string(fmt::join(parts, " "));
+  return parts.empty() ? ""
+                       : process.pid.substr(0, process.pid.find(' ')) +
+                             join(std::vector(parts.begin(), parts.end()));
 }
 
 // Of one process in several formats, the one with its instances stays.
