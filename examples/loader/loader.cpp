@@ -9,11 +9,16 @@
 // Gives the text to load. On a mistake, it prints the findings and ends the process.
 std::string checked_definitions(const std::string& yaml, const std::string& path,
                                 const std::string& gpu) {
-  const countercheck::Context context(countercheck::Options().gpu(gpu).detect_rocm(environ));
-  const countercheck::Report report = context.check_definitions(yaml, path);
-  if (!report.empty()) std::cerr << report.render();
-  if (const auto accepted = report.accepted_text()) return std::string(*accepted);
-  ::_exit(1);  // exit() would finalise an SDK that is still starting up.
+  try {
+    const countercheck::Context context(countercheck::Options().gpu(gpu).detect_rocm(environ));
+    const countercheck::Report report = context.check_definitions(yaml, path);
+    if (!report.empty()) std::cerr << report.render();
+    if (const auto accepted = report.accepted_text()) return std::string(*accepted);
+    ::_exit(1);  // exit() would finalise an SDK that is still starting up.
+  } catch (const countercheck::Exception& failure) {  // As when there is no GPU.
+    std::cerr << "the definitions go on unchecked: " << failure.what() << '\n';
+    return yaml;
+  }
 }
 
 int main(int count, char** arguments) {
@@ -22,15 +27,10 @@ int main(int count, char** arguments) {
     std::cerr << "usage: loader FILE [GPU]\n";
     return 2;
   }
-  try {
-    std::ostringstream yaml;
-    yaml << file.rdbuf();
-    const std::string text =
-        checked_definitions(yaml.str(), arguments[1], count > 2 ? arguments[2] : "local");
-    std::cout << "loading " << text.size() << " bytes of definitions\n";
-    return 0;
-  } catch (const std::exception& failure) {
-    std::cerr << failure.what() << '\n';
-    return 2;
-  }
+  std::ostringstream yaml;
+  yaml << file.rdbuf();
+  const std::string text =
+      checked_definitions(yaml.str(), arguments[1], count > 2 ? arguments[2] : "local");
+  std::cout << "loading " << text.size() << " bytes of definitions\n";
+  return 0;
 }

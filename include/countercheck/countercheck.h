@@ -191,7 +191,8 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
                                        countercheck_report** report);
 
 /* Checks a text of any kind as the program does: definitions, a counter list or a job script. The
- * ending of `name` tells a list's format. The caller owns `*report`. Any thread. */
+ * ending of `name` tells a list's format, and the nearest configuration is the one above it. The
+ * caller owns `*report`. Any thread. */
 countercheck_status countercheck_check_text(const countercheck_context* context, const char* text,
                                             size_t size, const char* name,
                                             countercheck_report** report,
@@ -265,8 +266,8 @@ countercheck_status countercheck_context_from_report(const countercheck_report* 
 /* Some names. They never change, so any thread may read them. */
 typedef struct countercheck_names countercheck_names;
 
-/* As `countercheck list`: the counters that a pattern or some plain words find; all for "". The
- * caller owns `*names`. Any thread. */
+/* As `countercheck list`: the counters that a pattern or some plain words find; all for "". A set
+ * such as "@memory" gives its metrics. The caller owns `*names`. Any thread. */
 countercheck_status countercheck_list_counters(const countercheck_context* context,
                                                const char* pattern, countercheck_names** names,
                                                countercheck_error** error);
@@ -356,8 +357,8 @@ countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
 typedef struct countercheck_plan countercheck_plan;
 
 /* Plans the fewest passes for `count` counters, metrics, sets, or patterns with * and ?. The
- * context must have one architecture. NOT_FOUND if a name is unknown. The caller owns `*plan`. Any
- * thread. */
+ * context must have one architecture. NOT_FOUND if a name is unknown, and HAS_ERRORS for any other
+ * fault. The caller owns `*plan`. Any thread. */
 countercheck_status countercheck_plan_new(const countercheck_context* context,
                                           const char* const* names, size_t count,
                                           countercheck_plan** plan, countercheck_error** error);
@@ -388,6 +389,7 @@ typedef struct countercheck_results_request {
   const char* const* expressions; /* Each may start with "NAME=". */
   const char* const* baseline;
   const char* kernel; /* A POSIX extended regular expression. */
+  const char* run;    /* As --run. */
   int is_one_run;
 } countercheck_results_request;
 

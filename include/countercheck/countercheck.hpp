@@ -1,7 +1,8 @@
 // countercheck for C++17: a header-only layer over countercheck.h, which says what each call does.
 //
 // A call that fails throws countercheck::Exception. Findings are no failure: they are in a Report.
-// Owning classes can be moved. Views, ranges and string_views live as long as what they came from.
+// Owning classes can be moved. A Diagnostic and each string_view live as long as their Report, so a
+// temporary Report gives strings in their place, and no Diagnostic.
 #ifndef COUNTERCHECK_COUNTERCHECK_HPP
 #define COUNTERCHECK_COUNTERCHECK_HPP
 
@@ -119,28 +120,35 @@ class Report {
   auto end() const { return diagnostics_.end(); }
   std::size_t size() const { return diagnostics_.size(); }
   bool empty() const { return diagnostics_.empty(); }
-  const Diagnostic& operator[](std::size_t index) const { return diagnostics_[index]; }
+  const Diagnostic& operator[](std::size_t index) const& { return diagnostics_[index]; }
+  void operator[](std::size_t) const&& = delete;
 
   bool has_errors() const { return countercheck_report_error_count(handle()) > 0; }
 
-  std::string_view render(countercheck_format format = COUNTERCHECK_FORMAT_TEXT) const {
+  std::string_view render(countercheck_format format = COUNTERCHECK_FORMAT_TEXT) const& {
     const char* text = countercheck_report_render(handle(), format);
     detail::require(text != nullptr ? COUNTERCHECK_OK : COUNTERCHECK_INVALID_ARGUMENT);
     return text;
   }
+  std::string render(countercheck_format format = COUNTERCHECK_FORMAT_TEXT) const&& {
+    return std::string(render(format));
+  }
 
   // Nothing if it has errors, or is not from Context::check_definitions.
-  std::optional<std::string_view> accepted_text() const {
+  std::optional<std::string_view> accepted_text() const& {
     std::size_t size = 0;
     const char* text = countercheck_report_accepted_text(handle(), &size);
     return text != nullptr ? std::optional(std::string_view(text, size)) : std::nullopt;
+  }
+  std::optional<std::string> accepted_text() const&& {
+    return std::optional<std::string>(accepted_text());
   }
 
   // From Context::evaluate.
   std::vector<const countercheck_kernel*> kernels() const& {
     return detail::all<const countercheck_kernel*>(countercheck_report_kernel, handle());
   }
-  void kernels() const&& = delete;  // They would outlive their report.
+  void kernels() const&& = delete;
 
  private:
   detail::Owner<countercheck_report> handle_;
@@ -172,9 +180,9 @@ class Counter {
   explicit Counter(detail::Owner<countercheck_counter> handle) : handle_(std::move(handle)) {}
   const countercheck_counter* handle() const { return handle_.get(); }
 
-  std::string_view meaning() const { return countercheck_counter_meaning(handle()); }
-  std::string_view unit() const { return countercheck_counter_unit(handle()); }
-  std::string_view expanded() const { return countercheck_counter_expanded(handle()); }
+  std::string meaning() const { return countercheck_counter_meaning(handle()); }
+  std::string unit() const { return countercheck_counter_unit(handle()); }
+  std::string expanded() const { return countercheck_counter_expanded(handle()); }
   Shape shape() const { return shape_of(countercheck_counter_shape(handle())); }
 
   std::vector<Event> events() const {
@@ -259,6 +267,7 @@ struct ResultsRequest {
   std::vector<std::string> expressions{};
   std::vector<std::string> baseline{};
   std::string kernel{};
+  std::string run{};
   bool is_one_run = false;
 };
 
@@ -346,8 +355,8 @@ class Context {
     const auto expressions = detail::list_of(request.expressions);
     const auto baseline = detail::list_of(request.baseline);
     const countercheck_results_request wanted{
-        sizeof wanted,   paths.data(),           counters.data(),           expressions.data(),
-        baseline.data(), request.kernel.c_str(), request.is_one_run ? 1 : 0};
+        sizeof wanted,   paths.data(),           counters.data(),     expressions.data(),
+        baseline.data(), request.kernel.c_str(), request.run.c_str(), request.is_one_run ? 1 : 0};
     return report(countercheck_evaluate_results, &wanted);
   }
 

@@ -1,6 +1,6 @@
 """Checks counter definitions for AMD's GPU profiler, and reads its results.
 
-    >>> countercheck.check("extra.yaml", arch="gfx942").diagnostics[0].rule
+    >>> countercheck.check("mistakes.yaml", arch="gfx942").diagnostics[0].rule
     'unknown-counter'
 
 Each function takes the keywords of `Options`, and answers as its command does. A failure

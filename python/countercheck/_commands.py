@@ -20,7 +20,9 @@ def check(paths: Names, **options: Unpack[Options]) -> Report:
 
 def check_text(text: str | bytes, name: Name = "<text>", **options: Unpack[Options]) -> Report:
     """Checks a text. `name` stands for it in the findings, and its ending tells a list's format."""
-    content = text.encode(errors="surrogatepass") if isinstance(text, str) else bytes(text)
+    if not isinstance(text, (str, bytes)):
+        raise TypeError(f"check_text takes a file's text, not {text!r}; check takes its path")
+    content = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     return Report(make("report", "check_text", context_for(options), content,
                        c_size_t(len(content)), encoded(name)))
 
@@ -48,16 +50,19 @@ def plan(counters: Names, **options: Unpack[Options]) -> Plan:
 
 def evaluate(results: Names, counters: Names | None = None, *,
              expressions: Mapping[str, str] | None = None, baseline: Names | None = None,
-             kernel: str = "", one_run: bool = False, **options: Unpack[Options]) -> Results:
+             kernel: str = "", run: str = "", one_run: bool = False,
+             **options: Unpack[Options]) -> Results:
     """Reads the profiler's results. With no counter or expression, it gives all they allow.
 
     `expressions` maps names to formulas, and `kernel` is a POSIX extended regular expression.
     """
+    if not isinstance(expressions or {}, Mapping):
+        raise TypeError("expressions maps a name to each formula")
     formulas = [f"{name}={formula}" for name, formula in (expressions or {}).items()]
     lists = [c_list(each_encoded(names)) for names in (results, counters, formulas, baseline)]
-    request = ResultsRequest(sizeof(ResultsRequest), *lists, encoded(kernel), one_run)
+    request = ResultsRequest(sizeof(ResultsRequest), *lists, encoded(kernel), encoded(run), one_run)
     evaluated = Results(make("report", "evaluate_results", context_for(options), byref(request)))
     if not evaluated.ok:
-        raise Error("\n".join(f"{found.message}; {found.help}" if found.help else found.message
+        raise Error("\n".join(f"{found}; {found.help}" if found.help else str(found)
                               for found in evaluated.diagnostics if found.severity == "error"))
     return evaluated

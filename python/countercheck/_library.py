@@ -7,21 +7,21 @@ import os
 import weakref
 from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
-from typing import Any, Iterable, Literal, Mapping, TypedDict, Union
+from typing import Any, Iterable, Literal, Mapping, TypedDict, Union, cast
 
 Name = Union[str, "os.PathLike[str]"]
 Names = Union[Name, Iterable[Name]]
 
 
 class Options(TypedDict, total=False):
-    """As the program's options. All but `table` and `config` take one value or several."""
+    """As the program's options. A check covers several GPUs and releases; others take the last."""
 
     arch: Names | None
     gpu: Names | None
     rocm: Names | None
     table: Name | None
     extra: Names | None  # As -E.
-    rules: Mapping[str, Literal["error", "warning", "note", "off"]]
+    rules: Mapping[str, Literal["error", "warning", "note", "off"]] | None
     config: Name | None  # By default the nearest .countercheck.yaml; None for none.
     detect: bool  # False does not look for an installed ROCm.
 
@@ -33,7 +33,7 @@ class Error(Exception):
 class ResultsRequest(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("paths", POINTER(c_char_p)), ("counters", POINTER(c_char_p)),
                 ("expressions", POINTER(c_char_p)), ("baseline", POINTER(c_char_p)),
-                ("kernel", c_char_p), ("is_one_run", c_int)]
+                ("kernel", c_char_p), ("run", c_char_p), ("is_one_run", c_int)]
 
 
 # The values of the header's enumerations.
@@ -66,8 +66,8 @@ def encoded(name: Name) -> bytes:
 def each_encoded(names: Names | None) -> list[bytes]:
     if names is None:
         return []
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        return [encoded(names)]
+    if isinstance(names, (str, bytes)) or not isinstance(names, Iterable):
+        return [encoded(cast(Name, names))]
     return [encoded(name) for name in names]
 
 
@@ -129,8 +129,10 @@ def context_for(options: Options) -> Handle:
         call("options_set", made, number, b",".join(each_encoded(stated.get(name))))
     for path in each_encoded(options.get("extra")):
         call("options_add_definitions", made, path)
-    for rule, severity in options.get("rules", {}).items():
-        call("options_set_severity", made, encoded(rule), SEVERITIES.get(severity, len(SEVERITIES)))
+    for rule, severity in dict(options.get("rules") or {}).items():
+        if severity not in SEVERITIES:
+            raise ValueError(f"unknown severity {severity!r}: use one of {', '.join(SEVERITIES)}")
+        call("options_set_severity", made, encoded(rule), SEVERITIES[severity])
     if options.get("detect", True):
         call("options_detect_rocm", made, c_list([b"=".join(pair) for pair in os.environb.items()]))
     return make("context", "context_new", made)

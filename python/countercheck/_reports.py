@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from ._library import Handle, library, render
+from ._library import Error, Handle, library, render
 
 Record = TypeVar("Record")
 
@@ -45,28 +45,37 @@ class Report:
     """The findings of a call. `str` gives what the program would print."""
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle: Handle | None = handle
+        self._texts: dict[str, str] = {}
+        self.ok = not library.countercheck_report_error_count(handle)  # It has no error.
+
+    def _render(self, form: str) -> str:
+        if form in self._texts:
+            return self._texts[form]
+        if self._handle is None:
+            raise Error(f"a copy has only text and json: render {form} from the original")
+        return render(self._handle, form)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The library's handle cannot go to another process."""
+        return {"_handle": None, "ok": self.ok,
+                "_texts": {form: self._render(form) for form in ("text", "json")}}
 
     @cached_property
     def json(self) -> dict[str, Any]:
         """As --format json."""
-        loaded: dict[str, Any] = json.loads(render(self._handle, "json"))
+        loaded: dict[str, Any] = json.loads(self._render("json"))
         return loaded
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         return diagnostics_in(self.json)
 
-    @property
-    def ok(self) -> bool:
-        """Whether there is no error."""
-        return not library.countercheck_report_error_count(self._handle)
-
     def __bool__(self) -> bool:
         return self.ok
 
     def __str__(self) -> str:
-        return render(self._handle, "text")
+        return self._render("text")
 
     def __repr__(self) -> str:
         return str(self).rstrip()
@@ -140,7 +149,8 @@ class Row:
 def flattened(item: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     plain = {name: value for name, value in item.items()
              if name != "baseline" and not isinstance(value, (dict, list))}
-    columns = {prefix + name: value for name, value in {**plain, **item["values"]}.items()}
+    values = {name + "_value" * (name in plain): value for name, value in item["values"].items()}
+    columns = {prefix + name: value for name, value in {**plain, **values}.items()}
     if item.get("baseline"):
         columns.update(flattened(item["baseline"], "baseline_"))
     return columns
@@ -164,7 +174,7 @@ class Results(Report):
 
     def render(self, form: Literal["text", "json", "csv", "html", "trace"]) -> str:
         """As --format."""
-        return render(self._handle, form)
+        return self._render(form)
 
     def to_pandas(self, by: Literal["kernel", "dispatch"] = "kernel") -> Any:
         """A DataFrame with a column for each value. This alone needs pandas."""

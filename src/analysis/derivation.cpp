@@ -1,13 +1,12 @@
 #include "analysis/derivation.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/expansion.hpp"
 #include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/standard_metrics.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,10 +1,10 @@
 #include "analysis/events.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 #include <unordered_set>
+
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -15,10 +15,20 @@ std::string text_up_to_limit(const char* text, size_t size) {
   return {text, std::min(size, max_input_bytes + 1)};
 }
 
-std::shared_ptr<const Target> as_the_sdk_loads(Target target, countercheck_mode mode) {
-  target.extras.clear();  // A second text replaces the first.
-  target.standalone = mode == COUNTERCHECK_REPLACE;
-  return std::make_shared<const Target>(std::move(target));
+void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust) {
+  const auto adjusted = [&](Target target) {
+    adjust(target);
+    return std::make_shared<const Target>(std::move(target));
+  };
+  settings.target = adjusted(*settings.target);
+  for (auto& other : settings.other_targets) other = adjusted(*other);
+}
+
+Report check_as_the_program(CheckRequest request, const countercheck_context& context) {
+  request.on_failure = [](const Error& failure) { throw Error(failure); };
+  Report report = check_files(request, context.preferences).report;
+  if (report.files.empty()) context.preferences.log(LogLevel::Warn, std::string(nothing_to_check));
+  return report;
 }
 
 }  // namespace
@@ -29,10 +39,14 @@ countercheck_status countercheck_check(const countercheck_context* context, cons
   return create(report, nullptr, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
     require(context != nullptr && text != nullptr && name != nullptr);
     require(mode == COUNTERCHECK_APPEND || mode == COUNTERCHECK_REPLACE, "unknown mode");
+    settings_of(*context);
     made.context = *context;
-    Settings& settings = made.context.settings;
-    settings.target = as_the_sdk_loads(*settings.target, mode);
-    for (auto& other : settings.other_targets) other = as_the_sdk_loads(*other, mode);
+    made.mode = mode;
+    Settings settings = context->for_checks;
+    adjust_targets(settings, [&](Target& target) {
+      target.extras.clear();  // In the SDK, a second text replaces the first.
+      target.standalone = mode == COUNTERCHECK_REPLACE;
+    });
     made.document = read_document(name, text_up_to_limit(text, size));
     Report findings;
     add_to_report(findings, check_parsed(made.document, settings));
@@ -47,14 +61,12 @@ countercheck_status countercheck_check_text(const countercheck_context* context,
                                             countercheck_error** error) {
   return create(report, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
     require(context != nullptr && text != nullptr && name != nullptr);
-    const Settings settings = as_for_program(*context);
-    const Checked checked =
-        check_text({name, text_up_to_limit(text, size), !file_extension(name).empty()}, settings);
-    Report findings;
-    add_to_report(findings, checked);
-    add_job_files(findings, checked.job_files);
-    check_extras(findings, settings);
-    fill_report(made, std::move(findings));
+    CheckRequest request;
+    request.paths = {"-"};
+    request.read_standard_input = [&] {
+      return NamedText{name, text_up_to_limit(text, size), !file_extension(name).empty()};
+    };
+    fill_report(made, check_as_the_program(request, *context));
   });
 }
 
@@ -67,8 +79,7 @@ countercheck_status countercheck_check_files(const countercheck_context* context
     request.paths = items_of(paths);
     require(!request.paths.empty(), "there is no file to check");
     request.read_standard_input = [] { return read_named_text("-"); };
-    request.on_failure = [](const Error& failure) { throw Error(failure); };
-    fill_report(made, check_files(request, context->preferences).report);
+    fill_report(made, check_as_the_program(request, *context));
   });
 }
 
@@ -84,17 +95,18 @@ countercheck_status countercheck_context_from_report(const countercheck_report* 
     require(report != nullptr);
     require(report->document != nullptr, "the report is not from countercheck_check");
     if (!report->accepted) throw Error(reason_in(report->report));
-    const auto with_document = [&](Target target) {
-      if (target.standalone) {
-        target.table = Table(report->document);
-        target.standalone = false;
-      } else {
-        target.extras.push_back(report->document);
-      }
-      return std::make_shared<const Target>(std::move(target));
-    };
     made = report->context;
-    made.settings.target = with_document(*made.settings.target);
-    for (auto& other : made.settings.other_targets) other = with_document(*other);
+    made.preferences.adjust = [earlier = made.preferences.adjust, document = report->document,
+                               mode = report->mode](Target& target) {
+      if (earlier) earlier(target);
+      target.extras.clear();
+      if (mode == COUNTERCHECK_REPLACE) {
+        target.table = Table(document);
+      } else {
+        target.extras = {document};
+      }
+    };
+    adjust_targets(made.for_checks, made.preferences.adjust);
+    adjust_targets(made.for_others, made.preferences.adjust);
   });
 }

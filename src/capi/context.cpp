@@ -60,6 +60,19 @@ Preferences preferences_in(const countercheck_options& options) {
           options.severities};
 }
 
+void find_settings(countercheck_context& context, Preferences preferences) {
+  context.for_checks = SettingsFinder(preferences).for_working_folder();
+  context.for_checks.purpose = Purpose::WithoutDuplicates;
+  require_known_architectures(*context.for_checks.target);
+  context.for_others = context.for_checks;
+  if (context.for_checks.other_targets.empty() && context.for_checks.target->gpus.size() < 2)
+    return;
+  preferences.log = {};  // It has been told all but that the last one counts.
+  context.for_others.target =
+      SettingsFinder(preferences, TargetCount::Last).for_working_folder().target;
+  context.for_others.other_targets.clear();
+}
+
 void warn_of_misspelt_properties(const countercheck_options& options) {
   for (const auto& [name, value] : options.target.agent) {
     const std::string_view guess =
@@ -153,9 +166,15 @@ countercheck_status countercheck_context_new(const countercheck_options* options
     require(options != nullptr);
     warn_of_misspelt_properties(*options);
     made.preferences = preferences_in(*options);
-    made.settings = SettingsFinder(made.preferences).for_working_folder();
-    made.settings.purpose = Purpose::WithoutDuplicates;
-    require_known_architectures(*made.settings.target);
+    try {
+      find_settings(made, made.preferences);
+    } catch (const Error& failure) {
+      if (options->configuration != "nearest") throw;
+      Preferences isolated = made.preferences;
+      isolated.configuration.isolated = true;
+      find_settings(made, isolated);
+      made.fault_of_working_folder = failure.what();
+    }
   });
 }
 

@@ -83,9 +83,9 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
                                              countercheck_error** error) {
   return create(counter, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_counter& made) {
     require(context != nullptr && name != nullptr);
-    made.target = context->settings.target;
+    made.target = settings_of(*context).target;
     made.text = name;
-    const ResolvedQuery query = require_query(name, context->settings);
+    const ResolvedQuery query = require_query(name, settings_of(*context));
     ArchitectureContext& architecture_context = *query.context;
     const Meaning meaning = meaning_of(*query.symbol, architecture_context.scope.architecture());
     made.meaning = text_of(meaning);

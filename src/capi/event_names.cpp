@@ -15,11 +15,11 @@ namespace {
 
 void require_event(const countercheck_context* context, const char* name) {
   require(context != nullptr && name != nullptr);
-  const EventVerdict verdict = EventResolver(*context->settings.target).resolve(name);
+  const EventVerdict verdict = EventResolver(*settings_of(*context).target).resolve(name);
   const std::string reason = reason_in(verdict.diagnostics);
   if (verdict.status == EventStatus::Malformed) throw Failure(COUNTERCHECK_MALFORMED, reason);
   if (verdict.status == EventStatus::NoSuchEvent) throw Failure(COUNTERCHECK_NOT_FOUND, reason);
-  if (!reason.empty()) context->settings.log(LogLevel::Info, reason);
+  if (!reason.empty()) settings_of(*context).log(LogLevel::Info, reason);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "analysis/metrics.hpp"
 #include "capi/report.hpp"
 #include "driver/explain.hpp"
 #include "driver/listing.hpp"
@@ -21,8 +22,8 @@ countercheck_status countercheck_list_counters(const countercheck_context* conte
     CounterFilter filter;
     if (*pattern != '\0') filter.patterns = {pattern};
     std::set<std::string_view> seen;  // A name has a body for each group of architectures.
-    for (const ListedCounter& counter : list_counters(filter, context->settings)) {
-      if (!counter.is_metric && seen.insert(counter.name).second)
+    for (const ListedCounter& counter : list_counters(filter, settings_of(*context))) {
+      if ((!counter.is_metric || is_set_name(pattern)) && seen.insert(counter.name).second)
         made.items.emplace_back(counter.name);
     }
   });
@@ -38,7 +39,9 @@ countercheck_status countercheck_explain(const countercheck_context* context, co
                                          countercheck_report** report, countercheck_error** error) {
   return create(report, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
     require(context != nullptr && name != nullptr);
-    const ExplainOutcome outcome = explain({name}, false, as_for_program(*context));
+    Settings settings = settings_of(*context);
+    settings.purpose = Purpose::StockProfiler;
+    const ExplainOutcome outcome = explain({name}, false, settings);
     fill_report(made, outcome.report, render_text(outcome), render_json(outcome));
   });
 }

@@ -18,9 +18,11 @@ struct countercheck_error {
 };
 
 struct countercheck_context {
-  countercheck::Settings settings;
   countercheck::Preferences
-      preferences;  ///< For files, which may have configurations of their own.
+      preferences;                    ///< A file that is checked may have its own configuration.
+  countercheck::Settings for_checks;  ///< With every GPU and release, and the working folder's one.
+  countercheck::Settings for_others;  ///< With the last of each.
+  std::string fault_of_working_folder;  ///< Its configuration stops only the calls that need it.
 };
 
 namespace countercheck::capi {
@@ -85,11 +87,11 @@ struct BlockSlots {
 /// The items before the null that ends a list. A null list has none.
 std::vector<std::string> items_of(const char* const* list);
 
-/// The context's settings for a call that must agree with the program, to which duplicates matter.
-inline Settings as_for_program(const countercheck_context& context) {
-  Settings settings = context.settings;
-  settings.purpose = Purpose::StockProfiler;
-  return settings;
+/// Throws BAD_TARGET if the working folder's configuration is faulty.
+inline const Settings& settings_of(const countercheck_context& context) {
+  if (!context.fault_of_working_folder.empty())
+    throw Failure(COUNTERCHECK_BAD_TARGET, context.fault_of_working_folder);
+  return context.for_others;
 }
 
 inline const char* text_at(const std::vector<std::string>& texts, std::size_t index) {

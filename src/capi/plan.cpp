@@ -4,6 +4,7 @@
 #include "planning/needed_definitions.hpp"
 #include "report/json.hpp"
 #include "report/passes.hpp"
+#include "support/text.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
@@ -16,6 +17,28 @@ struct countercheck_plan {
   countercheck_report report;
 };
 
+namespace {
+
+// Each error on a line, with its place if that is in a file.
+Failure failure_of(const Report& report) {
+  countercheck_status status = COUNTERCHECK_HAS_ERRORS;
+  std::vector<std::string> lines;
+  for (const FileReport& file : report.files) {
+    const Source& source = *file.source;
+    const bool is_argument = source.name == "<names>";
+    for (const Diagnostic& finding : file.diagnostics) {
+      if (finding.severity != Severity::Error) continue;
+      if (is_argument && finding.rule == Rule::UnknownCounter) status = COUNTERCHECK_NOT_FOUND;
+      const std::string place = printable(source.name) + ":" +
+                                std::to_string(position_of(source, finding.span.begin).line) + ": ";
+      lines.push_back((is_argument ? "" : place) + reason_in(Diagnostics{finding}));
+    }
+  }
+  return {status, join(lines, "\n")};
+}
+
+}  // namespace
+
 countercheck_status countercheck_plan_new(const countercheck_context* context,
                                           const char* const* names, size_t count,
                                           countercheck_plan** plan, countercheck_error** error) {
@@ -26,10 +49,10 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
       require(names[i] != nullptr);
       wanted.emplace_back(names[i]);
     }
-    wanted = expand_patterns(wanted, *context->settings.target);
+    wanted = expand_patterns(wanted, *settings_of(*context).target);
     require(!wanted.empty(), "there is no counter to plan");
-    const PlanOutcome outcome = plan_list(list_of_names(wanted), context->settings);
-    if (!outcome.plan) throw Failure(COUNTERCHECK_NOT_FOUND, reason_in(outcome.report));
+    const PlanOutcome outcome = plan_list(list_of_names(wanted), settings_of(*context));
+    if (!outcome.plan) throw failure_of(outcome.report);
     for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
       auto& slots = made.slots.emplace_back();
@@ -39,7 +62,7 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     made.lower_bound = outcome.plan->lower_bound;
     if (outcome.plan->helper_definitions)
       made.definitions =
-          needed_definitions(outcome.plan->jobs, *outcome.plan, *context->settings.target);
+          needed_definitions(outcome.plan->jobs, *outcome.plan, *settings_of(*context).target);
     fill_report(made.report, outcome.report, render_plan(*outcome.plan, outcome.report),
                 render_json(outcome));
   });

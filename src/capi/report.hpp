@@ -30,6 +30,7 @@ struct countercheck_report {
 
   // From countercheck_check:
   countercheck_context context;
+  countercheck_mode mode = COUNTERCHECK_APPEND;
   countercheck::DocumentPtr document;
   std::optional<std::string> accepted;
 

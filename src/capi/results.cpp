@@ -65,16 +65,15 @@ countercheck_status countercheck_evaluate_results(const countercheck_context* co
   return create(report, error, COUNTERCHECK_BAD_INPUT, [&](countercheck_report& made) {
     require(context != nullptr && request != nullptr);
     require(request->size >= sizeof *request, "the request's size is not set");
+    const auto text_of = [](const char* text) { return text != nullptr ? text : ""; };
     const ResultsRequest wanted{
-        {items_of(request->paths),
-         {},
-         request->kernel != nullptr ? request->kernel : "",
+        {items_of(request->paths), text_of(request->run), text_of(request->kernel),
          request->is_one_run != 0},
         column_requests(items_of(request->counters), items_of(request->expressions)),
         items_of(request->baseline)};
     require(!wanted.results.paths.empty(), "there are no results to read");
     const auto evaluated = std::make_shared<EvaluatedResults>(
-        EvaluatedResults{evaluate_results(wanted, context->settings)});
+        EvaluatedResults{evaluate_results(wanted, settings_of(*context))});
     made.kernels = kernels_of(*evaluated);
     fill_report(made, evaluated->outcome.report,
                 [evaluated, keeps_order = !wanted.columns.empty()](countercheck_format format) {

@@ -1,11 +1,10 @@
 #include "catalog/agents.hpp"
 
-#include <fmt/core.h>
-
 #include "catalog/architecture.hpp"
 #include "support/csv.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 #include "catalog/gpu.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
 #include "catalog/data_fields.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

@@ -1,12 +1,12 @@
 #include "catalog/installation.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

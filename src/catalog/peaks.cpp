@@ -1,8 +1,7 @@
 #include "catalog/peaks.hpp"
 
-#include <fmt/core.h>
-
 #include "catalog/data_fields.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

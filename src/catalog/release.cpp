@@ -1,11 +1,10 @@
 #include "catalog/release.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/data_fields.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

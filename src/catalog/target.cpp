@@ -1,13 +1,12 @@
 #include "catalog/target.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/standard_metrics.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,13 +1,12 @@
 #include "config/configuration.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/agents.hpp"
 #include "source/yaml_keys.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -87,6 +87,7 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
     for (Target& target : count_ == TargetCount::Every
                               ? make_targets(options, stated_.log)
                               : std::vector{make_target(options, stated_.log)}) {
+      if (stated_.adjust) stated_.adjust(target);
       if (settings.target) settings.other_targets.push_back(settings.target);
       settings.target = std::make_shared<const Target>(std::move(target));
     }

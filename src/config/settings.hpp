@@ -43,6 +43,8 @@ struct Preferences {
   std::vector<std::string> ignored_rules;  ///< Each may hold several, with commas.
   Log log;
   Severities severities{};  ///< They outrank the configuration.
+  /// Has the last word on each target, for definitions that are in no file.
+  std::function<void(Target&)> adjust{};
 };
 
 /// Puts flags over configuration over an installed ROCm. It reads each file once, so make a new one

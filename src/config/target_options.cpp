@@ -1,7 +1,5 @@
 #include "config/target_options.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -10,6 +8,7 @@
 #include "catalog/behaviour.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {

@@ -1,10 +1,9 @@
 #include "convert/old_formulas.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "expression/lexer.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,9 +1,8 @@
 #include "convert/xml.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

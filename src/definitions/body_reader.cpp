@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <charconv>
 
 #include "definitions/readers.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 // The format of ROCm 7.0 and later. What the profiler does with each fault follows
 // counters/metrics.cpp: loadYAML, and for ROCm 10.2, validateExtraCounterYAML.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "definitions/readers.hpp"
 #include "input/keys.hpp"
 #include "source/rough_line.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,8 +1,8 @@
 #include "definitions/writer.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
+
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

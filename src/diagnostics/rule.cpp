@@ -1,8 +1,7 @@
 #include "diagnostics/rule.hpp"
 
-#include <fmt/core.h>
-
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

@@ -13,6 +13,9 @@
 
 namespace countercheck {
 
+inline constexpr std::string_view nothing_to_check =
+    "found no counter definitions, lists or job scripts to check";
+
 enum class FixMode : std::uint8_t { None, Apply, Diff };
 
 struct CheckRequest {

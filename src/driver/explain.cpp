@@ -1,7 +1,5 @@
 #include "driver/explain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 
@@ -10,6 +8,7 @@
 #include "driver/check.hpp"
 #include "evaluate/bindings.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,7 +1,5 @@
 #include "driver/find_columns.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 #include <tuple>
@@ -13,6 +11,7 @@
 #include "expression/lexer.hpp"
 #include "results/fitting.hpp"
 #include "results/plausibility.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

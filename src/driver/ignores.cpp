@@ -1,10 +1,9 @@
 #include "driver/ignores.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "source/comments.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

@@ -1,7 +1,5 @@
 #include "driver/plan.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -10,6 +8,7 @@
 #include "rules/definitions.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 
 namespace countercheck {

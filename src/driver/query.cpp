@@ -1,7 +1,5 @@
 #include "driver/query.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -12,6 +10,7 @@
 #include "rules/advice.hpp"
 #include "rules/definitions.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,7 +1,6 @@
 #include "driver/rule_page.hpp"
 
-#include <fmt/core.h>
-
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,9 +1,8 @@
 #include "evaluate/bindings.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/derivation.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

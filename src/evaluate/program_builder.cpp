@@ -2,13 +2,12 @@
 // gets them. A property test holds the two to each other wherever the rules find no error.
 #include "evaluate/program_builder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
 #include "expression/numbers.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

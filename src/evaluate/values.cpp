@@ -1,13 +1,12 @@
 #include "evaluate/values.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/derivation.hpp"
 #include "evaluate/program.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

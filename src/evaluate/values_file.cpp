@@ -1,9 +1,8 @@
 #include "evaluate/values_file.hpp"
 
-#include <fmt/core.h>
-
 #include "catalog/constants.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/suggest.hpp"
 

@@ -1,11 +1,10 @@
 #include "events/event_name.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
 
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 #include "expression/numbers.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <limits>
 #include <numeric>
 
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "expression/syntax_errors.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,7 +1,6 @@
 #include "expression/syntax_errors.hpp"
 
-#include <fmt/core.h>
-
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "fix/fix.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

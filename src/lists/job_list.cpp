@@ -1,8 +1,6 @@
 // rocprofv3 reads these with Python: merge keys work, the last of two keys wins, and plain words
 // have types. A key with no value counts as not set, and an unknown one is never looked at
 // (rocprofv3.py: parse_yaml, get_args and run).
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -13,6 +11,7 @@
 #include "lists/python_yaml.hpp"
 #include "lists/readers.hpp"
 #include "source/yaml_errors.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

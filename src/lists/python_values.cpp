@@ -1,10 +1,10 @@
 #include "lists/python_values.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <map>
+
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,7 +1,5 @@
 #include "lists/python_yaml.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <unordered_set>
@@ -9,6 +7,7 @@
 
 #include "source/yaml_errors.hpp"
 #include "source/yaml_keys.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

@@ -1,9 +1,8 @@
 // A list of "pmc:" lines, as rocprofv3.py: parse_text reads it.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "lists/readers.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

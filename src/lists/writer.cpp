@@ -1,11 +1,10 @@
 #include "lists/writer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "lists/python_values.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 
 namespace countercheck {

@@ -207,7 +207,7 @@ class Server {
       complain_of_extras(*file.checked, settings);
     } catch (const Error& error) {
       file.checked = check_text(text, settings_without_configuration());
-      complain(std::string(error.what()) + "\nchecking without the configuration");
+      complain(std::string(error.what()) + "\nchecking without these settings");
     }
     publish(uri, file.checked->file, file.version);
   }

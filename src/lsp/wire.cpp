@@ -1,6 +1,5 @@
 #include "lsp/wire.hpp"
 
-#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,6 +7,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

@@ -1,7 +1,5 @@
 #include "planning/planner.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -9,6 +7,7 @@
 #include "analysis/derivation.hpp"
 #include "planning/packing.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

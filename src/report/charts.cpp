@@ -1,12 +1,11 @@
 #include "report/charts.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "report/figures.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

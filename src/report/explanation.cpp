@@ -1,13 +1,12 @@
 #include "report/explanation.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "analysis/meaning.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/standard_metrics.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,11 +1,10 @@
 #include "report/figures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "catalog/peaks.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,13 +1,12 @@
 #include "report/kernel_tables.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <set>
 
 #include "report/column_choice.hpp"
 #include "report/figures.hpp"
 #include "report/kernel_names.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

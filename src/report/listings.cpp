@@ -1,12 +1,11 @@
 #include "report/listings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "driver/rule_page.hpp"
 #include "report/table.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

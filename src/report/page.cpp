@@ -1,7 +1,5 @@
 #include "report/page.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +7,7 @@
 #include "report/column_choice.hpp"
 #include "report/figures.hpp"
 #include "report/kernel_names.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

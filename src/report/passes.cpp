@@ -1,9 +1,8 @@
 #include "report/passes.hpp"
 
-#include <fmt/core.h>
-
 #include "report/explanation.hpp"
 #include "report/table.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,12 +1,11 @@
 #include "report/result_tables.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "report/json_parts.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "driver/rule_page.hpp"
 #include "report/annotations.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "support/uri.hpp"

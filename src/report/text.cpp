@@ -1,9 +1,8 @@
 #include "report/text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "support/format.hpp"
 #include "support/utf8.hpp"
 
 namespace countercheck {

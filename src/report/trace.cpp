@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,6 +7,7 @@
 #include "report/figures.hpp"
 #include "report/json_parts.hpp"
 #include "report/result_tables.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/log.hpp"
 #include "support/text.hpp"

@@ -1,8 +1,7 @@
 #include "report/values_text.hpp"
 
-#include <fmt/core.h>
-
 #include "report/table.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,12 +1,11 @@
 #include "results/agent_files.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/agents.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

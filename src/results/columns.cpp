@@ -1,7 +1,5 @@
 #include "results/columns.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -11,6 +9,7 @@
 #include "evaluate/metric_inputs.hpp"
 #include "expression/lexer.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

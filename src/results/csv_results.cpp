@@ -1,7 +1,5 @@
 // Results in CSV: a row for each counter and dispatch, as rocprofv3 writes them, or a column for
 // each counter.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -10,6 +8,7 @@
 #include "expression/lexer.hpp"
 #include "results/timeline_builder.hpp"
 #include "support/csv.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 // What a rocpd database holds beside kernels: the series of rocprofiler-systems, and RCCL's calls.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
 #include "results/database_tables.hpp"
 #include "results/sqlite.hpp"
+#include "support/format.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 

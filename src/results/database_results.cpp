@@ -1,9 +1,8 @@
 // The kernels and counters in a rocpd database (share/rocprofiler-sdk-rocpd/rocpd_tables.sql).
-#include <fmt/core.h>
-
 #include "results/database_tables.hpp"
 #include "results/sqlite.hpp"
 #include "results/timeline_builder.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,11 +1,10 @@
 #include "results/database_tables.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "results/json_agents.hpp"
 #include "results/sqlite.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,13 +1,12 @@
 #include "results/fitting.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/context.hpp"
 #include "catalog/peaks.hpp"
 #include "results/agent_files.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 // rocprofv3's NAME_results.json, of ROCm 6.4 and 7.0.
-#include <fmt/core.h>
-
 #include <tuple>
 
 #include "results/json_agents.hpp"
 #include "results/timeline_builder.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

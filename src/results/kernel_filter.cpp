@@ -1,8 +1,7 @@
 #include "results/kernel_filter.hpp"
 
-#include <fmt/core.h>
-
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,13 +1,12 @@
 #include "results/launches.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iterator>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

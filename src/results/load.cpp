@@ -1,7 +1,5 @@
 #include "results/load.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <memory>
 #include <set>
@@ -10,6 +8,7 @@
 #include "results/kernel_filter.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

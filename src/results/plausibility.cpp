@@ -1,13 +1,12 @@
 #include "results/plausibility.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
 #include "analysis/known_faults.hpp"
 #include "catalog/traits.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,7 +1,5 @@
 #include "results/result_files.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 #include <set>
@@ -10,6 +8,7 @@
 #include "results/readers.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,13 +1,13 @@
 #include "results/sqlite.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include <limits>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

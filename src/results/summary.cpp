@@ -1,7 +1,5 @@
 #include "results/summary.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -9,6 +7,7 @@
 
 #include "catalog/peaks.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

@@ -1,12 +1,11 @@
 #include "results/timeline_builder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "catalog/standard_metrics.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

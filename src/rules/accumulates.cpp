@@ -1,6 +1,5 @@
-#include <fmt/core.h>
-
 #include "rules/check.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

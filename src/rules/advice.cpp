@@ -1,12 +1,11 @@
 #include "rules/advice.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/metrics.hpp"
 #include "catalog/architecture.hpp"
 #include "catalog/constants.hpp"
 #include "catalog/standard_metrics.hpp"
 #include "rules/substitutes.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {

@@ -1,11 +1,10 @@
 // A formula that is one bare name gets a copy of that counter's tree from the profiler, but without
 // its number, its dimension list or the counter that it names in turn
 // (counters/evaluate_ast.cpp: expand_derived).
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,10 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/architecture.hpp"
 #include "rules/advice.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

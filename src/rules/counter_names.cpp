@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include "catalog/standard_metrics.hpp"
 #include "expression/lexer.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

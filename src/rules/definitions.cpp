@@ -1,12 +1,11 @@
 #include "rules/definitions.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 
 #include "catalog/architecture.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

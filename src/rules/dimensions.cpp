@@ -1,7 +1,5 @@
 // Judges shapes on each GPU of an architecture. A fault that all of them have is a finding. So is a
 // counter that is wrong on all of them in different ways. The other faults become one note.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 #include <map>
@@ -14,6 +12,7 @@
 #include "rules/rewrites.hpp"
 #include "rules/shape_wording.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "catalog/behaviour.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

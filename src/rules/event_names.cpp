@@ -1,13 +1,12 @@
 #include "rules/event_names.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/slots.hpp"
 #include "events/event_name.hpp"
 #include "rules/advice.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {

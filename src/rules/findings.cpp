@@ -1,11 +1,10 @@
 #include "rules/findings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "catalog/architecture.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,11 +1,10 @@
 // The blocks and events of hardware counters.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "analysis/events.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 

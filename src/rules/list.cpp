@@ -1,7 +1,5 @@
 #include "rules/list.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -15,6 +13,7 @@
 #include "rules/errata.hpp"
 #include "rules/launcher.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/utf8.hpp"
 
 namespace countercheck {

@@ -2,10 +2,9 @@
 // NUMBER), and divisors that are always 0 (counters/evaluate_ast.cpp: evaluate).
 #include "expression/numbers.hpp"
 
-#include <fmt/core.h>
-
 #include "rules/families.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,12 +1,11 @@
 // Names that exist, but do not give what a formula's author expects.
-#include <fmt/core.h>
-
 #include "catalog/constants.hpp"
 #include "catalog/traits.hpp"
 #include "rules/advice.hpp"
 #include "rules/errata.hpp"
 #include "rules/families.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_map>
 
@@ -7,6 +5,7 @@
 #include "catalog/constants.hpp"
 #include "rules/advice.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

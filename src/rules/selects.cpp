@@ -1,10 +1,9 @@
 // The indices of a select, as far as they are wrong on any GPU (counters/evaluate_ast.cpp:
 // get_int_encoded_dimensions_from_string and perform_selection).
-#include <fmt/core.h>
-
 #include "catalog/behaviour.hpp"
 #include "expression/numbers.hpp"
 #include "rules/families.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

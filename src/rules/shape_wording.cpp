@@ -1,12 +1,11 @@
 #include "rules/shape_wording.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "catalog/behaviour.hpp"
 #include "expression/numbers.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,12 +1,11 @@
 // Formulas that no single pass can collect.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "analysis/slots.hpp"
 #include "rules/families.hpp"
 #include "rules/wording.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,6 +1,6 @@
 #include "rules/wording.hpp"
 
-#include <fmt/core.h>
+#include "support/format.hpp"
 
 namespace countercheck {
 

@@ -1,10 +1,9 @@
 #include "source/source.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

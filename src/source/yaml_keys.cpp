@@ -1,10 +1,9 @@
 #include "source/yaml_keys.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "source/yaml_errors.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {

@@ -1,13 +1,12 @@
 #include "support/csv.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

@@ -1,10 +1,9 @@
 #include "support/uri.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {

@@ -1,7 +1,6 @@
 #include "support/writing.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -13,6 +12,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -46,16 +46,17 @@ class Descriptor {
   const std::string& path_;
 };
 
-/// Makes the signals that would end the program wait, so that it can clean up first.
+/// Makes the signals that would end the program wait, so that it can clean up first. Only the
+/// program writes files, and it has one thread.
 class HeldSignals {
  public:
   HeldSignals() {
     sigset_t held;
     ::sigemptyset(&held);
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ}) ::sigaddset(&held, number);
-    ::pthread_sigmask(SIG_BLOCK, &held, &before_);
+    ::sigprocmask(SIG_BLOCK, &held, &before_);
   }
-  ~HeldSignals() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  ~HeldSignals() { ::sigprocmask(SIG_SETMASK, &before_, nullptr); }
   HeldSignals(const HeldSignals&) = delete;
   HeldSignals& operator=(const HeldSignals&) = delete;
 

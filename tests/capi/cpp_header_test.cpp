@@ -24,6 +24,9 @@ TEST_CASE("checked definitions can be derived and evaluated") {
               "definitions: [{architectures: [gfx942], expression: '2*reduce(GRBM_COUNT,max)'}]}\n",
               "a.yaml");
   const Counter counter = Context(report).counter("TOP");
+  CHECK(Context(report).check_text("pmc: TOP\n", "a.txt").empty());
+  CHECK(Context().check_definitions(report.accepted_text().value(), "a").accepted_text() ==
+        report.accepted_text());
   CHECK(counter.events().at(0).shape.value_count == 6);
   CHECK(counter.slots().at(0).block == "GRBM");
   Evaluator evaluate(counter);

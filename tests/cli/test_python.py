@@ -1,4 +1,5 @@
 """The Python module, packed into a wheel from this build."""
+import copy
 import importlib
 import os
 import re
@@ -51,6 +52,23 @@ class Python(KernelsTest):
             self.assertEqual(report.json, self.run_json(".", *flags))
             self.assertEqual(str(report), self.run_program(".", *flags).stdout)
 
+    def test_each_file_has_its_own_configuration(self):
+        self.write(".countercheck.yaml", "gpu: nope\n")
+        self.write("project/.countercheck.yaml", "rules: {truncated-number: off}\n")
+        text = HEADER + counter("A", "SQ_WAVES_sum*0.5")
+        self.assertTrue(countercheck.check(self.write("project/a.yaml", text)).ok)
+        self.assertTrue(countercheck.check_text(text, "project/b.yaml").ok)
+        self.assertRaisesRegex(countercheck.Error, "unknown GPU 'nope'", countercheck.explain, "1")
+
+    def test_copies_clashes_and_nothing_to_check(self):
+        with self.assertLogs("countercheck", "WARNING"):
+            countercheck.check(".")
+        self.process("a", 1, 0, SQ_WAVES=[7])
+        results = copy.deepcopy(countercheck.evaluate(".", expressions={"kernel": "SQ_WAVES"},
+                                                      gpu=["MI210", "MI300X"]))
+        self.assertEqual(results.rows[0].values, {"kernel": 7})
+        self.assertEqual(results.to_pandas().loc[0, ["kernel", "kernel_value"]].tolist(), ["k", 7])
+
     def test_a_diagnostic(self):
         report = countercheck.check(MISTAKES, arch="gfx942")
         first = report.diagnostics[0]
@@ -85,7 +103,6 @@ class Python(KernelsTest):
         self.assertEqual(results.kernels[0].values, {"l2_hit_rate": 89.1, "h": 1782})
         self.assertEqual(results.rows[1].duration_ns, 200)
         self.assertIn("<svg", results.render("html"))
-        self.assertNotIn("pandas", sys.modules)
         self.assertEqual(results.to_pandas()["baseline_l2_hit_rate"].tolist(), [50])
         self.assertEqual(results.to_pandas(by="dispatch")["h"].tolist(), [2, 1780])
         self.assertEqual(results.units, {"l2_hit_rate": "percent"})

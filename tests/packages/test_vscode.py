@@ -91,7 +91,7 @@ class VsCode(ProgramTest):
         program = self.folder / "countercheck"
         self.start(HEADER + counter("A", "NOPE"), path=str(program))
         self.wait(lambda: self.find(".notification-list-item", "not found on the remote machine"))
-        self.wait(lambda: self.find(".statusbar-item", "countercheck is missing"))
+        self.wait(lambda: self.find(".statusbar-item", "countercheck cannot start"))
         shutil.copy(BINARY, program)
         self.write("work/.countercheck.yaml", "rocm: '7.2'\n")
         self.wait(lambda: self.find(".statusbar-item", "gfx942 · ROCm 7.2"))

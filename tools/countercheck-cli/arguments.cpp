@@ -1,6 +1,4 @@
 // The only file that includes CLI11, which is slow to compile.
-#include <fmt/core.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <functional>
@@ -10,6 +8,7 @@
 #include "commands.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 #include "terminal.hpp"

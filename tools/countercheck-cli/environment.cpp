@@ -1,11 +1,10 @@
 #include "environment.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdio>
 #include <cstdlib>
 
 #include "support/error.hpp"
+#include "support/format.hpp"
 
 namespace countercheck::cli {
 

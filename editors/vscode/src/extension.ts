@@ -21,6 +21,7 @@ const openSettings = {
 };
 
 let client: LanguageClient | undefined;
+let untoldProblem: string | undefined;
 let status: vscode.StatusBarItem;
 let output: vscode.OutputChannel;
 
@@ -36,17 +37,23 @@ function serverArguments(settings: vscode.WorkspaceConfiguration): string[] {
 async function problemWith(program: string, cwd: string | undefined): Promise<string | undefined> {
   try {
     const { stdout } = await promisify(execFile)(program, ["--version"], { cwd, timeout: 30_000 });
-    return stdout.startsWith("countercheck") ? undefined : `'${program}' is not countercheck`;
+    if (stdout.startsWith("countercheck")) return undefined;
+    return `'${program}' is another program. Install countercheck`;
   } catch (failure) {
     const { code, message } = failure as NodeJS.ErrnoException;
     const machine = vscode.env.remoteName ? "the remote machine" : "this machine";
-    return code === "ENOENT" ? `the program '${program}' was not found on ${machine}` : message;
+    return code === "ENOENT"
+      ? `the program '${program}' was not found on ${machine}. Install it there`
+      : `the program '${program}' does not run on ${machine}: ${message.trim()}. Mend that`;
   }
 }
 
-async function tellOfProblem(problem: string): Promise<void> {
-  const message = `countercheck: ${problem}. Install it there, or set countercheck.path.`;
-  status.text = "$(error) countercheck is missing";
+// Without the server, only a guess can spare the projects that have nothing to do with GPUs.
+async function tellOfProblem(document: vscode.TextDocument | undefined): Promise<void> {
+  if (!untoldProblem || !/rocprof|pmc|architectures/.test(document?.getText() ?? "")) return;
+  const message = `countercheck: ${untoldProblem}, or set countercheck.path.`;
+  untoldProblem = undefined;
+  status.text = "$(error) countercheck cannot start";
   status.tooltip = message;
   status.show();
   if (await vscode.window.showErrorMessage(message, openSettings.title)) {
@@ -55,8 +62,8 @@ async function tellOfProblem(problem: string): Promise<void> {
 }
 
 async function showTarget(): Promise<void> {
-  if (!client?.isRunning()) return;
   const document = vscode.window.activeTextEditor?.document;
+  if (!client?.isRunning()) return tellOfProblem(document);
   const textDocument = document && client.code2ProtocolConverter.asTextDocumentIdentifier(document);
   const target =
     textDocument &&
@@ -76,8 +83,8 @@ async function restart(): Promise<void> {
   const settings = vscode.workspace.getConfiguration("countercheck");
   const command = (settings.get<string>("path") || "countercheck").replace(/^~(?=\/)/, homedir());
   const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  const problem = await problemWith(command, cwd);
-  if (problem) return void tellOfProblem(problem);
+  untoldProblem = await problemWith(command, cwd);
+  if (untoldProblem) return void showTarget();
 
   client = new LanguageClient(
     "countercheck",

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <memory>
@@ -11,6 +9,7 @@
 #include "report/text.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/log.hpp"
 #include "support/text.hpp"
 #include "terminal.hpp"
@@ -115,7 +114,7 @@ int run_check(const CheckOptions& options) {
   print_report(outcome, options, outcome.standard_input ? stderr : stdout);
   const bool found_nothing = outcome.report.files.empty() && outcome.report.unreadable.empty();
   if (found_nothing && std::any_of(options.paths.begin(), options.paths.end(), is_folder)) {
-    remark("found no counter definitions, lists or job scripts to check", options);
+    remark(std::string(nothing_to_check), options);
   }
   return outcome.all_written ? exit_status(outcome.report, options.output) : cannot_work;
 }

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "commands.hpp"
 #include "report/json.hpp"
 #include "report/passes.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
 #include "support/text.hpp"
 #include "support/writing.hpp"
 #include "terminal.hpp"

@@ -1,7 +1,5 @@
 #include "driver/run.hpp"
 
-#include <fmt/core.h>
-
 #include <chrono>
 #include <memory>
 
@@ -11,6 +9,7 @@
 #include "process.hpp"
 #include "report/passes.hpp"
 #include "support/error.hpp"
+#include "support/format.hpp"
 #include "support/log.hpp"
 #include "terminal.hpp"
 
