@@ -91,3 +91,18 @@ def write_database(root: Path, path: Path, rows: int) -> None:
                     "end" + n * 1000000, n FROM first, numbers;
             INSERT INTO rocpd_pmc_event{suffix} (guid, event_id, pmc_id, value, extdata)
                 SELECT guid, n, pmc_id, value + n, extdata FROM numbers CROSS JOIN own;""")
+
+
+def write_project(folder: Path) -> None:
+    """1,000 files of the kinds that a check opens, of which 100 are for the profiler."""
+    others = {".yaml": "name: build\nsteps:\n" + "- run: make all\n  env: {MODE: fast}\n" * 40,
+              ".json": '{"results": [\n' + '  {"size": 1024, "seconds": 0.25},\n' * 40 + "{}]}",
+              ".txt": "A line of notes, of a usual length for such a file.\n" * 30,
+              ".sh": "#!/bin/bash\n" + "srun -n 8 ./app --size 1024 > log.txt\n" * 30}
+    for number in range(1000):
+        ending, text = list(others.items())[number % len(others)]
+        if number % 10 == 0:
+            ending, text = ".yaml", valid_file(20)
+        path = folder / f"part{number // 50}" / f"file{number}{ending}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)

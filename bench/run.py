@@ -1,131 +1,134 @@
-"""Measures countercheck beside a baseline, and prints the table of docs/performance.md."""
+"""Measures countercheck beside a baseline, and prints the tables of docs/performance.md.
+
+usage: run.py BUILD [checks] [results] [growth] [limits]
+"""
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import inputs
+from growth import measure_growth
+from measuring import compare, cpu_seconds, peak_mebibytes, shown
+from protocol import measure_typing
 
 ROOT = Path(__file__).resolve().parents[1]
-SHARED = ROOT.parent / "shared"
+REAL_TABLE = ROOT.parent / "shared/tables/rocm-7.0/counter_defs.yaml"
 BUILD = Path(sys.argv[1]).resolve()
 PROGRAM = str(BUILD / "countercheck")
 READ_CSV = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"
 
 
-def cpu_seconds(command: list[str], status: int) -> float:
-    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-    _, ended, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ,
-                                               file_actions=quiet), 0)
-    if os.waitstatus_to_exitcode(ended) != status:
-        raise SystemExit(f"unexpected status from {command[:4]}")
-    return float(usage.ru_utime + usage.ru_stime)
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def compare(command: list[str], other: list[str], runs: int,
-            status: int = 0) -> tuple[float, float]:
-    """The median CPU time of each, run in turns so that both see the same machine."""
-    pairs = [(cpu_seconds(command, status), cpu_seconds(other, 0)) for _ in range(runs)]
-    ours, theirs = zip(*pairs)
-    return statistics.median(ours), statistics.median(theirs)
+def heading(*cells: str) -> None:
+    row(*cells)
+    print("|---" * len(cells) + "|")
 
 
-def peak_memory(command: list[str]) -> str:
-    """Through time(1), since a child of this process would start with its size."""
-    done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True)
-    return f", {int(done.stderr.split()[-1]) / 1024:.0f} MiB"
+def memory_of(command: list[str]) -> str:
+    return f"{peak_mebibytes(command):.0f} MiB"
 
 
-def keystroke_seconds(text: str) -> float:
-    """The 95th percentile of the time from a change to its diagnostics."""
-    times: list[float] = []
-    with subprocess.Popen([PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as lsp:
-        assert lsp.stdin and lsp.stdout
-        for version in range(201):
-            typed = text[:-1] + "*SQ_WAVES_sum"[:version % 14] + "\n"
-            document = {"uri": Path("typed.yaml").resolve().as_uri(), "version": version}
-            parameters: dict[str, object] = {"textDocument": document}
-            if version:
-                parameters["contentChanges"] = [{"text": typed}]
-            else:
-                document["text"] = typed
-            body = json.dumps({"method": "textDocument/did" + ("Change" if version else "Open"),
-                               "params": parameters}).encode()
-            start = time.perf_counter()
-            lsp.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-            lsp.stdin.flush()
-            lsp.stdout.read(int(lsp.stdout.readline().split()[1]) + 2)
-            times.append(time.perf_counter() - start)
-    return statistics.quantiles(times[1:], n=20)[-1]
+def measure_checks() -> None:
+    def show(work: str, seconds: float, base: float, target: str = "", memory: str = "") -> None:
+        row(work, shown(seconds), memory, f"{seconds / base:.3g}", target)
+
+    def check(work: str, arguments: list[str], target: str, runs: int, status: int = 0) -> None:
+        command = [PROGRAM, *arguments]
+        show(work, *compare(command, baseline, runs, status), target, memory_of(command))
+
+    baseline = [str(BUILD / "bench/bench_baseline"), "table.yaml"]
+    small = ["small.yaml", "--arch", "gfx942"]
+    base = compare(baseline, baseline, 15)[0]
+    heading("Checking", "Time", "Memory", "Share of the baseline", "Target")
+    show("The baseline: yaml-cpp loads ROCm 7.0's table", base, base)
+    check("A file of 20 counters", small, "0.045", 61)
+    os.environ.update(COUNTERCHECK_NO_DETECT="0", ROCM_PATH=os.path.abspath("rocm"))
+    check("The same, with ROCm 7.0 installed", small, "0.06", 61)
+    os.environ.update(COUNTERCHECK_NO_DETECT="1")
+    check("The same, with a patched table", [*small, "--table", "patched.yaml"], "0.9", 15)
+    check("The same, for 3 GPUs on 2 releases",
+          ["small.yaml", "--gpu", "MI300X,MI300A,MI325X", "--rocm", "7.2,7.14"], "0.07", 61)
+    show("The same, through the C API", api_seconds()[0], base, "0.014")
+    check("ROCm 7.0's whole table", ["--standalone", "table.yaml"], "0.85", 31)
+    check("A folder of 1,000 files, 100 of them ours", ["project", "--arch", "gfx942"], "3", 9)
+    check("A file with 2,000 unknown names", ["misspelt.yaml", "--format", "json"], "1.75", 9, 1)
+    wait, checks = measure_typing(PROGRAM, inputs.valid_file(200))
+    show("A keystroke in a file of 200 counters", wait, base, "0.12")
+    if shutil.which("yamllint"):
+        show("For comparison: yamllint on 20 counters",
+             cpu_seconds(["yamllint", "-d", "relaxed", "small.yaml"]), base)
+    print(f"\nChecks for a burst of 50 keystrokes: {checks}.")
 
 
-def show(work: str, seconds: float, base: float, target: str, memory: str = "") -> None:
-    spent = f"{seconds * 1e3:.1f} ms" if seconds > 1e-5 else f"{seconds * 1e9:.0f} ns"
-    print(f"| {work} | {spent}{memory} | {seconds / base:.3g} | {target} |", flush=True)
+def api_seconds() -> list[float]:
+    """Of a check, of evaluating a counter, and of a plain loop that computes the same."""
+    printed = subprocess.check_output([BUILD / "bench/bench_api", "small.yaml"])
+    return [float(word) for word in printed.split()]
 
 
-def measure_checks(baseline: list[str]) -> float:
-    small, whole = [PROGRAM, "small.yaml", "--arch", "gfx942"], [PROGRAM, "--standalone"]
-    seconds, base = compare(small, baseline, 31)
-    show("Baseline", base, base, "")
-    show("20 counters, whole process", seconds, base, "0.07")
-    check, ours, plain = map(float, subprocess.check_output([BUILD / "bench/bench_api",
-                                                             "small.yaml"]).split())
-    show("The same through the C API, with a new context", check, base, "0.03")
-    table, large = [*whole, "table.yaml"], [*whole, "large.yaml", "--format", "line"]
-    show("The whole table", *compare(table, baseline, 15), "1.0, 32 MiB", peak_memory(table))
-    show("Ten times that table, to its time", *compare([*whole, "large.yaml"], table, 3),
-         "11, 96 MiB", peak_memory(large))
-    show("20 counters against that table, installed",
-         *compare([*small, "--table", "table.yaml"], baseline, 15), "0.9")
-    show("2,000 unknown names",
-         *compare([PROGRAM, "misspelt.yaml", "--format", "json"], baseline, 5, status=1), "4")
-    show("A keystroke in 200 counters", keystroke_seconds(inputs.valid_file(200)), base, "0.3")
-    show("Evaluating FETCH_SIZE, to a plain loop", ours, plain, "3")
-    return base
+def measure_results() -> None:
+    def show(work: str, rival: str, times: tuple[float, float], target: str, memory: str) -> None:
+        row(work, shown(times[0]), memory, rival, f"{times[0] / times[1]:.3g}", target)
 
-
-def measure_the_rest(base: float) -> None:
     inputs.write_results(Path("results.csv"), 1_000_000)
-    command = [PROGRAM, "eval", "results.csv", "--gpu", "MI300X"]
-    show("`eval` on a million rows, to Python's `csv` reading them",
-         *compare(command, [sys.executable, "-c", READ_CSV, "results.csv"], 3), "0.3, 200 MiB",
-         peak_memory(command))
     inputs.write_database(ROOT, Path("results.db"), 5_000_000)
-    command = [PROGRAM, "eval", "results.db"]
-    show("`eval` on five million rows of a database, to a bare scan of them",
-         *compare(command, [str(BUILD / "bench/bench_scan"), "results.db"], 3), "2, 200 MiB",
-         peak_memory(command))
+    heading("Work", "Time", "Memory", "Compared with", "Ratio", "Target")
+    for work, arguments, rival, other, target in [
+            ("`eval` on a million rows of CSV", ["eval", "results.csv", "--gpu", "MI300X"],
+             "Python's `csv` reading them", [sys.executable, "-c", READ_CSV, "results.csv"], "0.3"),
+            ("`eval` on five million rows of a database", ["eval", "results.db"],
+             "A bare SQLite scan", [str(BUILD / "bench/bench_scan"), "results.db"], "2"),
+            ("Checking ten copies of the table", ["--standalone", "large.yaml", "--format", "line"],
+             "Checking one", [PROGRAM, "--standalone", "table.yaml"], "11")]:
+        command = [PROGRAM, *arguments]
+        show(work, rival, compare(command, other, 7), target, memory_of(command))
+    _, ours, plain = api_seconds()
+    show("Computing FETCH_SIZE through the C API", "A plain loop", (ours, plain), "3", "")
     plans = json.loads((ROOT / "tests/conformance/cases/plans.json").read_text())
     slowest = max(cpu_seconds([PROGRAM, "plan", *case["counters"], "--arch", case["arch"],
-                               "--rocm", "7.0"], 0) for case in plans)
-    show("The slowest reference plan, to one second", slowest, 1, "1")
-    schema = str(ROOT / "schemas/definitions.schema.json")
-    for tool in (["yamllint", "-d", "relaxed"], ["check-jsonschema", "--schemafile", schema]):
-        for name, file in ("20 counters", "small.yaml"), ("the whole table", "table.yaml"):
-            if shutil.which(tool[0]):
-                show(f"{tool[0]}, {name}", cpu_seconds([*tool, file], 0), base, "")
-            else:
-                print(f"| {tool[0]}, {name} | not installed | | |")
+                               "--rocm", "7.0"]) for case in plans)
+    show(f"The hardest of {len(plans)} plans", "One second", (slowest, 1), "1", "")
+
+
+def measure_limits() -> None:
+    heading("Input past a limit", "Time to refuse it", "Memory")
+    for title, text in [("An expression of 15 MB", inputs.definitions(["1+" * 7_500_000 + "1"])),
+                        ("4 million YAML nodes", "- a\n" * 4_000_000),
+                        ("8 million items in one bracket", "[" + "a," * 8_000_000 + "]"),
+                        ("A file of 17 MB", "#" * 17_000_000),
+                        ("90,000 findings in 300 kB",
+                         inputs.definitions([".5+" * 30_000 + str(n) for n in range(3)]))]:
+        Path("huge.yaml").write_text(text)
+        command = [PROGRAM, "huge.yaml", "--fix"]
+        row(title, shown(cpu_seconds(command, 1)), memory_of(command))
 
 
 def main() -> None:
-    real = SHARED / "tables/rocm-7.0/counter_defs.yaml"
-    table = real.read_text() if real.exists() else inputs.generated_table(ROOT)
+    table = REAL_TABLE.read_text() if REAL_TABLE.exists() else inputs.generated_table(ROOT)
     os.environ["COUNTERCHECK_NO_DETECT"] = "1"
+    parts = {"checks": measure_checks, "results": measure_results,
+             "growth": lambda: measure_growth(PROGRAM), "limits": measure_limits}
     with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for name, text in [("table", table), ("large", inputs.repeated_table(table, 10)),
-                           ("small", inputs.valid_file(20)),
-                           ("misspelt", inputs.misspelt_file(ROOT, 2000))]:
-            Path(f"{name}.yaml").write_text(text)
-        print("| Work | CPU time | Ratio | Target |\n|---|---|---|---|")
-        measure_the_rest(measure_checks([str(BUILD / "bench/bench_baseline"), "table.yaml"]))
+        for name, text in [("table.yaml", table), ("patched.yaml", table + "\n"),
+                           ("rocm/share/rocprofiler-sdk/counter_defs.yaml", table),
+                           ("rocm/.info/version", "7.0.2\n"),
+                           ("large.yaml", inputs.repeated_table(table, 10)),
+                           ("small.yaml", inputs.valid_file(20)),
+                           ("misspelt.yaml", inputs.misspelt_file(ROOT, 2000))]:
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_text(text)
+        inputs.write_project(Path(folder, "project"))
+        for name in sys.argv[2:] or parts:
+            os.chdir(folder)
+            parts[name]()
+            print()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,180 @@
+"""The axes along which an input can grow. Each writes one of some size, and gives its arguments."""
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Callable
+
+from inputs import HEADER, definitions, valid_file
+from measuring import cpu_seconds, peak_mebibytes, shown
+from protocol import changing, opening
+
+Axis = Callable[[int], list[str]]
+AXES: list[tuple[str, int, Axis]] = []
+GPU = ["--gpu", "MI300X"]
+COLUMNS = ("Dispatch_Id,Agent_Id,Process_Id,Kernel_Name,Counter_Name,Counter_Value,"
+           "Start_Timestamp,End_Timestamp\n")
+
+
+def axis(title: str, size: int) -> Callable[[Axis], Axis]:
+    def register(function: Axis) -> Axis:
+        AXES.append((title, size, function))
+        return function
+    return register
+
+
+def write(name: str, text: str) -> str:
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    return name
+
+
+def chain(length: int) -> str:
+    return write("chain.yaml", definitions(["reduce(SQ_WAVES,sum)"]
+                                           + [f"MINE_{n}+1" for n in range(length)]))
+
+
+def result(name: str, pid: int = 1, start: int = 10) -> str:
+    return write(f"{name}_counter_collection.csv",
+                 f"{COLUMNS}1,Agent 2,{pid},k,SQ_WAVES,8,{start},{start + 5}\n")
+
+
+@axis("Ranks in `eval`", 400)
+def ranks(size: int) -> list[str]:
+    for rank in range(size):
+        result(f"out/rank_{rank}", rank)
+    return ["eval", "out", *GPU]
+
+
+@axis("Separate runs in `eval`", 400)
+def runs(size: int) -> list[str]:
+    for run in range(size):
+        result(f"out/{run}", run, 100 * run + 1)
+    return ["eval", "out", *GPU]
+
+
+@axis("Kernels in a page with a baseline", 3000)
+def kernels(size: int) -> list[str]:
+    rows = (f'{n},Agent 2,1,"void a::k<{"long, " * 12}{n}>()",SQ_WAVES,8,{n + 1},{n + 9}\n'
+            for n in range(size))
+    path = write("a.csv", COLUMNS + "".join(rows))
+    return ["eval", path, "--baseline", path, *GPU, "--format", "html"]
+
+
+@axis("Columns of a wide CSV", 2000)
+def columns(size: int) -> list[str]:
+    names = "".join(f",C{n}" for n in range(size))
+    return ["eval", write("a.csv", f"Kernel_Name{names}\nk{',1' * size}\n"), *GPU, "--all"]
+
+
+@axis("Kernels in JSON results", 3000)
+def json_results(size: int) -> list[str]:
+    one = {"handle": 1}
+    records = [{"dispatch_data": {"dispatch_info": {"agent_id": one, "kernel_id": n,
+                                                    "dispatch_id": n}},
+                "records": [{"counter_id": one, "value": 1}] * 8} for n in range(size)]
+    process = {"metadata": {"pid": 1}, "counters": [{"id": one, "name": "GRBM_COUNT"}],
+               "agents": [{"id": one, "name": "gfx942", "logical_node_id": 1}],
+               "kernel_symbols": [{"kernel_id": n, "formatted_kernel_name": f"k{n}"}
+                                  for n in range(size)],
+               "callback_records": {"counter_collection": records}}
+    return ["eval", write("a.json", json.dumps({"rocprofiler-sdk-tool": [process]}))]
+
+
+@axis("A chain of counters in `eval`", 1000)
+def chain_in_eval(size: int) -> list[str]:
+    return ["eval", result("a"), "-E", chain(size), *GPU]
+
+
+@axis("A chain of counters in `list --block`", 2000)
+def chain_in_list(size: int) -> list[str]:
+    events = [f"block: SQ\n      event: {n}" for n in range(300)]
+    text = definitions(["1"] * 300 + [f"MINE_{n + 299}+MINE_{n % 300}" for n in range(size)])
+    for event in events:
+        text = text.replace("expression: 1\n", event + "\n", 1)
+    return ["list", "--block", "SQ", "-E", write("a.yaml", text), *GPU,
+            "--ignore", "too-many-events,shared-event"]
+
+
+@axis("A chain of metrics in `plan`", 1000)
+def chain_of_metrics(size: int) -> list[str]:
+    header = "countercheck:\n  version: 1\n  metrics:\n"
+    text = Path(chain(size)).read_text().replace(HEADER, header)
+    return ["plan", f"MINE_{size}", "-E", write("a.yaml", text), *GPU]
+
+
+@axis("Renames in `diff`", 1000)
+def renames(size: int) -> list[str]:
+    text = definitions([f"{n}+1" for n in range(size)])
+    return ["diff", write("a.yaml", text), write("b.yaml", text.replace("MINE_", "YOURS_"))]
+
+
+@axis("Files given with `-E`", 100)
+def extra_files(size: int) -> list[str]:
+    names = [write(f"{n}.yaml", valid_file(4).replace("MINE", f"F{n}")) for n in range(size)]
+    return [write("a.yaml", valid_file(1)), *GPU, *(f"-E{name}" for name in names)]
+
+
+@axis("Inputs in `--values`", 10_000)
+def values(size: int) -> list[str]:
+    inputs = {f"C{n}": {"values": [n]} for n in range(size)}
+    return ["eval", "--counter", "C1", "--values", write("a.json", json.dumps({"inputs": inputs}))]
+
+
+@axis("Edits in one message to the server", 2000)
+def edits(size: int) -> list[str]:
+    places = [{"line": 4 + 5 * n, "character": 20} for n in range(size)]
+    changes = [{"range": {"start": place, "end": place}, "text": "x"} for place in places]
+    Path("stdin").write_bytes(opening(valid_file(size)) + changing(1, changes))
+    return ["lsp"]
+
+
+@axis("Commands in a script", 1000)
+def commands(size: int) -> list[str]:
+    lines = (f'V{n}=SQ_WAVES\nrocprofv3 --pmc "$V{n}" -- ./app\n' for n in range(size))
+    return [write("a.sh", "".join(lines)), *GPU]
+
+
+@axis("Scripts in a folder, each with its own files", 100)
+def scripts(size: int) -> list[str]:
+    for n in range(size):
+        write(f"{n}.sh", f"rocprofv3 -E {n}.yaml -i {n}.txt -- ./app\n")
+        write(f"{n}.yaml", valid_file(2))
+        write(f"{n}.txt", "pmc: MINE_0\n")
+    return [".", *GPU]
+
+
+@axis("Jobs in a list", 1000)
+def jobs(size: int) -> list[str]:
+    return [write("a.yaml", "jobs:\n" + "- pmc: [SQ_WAVES, TCC_HIT_sum]\n" * size), *GPU]
+
+
+@axis("Findings that `--diff` mends", 1000)
+def fixes(size: int) -> list[str]:
+    write("a.yaml", definitions(["SQ_WAVES_sum*0.5"] * size))
+    return ["a.yaml", "--diff", *GPU]
+
+
+@axis("The length of an expression", 5000)
+def expression(size: int) -> list[str]:
+    return [write("a.yaml", definitions(["1+" * (size - 1) + str(n) for n in range(10)])), *GPU]
+
+
+def measure(program: str, write_input: Axis, size: int) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        command = [program, *write_input(size)]
+        stdin = "stdin" if Path("stdin").exists() else os.devnull
+        status = int("--diff" in command)
+        seconds = min(cpu_seconds(command, status, stdin) for _ in range(3))
+        return seconds, peak_mebibytes(command, stdin)
+
+
+def measure_growth(program: str) -> None:
+    print("| Input | Size | Time | At ten times the size | Factor of time | Factor of memory |")
+    print("|---|---|---|---|---|---|")
+    for title, size, write_input in AXES:
+        (time, memory), (later_time, later_memory) = (measure(program, write_input, n)
+                                                      for n in (size, 10 * size))
+        print(f"| {title} | {size:,} | {shown(time)} | {shown(later_time)} | "
+              f"{later_time / time:.1f} | {later_memory / memory:.1f} |", flush=True)
