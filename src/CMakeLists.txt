@@ -1,5 +1,6 @@
 foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
-              job_keys meanings metric_sets peaks releases renames search_words traits)
+              job_keys meanings metric_sets peaks releases renames search_words
+              table_files traits)
   countercheck_embed_table(${table})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)

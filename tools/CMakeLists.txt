@@ -1,6 +1,9 @@
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp)
 add_executable(countercheck_cli ${cli_sources})
 target_include_directories(countercheck_cli PRIVATE countercheck-cli)
+if(COUNTERCHECK_QUICK_START)
+  countercheck_start_quickly(countercheck_cli)
+endif()
 target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
 set_target_properties(countercheck_cli PROPERTIES
   OUTPUT_NAME countercheck

@@ -1,6 +1,9 @@
 #include "analysis/comparison.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_map>
 
 #include "support/suggest.hpp"
 
@@ -44,20 +47,40 @@ bool is_renamed(const Symbol& before, const Symbol& after, bool same_hardware) {
   return longer[at] == '0' && shorter.substr(at) == longer.substr(at + 1);
 }
 
+// A counter and its new name agree in one of these.
+std::array<std::string, 2> rename_keys(const Symbol& counter) {
+  std::string name = lower_case(counter.name);
+  name.erase(std::remove(name.begin(), name.end(), '0'), name.end());
+  return {name, std::string(counter.block) + " " + std::to_string(counter.event) + " " +
+                    without_spaces(counter.expression)};
+}
+
 void find_renames(Comparison& comparison, bool same_hardware) {
+  constexpr std::size_t most_tries = 64;
+  Symbols& added = comparison.added;
+  std::unordered_map<std::string, std::set<std::size_t>> candidates;
+  for (std::size_t i = 0; i < added.size(); ++i) {
+    for (const std::string& key : rename_keys(*added[i])) candidates[key].insert(i);
+  }
   Symbols gone;
   for (const Symbol* before : comparison.removed) {
-    Symbols& added = comparison.added;
-    const auto after = std::find_if(added.begin(), added.end(), [&](const Symbol* candidate) {
-      return is_renamed(*before, *candidate, same_hardware);
-    });
-    if (after == added.end()) {
-      gone.push_back(before);
-    } else {
-      comparison.renamed.push_back({before, *after});
-      added.erase(after);
+    std::size_t first = added.size();
+    for (const std::string& key : rename_keys(*before)) {
+      std::size_t tries = 0;
+      for (const std::size_t i : candidates[key]) {
+        if (i >= first || ++tries > most_tries) break;
+        if (is_renamed(*before, *added[i], same_hardware)) first = i;
+      }
     }
+    if (first == added.size()) {
+      gone.push_back(before);
+      continue;
+    }
+    comparison.renamed.push_back({before, added[first]});
+    for (const std::string& key : rename_keys(*added[first])) candidates[key].erase(first);
+    added[first] = nullptr;
   }
+  added.erase(std::remove(added.begin(), added.end(), nullptr), added.end());
   comparison.removed = std::move(gone);
 }
 

@@ -15,15 +15,6 @@ std::string text_up_to_limit(const char* text, size_t size) {
   return {text, std::min(size, max_input_bytes + 1)};
 }
 
-void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust) {
-  const auto adjusted = [&](Target target) {
-    adjust(target);
-    return std::make_shared<const Target>(std::move(target));
-  };
-  settings.target = adjusted(*settings.target);
-  for (auto& other : settings.other_targets) other = adjusted(*other);
-}
-
 Report check_as_the_program(CheckRequest request, const countercheck_context& context) {
   request.on_failure = [](const Error& failure) { throw Error(failure); };
   Report report = check_files(request, context.preferences).report;

@@ -162,7 +162,9 @@ std::string find_program(std::string_view name, std::string_view folders) {
 }
 
 Table load_table(const std::string& path) {
-  DocumentPtr document = read_document(path, read_file(path));
+  std::string text = read_file(path);
+  if (const KnownFile* known = find_known_file(text)) return {*known, path, std::move(text)};
+  DocumentPtr document = read_document(path, std::move(text));
   // A table that its own profiler loads may still break rules that came later.
   if (!document->counters.empty()) return Table(std::move(document));
   std::string cause =

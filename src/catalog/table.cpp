@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <mutex>
 #include <unordered_set>
 
 #include "catalog/architecture.hpp"
@@ -18,6 +19,11 @@ std::vector<std::string> sorted(const std::unordered_set<std::string_view>& name
 }  // namespace
 
 struct Table::Storage {
+  TableFile file;
+  std::string unparsed_text;
+  mutable std::once_flag parsing;
+  mutable Table parsed;
+
   DocumentPtr document;
 
   std::deque<std::string> texts;
@@ -48,6 +54,7 @@ Table::Table(DocumentPtr document) {
                                definition.description.value});
     }
   }
+  storage->file = {document->source.name, document->format};
   storage->document = std::move(document);
 
   // Stable, because the first of two definitions wins.
@@ -58,7 +65,27 @@ Table::Table(DocumentPtr document) {
   storage_ = std::move(storage);
 }
 
+Table::Table(const KnownFile& known, std::string path, std::string text)
+    : Table(Release{{}, known.table, known.table, known.table}) {
+  auto storage = std::make_shared<Storage>();
+  storage->file = {std::move(path), known.format};
+  storage->unparsed_text = std::move(text);
+  storage_ = std::move(storage);
+  has_doubts_ = false;
+}
+
+const TableFile* Table::file() const { return storage_ ? &storage_->file : nullptr; }
+
+Table Table::described() const {
+  if (!storage_ || storage_->document) return *this;
+  std::call_once(storage_->parsing, [&] {
+    storage_->parsed = Table(read_document(storage_->file.path, storage_->unparsed_text));
+  });
+  return storage_->parsed;
+}
+
 bool Table::holds(const TableRow& row) const {
+  if (row.is_in_doubt && !has_doubts_) return false;
   return covers(row.tables, version_) || covers(row.tables, next_version_);
 }
 

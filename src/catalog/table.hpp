@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/known_files.hpp"
 #include "catalog/release.hpp"
 #include "definitions/body.hpp"
 #include "definitions/document.hpp"
@@ -20,12 +21,19 @@ struct TableRow : CounterBody {
   std::string_view description;
 };
 
+struct TableFile {
+  std::string path;
+  DefinitionFormat format;
+};
+
 /// A counter table: a view of the compiled-in rows, or of a file's. Cheap to copy, safe to share.
 class Table {
  public:
   Table() = default;  ///< Holds nothing.
   explicit Table(const Release& release);
   explicit Table(DocumentPtr document);
+  /// For a file that is known to hold exactly a built-in table. It is parsed only for `described`.
+  Table(const KnownFile& known, std::string path, std::string text);
 
   const TableRow* find(std::string_view name, std::string_view architecture) const;
 
@@ -40,6 +48,11 @@ class Table {
   bool has_architecture(std::string_view architecture) const;
 
   /// The file that the table came from; null for a built-in one.
+  const TableFile* file() const;
+
+  /// The same with its file's descriptions and document, which may take a parse.
+  Table described() const;
+  /// Null unless it is a described table from a file.
   const Document* document() const;
 
  private:
@@ -52,6 +65,7 @@ class Table {
   const TableRow* end_ = nullptr;
   Version version_ = 0;
   Version next_version_ = 0;
+  bool has_doubts_ = true;  // A file settles them.
   std::shared_ptr<const Storage> storage_;
 };
 

@@ -35,8 +35,8 @@ std::vector<Gpu> gpus_for(const Target& target, std::string_view architecture) {
 }
 
 std::string describe_table(const Target& target) {
-  if (const Document* file = target.table.document()) {
-    return "table " + printable(file->source.name);
+  if (const TableFile* file = target.table.file()) {
+    return "table " + printable(file->path);
   }
   return "built-in table of " + describe_release(version_name(target.release.table));
 }
@@ -47,7 +47,7 @@ std::string describe_table_and_rules(const Target& target) {
   if (target.release.is_assumed) {
     return fmt::format("{}, with the rules of {} as no --rocm is given", table, release);
   }
-  if (target.table.document() != nullptr) return fmt::format("{} for {}", table, release);
+  if (target.table.file() != nullptr) return fmt::format("{} for {}", table, release);
   const bool is_own = target.release.name == "latest" ||
                       version_number(target.release.name) == target.release.table;
   return is_own ? table : fmt::format("{}, for {}", table, release);

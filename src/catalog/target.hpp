@@ -27,6 +27,12 @@ struct Target {
   std::vector<Gpu> machine;  ///< The GPUs that will run it, where those are at hand.
 };
 
+/// For what shows the descriptions of a table's file.
+inline Target described(Target target) {
+  target.table = target.table.described();
+  return target;
+}
+
 bool is_targeted(const Target& target, std::string_view architecture);
 
 /// The GPUs to judge an architecture on: never none.

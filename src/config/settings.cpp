@@ -98,9 +98,19 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   settings.files = options.extra_files;
   settings.files.insert(settings.files.end(), options.gpus.begin(), options.gpus.end());
   settings.files.push_back(path);
-  if (const Document* table = settings.target->table.document())
-    settings.files.push_back(table->source.name);
+  if (const TableFile* table = settings.target->table.file()) {
+    settings.files.push_back(table->path);
+  }
   return settings_.emplace(layers, std::move(settings)).first->second;
+}
+
+void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust) {
+  const auto adjusted = [&](Target target) {
+    adjust(target);
+    return std::make_shared<const Target>(std::move(target));
+  };
+  settings.target = adjusted(*settings.target);
+  for (auto& other : settings.other_targets) other = adjusted(*other);
 }
 
 std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files) {

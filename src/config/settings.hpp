@@ -75,6 +75,9 @@ Settings settings_for_command(const Preferences& preferences);
 /// `files`, and those that the settings were read from.
 std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files);
 
+/// Replaces each target by an adjusted copy.
+void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust);
+
 inline Settings with_target(Settings settings, Target target) {
   settings.target = std::make_shared<const Target>(std::move(target));
   return settings;

@@ -17,14 +17,14 @@ namespace {
 
 // A patched table from elsewhere may not have the format of the ROCm around it.
 Release release_for(const std::string& version, const Table& table, const Log& log) {
-  const DefinitionFormat format = table.document()->format;
+  const DefinitionFormat format = table.file()->format;
   const auto release = find_release(version);
   if (release && format_of(*release) == format) return *release;
   Release other = newest_release_reading(format);
   other.is_assumed = true;
   if (release) {
     log(LogLevel::Warn, fmt::format("ROCm {} does not read the format of {}; using the rules of {}",
-                                    truncated(version), printable(table.document()->source.name),
+                                    truncated(version), printable(table.file()->path),
                                     describe_release(other.name)));
   }
   return other;
@@ -70,6 +70,8 @@ void choose_table(Target& target, const std::string& release, const TargetOption
       log(LogLevel::Debug, "found no installed ROCm");
     }
   }
+  if (target.table.file() != nullptr && target.table.document() == nullptr)
+    log(LogLevel::Debug, "the table is known by its hash, and is not parsed");
   log(LogLevel::Info, fmt::format("using the {}, with the rules of {}", describe_table(target),
                                   describe_release(target.release.name)));
 }

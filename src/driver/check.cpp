@@ -1,8 +1,11 @@
 #include "driver/check.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "catalog/architecture.hpp"
+#include "driver/earlier_files.hpp"
 #include "rules/across_targets.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
@@ -105,13 +108,6 @@ Checked check_counter_list(CounterList list, const Settings& settings, Demand* d
   return checked;
 }
 
-FileReport* find_file(Report& report, const Source& source) {
-  for (FileReport& file : report.files) {
-    if (is_same_file(file.source->name, source.name)) return &file;
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 Parsed parse_input(Input input) {
@@ -174,14 +170,20 @@ void add_to_report(Report& report, const Checked& checked) {
 }
 
 void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
+  if (job_files.empty()) return;
+  std::map<std::string, std::size_t> places;
+  for (std::size_t i = 0; i < report.files.size(); ++i)
+    places.emplace(absolute_path(report.files[i].source->name), i);
   for (const FileReport& file : job_files) {
-    FileReport* known = find_file(report, *file.source);
-    if (known == nullptr) {
+    const auto [place, is_new] =
+        places.emplace(absolute_path(file.source->name), report.files.size());
+    if (is_new) {
       report.files.push_back(file);
-    } else if (known->source->text == file.source->text) {
-      known->diagnostics.insert(known->diagnostics.end(), file.diagnostics.begin(),
-                                file.diagnostics.end());
-      sort_and_deduplicate(known->diagnostics);
+    } else if (FileReport& known = report.files[place->second];
+               known.source->text == file.source->text) {
+      known.diagnostics.insert(known.diagnostics.end(), file.diagnostics.begin(),
+                               file.diagnostics.end());
+      sort_and_deduplicate(known.diagnostics);
     }
   }
 }
@@ -202,10 +204,22 @@ void check_environment(Report& report, const Settings& settings) {
 }
 
 void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
+  if (settings.target->extras.empty()) return;
+  std::set<std::string> seen;
+  for (const FileReport& file : report.files) seen.insert(absolute_path(file.source->name));
+  Settings bare = settings;
+  adjust_targets(bare, [](Target& target) { target.extras = std::vector<DocumentPtr>(); });
+  bare.files.clear();
+  EarlierFiles earlier;
   for (const DocumentPtr& extra : settings.target->extras) {
-    if (find_file(report, extra->source) != nullptr) continue;
-    FileReport file = check_support(extra, settings, demand, inputs);
-    if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
+    if (seen.insert(absolute_path(extra->source.name)).second) {
+      Settings own = bare;
+      adjust_targets(
+          own, [needed = earlier.needed_by(*extra)](Target& target) { target.extras = needed; });
+      FileReport file = check_support(extra, own, demand, inputs);
+      if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
+    }
+    earlier.add(extra);
   }
 }
 

@@ -7,6 +7,8 @@
 #include "driver/folders.hpp"
 #include "fix/fix.hpp"
 #include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
 #include "support/writing.hpp"
 
 namespace countercheck {
@@ -82,6 +84,12 @@ class FilesCheck {
   std::optional<NamedText> read(const std::string& path) {
     try {
       if (path == "-") return request_.read_standard_input();
+      if (request_.fix == FixMode::Apply && is_file(path) && !is_regular_file(path)) {
+        throw Error(
+            fmt::format("--fix cannot write back to '{}', which is no regular file: give it as '-' "
+                        "on standard input",
+                        printable(path)));
+      }
       if (file_name(path) != configuration_name) return read_named_text(path);
       read_configuration(path);
     } catch (const Error& error) {
@@ -201,7 +209,8 @@ class FilesCheck {
       return true;
     }
     try {
-      write_file(source_of(file.parsed).name, text);
+      const Source& source = source_of(file.parsed);
+      write_file(source.name, text, {{}, source.text});
       return true;
     } catch (const Error& error) {
       request_.on_failure(error);

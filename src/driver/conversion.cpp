@@ -37,6 +37,7 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   const YamlDocument* yaml = document->yaml.root != nullptr ? &document->yaml : nullptr;
   for (const FileReport& file : conversion.files) {
     report.files.push_back(finish({file, yaml}, settings));
+    outcome.inputs.push_back(file.source->name);
   }
   if (!has_errors(report)) {
     report.files.push_back(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "catalog/release.hpp"
 #include "config/settings.hpp"
@@ -14,6 +15,7 @@ struct ConvertOutcome {
   std::string text;  ///< Empty if nothing was converted.
   std::size_t counters = 0;
   std::size_t errors_in_result = 0;
+  std::vector<std::string> inputs;  ///< The file, and those that it includes.
 };
 
 /// Writes definitions of any format in that of `release`, and checks the result.

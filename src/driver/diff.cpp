@@ -68,7 +68,10 @@ DiffOutcome diff(const std::string& before, const std::string& after,
   if (from.names_hardware != to.names_hardware) {
     throw Error("compare two releases or tables, or else two architectures or GPUs");
   }
-  DiffOutcome outcome{report_on_sides(from, to), from.settings.target, to.settings.target, {}};
+  DiffOutcome outcome{report_on_sides(from, to),
+                      std::make_shared<const Target>(described(*from.settings.target)),
+                      std::make_shared<const Target>(described(*to.settings.target)),
+                      {}};
   const auto add_change = [&](const std::string& old_name, const std::string& new_name) {
     Change& change = outcome.changes.emplace_back();
     change.before = std::make_unique<ArchitectureContext>(*outcome.before, old_name);

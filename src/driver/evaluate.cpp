@@ -32,7 +32,7 @@ void warn_of_gaps(const Results& results, const Columns& columns, const Log& log
     }
   }
   for (const auto& [name, gaps] : by_name) {
-    if (gaps.missing == 0) continue;
+    if (gaps.missing == 0 || name.empty()) continue;
     log(LogLevel::Warn,
         fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it",
                     quote(name), gaps.missing, gaps.dispatches));

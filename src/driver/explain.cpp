@@ -91,6 +91,7 @@ void add_subject(Subject& subject, bool with_users, const Settings& settings,
 
 ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users,
                        Settings settings) {
+  settings = with_target(settings, described(*settings.target));
   settings.purpose = Purpose::WithoutDuplicates;
   const Target& target = *settings.target;
   ExplainOutcome outcome{start_report(target), {}};

@@ -20,6 +20,7 @@ namespace {
 /// What timelines with the same GPU and the same series have in common.
 struct Layout {
   std::shared_ptr<const std::vector<Column>> columns = std::make_shared<std::vector<Column>>();
+  std::vector<Recipe> kept{};
   std::vector<Expectation> expectations{};
   std::vector<std::pair<std::optional<Shape>, bool>> fits{};
 };
@@ -118,6 +119,7 @@ class ColumnFinder {
     if (requests_.empty()) {
       ColumnMaker maker(timeline, context, *faulty);
       columns = maker.all_columns(left_out_);
+      layout.kept = maker.kept();
       spoiled_.insert(maker.spoiled().begin(), maker.spoiled().end());
     }
     std::set<std::string> served_sets;
@@ -271,6 +273,7 @@ Columns find_columns(Results& results, const std::vector<ColumnRequest>& request
     const Layout* layout = finder.layout_of(timeline);
     if (layout == nullptr) return Columns(results.timelines.size(), Layout().columns);
     columns.push_back(layout->columns);
+    add_kept_series(timeline, layout->kept);
     finder.add_on_values(
         find_implausible(timeline, layout->expectations, *layout->columns, results.kernels),
         timeline.path);

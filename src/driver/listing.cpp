@@ -37,15 +37,37 @@ std::vector<std::string_view> names_to_list(const CounterFilter& filter, Scope& 
   return names;
 }
 
-bool passes_filter(const Symbol& symbol, const CounterFilter& filter, EventFinder& finder) {
-  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != listed_kind_of(symbol))) {
-    return false;
+/// Tells which of a scope's linked symbols read a block.
+class BlockReaders {
+ public:
+  BlockReaders(const Scope& scope, std::string_view block)
+      : scope_(scope), block_(lower_case(block)) {}
+
+  bool has(const Symbol& symbol) {
+    reads_.resize(scope_.size());
+    const auto reads = [&](const Symbol* operand) {
+      return operand != nullptr && reads_[operand->index];
+    };
+    for (; done_ < scope_.linked().size(); ++done_) {
+      const Symbol& next = *scope_.linked()[done_];
+      reads_[next.index] = is_measured(next)
+                               ? lower_case(next.block) == block_
+                               : std::any_of(next.operands.begin(), next.operands.end(), reads);
+    }
+    return reads_[symbol.index];
   }
-  if (filter.block.empty()) return true;
-  const auto events = finder.events_of(symbol);
-  return std::any_of(events.begin(), events.end(), [&](EventUse use) {
-    return lower_case(use.counter->block) == lower_case(filter.block);
-  });
+
+ private:
+  const Scope& scope_;
+  std::string block_;
+  std::vector<bool> reads_;  // By symbol index.
+  std::size_t done_ = 0;
+};
+
+bool passes_filter(const Symbol& symbol, const CounterFilter& filter, BlockReaders& readers) {
+  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != listed_kind_of(symbol)))
+    return false;
+  return filter.block.empty() || readers.has(symbol);
 }
 
 using ListedCounters = std::vector<ListedCounter>;
@@ -56,6 +78,7 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
   std::map<std::tuple<std::string_view, std::string, std::string>, ListedCounter> distinct;
   for (const std::string& architecture : architectures) {
     ArchitectureContext context(target, architecture);
+    BlockReaders readers(context.scope, filter.block);
     std::set<std::string> in_sets;
     for (const std::string& pattern : patterns) {
       if (!is_set_name(pattern)) continue;
@@ -66,7 +89,7 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
     for (const auto name : names_to_list(filter, context.scope)) {
       if (!matches_any(name, patterns) && in_sets.count(std::string(name)) == 0) continue;
       const Symbol& symbol = *context.scope.resolve_for_metric(name);
-      if (!passes_filter(symbol, filter, context.events)) continue;
+      if (!passes_filter(symbol, filter, readers)) continue;
       const CounterBody& body = symbol;
       const ListedCounter fresh{body,
                                 name,
@@ -156,7 +179,7 @@ std::vector<ListedBlock> list_blocks(const CounterFilter& filter, const Settings
 }
 
 std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Settings& settings) {
-  const Target& target = *settings.target;
+  const Target target = described(*settings.target);
   ListedCounters counters =
       filter.searches ? ListedCounters() : counters_named(filter.patterns, filter, target);
   if (counters.empty() && (filter.searches || are_plain_words(filter.patterns))) {
@@ -175,7 +198,8 @@ std::size_t count_others_by_meaning(const CounterFilter& filter,
                                     const Target& target) {
   if (!are_plain_words(filter.patterns)) return 0;
   std::set<std::string_view> others;
-  for (const ListedCounter& counter : counters_meaning(filter, target)) others.insert(counter.name);
+  for (const ListedCounter& counter : counters_meaning(filter, described(target)))
+    others.insert(counter.name);
   for (const ListedCounter& counter : listed) others.erase(counter.name);
   return others.size();
 }

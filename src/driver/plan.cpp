@@ -123,12 +123,7 @@ PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::strin
   if (plan.helper_definitions) {
     files.definitions_path =
         path.substr(0, path.size() - file_extension(path).size()) + ".counters.yaml";
-    for (const DocumentPtr& input : plan.definitions) {
-      if (!is_same_file(input->source.name, files.definitions_path)) continue;
-      throw Error(
-          fmt::format("the plan's own definitions would replace {}: give the list another name",
-                      quote(files.definitions_path)));
-    }
+
     constexpr std::string_view mark = "# Written by 'countercheck plan', which replaces it.\n";
     if (is_regular_file(files.definitions_path) &&
         !starts_with(read_file(files.definitions_path), mark)) {

@@ -39,7 +39,7 @@ const char* advice_on_unresolved(const ResolvedQuery& query) {
   const Symbol* symbol = query.symbol;
   if (symbol != nullptr && symbol->provisional) return "pass that release's own table with --table";
   const bool is_in_own_table =
-      query.target->table.document() != nullptr && symbol != nullptr && symbol->source == nullptr;
+      query.target->table.file() != nullptr && symbol != nullptr && symbol->source == nullptr;
   return is_in_own_table
              ? "check the table with --standalone"
              : "a finding that is ignored, or made less than an error, still stands in its way";

@@ -11,8 +11,8 @@ Report start_report(const Target& target) {
   Report report;
   report.rocm = target.release.name;
   report.releases = {target.release.name};
-  const Document* table = target.table.document();
-  report.table = table != nullptr ? table->source.name : "built-in";
+  const TableFile* table = target.table.file();
+  report.table = table != nullptr ? table->path : "built-in";
   report.table_texts = {describe_table_and_rules(target)};
   report.architectures = target.architectures;
   // The GPUs of a whole machine have no names to speak of.

@@ -38,6 +38,19 @@ PooledStep pooled_operation(NodeKind kind, const PooledStep& left, const PooledS
           left.has_mean || right.has_mean, has_unknown};
 }
 
+std::vector<PooledStep> pooled_steps(const Recipe& recipe, const Pool& pool) {
+  std::vector<PooledStep> steps;
+  for (const Recipe::Step& step : recipe.steps) {
+    const double mean = step.kind == NodeKind::Number
+                            ? step.number
+                            : pool.sums[steps.size()] / static_cast<double>(pool.dispatches);
+    steps.push_back(is_binary(step.kind)
+                        ? pooled_operation(step.kind, steps[step.left], steps[step.right], mean)
+                        : pooled_leaf(step.growth, mean));
+  }
+  return steps;
+}
+
 }  // namespace
 
 bool pool_alike(const Recipe& a, const Recipe& b) {
@@ -51,17 +64,11 @@ bool pool_alike(const Recipe& a, const Recipe& b) {
 
 PooledValue value_of_pool(const Recipe& recipe, const Pool& pool) {
   if (pool.dispatches == 0) return {};
-  std::vector<PooledStep> steps;
-  bool lacks_divisor = false;
-  for (const Recipe::Step& step : recipe.steps) {
-    const double mean = step.kind == NodeKind::Number
-                            ? step.number
-                            : pool.sums[steps.size()] / static_cast<double>(pool.dispatches);
-    lacks_divisor |= step.kind == NodeKind::Divide && steps[step.right].value == 0;
-    steps.push_back(is_binary(step.kind)
-                        ? pooled_operation(step.kind, steps[step.left], steps[step.right], mean)
-                        : pooled_leaf(step.growth, mean));
-  }
+  const std::vector<PooledStep> steps = pooled_steps(recipe, pool);
+  const bool lacks_divisor =
+      std::any_of(recipe.steps.begin(), recipe.steps.end(), [&](const Recipe::Step& step) {
+        return step.kind == NodeKind::Divide && steps[step.right].value == 0;
+      });
   const PooledStep& root = steps.back();
   PooledValue result{root.value, Pooling::Pooled, pool.dispatches, recipe.mixes_passes};
   // A product of counts neither adds up nor stays the same.
@@ -75,6 +82,13 @@ PooledValue value_of_pool(const Recipe& recipe, const Pool& pool) {
   }
   if ((recipe.needs_divisors && lacks_divisor) || !std::isfinite(result.value)) return {};
   return result;
+}
+
+Growth growth_of_result(const Recipe& recipe) {
+  const PooledStep root =
+      pooled_steps(recipe, {std::vector<double>(recipe.steps.size()), 1}).back();
+  if (root.is_fixed) return Growth::Fixed;
+  return root.degree != 1 ? Growth::Ratio : root.has_unknown ? Growth::Unknown : Growth::Total;
 }
 
 PooledValue merged(const PooledValue& a, const PooledValue& b) {

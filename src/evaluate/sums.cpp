@@ -18,9 +18,11 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "analysis/derivation.hpp"
 #include "catalog/standard_metrics.hpp"
+#include "evaluate/pool.hpp"
 #include "evaluate/program_builder.hpp"
 #include "expression/lexer.hpp"
 #include "expression/numbers.hpp"
@@ -113,10 +115,27 @@ SumSolver::Term SumSolver::term_of_node(const Symbol& symbol, const Node& node,
   return term;
 }
 
+// Each after those that it uses.
+std::vector<const Symbol*> SumSolver::formulas_without_terms(const Symbol& root) const {
+  std::vector<const Symbol*> found;
+  std::unordered_set<const Symbol*> seen;
+  for (std::vector<const Symbol*> pending{&root}; !pending.empty();) {
+    const Symbol* next = pending.back();
+    pending.pop_back();
+    if (next == nullptr || next->kind != SymbolKind::Derived || roots_.count(next) > 0 ||
+        !seen.insert(next).second)
+      continue;
+    found.push_back(next);
+    pending.insert(pending.end(), next->operands.begin(), next->operands.end());
+  }
+  std::sort(found.begin(), found.end(),
+            [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
+  return found;
+}
+
 std::uint32_t SumSolver::term_of(const Symbol& root) {
   if (const auto known = roots_.find(&root); known != roots_.end()) return known->second;
-  for (const Symbol* symbol : topological_order(root)) {
-    if (symbol->kind != SymbolKind::Derived || roots_.count(symbol) > 0) continue;
+  for (const Symbol* symbol : formulas_without_terms(root)) {
     const Expression& formula = *symbol->formula;
     const std::vector<ShapeInfo> shapes = context_.shapes.infer(*symbol).nodes;
     const std::vector<Quantity> quantities = quantities_.of_nodes(*symbol);
@@ -260,6 +279,7 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
     if (const auto found = recorded.find(part.first); found != recorded.end()) {
       step = add({NodeKind::Name, 0, found->second.series, 0, term.growth});
       passes.insert(found->second.pass);
+      recipe.mixes_passes |= found->second.mixes_passes;
     } else if (term.number) {
       step = add({NodeKind::Number, *term.number, 0, 0});
     } else if (!follows_from_sums(part)) {
@@ -277,7 +297,7 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
       step = add({NodeKind::Divide, 0, step, add({NodeKind::Number, group, 0, 0})});
     }
   }
-  recipe.mixes_passes = passes.size() > 1;
+  recipe.mixes_passes |= passes.size() > 1;
   return recipe;
 }
 
@@ -304,6 +324,16 @@ std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   std::optional<Recipe> recipe = choose_recipe(symbol);
   if (recipe) recipe->needs_divisors = symbol.is_metric && is_identifier(symbol.name);
   return recipe;
+}
+
+void SumSolver::keep_in_series(const Symbol& symbol, const Recipe& recipe, std::uint32_t series) {
+  const std::uint32_t root = term_of(symbol);
+  terms_[root].growth = growth_of_result(recipe);
+  AvailableTerms& source = source_for(root);
+  const std::uint32_t pass = source.recorded.empty() ? 0 : source.recorded.begin()->second.pass;
+  const Recorded kept{&symbol, series, pass, false, false, recipe.mixes_passes};
+  source.recorded.emplace(root, kept);
+  all_passes_.recorded.emplace(root, kept);
 }
 
 Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {

@@ -35,6 +35,7 @@ struct Recorded {
   std::uint32_t pass;
   bool has_instances = false;
   bool has_other_count = false;  ///< The file has more or fewer instances than the GPU should.
+  bool mixes_passes = false;
 };
 
 /// Why a counter has no recipe. Only one of the three causes is set.
@@ -61,6 +62,10 @@ class SumSolver {
   /// profiler does. It takes each part's inputs from one pass if it can.
   /// Throws Error if its instances do not pair up.
   std::optional<Recipe> solve(const Symbol& symbol);
+
+  /// Lets later recipes read a symbol that `solve` has given from this series, and not compute it
+  /// again.
+  void keep_in_series(const Symbol& symbol, const Recipe& recipe, std::uint32_t series);
 
   /// For a symbol that `solve` fails on.
   Obstacle find_obstacle(const Symbol& symbol);
@@ -93,6 +98,7 @@ class SumSolver {
   using Part = std::pair<std::uint32_t, AvailableTerms*>;  // A term, and where it comes from.
 
   std::uint32_t intern(Term term);
+  std::vector<const Symbol*> formulas_without_terms(const Symbol& root) const;
   std::uint32_t term_of(const Symbol& symbol);
   std::uint32_t leaf(const Symbol& symbol, Accumulation mode);
   Term term_of_node(const Symbol& symbol, const Node& node,

@@ -3,13 +3,11 @@
 #include "catalog/constants.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
+#include "support/json_reader.hpp"
 #include "support/suggest.hpp"
 
 namespace countercheck {
 namespace {
-
-constexpr int max_depth = 16;
 
 double number_in(const Json& json, const std::string& owner) {
   if (!json.is_number()) {
@@ -62,11 +60,7 @@ Array read_array(const std::string& name, const Json& json) {
 ValuesFile read_values(const Source& source) {
   Diagnostics faults;
   if (!is_readable_text(source, faults)) throw Error(faults.front().message);
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > max_depth) throw Error("it is nested too deeply");
-    return true;
-  };
-  const Json json = Json::parse(source.text, limit_depth);
+  const Json json = read_json(source.text);
   if (!json.is_object() ||
       (!json.empty() && !json.contains("inputs") && !json.contains("constants"))) {
     throw Error("it must be an object with 'inputs' and 'constants'");

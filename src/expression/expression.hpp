@@ -60,6 +60,9 @@ struct Expression {
   Diagnostics faults;
 };
 
+/// Real ones have a few hundred.
+inline constexpr std::size_t max_expression_bytes = 100'000;
+
 Expression parse_expression(std::string_view text);
 
 constexpr bool is_binary(NodeKind kind) {

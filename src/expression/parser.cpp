@@ -269,6 +269,11 @@ class Parser {
 Expression parse_expression(std::string_view text) {
   Expression expression;
   expression.text = text;
+  if (text.size() > max_expression_bytes) {
+    add(expression.faults, Rule::LimitExceeded, make_span(0, 1),
+        "the expression is longer than 100,000 characters", "split it into several counters");
+    return expression;
+  }
   Parser parser(expression);
   try {
     parser.run();
@@ -276,6 +281,7 @@ Expression parse_expression(std::string_view text) {
   } catch (const Abandon&) {
     parser.forget_doubtful_name();
   }
+  expression.nodes.shrink_to_fit();
   return expression;
 }
 

@@ -53,14 +53,15 @@ Fixed applied(const Fixed& before, const Fixes& fixes) {
   return after;
 }
 
-// Whether no counter has a kind of finding that it did not have before.
-bool brings_nothing_new(const Diagnostics& before, const Diagnostics& after) {
+// A fix may uncover a fault that the old one hid. But it must leave the text as readable as it was.
+bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
   std::set<std::pair<Rule, std::string_view>> known;
   for (const Diagnostic& one : before) known.emplace(one.rule, one.counter);
-  const auto is_known = [&](const Diagnostic& one) {
-    return known.count({one.rule, one.counter}) > 0;
+  const auto is_new_break = [&](const Diagnostic& one) {
+    return (one.rule == Rule::YamlSyntax || one.rule == Rule::ExpressionSyntax) &&
+           known.count({one.rule, one.counter}) == 0;
   };
-  return std::all_of(after.begin(), after.end(), is_known);
+  return std::none_of(after.begin(), after.end(), is_new_break);
 }
 
 }  // namespace
@@ -77,7 +78,7 @@ Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose) {
     if (fixes.empty()) continue;
     Fixed next = applied(current, fixes);
     Diagnostics left = diagnose(next.text);
-    if (brings_nothing_new(findings, left)) {
+    if (breaks_no_syntax(findings, left)) {
       current = std::move(next);
       findings = std::move(left);
       attempts = {independent_fixes(findings)};

@@ -20,7 +20,7 @@ struct Fixed {
 
 using Diagnose = std::function<Diagnostics(const std::string& text)>;
 
-/// Applies safe fixes until none is left. One that would bring a new finding is not applied.
+/// Applies safe fixes until none is left. One that would break the syntax is not applied.
 Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose);
 
 /// The change as a unified diff that `patch -p0` takes; empty if there is none.

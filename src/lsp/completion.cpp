@@ -199,9 +199,10 @@ class Completer {
 
   // The counters that every architecture of the definition has.
   void counters() {
+    const Target target = described(*checked_.target);
     std::deque<ArchitectureContext> contexts;
     for (const std::string& name : architectures()) {
-      contexts.emplace_back(*checked_.target, name, document_of(checked_));
+      contexts.emplace_back(target, name, document_of(checked_));
     }
     for (const auto name : contexts.front().scope.counter_names()) {
       const auto has_it = [&](ArchitectureContext& other) {

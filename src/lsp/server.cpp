@@ -11,6 +11,7 @@
 #include "report/text.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"
+#include "support/json_reader.hpp"
 #include "support/uri.hpp"
 
 namespace countercheck {
@@ -24,8 +25,6 @@ enum ErrorCode : int {
   internal_error = -32603,
   not_initialized = -32002,
 };
-
-constexpr int max_message_depth = 64;
 
 struct OpenFile {
   std::string text;
@@ -57,12 +56,13 @@ class Server {
 
   void handle(const std::string& body) {
     const Json absent;
-    // Nothing here needs deep nesting, and copying or freeing it could overflow the stack.
-    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-      return depth <= max_message_depth;
-    };
-    const Json message = Json::parse(body, is_shallow, false);
-    if (message.is_discarded()) return refuse(absent, parse_error, "the message is no JSON");
+    Json parsed;
+    try {
+      parsed = read_json(body);
+    } catch (const Error&) {
+      return refuse(absent, parse_error, "the message is no JSON");
+    }
+    const Json& message = parsed;
     const auto member = [&](const char* key) -> const Json& {
       return message.contains(key) ? message[key] : absent;
     };

@@ -101,7 +101,8 @@ std::string render_findings(const Report& report, bool colour) {
   for (const FileReport& file : report.files) {
     for (const Diagnostic& diagnostic : file.diagnostics) {
       const bool error = diagnostic.severity == Severity::Error;
-      if (shown + (error ? 0 : errors_to_come) >= max_shown) {
+      if (shown + (error ? 0 : errors_to_come) >= max_shown &&
+          diagnostic.rule != Rule::LimitExceeded) {
         ++hidden;
         continue;
       }

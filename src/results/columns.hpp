@@ -41,6 +41,8 @@ using Columns = std::vector<std::shared_ptr<const std::vector<Column>>>;
 /// The recorded names that the target does not define. Of each, only the sum is known.
 Inputs undefined_series(const Timeline& timeline, const Target& target);
 
+void add_kept_series(Timeline& timeline, const std::vector<Recipe>& kept);
+
 /// Makes the columns that a timeline gives exactly.
 class ColumnMaker {
  public:
@@ -54,6 +56,11 @@ class ColumnMaker {
   /// faulty.
   std::vector<Column> all_columns(CounterNames& left_out);
 
+  /// Along a chain of counters, each recipe would repeat all before it. So `all_columns` keeps the
+  /// result of a long one, for the later ones to read. Append these to the timeline with
+  /// `add_kept_series`.
+  const std::vector<Recipe>& kept() const { return kept_; }
+
   /// The recorded counters that spoiled each other in their pass.
   const CounterNames& spoiled() const { return spoiled_; }
 
@@ -66,6 +73,7 @@ class ColumnMaker {
   const CounterNames& faulty_;
   CounterNames spoiled_;
   std::vector<Recorded> recorded_;
+  std::vector<Recipe> kept_;
   std::optional<SumSolver> solver_;
   std::optional<SumSolver> solver_without_ratios_;
 };

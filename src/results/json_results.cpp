@@ -1,20 +1,19 @@
 // rocprofv3's NAME_results.json, of ROCm 6.4 and 7.0.
-#include <tuple>
 
 #include "results/json_agents.hpp"
 #include "results/timeline_builder.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
+#include "support/json_reader.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
 namespace {
 
 // How deep the parser is at the keys of a process, and at the items of its callback records.
-constexpr int process_depth = 3;
-constexpr int record_depth = 5;
-constexpr int deepest = 32;
+constexpr std::size_t process_depth = 3;
+constexpr std::size_t record_depth = 5;
 
 std::uint64_t handle_at(const Json& json, const char* key) {
   return json.at(key).at("handle").get<std::uint64_t>();
@@ -40,11 +39,21 @@ class JsonResults {
  public:
   JsonResults(const std::string& path, Reading& reading) : builder_(path, reading) {}
 
-  bool keeps(int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > deepest) throw Error("it is nested too deeply");
-    if (event == Json::parse_event_t::key && depth <= process_depth + 1)
-      return enter(depth, parsed.get_ref<const std::string&>());
-    if (event != Json::parse_event_t::object_end || !is_in_tool_) return true;
+  bool enters(std::size_t depth, const std::string& key) {
+    if (depth > process_depth + 1) return true;
+    if (depth == 1) {
+      const bool is_tool = key == "rocprofiler-sdk-tool";
+      has_tool_ |= is_tool;
+      return is_tool;
+    }
+    if (depth == process_depth) section_ = key;
+    const bool is_in_callbacks = section_ == "callback_records";
+    is_in_records_ = is_in_callbacks && key == "counter_collection";
+    if (is_in_callbacks) return depth == process_depth || is_in_records_;
+    return is_one_of(section_, {"metadata", "agents", "counters", "kernel_symbols"});
+  }
+
+  bool keeps(std::size_t depth, const Json& parsed) {
     if (depth == record_depth && is_in_records_) {
       add_dispatch(parsed);
     } else if (depth == process_depth - 1) {
@@ -64,19 +73,6 @@ class JsonResults {
   }
 
  private:
-  bool enter(int depth, const std::string& key) {
-    if (depth == 1) {
-      is_in_tool_ = key == "rocprofiler-sdk-tool";
-      has_tool_ |= is_in_tool_;
-      return is_in_tool_;
-    }
-    if (depth == process_depth) section_ = key;
-    const bool is_in_callbacks = section_ == "callback_records";
-    is_in_records_ = is_in_callbacks && key == "counter_collection";
-    if (is_in_callbacks) return depth == process_depth || is_in_records_;
-    return is_one_of(section_, {"metadata", "agents", "counters", "kernel_symbols"});
-  }
-
   void add_dispatch(const Json& record) {
     const Json& data = record.at("dispatch_data");
     const Json& info = data.at("dispatch_info");
@@ -141,7 +137,7 @@ class JsonResults {
   std::map<std::pair<std::string, std::string>, std::vector<Gpu>> gpus_;
   std::string section_;
   bool has_tool_ = false;
-  bool is_in_tool_ = false;
+
   bool is_in_records_ = false;
 };
 
@@ -155,14 +151,15 @@ FileContents read_json_results(const std::string& path, Reading& reading) {
   };
   try {
     JsonResults results(path, reading);
-    std::ignore = Json::parse(file.get(), [&](int depth, Json::parse_event_t event, Json& parsed) {
-      return results.keeps(depth, event, parsed);
-    });
+    read_json(
+        file.get(),
+        {[&](std::size_t depth, const std::string& key) { return results.enters(depth, key); },
+         [&](std::size_t depth, const Json& object) { return results.keeps(depth, object); }});
     return {results.finish()};
   } catch (const Error& error) {
-    throw in_file(error.what());
+    const bool is_cut = starts_with(error.what(), "parse error") && std::feof(file.get()) != 0;
+    throw in_file(is_cut ? "the file ends too early: it was cut off" : error.what());
   } catch (const Json::exception& error) {
-    if (std::feof(file.get()) != 0) throw in_file("the file ends too early: it was cut off");
     const std::string_view reason = error.what();
     throw in_file(reason.substr(reason.find("] ") + 2));
   }

@@ -216,7 +216,7 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
   Diagnostics findings;
   if (!find_silenced(timeline, expectations, findings))
     find_idle_waves(timeline, expectations, findings);
-  for (std::size_t i = 0; i < timeline.series.size(); ++i) {
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
     const Series& series = timeline.series[i];
     if (!expectations[i].event.empty())
       find_impossible_count(series, expectations[i].event, findings);

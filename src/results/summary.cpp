@@ -162,7 +162,9 @@ void compare_with(RunSummary& run, const RunSummary& baseline) {
   }
   std::vector<std::optional<std::size_t>> columns;
   columns.reserve(run.columns.size());
-  for (const Legend& column : run.columns) columns.push_back(find_column(baseline, column.name));
+  std::map<std::string_view, std::optional<std::size_t>> places;
+  for (std::size_t i = 0; i < baseline.columns.size(); ++i) places[baseline.columns[i].name] = i;
+  for (const Legend& column : run.columns) columns.push_back(places[column.name]);
   std::map<std::string_view, KernelSummary*> by_name;
   for (KernelSummary& kernel : run.kernels) by_name[kernel.name] = &kernel;
   for (const KernelSummary& before : baseline.kernels) {

@@ -127,9 +127,8 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
   if (!suggestion.empty()) {
     finding.help = did_you_mean(suggestion);
   } else if (elsewhere.empty() && releases.empty()) {
-    finding.help = target_.table.document() == nullptr
-                       ? advice_on_newer_tables
-                       : "check the spelling, or define the counter";
+    finding.help = target_.table.file() == nullptr ? advice_on_newer_tables
+                                                   : "check the spelling, or define the counter";
   } else {
     finding.help = "nothing is known to count the same on ";
     finding.help_after_architectures = "; 'countercheck list WORDS' searches by meaning";

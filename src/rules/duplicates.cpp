@@ -8,10 +8,13 @@ namespace {
 
 // ROCm 10.2 compares the texts, descriptions included (counters/metrics.cpp: loadYAML). The
 // built-in tables here have none.
-bool differs_in_text(const Definition& later, const Symbol& first, const Table& table) {
-  const bool has_description = first.site.document != nullptr || table.document() != nullptr;
-  return later.expression.value != first.expression ||
-         (has_description && later.description.value != first.description);
+bool differs_in_text(const Definition& later, const Symbol& first, const Scope& scope) {
+  const Table table = first.site.document == nullptr ? scope.table().described() : Table();
+  const TableRow* row = table.find(first.name, scope.architecture());
+  const bool has_description = first.site.document != nullptr || table.file() != nullptr;
+  return later.expression.value != (row != nullptr ? row->expression : first.expression) ||
+         (has_description &&
+          later.description.value != (row != nullptr ? row->description : first.description));
 }
 
 // The smallest part of the file that tells the two apart.
@@ -83,7 +86,7 @@ void check_duplicates(ArchitectureCheck& check) {
     const Symbol& first = *duplicate.winner;
     const bool same =
         first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);
-    const bool same_text = same && !differs_in_text(*later.definition, first, check.scope.table());
+    const bool same_text = same && !differs_in_text(*later.definition, first, check.scope);
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     Finding finding(rule, place_of(later, first.site), first.name);
     if (first.site.counter != nullptr) {

@@ -22,6 +22,8 @@ class AddRelease(AddReleaseTest):
         self.assertIn("\nSIMD_NUM\t6.3-\tgfx942\t= simd_count\n", counters)
         self.assertRegex(counters, r"\nSIMD_NUM\t6.3-7.14\t[^\t]*gfx90a")
         self.assertIn("\n7.14\t7.14\n7.15\t7.15\n10.0\t10.0\n", releases)
+        self.assertRegex((self.folder / "data/table_files.tsv").read_text(),
+                         r"\n7.15\tsdk\t\d+:[0-9a-f]{16}\n$")
 
     def test_broken_table_changes_nothing(self):
         done, counters, _ = self.add("7.2", self.write("table.yaml", HEADER + "  - name: A\n"))

@@ -1,14 +1,14 @@
 """eval by run and kernel: what is pooled, what stays apart, and what people see of it."""
-from harness import metric, metrics
+from harness import HEADER, counter, metric, metrics
 from test_results import COLUMNS, GPU, ResultsTest, as_csv
 
 
 class KernelsTest(ResultsTest):
     def process(self, name, pid, start, kernels="k", **counters):
         """Dispatch n takes 100 * n nanoseconds."""
-        rows = [[number, "Agent 2", pid, kernel, counter, values[number - 1],
+        rows = [[number, "Agent 2", pid, kernel, event, values[number - 1],
                  start + 1000 * number, start + 1100 * number]
-                for number, kernel in enumerate(kernels, 1) for counter, values in counters.items()]
+                for number, kernel in enumerate(kernels, 1) for event, values in counters.items()]
         self.write(f"{name}_counter_collection.csv", as_csv([COLUMNS, *rows]))
 
     def kernels(self, *arguments):
@@ -42,6 +42,15 @@ class Pooling(KernelsTest):
     def test_a_dispatch_that_divides_by_zero_still_counts(self):
         self.process("a", 1, 0, "kk", SQ_INSTS_VALU=[6, 4], SQ_WAVES=[0, 2])
         self.assertEqual(self.kernels(".")[0]["values"]["valu_instructions_per_wave"], 5)
+
+    def test_a_long_chain_gives_every_link(self):
+        self.process("a", 1, 0, "kk", SQ_WAVES=[1, 3])
+        self.write("chain.yaml", HEADER + counter("C0", "SQ_WAVES_sum*1") + "".join(
+            counter(f"C{n}", f"C{n - 1}+SQ_WAVES_sum") for n in range(700, 0, -1)))
+        report = self.run_json("eval", ".", "-E", "chain.yaml", *GPU, status=0)
+        for values, waves in (report["rows"][1]["values"], 3), (report["kernels"][0]["values"], 4):
+            self.assertEqual([values[f"C{n}"] for n in range(701)],
+                             [waves * (n + 1) for n in range(701)])
 
     def test_a_rank_without_a_counter_is_marked(self):
         self.process("11", 11, 0, TCC_HIT_sum=[3], TCC_MISS_sum=[1])

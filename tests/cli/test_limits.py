@@ -56,15 +56,27 @@ class Limits(ProgramTest):
             self.assertEqual(self.answer(*wanted, ".")["rows"][0]["values"], {"C0": value})
         self.assertEqual(self.check(chain(50_000, "{}+1", "C0")), {"cyclic-definition"})
 
-    def test_a_megabyte_on_one_line(self):
-        self.assertEqual(self.check(HEADER + counter("A", "1+" * 500_000 + "1")), set())
-        for faulty, rule in [("+".join(f"N{i}" for i in range(150_000)), "unknown-counter"),
-                             ("0.5+" * 250_000 + "1", "truncated-number"),
-                             ("(1-TCC_HIT)+" * 85_000 + "1", "swapped-operands")]:
-            self.assertEqual(self.check(HEADER + counter("A", faulty)), {rule, "limit-exceeded"})
+    def test_long_expressions(self):
+        self.assertEqual(self.check(HEADER + counter("A", "1+" * 49_999 + "11")), set())
+        for length in 50_000, 7_500_000:
+            self.assertEqual(self.check(HEADER + counter("A", "1+" * length + "1")),
+                             {"limit-exceeded"})
+        for faulty, rule in [("+".join(f"N{i}" for i in range(9000)), "unknown-counter"),
+                             ("0.5+" * 9000 + "1", "truncated-number"),
+                             ("(1-TCC_HIT)+" * 8000 + "1", "swapped-operands")]:
+            text = HEADER + "".join(counter(name, faulty) for name in "ABCDEFGHIJ")
+            self.assertEqual(self.check(text), {rule, "limit-exceeded"})
             shown = self.capped("a.yaml")
             self.assertLess(len(shown), 200_000)
-            self.assertIn(" more; '--format line' lists them all", shown)
+            self.assertIn("[limit-exceeded]", shown)
+
+    def test_many_extra_files(self):
+        for n in range(40):
+            self.write(f"{n}.yaml", HEADER + counter(f"C{n}", f"2*C{n // 2}" if n else "TCC_HIT*1"))
+        self.write("40.yaml", HEADER + counter("C3", "1+1") + counter("SWAPPED", "1-C39"))
+        found = self.answer("explain", "SWAPPED", *GPU, *(f"-E{n}.yaml" for n in range(41)))
+        self.assertEqual([(one["file"], one["rule"]) for one in found["diagnostics"]][-1:],
+                         [("40.yaml", "swapped-operands")])
 
     def test_many_architectures(self):
         names = ", ".join(f"gfx{i}x" for i in range(10_000))

@@ -169,6 +169,17 @@ void give_own_table(DataFile& releases, const std::string& release) {
   row->at(1) = release;
 }
 
+// The release's earlier file no longer holds its table.
+void record_file(const std::string& release, const Document& table, const std::string& path) {
+  DataFile files = read_data(path);
+  const auto is_outdated = [&](const auto& row) { return row.at(0) == release; };
+  files.rows.erase(std::remove_if(files.rows.begin(), files.rows.end(), is_outdated),
+                   files.rows.end());
+  files.rows.push_back({release, table.format == DefinitionFormat::Sdk ? "sdk" : "name-keyed",
+                        fingerprint_of(table.source.text)});
+  write_data(path, files);
+}
+
 void add_release(const std::string& release, const std::string& path, const std::string& data) {
   require_release(release);
   if (release != "latest" && release != version_name(version_number(release).value_or(0))) {
@@ -179,10 +190,12 @@ void add_release(const std::string& release, const std::string& path, const std:
   Facts facts = facts_of(counters, tables_of(releases));
   const Version version = version_field(release);
   forget(facts, version);
-  const std::size_t added = add_facts(facts, Table(read_table(path)), version);
+  const DocumentPtr table = read_table(path);
+  const std::size_t added = add_facts(facts, Table(table), version);
   if (version != latest_version) give_own_table(releases, release);
   counters.rows = to_rows(facts, tables_of(releases));
   write_data(data + "/counters.tsv", counters);
+  record_file(release, *table, data + "/table_files.tsv");
   write_data(data + "/releases.tsv", releases);
   fmt::print("{}: {} definitions by name and architecture; counters.tsv has {} rows\n", release,
              added, counters.rows.size());

@@ -31,14 +31,12 @@ std::string summary_of(const ConvertOutcome& outcome) {
 int run_convert(const ConvertOptions& options) {
   if (options.paths.size() != 1) throw Error("name one file to convert");
   const std::string& path = options.paths.front();
-  if (is_same_file(path, options.output_file)) {
-    throw Error("write the result to another file: comments are not carried over");
-  }
+  refuse_to_overwrite(options.output_file, {path});
   const Release release = require_release(options.release);
   const Settings settings = settings_of(options.settings);
   const ConvertOutcome outcome = convert_file(read_argument(path), release, settings);
   if (!outcome.text.empty() && !options.output_file.empty()) {
-    write_file(options.output_file, outcome.text);
+    write_file(options.output_file, outcome.text, {with_files_of(settings, outcome.inputs)});
   }
   if (options.output.format == Format::Json) {
     print(render_json(outcome));

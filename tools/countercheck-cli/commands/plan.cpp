@@ -22,9 +22,11 @@ struct PlanOptions {
   OutputOptions output;
 };
 
-void store(const PlanFiles& files, const std::string& path) {
+void store(const PlanFiles& files, const std::string& path,
+           const std::vector<std::string>& inputs) {
+  refuse_to_overwrite(path, inputs);
   if (!files.definitions.empty()) {
-    write_file(files.definitions_path, files.definitions);
+    write_file(files.definitions_path, files.definitions, {inputs});
     const std::string name = printable(files.definitions_path);
     print_remark(files.list_names_definitions
                      ? "the list names " + name +
@@ -42,7 +44,9 @@ int run_plan(const PlanOptions& options) {
       plan_list(requested_list(std::move(request), *settings.target), settings);
   const auto& plan = outcome.plan;
   if (plan && !options.output_file.empty()) {
-    store(files_of_plan(*plan, *settings.target, options.output_file), options.output_file);
+    std::vector<std::string> inputs = with_files_of(settings, {options.list});
+    for (const DocumentPtr& document : plan->definitions) inputs.push_back(document->source.name);
+    store(files_of_plan(*plan, *settings.target, options.output_file), options.output_file, inputs);
   }
   if (options.count) {
     print_findings_apart(outcome.report, options.output);
