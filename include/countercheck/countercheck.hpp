@@ -381,8 +381,9 @@ class Context {
       std::uint32_t used = 0;
       std::uint32_t limit = 0;
       while (const char* block =
-                 countercheck_plan_block(made.get(), index, pass.slots.size(), &used, &limit))
+                 countercheck_plan_block(made.get(), index, pass.slots.size(), &used, &limit)) {
         pass.slots.push_back({block, used, limit});
+      }
       plan.passes.push_back(std::move(pass));
     }
     return plan;
@@ -394,8 +395,9 @@ class Context {
     EventName event{countercheck_event_parts_counter(parts.get()), {}};
     std::uint64_t value = 0;
     while (const char* key =
-               countercheck_event_parts_qualifier(parts.get(), event.qualifiers.size(), &value))
+               countercheck_event_parts_qualifier(parts.get(), event.qualifiers.size(), &value)) {
       event.qualifiers.emplace_back(key, value);
+    }
     return event;
   }
 

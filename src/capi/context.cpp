@@ -65,8 +65,9 @@ void find_settings(countercheck_context& context, Preferences preferences) {
   context.for_checks.purpose = Purpose::WithoutDuplicates;
   require_known_architectures(*context.for_checks.target);
   context.for_others = context.for_checks;
-  if (context.for_checks.other_targets.empty() && context.for_checks.target->gpus.size() < 2)
+  if (context.for_checks.other_targets.empty() && context.for_checks.target->gpus.size() < 2) {
     return;
+  }
   preferences.log = {};  // It has been told all but that the last one counts.
   context.for_others.target =
       SettingsFinder(preferences, TargetCount::Last).for_working_folder().target;

@@ -36,8 +36,9 @@ countercheck_status countercheck_event_parts_new(const countercheck_context* con
     require_event(context, name);
     const EventName parsed = parse_event_name(name, false);
     made.counter = slice(name, parsed.counter);
-    for (const Qualifier& qualifier : parsed.qualifiers)
+    for (const Qualifier& qualifier : parsed.qualifiers) {
       made.qualifiers.emplace_back(qualifier.key, qualifier.value);
+    }
   });
 }
 

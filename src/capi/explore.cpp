@@ -23,8 +23,9 @@ countercheck_status countercheck_list_counters(const countercheck_context* conte
     if (*pattern != '\0') filter.patterns = {pattern};
     std::set<std::string_view> seen;  // A name has a body for each group of architectures.
     for (const ListedCounter& counter : list_counters(filter, settings_of(*context))) {
-      if ((!counter.is_metric || is_set_name(pattern)) && seen.insert(counter.name).second)
+      if ((!counter.is_metric || is_set_name(pattern)) && seen.insert(counter.name).second) {
         made.items.emplace_back(counter.name);
+      }
     }
   });
 }

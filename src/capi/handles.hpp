@@ -89,8 +89,9 @@ std::vector<std::string> items_of(const char* const* list);
 
 /// Throws BAD_TARGET if the working folder's configuration is faulty.
 inline const Settings& settings_of(const countercheck_context& context) {
-  if (!context.fault_of_working_folder.empty())
+  if (!context.fault_of_working_folder.empty()) {
     throw Failure(COUNTERCHECK_BAD_TARGET, context.fault_of_working_folder);
+  }
   return context.for_others;
 }
 

@@ -56,13 +56,15 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
       auto& slots = made.slots.emplace_back();
-      for (const SlotUse& use : job.groups.front().slots)
+      for (const SlotUse& use : job.groups.front().slots) {
         slots.push_back({std::string(use.block), use.used, use.limit});
+      }
     }
     made.lower_bound = outcome.plan->lower_bound;
-    if (outcome.plan->helper_definitions)
+    if (outcome.plan->helper_definitions) {
       made.definitions =
           needed_definitions(outcome.plan->jobs, *outcome.plan, *settings_of(*context).target);
+    }
     fill_report(made.report, outcome.report, render_plan(*outcome.plan, outcome.report),
                 render_json(outcome));
   });

@@ -16,11 +16,13 @@ countercheck_place place_in(const Source& source, Span span, const std::string& 
 countercheck_diagnostic handle_for(const Diagnostic& finding, const Source& source) {
   countercheck_diagnostic handle{&finding, &source, place_in(source, finding.span, finding.message),
                                  position_of(source, finding.span.end)};
-  for (const Related& other : finding.related)
+  for (const Related& other : finding.related) {
     handle.related.push_back(place_in(source, other.span, other.message));
+  }
   if (!finding.fix) return handle;
-  for (const Edit& edit : finding.fix->edits)
+  for (const Edit& edit : finding.fix->edits) {
     handle.edits.push_back(place_in(source, edit.span, edit.text));
+  }
   return handle;
 }
 
@@ -30,8 +32,9 @@ void countercheck::capi::fill_report(countercheck_report& handle, Report report,
                                      countercheck_report::Renderer render) {
   handle.report = std::move(report);
   for (const FileReport& file : handle.report.files) {
-    for (const Diagnostic& finding : file.diagnostics)
+    for (const Diagnostic& finding : file.diagnostics) {
       handle.diagnostics.push_back(handle_for(finding, *file.source));
+    }
   }
   handle.render = std::move(render);
   if (handle.render) return;

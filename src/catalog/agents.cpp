@@ -77,8 +77,9 @@ std::vector<Gpu> read_agent_info(const std::string& path) {
     if (lower_case(csv[type]) != "gpu") continue;
     Properties properties;
     for (std::size_t i = 0; i < csv.columns().size(); ++i) {
-      if (const auto value = parse_whole_number(csv[i]))
+      if (const auto value = parse_whole_number(csv[i])) {
         properties.emplace(csv.columns()[i], *value);
+      }
     }
     try {
       gpus.push_back(make_gpu(fmt::format("GPU {}", gpus.size()), normal_architecture(csv[name]),

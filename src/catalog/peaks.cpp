@@ -35,8 +35,9 @@ const KnownGpu* identify(const Gpu& gpu) {
   for (const Gpu& other : gpus_of(gpu.architecture)) {
     if (property_of(other, "simd_count") != property_of(gpu, "simd_count")) continue;
     const std::uint64_t device = property_of(gpu, "device_id");
-    if (other.name == gpu.name || (device > 0 && device == property_of(other, "device_id")))
+    if (other.name == gpu.name || (device > 0 && device == property_of(other, "device_id"))) {
       return find_known_gpu(other.name);
+    }
     alike.push_back(find_known_gpu(other.name));
   }
   return alike.size() == 1 && property_of(gpu, "device_id") == 0 ? alike.front() : nullptr;

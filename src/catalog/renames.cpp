@@ -50,10 +50,12 @@ std::optional<Replacement> find_replacement(std::string_view name, std::string_v
       for (const Text pattern : split(rename.names)) {
         const std::string other = with_capture(pattern, captures);
         found = other + std::string(name.substr(stem.size()));
+        if (other == stem || !exists(found)) continue;
         // A pattern also fits names that are alike by chance, such as TCC_BUBBLE and GL2C_BUBBLE.
-        const bool is_akin = captures.empty() || meaning_of_name(other, architecture).phrase ==
-                                                     meaning_of_name(stem, architecture).phrase;
-        if (other != stem && exists(found) && is_akin) return true;
+        if (captures.empty() || meaning_of_name(other, architecture).phrase ==
+                                    meaning_of_name(stem, architecture).phrase) {
+          return true;
+        }
       }
       return false;
     };

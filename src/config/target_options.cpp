@@ -70,8 +70,9 @@ void choose_table(Target& target, const std::string& release, const TargetOption
       log(LogLevel::Debug, "found no installed ROCm");
     }
   }
-  if (target.table.file() != nullptr && target.table.document() == nullptr)
+  if (target.table.file() != nullptr && target.table.document() == nullptr) {
     log(LogLevel::Debug, "the table is known by its hash, and is not parsed");
+  }
   log(LogLevel::Info, fmt::format("using the {}, with the rules of {}", describe_table(target),
                                   describe_release(target.release.name)));
 }

@@ -172,8 +172,9 @@ void add_to_report(Report& report, const Checked& checked) {
 void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
   if (job_files.empty()) return;
   std::map<std::string, std::size_t> places;
-  for (std::size_t i = 0; i < report.files.size(); ++i)
+  for (std::size_t i = 0; i < report.files.size(); ++i) {
     places.emplace(absolute_path(report.files[i].source->name), i);
+  }
   for (const FileReport& file : job_files) {
     const auto [place, is_new] =
         places.emplace(absolute_path(file.source->name), report.files.size());

@@ -12,8 +12,9 @@ namespace {
 void add_names_in(const Counter& counter, std::vector<std::string_view>& names) {
   names.push_back(counter.name.value);
   for (const Definition& definition : counter.definitions) {
-    for (const auto word : split(definition.expression.value, " \t\r\n+-*/(),[]="))
+    for (const auto word : split(definition.expression.value, " \t\r\n+-*/(),[]=")) {
       names.push_back(word);
+    }
   }
 }
 
@@ -47,8 +48,9 @@ std::vector<DocumentPtr> EarlierFiles::needed_by(const Document& document) const
 }
 
 void EarlierFiles::add(DocumentPtr document) {
-  for (const Counter* counter : counters_and_metrics(*document))
+  for (const Counter* counter : counters_and_metrics(*document)) {
     by_name_[counter->name.value].emplace_back(documents_.size(), counter);
+  }
   documents_.push_back(std::move(document));
 }
 

@@ -65,8 +65,9 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
 void add_findings_of_baseline(Report& report, Report baseline) {
   std::set<std::pair<std::string, std::string>> known;
   for (const FileReport& file : report.files) {
-    for (const Diagnostic& finding : file.diagnostics)
+    for (const Diagnostic& finding : file.diagnostics) {
       known.emplace(file.source->text, finding.message);
+    }
   }
   for (FileReport& file : baseline.files) {
     FileReport fresh{file.source, {}};
@@ -115,14 +116,16 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
   }
   if (baseline) {
     add_findings_of_baseline(outcome.report, std::move(baseline->report));
-    for (std::string& path : baseline->results.files)
+    for (std::string& path : baseline->results.files) {
       outcome.results.files.push_back(std::move(path));
+    }
     for (RunSummary& run : outcome.runs) {
       if (!baseline->runs.empty()) compare_with(run, baseline_for(run, baseline->runs));
     }
   }
-  if (!request.sort_key.empty() && !has_errors(outcome.report))
+  if (!request.sort_key.empty() && !has_errors(outcome.report)) {
     sort_kernels(outcome.runs, request.sort_key);
+  }
   return outcome;
 }
 

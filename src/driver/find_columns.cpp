@@ -49,13 +49,15 @@ class ColumnFinder {
     const auto [entry, is_new] = layouts_.try_emplace(layout_key(timeline));
     Layout& layout = entry->second;
     if (!is_new) {
-      for (std::size_t i = 0; i < layout.fits.size(); ++i)
+      for (std::size_t i = 0; i < layout.fits.size(); ++i) {
         std::tie(timeline.series[i].shape, timeline.series[i].has_other_count) = layout.fits[i];
+      }
       return &layout;
     }
     fit_instances(timeline, *settings.target, stated_.log);
-    for (const Series& series : timeline.series)
+    for (const Series& series : timeline.series) {
       layout.fits.emplace_back(series.shape, series.has_other_count);
+    }
     return fill_in(layout, timeline, settings) ? &layout : nullptr;
   }
 
@@ -65,8 +67,9 @@ class ColumnFinder {
       finding.span = make_span(0, path.size());
       const auto [place, is_new] = places_on_values_.try_emplace(finding.cause, on_values_.size());
       if (is_new) on_values_.push_back({std::move(finding), path, {}});
-      if (path != on_values_[place->second].path)
+      if (path != on_values_[place->second].path) {
         on_values_[place->second].other_paths.insert(path);
+      }
     }
   }
 
@@ -81,10 +84,11 @@ class ColumnFinder {
     }
     const auto tell = [&](const CounterNames& names, std::string_view before,
                           std::string_view after) {
-      if (!names.empty())
+      if (!names.empty()) {
         stated_.log(LogLevel::Warn,
                     fmt::format("{}{}{}", before, printable(in_prose({names.begin(), names.end()})),
                                 after));
+      }
     };
     tell(not_given_, "these results do not give ", "; ask for one by name to see why");
     tell(left_out_, "left out for errors in their definitions: ", "");
@@ -161,13 +165,15 @@ class ColumnFinder {
         CounterNames left_out;
         for (const Column& column : ColumnMaker(timeline, context, none).all_columns(left_out)) {
           if (matches_pattern(column.legend.name, request.formula) &&
-              is_identifier(column.legend.name))
+              is_identifier(column.legend.name)) {
             members.push_back(column.legend.name);
+          }
         }
         const bool is_open =
             contains("*?", request.formula.substr(0, 1)) || ends_with(request.formula, "*");
-        if (members.empty() && is_open)
+        if (members.empty() && is_open) {
           throw Error("no counter of these results matches " + quote(request.formula));
+        }
       }
       if (members.empty()) requests.push_back(request);
       for (const std::string& member : members) {

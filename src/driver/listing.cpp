@@ -65,8 +65,9 @@ class BlockReaders {
 };
 
 bool passes_filter(const Symbol& symbol, const CounterFilter& filter, BlockReaders& readers) {
-  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != listed_kind_of(symbol)))
+  if (symbol.kind == SymbolKind::Broken || (filter.kind && filter.kind != listed_kind_of(symbol))) {
     return false;
+  }
   return filter.block.empty() || readers.has(symbol);
 }
 
@@ -198,8 +199,9 @@ std::size_t count_others_by_meaning(const CounterFilter& filter,
                                     const Target& target) {
   if (!are_plain_words(filter.patterns)) return 0;
   std::set<std::string_view> others;
-  for (const ListedCounter& counter : counters_meaning(filter, described(target)))
+  for (const ListedCounter& counter : counters_meaning(filter, described(target))) {
     others.insert(counter.name);
+  }
   for (const ListedCounter& counter : listed) others.erase(counter.name);
   return others.size();
 }

@@ -123,8 +123,9 @@ std::vector<const Symbol*> SumSolver::formulas_without_terms(const Symbol& root)
     const Symbol* next = pending.back();
     pending.pop_back();
     if (next == nullptr || next->kind != SymbolKind::Derived || roots_.count(next) > 0 ||
-        !seen.insert(next).second)
+        !seen.insert(next).second) {
       continue;
+    }
     found.push_back(next);
     pending.insert(pending.end(), next->operands.begin(), next->operands.end());
   }

@@ -17,8 +17,9 @@ const Array& array_for(const ValuesFile& file, EventUse event) {
   auto found = file.inputs.find(fmt::format("accumulate({},{})", name, name_of(event.mode)));
   // An accumulated counter counts something else than the plain one.
   if (found == file.inputs.end() && event == use_of(*event.counter)) found = file.inputs.find(name);
-  if (found == file.inputs.end())
+  if (found == file.inputs.end()) {
     throw Error(fmt::format("the values file has no input {}", describe(event)));
+  }
   return found->second;
 }
 

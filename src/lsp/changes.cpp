@@ -25,8 +25,9 @@ class EditedLines {
     const std::uint64_t first = count_in(range.at("start"), "line");
     const std::uint64_t last = std::max(first, count_in(range.at("end"), "line"));
     for (; above_.size() > first; above_.pop_back()) below_.push_back(std::move(above_.back()));
-    for (; above_.size() < first && below_.size() > 1; below_.pop_back())
+    for (; above_.size() < first && below_.size() > 1; below_.pop_back()) {
       above_.push_back(std::move(below_.back()));
+    }
     std::string lines;
     for (std::size_t line = above_.size(); line <= last && !below_.empty(); ++line) {
       lines += below_.back();

@@ -110,8 +110,9 @@ class Server {
   void answer(const Json& id, const std::string& method, const Json& params) {
     if (shut_down_) return refuse(id, invalid_request, "the server is shut down");
     const auto feature = std::string_view(method).substr(method.find('/') + 1);
-    if (!is_initialized_ && method != "initialize")
+    if (!is_initialized_ && method != "initialize") {
       return refuse(id, not_initialized, "the server is not initialized");
+    }
     check_changed();
     if (method == "countercheck/target") {
       reply(id, target_of(text_at(params.at("textDocument"), "uri")));

@@ -16,7 +16,7 @@ namespace countercheck {
 namespace {
 
 // Each wish for a part of a metric takes a walk through that part.
-constexpr std::size_t most_wishes_for_parts = 500;
+constexpr std::size_t most_parts_followed = 10'000;
 
 ItemSet as_set(ItemSet items) {
   std::sort(items.begin(), items.end());
@@ -106,11 +106,13 @@ class WantedFinder {
       }
     }
     for (const Symbol* part : inputs.metrics) {
-      if (part != &metric && ++wishes_for_parts_ > most_wishes_for_parts) break;
+      if (part != &metric && parts_followed_ > most_parts_followed) break;
+      const MetricInputs own = inputs_of_metric(*part, context_);
+      parts_followed_ += own.metrics.size();
       // Two runs of a kernel differ a little, and a ratio across them can be absurd.
       Wishes& wishes = wanted_.wishes;
       (quantities_.of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
-          .push_back(items_for(inputs_of_metric(*part, context_), name));
+          .push_back(items_for(own, name));
     }
   }
 
@@ -134,7 +136,7 @@ class WantedFinder {
   Wanted wanted_;
   std::map<std::string, std::uint32_t> indices_;
   std::set<std::string_view> asked_;
-  std::size_t wishes_for_parts_ = 0;
+  std::size_t parts_followed_ = 0;
 };
 
 }  // namespace

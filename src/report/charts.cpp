@@ -202,9 +202,10 @@ std::string heat_map(const InstanceTotals& instances) {
       const std::size_t record = row * columns + column;
       std::vector<std::string> place;
       for (const Dimension axis : axes) {
-        if (has_coordinates && shape[axis] > 1)
+        if (has_coordinates && shape[axis] > 1) {
           place.push_back(
               fmt::format("{} {}", short_name_of(axis), coordinate_of(shape, axes, record, axis)));
+        }
       }
       body += fmt::format(
           "<rect x='{:.1f}' y='{}' width='{:.1f}' height='{}' class='now' "

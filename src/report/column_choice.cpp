@@ -54,13 +54,16 @@ bool is_repetition(const RunSummary& run, std::size_t column) {
     return kernel.figures.values[column].value > 0;
   };
   if (legend.origin != Origin::Derived &&
-      (legend.origin != spare || std::none_of(run.kernels.begin(), run.kernels.end(), has_counted)))
+      (legend.origin != spare ||
+       std::none_of(run.kernels.begin(), run.kernels.end(), has_counted))) {
     return false;
+  }
   for (std::size_t other = 0; other < run.columns.size(); ++other) {
     const Legend& rival = run.columns[other];
     if (rival.origin == Origin::Derived || rival.origin == legend.origin ||
-        rival.unit != legend.unit)
+        rival.unit != legend.unit) {
       continue;
+    }
     const auto agrees = [&](const KernelSummary& kernel) {
       const auto& values = kernel.figures.values;
       return values[column].dispatches == values[other].dispatches &&

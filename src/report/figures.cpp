@@ -119,8 +119,9 @@ std::string describe(const RunSummary& run) {
 
 std::string describe_baseline(const RunSummary& run) {
   std::uint64_t before = 0;
-  for (const KernelSummary& kernel : run.kernels)
+  for (const KernelSummary& kernel : run.kernels) {
     before += kernel.baseline ? kernel.baseline->duration_ns : 0;
+  }
   for (const KernelSummary& kernel : run.only_in_baseline) before += kernel.figures.duration_ns;
   const std::uint64_t now = total_of(run).duration_ns;
   std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
@@ -135,8 +136,9 @@ TableRows sampled_rows(const Activity& activity) {
     const auto [total, mean, highest] = totals_of(series);
     rows.push_back({truncated(series.name), owner_of(series), short_unit(series.unit),
                     std::to_string(series.points.size())});
-    for (const double value : {total, mean, highest})
+    for (const double value : {total, mean, highest}) {
       rows.back().push_back(std::isnan(value) ? "" : short_number(value));
+    }
   }
   return rows;
 }
@@ -150,9 +152,10 @@ TableRows rccl_rows(const Activity& activity) {
     }
   }
   TableRows rows{{"RCCL FUNCTION", "CALLS", "TIME ON THE HOST"}};
-  for (const auto& [name, figures] : by_name)
+  for (const auto& [name, figures] : by_name) {
     rows.push_back(
         {truncated(name), std::to_string(figures.dispatches), short_duration(figures.duration_ns)});
+  }
   return rows;
 }
 
@@ -161,8 +164,9 @@ std::string_view remark_on_sizes(const Activity& activity) {
     return series.kind == SampleKind::RunningTotal;
   };
   if (activity.calls.empty() ||
-      std::any_of(activity.sampled.begin(), activity.sampled.end(), is_of_rccl))
+      std::any_of(activity.sampled.begin(), activity.sampled.end(), is_of_rccl)) {
     return {};
+  }
   return "the database stores no sizes for RCCL's calls; rocprofiler-systems does, from ROCm 7.12";
 }
 

@@ -74,8 +74,9 @@ std::size_t first_difference(const std::vector<std::string_view>& texts) {
   }
   std::size_t start = common;
   while (start > 0 && common - start < most_context &&
-         (is_letter(first[start - 1]) || is_digit(first[start - 1])))
+         (is_letter(first[start - 1]) || is_digit(first[start - 1]))) {
     --start;
+  }
   while (start > 0 && start < first.size() && is_continuation(first[start])) --start;
   return start;
 }
@@ -115,8 +116,10 @@ std::vector<std::string> short_kernel_names(const std::vector<std::string_view>&
   constexpr int rounds = 4;
   std::vector<Forms> forms;
   std::vector<std::string> labels;
-  for (const std::string_view name : names)
+  labels.reserve(names.size());
+  for (const std::string_view name : names) {
     labels.push_back(cut_to(forms.emplace_back(forms_of(name, width))[0], width));
+  }
   for (int round = 0; round < rounds; ++round) {
     for (const auto& alike : groups_alike(labels)) tell_apart(alike, forms, width, labels);
   }

@@ -27,8 +27,9 @@ std::string share_bar(double share) {
   constexpr const char* eighths[] = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
   constexpr long cells = 8;
   std::string bar;
-  for (long cell = 0; cell < cells; ++cell)
+  for (long cell = 0; cell < cells; ++cell) {
     bar += eighths[std::clamp(std::lround(share * 8 * cells) - 8 * cell, 0L, 8L)];
+  }
   return fmt::format("{:3.0f}% {}", 100 * share, bar);
 }
 
@@ -44,8 +45,10 @@ Cells with_changes(Cells values, const Cells& changes) {
 
 std::string names_that_fit(const std::vector<std::string>& names, std::size_t width) {
   std::size_t count = names.size();
-  for (count = std::min(count, width); count > 1 && display_width(in_prose(names, count)) > width;)
+  for (count = std::min(count, width);
+       count > 1 && display_width(in_prose(names, count)) > width;) {
     --count;
+  }
   return in_prose(names, count);
 }
 
@@ -72,8 +75,9 @@ class KernelTables {
       });
       if (recorded != waiting.end()) std::rotate(waiting.begin(), recorded, recorded + 1);
     }
-    for (int tables = 1; !waiting.empty() && (shows_all || tables < 2); ++tables)
+    for (int tables = 1; !waiting.empty() && (shows_all || tables < 2); ++tables) {
       out += "\n" + table({}, waiting);
+    }
 
     std::vector<std::string> remarks = explain_marks(run_.kernels, count_, shown_);
     tell_of_the_rest(remarks);
@@ -161,8 +165,9 @@ class KernelTables {
   void tell_of_the_rest(std::vector<std::string>& remarks) const {
     if (count_ < run_.kernels.size()) {
       std::uint64_t rest = 0;
-      for (std::size_t k = count_; k < run_.kernels.size(); ++k)
+      for (std::size_t k = count_; k < run_.kernels.size(); ++k) {
         rest += run_.kernels[k].figures.duration_ns;
+      }
       remarks.push_back(fmt::format("--all also shows {}{}.",
                                     pluralize(run_.kernels.size() - count_, "more kernel"),
                                     rest > 0 ? ", which took " + short_duration(rest) : ""));
@@ -173,9 +178,10 @@ class KernelTables {
       if (shown.count(column) == 0) hidden.push_back(truncated(run_.columns[column].name));
     }
     constexpr std::string_view lead = "--all or --counter shows ";
-    if (!hidden.empty())
+    if (!hidden.empty()) {
       remarks.push_back(
           fmt::format("{}{}.", lead, names_that_fit(hidden, view_.width - lead.size() - 1)));
+    }
   }
 
   std::string gone_kernels() const {
@@ -211,8 +217,9 @@ void write_kernel_tables(const ResultsOutcome& outcome, const View& view, const 
     const Activity& activity = outcome.results.runs[run.run].activity;
     if (!activity.sampled.empty()) sink("\n" + aligned(sampled_rows(activity), {}, 3));
     if (!activity.calls.empty()) sink("\n" + aligned(rccl_rows(activity), {}, 1));
-    if (const auto remark = remark_on_sizes(activity); !remark.empty())
+    if (const auto remark = remark_on_sizes(activity); !remark.empty()) {
       sink(fmt::format("\nNote: {}.\n", remark));
+    }
   }
 }
 

@@ -46,8 +46,9 @@ std::string findings_section(const Report& report) {
       html += fmt::format("<div class='finding'><b>{}: {}</b>", name_of(finding.severity),
                           info(finding.rule).id);
       const std::string message = full_message(finding);
-      for (const auto line : split(message, "\n"))
+      for (const auto line : split(message, "\n")) {
         html += fmt::format("<div>{}</div>", html_text(line));
+      }
       html += "</div>\n";
     }
   }
@@ -110,16 +111,19 @@ std::string kernels_section(const RunSummary& run, const View& view,
   }
   html += "</tr></thead>\n<tbody>\n";
   const std::size_t count = kernels_shown(view, run.kernels.size());
-  for (std::size_t k = 0; k < count; ++k)
+  for (std::size_t k = 0; k < count; ++k) {
     html += kernel_row(run, run.kernels[k], labels[k], columns);
+  }
   html += "</tbody></table></div>\n" + paragraph(
                                            "Counts are totals. Ratios and rates come from their "
                                            "summed inputs. Click a heading to sort.");
-  if (count < run.kernels.size())
+  if (count < run.kernels.size()) {
     html +=
         paragraph(fmt::format("Left out: {}.", pluralize(run.kernels.size() - count, "kernel")));
-  for (const std::string& remark : explain_marks(run.kernels, count, columns))
+  }
+  for (const std::string& remark : explain_marks(run.kernels, count, columns)) {
     html += paragraph(remark);
+  }
   if (columns.empty()) return html;
   return html +
          "<details class='legends'><summary>Each column's unit, meaning and formula</summary>\n" +
@@ -180,24 +184,27 @@ std::string instances_section(const RunSummary& run, const std::vector<std::stri
 
 std::string run_section(const RunSummary& run, const View& view) {
   std::string html = fmt::format("<h2>{}</h2>\n", html_text(run.name)) + paragraph(describe(run));
-  if (run.baseline_name)
+  if (run.baseline_name) {
     html += paragraph(describe_baseline(run) + ". The thin bars are its times.");
+  }
   if (run.kernels.empty()) return html + gone_section(run);
   std::vector<std::string_view> names;
   names.reserve(run.kernels.size());
   for (const KernelSummary& kernel : run.kernels) names.push_back(kernel.name);
   const std::vector<std::string> labels = short_kernel_names(names, 52);
   const std::size_t drawn = std::min(kernels_shown(view, names.size()), most_drawn_kernels);
-  if (total_of(run).duration_ns > 0)
+  if (total_of(run).duration_ns > 0) {
     html += "<h3>Time by kernel</h3>\n" + time_chart(run, drawn, labels);
+  }
   return html + kernels_section(run, view, labels) + gone_section(run) +
          roofline_section(run, drawn, labels) + instances_section(run, labels);
 }
 
 std::string activity_section(const Activity& activity) {
   std::string html;
-  if (!activity.sampled.empty())
+  if (!activity.sampled.empty()) {
     html += "<h3>Sampled series</h3>\n" + plain_table(sampled_rows(activity), 3);
+  }
   if (!activity.calls.empty()) html += "<h3>RCCL</h3>\n" + plain_table(rccl_rows(activity), 1);
   const std::string_view remark = remark_on_sizes(activity);
   return remark.empty() ? html : html + paragraph(fmt::format("Note: {}.", remark));
@@ -212,8 +219,9 @@ void write_page(const ResultsOutcome& outcome, const View& view, const Sink& sin
   for (std::size_t i = 0; i < outcome.runs.size(); ++i) {
     const RunSummary& run = outcome.runs[i];
     sink(run_section(run, view));
-    if (ends_its_run(outcome.runs, i))
+    if (ends_its_run(outcome.runs, i)) {
       sink(activity_section(outcome.results.runs[run.run].activity));
+    }
   }
   sink(page_frame.substr(slot + page_slot.size()));
 }

@@ -104,19 +104,22 @@ void add_summaries(Json& json, const ResultsOutcome& outcome,
          ++k) {
       const KernelSummary& kernel = run.kernels[k];
       kernels.push_back(kernel_as_json(kernel, run));
-      if (run.baseline_name)
+      if (run.baseline_name) {
         kernels.back()["baseline"] =
             kernel.baseline ? figures_as_json(*kernel.baseline, run.columns) : Json();
+      }
     }
-    for (const KernelSummary& kernel : run.only_in_baseline)
+    for (const KernelSummary& kernel : run.only_in_baseline) {
       gone.push_back(kernel_as_json(kernel, run));
+    }
     for (const Legend& column : run.columns) {
       if (!column.unit.empty()) units.emplace(column.name, column.unit);
     }
   }
   for (const Run& run : outcome.results.runs) {
-    for (const SampledSeries& one : run.activity.sampled)
+    for (const SampledSeries& one : run.activity.sampled) {
       series.push_back(series_as_json(one, run.name));
+    }
   }
   json["units"] = units;
   json["kernels"] = std::move(kernels);
@@ -143,8 +146,9 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
     for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
       const auto [id, start, end, grid, kernel] = timeline.dispatches[i];
       if (kernels[kernel].empty()) kernels[kernel] = csv_text(results.kernels[kernel]);
-      for (std::size_t c = 0; c < own.size(); ++c)
+      for (std::size_t c = 0; c < own.size(); ++c) {
         values[heading.places[t][c]] = value_of(own[c].recipe, timeline.series, i, scratch);
+      }
       out += fmt::format("{},{},{}", lead, id, kernels[kernel]);
       for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
       out += fmt::format(",{},{},{},{},{},{}\n", mixed, number_or_nothing(start),

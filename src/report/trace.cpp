@@ -67,8 +67,9 @@ class TraceWriter {
     const Activity& activity = results_.runs[run].activity;
     for (const SampledSeries& series : activity.sampled) {
       enter(run, series.process, series.agent);
-      for (const auto [time, value] : series.points)
+      for (const auto [time, value] : series.points) {
         write_value(series.name, time - origin_, value);
+      }
     }
     for (const auto& [process, calls] : activity.calls) {
       enter(run, process, "");
@@ -82,8 +83,9 @@ class TraceWriter {
                      {"dur", microseconds(call.end - call.start)}});
       }
     }
-    if (const auto remark = remark_on_sizes(activity); !remark.empty())
+    if (const auto remark = remark_on_sizes(activity); !remark.empty()) {
       log_(LogLevel::Warn, std::string(remark));
+    }
   }
 
   void write(const Timeline& timeline, const std::vector<Column>& tracks) {
@@ -129,9 +131,10 @@ class TraceWriter {
     const auto [known, is_new] = processes_.try_emplace(title, processes_.size() + 1);
     process_ = known->second;
     origin_ = origins_[run];
-    if (is_new)
+    if (is_new) {
       events_.add(
           {{"ph", "M"}, {"name", "process_name"}, {"pid", process_}, {"args", {{"name", title}}}});
+    }
     return title;
   }
 

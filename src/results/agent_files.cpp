@@ -62,8 +62,9 @@ std::vector<Gpu> AgentFiles::possible_gpus(const std::string& results_path,
     }
   }
   const auto is_like_first = [&](const Gpu& gpu) { return is_same_kind(gpu, gpus_.front()); };
-  if (agent.empty() && std::all_of(gpus_.begin(), gpus_.end(), is_like_first))
+  if (agent.empty() && std::all_of(gpus_.begin(), gpus_.end(), is_like_first)) {
     return {gpus_.front()};
+  }
   if (!found.empty() || agent.empty()) return found;
   throw Error(fmt::format("'{}' lists no GPU for the agent {} of the results", printable(path),
                           quote(agent)));

@@ -59,8 +59,9 @@ Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
     std::string help = "collect " + in_prose(to_collect) + " too";
     if (obstacle.needs_instances) {
       help += ", into a database, which keeps each instance";
-      if (is_identifier(symbol.name))
+      if (is_identifier(symbol.name)) {
         help = fmt::format("collect {} itself; or {}", truncated(symbol.name), help);
+      }
     }
     return Refusal("the results have no usable " + in_prose(missing),
                    is_named_metric ? by_run : help);
@@ -161,8 +162,9 @@ void add_kept_series(Timeline& timeline, const std::vector<Recipe>& kept) {
   std::vector<double> scratch;
   for (const Recipe& recipe : kept) {
     Series series{"", 0, std::vector<double>(timeline.dispatches.size()), true};
-    for (std::size_t i = 0; i < series.values.size(); ++i)
+    for (std::size_t i = 0; i < series.values.size(); ++i) {
       series.values[i] = value_of(recipe, timeline.series, i, scratch);
+    }
     timeline.series.push_back(std::move(series));
   }
 }
@@ -220,8 +222,9 @@ std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
   for (const Series& series : timeline_.series) {
     if (series.is_of_dispatch || starts_with(series.name, helper_prefix)) continue;
     const Symbol* symbol = scope.resolve_for_metric(series.name);
-    if (recorded.insert(series.name).second && symbol->kind != SymbolKind::Derived)
+    if (recorded.insert(series.name).second && symbol->kind != SymbolKind::Derived) {
       symbols.push_back(symbol);
+    }
   }
 
   const std::vector<bool> is_faulty = resting_on(faulty_, scope);
@@ -234,8 +237,9 @@ std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
     std::optional<Column>& column = by_index[symbol->index];
     if (symbol->resolved) column = try_column(*symbol, symbol->name);
     if (!solver_ || !column || column->recipe.steps.size() <= most_steps ||
-        series_of(column->recipe).empty())
+        series_of(column->recipe).empty()) {
       continue;
+    }
     solver_->keep_in_series(*symbol, column->recipe,
                             static_cast<std::uint32_t>(timeline_.series.size() + kept_.size()));
     kept_.push_back(column->recipe);

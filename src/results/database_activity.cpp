@@ -81,8 +81,9 @@ std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseT
     const RowKey key{rows.text(0), rows.whole(2)};
     const auto time = times.find({key.first, rows.whole(1)});
     const auto counter = tables.counters.find(key);
-    if (time == times.end() || counter == tables.counters.end() || !std::isfinite(rows.number(3)))
+    if (time == times.end() || counter == tables.counters.end() || !std::isfinite(rows.number(3))) {
       continue;
+    }
     const auto [entry, is_new] = by_counter.try_emplace(key);
     SampledSeries& series = entry->second;
     if (is_new) series = start_series(key, counter->second, tables);

@@ -25,8 +25,9 @@ class DatabaseResults {
       read_sums();
     }
     contents.timelines = builder_.finish();
-    for (Timeline& timeline : contents.timelines)
+    for (Timeline& timeline : contents.timelines) {
       timeline.possible_gpus = owners_.at({timeline.process, timeline.agent});
+    }
     return contents;
   }
 
@@ -65,8 +66,9 @@ class DatabaseResults {
       const auto& [process, agent] = owner_of(rows.text(1), {guid, rows.whole(2)});
       const auto new_name = new_names_.find({guid, rows.whole(4)});
       const auto symbol = symbols_.find({guid, rows.whole(3)});
-      if (symbol == symbols_.end())
+      if (symbol == symbols_.end()) {
         rows.fail(fmt::format("it does not list the kernel {}", rows.whole(3)));
+      }
       const std::string& kernel = new_name != new_names_.end() ? new_name->second : symbol->second;
       by_event_[guid][rows.whole(5)] = dispatches_.size();
       dispatches_.push_back({process, agent, kernel, rows.whole(6), rows.whole(7), rows.whole(8),
@@ -109,8 +111,9 @@ class DatabaseResults {
   void end_event(const RowKey& event, const SqlRows& rows) {
     const DispatchRow* dispatch = nullptr;
     if (const auto own = by_event_.find(event.first); own != by_event_.end()) {
-      if (const auto found = own->second.find(event.second); found != own->second.end())
+      if (const auto found = own->second.find(event.second); found != own->second.end()) {
         dispatch = &dispatches_[found->second];
+      }
     }
     RowKey key = event;
     for (auto& [id, values] : instances_) {
@@ -150,9 +153,10 @@ class DatabaseResults {
       const char* problem = builder_.go_to(
           {process, agent, kernel, rows.whole(rows.column("dispatch_id")), whole("start"),
            whole("end"), whole("grid_size"), whole("workgroup_size")});
-      if (problem == nullptr)
+      if (problem == nullptr) {
         problem = builder_.add_sum(rows.text(rows.column("counter_name")),
                                    rows.number(rows.column("value")));
+      }
       if (problem != nullptr) rows.fail(problem);
     }
   }

@@ -22,8 +22,9 @@ std::map<RowKey, DatabaseAgent> read_agents(const std::string& path, bool is_of_
             : fmt::format("Agent {}",
                           field(rows.find_column("logical_index") >= 0 ? "logical_index" : "id"));
     agent.is_cpu = field("type") == "CPU";
-    if (!agent.is_cpu)
+    if (!agent.is_cpu) {
       agent.gpu = gpu_from_json(field("name"), Json::parse(field("extdata"), nullptr, false));
+    }
   }
   return agents;
 }

@@ -65,8 +65,9 @@ Series series_of_channels(const std::string& name,
 }  // namespace
 
 Target settle_gpu(Timeline& timeline, Target stated, const Log& log) {
-  if (timeline.possible_gpus.size() > 1)
+  if (timeline.possible_gpus.size() > 1) {
     timeline.possible_gpus = {choose_gpu(timeline, stated, log)};
+  }
   if (!timeline.possible_gpus.empty()) {
     const Gpu& own = timeline.possible_gpus.front();
     stated.architectures = {own.architecture};

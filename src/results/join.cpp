@@ -99,10 +99,12 @@ std::vector<Match> match_timelines(Launch first, Launch later, const KernelNames
     std::vector<Timeline>& own = first[p]->timelines;
     std::vector<Timeline>& other = later[p]->timelines;
     const auto same_agent = [](const Timeline& a, const Timeline& b) { return a.agent == b.agent; };
-    if (!std::equal(own.begin(), own.end(), other.begin(), other.end(), same_agent))
+    if (!std::equal(own.begin(), own.end(), other.begin(), other.end(), same_agent)) {
       throw fail("GPUs");
-    for (std::size_t t = 0; t < own.size(); ++t)
+    }
+    for (std::size_t t = 0; t < own.size(); ++t) {
       matches.push_back({&own[t], &other[t], match_dispatches(own[t], other[t], kernels)});
+    }
   }
   return matches;
 }

@@ -67,8 +67,9 @@ class JsonResults {
   std::vector<Timeline> finish() {
     if (!has_tool_) throw Error("it has no \"rocprofiler-sdk-tool\", so it is not from rocprofv3");
     std::vector<Timeline> timelines = builder_.finish();
-    for (Timeline& timeline : timelines)
+    for (Timeline& timeline : timelines) {
       timeline.possible_gpus = gpus_.at({timeline.process, timeline.agent});
+    }
     return timelines;
   }
 
@@ -112,8 +113,9 @@ class JsonResults {
       kernels[symbol.at("kernel_id").get<std::uint64_t>()] =
           symbol.at("formatted_kernel_name").get<std::string>();
     }
-    for (const Json& counter : json.at("counters"))
+    for (const Json& counter : json.at("counters")) {
       counters[handle_at(counter, "id")] = counter.at("name").get<std::string>();
+    }
     for (const Json& agent : json.at("agents")) {
       const std::string name = "Agent " + agent.at("logical_node_id").dump();
       agents[handle_at(agent, "id")] = name;
@@ -126,8 +128,9 @@ class JsonResults {
       dispatch.row.kernel = named(kernels, dispatch.kernel, "kernel");
       if (const char* problem = builder_.go_to(dispatch.row)) throw Error(problem);
       for (const auto& [id, values] : dispatch.instances) {
-        if (const char* problem = builder_.add_instances(named(counters, id, "counter"), values))
+        if (const char* problem = builder_.add_instances(named(counters, id, "counter"), values)) {
           throw Error(problem);
+        }
       }
     }
   }

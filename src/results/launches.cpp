@@ -14,8 +14,9 @@ namespace {
 
 Stretch stretch_of_process(const RecordedProcess& process) {
   Stretch stretch = stretch_of(process.activity);
-  for (const Timeline& timeline : process.timelines)
+  for (const Timeline& timeline : process.timelines) {
     stretch = covering(stretch, stretch_of(timeline));
+  }
   return stretch;
 }
 
@@ -153,8 +154,9 @@ bool cannot_be_passes(const Group& a, const Group& b) {
 bool can_be_one_run(const Passes& launches) {
   for (auto one = launches.begin(); one != launches.end(); ++one) {
     if (std::any_of(launches.begin(), one,
-                    [&](const Group* other) { return cannot_be_passes(**one, *other); }))
+                    [&](const Group* other) { return cannot_be_passes(**one, *other); })) {
       return false;
+    }
   }
   return true;
 }
@@ -173,8 +175,10 @@ void split_by_time(Passes launches, std::vector<Passes>& runs) {
       return cannot_be_passes(*earlier, *launch) || whole_run(earlier) != whole_run(launch) ||
              (!pass.empty() && earlier->naming().pass == pass);
     };
-    if (launch == launches.front() || std::any_of(runs.back().begin(), runs.back().end(), ends_run))
+    if (launch == launches.front() ||
+        std::any_of(runs.back().begin(), runs.back().end(), ends_run)) {
       runs.emplace_back();
+    }
     runs.back().push_back(launch);
   }
 }
@@ -202,8 +206,9 @@ void split_by_place(const Passes& launches, std::size_t depth, std::vector<Passe
 void name_workers(const Launch& launch) {
   std::map<std::string, Launch> by_rank;
   for (RecordedProcess* process : launch) {
-    if (process->naming.run || !process->naming.rank.empty())
+    if (process->naming.run || !process->naming.rank.empty()) {
       by_rank[process->naming.rank].push_back(process);
+    }
   }
 
   for (auto& [rank, workers] : by_rank) {

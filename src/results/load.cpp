@@ -24,12 +24,15 @@ FileContents read_results(const std::string& path, Reading& reading) {
 void add_processes(std::vector<RecordedProcess>& all, const FoundFile& file,
                    FileContents contents) {
   std::map<std::pair<std::string, std::string>, FileContents> by_owner;  // By label and process.
-  for (Timeline& timeline : contents.timelines)
+  for (Timeline& timeline : contents.timelines) {
     by_owner[{timeline.label, timeline.process}].timelines.push_back(std::move(timeline));
-  for (SampledSeries& series : contents.activity.sampled)
+  }
+  for (SampledSeries& series : contents.activity.sampled) {
     by_owner[{"", series.process}].activity.sampled.push_back(std::move(series));
-  for (auto& [pid, calls] : contents.activity.calls)
+  }
+  for (auto& [pid, calls] : contents.activity.calls) {
     by_owner[{"", pid}].activity.calls[pid] = std::move(calls);
+  }
   const Naming naming = naming_of(file.path);
   for (auto& [owner, own] : by_owner) {
     const auto& [label, pid] = owner;
@@ -52,9 +55,10 @@ std::string fingerprint_of(const RecordedProcess& process) {
     const Stretch stretch = stretch_of(timeline);
     if (process.pid.empty() || stretch.end == 0) return {};
     for (const Series& series : timeline.series) {
-      if (!series.is_of_dispatch)
+      if (!series.is_of_dispatch) {
         parts.insert(fmt::format("{} {} {} {}", stretch.start, stretch.end,
                                  timeline.dispatches.size(), series.name));
+      }
     }
   }
   return parts.empty() ? ""
@@ -99,8 +103,9 @@ std::vector<RecordedProcess> read_processes(const std::vector<FoundFile>& files,
     }
     add_processes(processes, file, std::move(contents));
   }
-  if (processes.empty())
+  if (processes.empty()) {
     throw Refusal{"the results have no counter values", "collect some with --pmc"};
+  }
   drop_other_formats(processes, reading.log);
   return processes;
 }
@@ -112,8 +117,9 @@ void warn_of_other_times(const Launch& first, const Launch& later, const Log& lo
     double total = 0;
     for (const RecordedProcess* process : launch) {
       for (const Timeline& timeline : process->timelines) {
-        for (const Dispatch& dispatch : timeline.dispatches)
+        for (const Dispatch& dispatch : timeline.dispatches) {
           total += static_cast<double>(dispatch.end - dispatch.start);
+        }
       }
     }
     return total;
@@ -189,8 +195,9 @@ std::vector<std::string> names_of(const std::vector<std::vector<Launch>>& runs) 
     for (const std::string& name : names) ++uses[name];
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const RecordedProcess& first = *runs[i].front().front();
-      if (uses[names[i]] > 1)
+      if (uses[names[i]] > 1) {
         names[i] = first.file.path + (by_process ? ", process " + first.pid : "");
+      }
     }
   }
   return names;

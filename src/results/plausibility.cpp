@@ -49,8 +49,9 @@ bool find_silenced(const Timeline& timeline, const std::vector<Expectation>& exp
                                       [&](std::size_t i) { return expectations[i].always_counts; });
     if (witness == suspects.end() ||
         !std::all_of(suspects.begin(), suspects.end(),
-                     [&](std::size_t i) { return is_all_zero(timeline.series[i]); }))
+                     [&](std::size_t i) { return is_all_zero(timeline.series[i]); })) {
       continue;
+    }
     cause = expectations[*witness].cause_of_zeros;
     for (const std::size_t i : suspects) names.push_back(quote(timeline.series[i].name));
   }
@@ -66,20 +67,23 @@ void find_idle_waves(const Timeline& timeline, const std::vector<Expectation>& e
                      Diagnostics& findings) {
   const auto counted = [&](std::string_view pattern) {
     for (std::size_t i = 0; i < expectations.size(); ++i) {
-      if (matches_pattern(expectations[i].event, pattern) && has_counted(timeline.series[i]))
+      if (matches_pattern(expectations[i].event, pattern) && has_counted(timeline.series[i])) {
         return true;
+      }
     }
     return false;
   };
   for (std::size_t i = 0; i < expectations.size(); ++i) {
     const Expectation& expected = expectations[i];
     if (!expected.always_counts || !starts_with(expected.event, "SQ_") ||
-        !is_all_zero(timeline.series[i]) || !counted("SQ_WAVES"))
+        !is_all_zero(timeline.series[i]) || !counted("SQ_WAVES")) {
       continue;
+    }
     // A kernel may be all scalar.
     if (expected.event == "SQ_INSTS_VALU" && expected.cause_of_zeros == nullptr &&
-        counted("SQ_INSTS*"))
+        counted("SQ_INSTS*")) {
       continue;
+    }
     return add_zeros(
         findings,
         fmt::format("waves ran, but {} is 0 in every dispatch", quote(timeline.series[i].name)),
@@ -204,8 +208,9 @@ std::vector<Expectation> expectations_for(const Timeline& timeline, Architecture
     }
     for (const KnownFault& fault : faults.of(*symbol)) {
       if (fault.erratum->kind == ErratumKind::PowerLevel ||
-          fault.erratum->kind == ErratumKind::GatedClock)
+          fault.erratum->kind == ErratumKind::GatedClock) {
         expected.cause_of_zeros = fault.erratum;
+      }
     }
   }
   return expectations;
@@ -214,18 +219,21 @@ std::vector<Expectation> expectations_for(const Timeline& timeline, Architecture
 Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
                              const std::vector<Column>& columns, const KernelNames& kernels) {
   Diagnostics findings;
-  if (!find_silenced(timeline, expectations, findings))
+  if (!find_silenced(timeline, expectations, findings)) {
     find_idle_waves(timeline, expectations, findings);
+  }
   for (std::size_t i = 0; i < expectations.size(); ++i) {
     const Series& series = timeline.series[i];
-    if (!expectations[i].event.empty())
+    if (!expectations[i].event.empty()) {
       find_impossible_count(series, expectations[i].event, findings);
+    }
     if (!series.is_of_dispatch) find_stuck(series, timeline, kernels, findings);
   }
   for (const Column& column : columns) {
     // A user's percentage need not be a share.
-    if (column.legend.unit == "percent" && column.legend.origin != Origin::Own)
+    if (column.legend.unit == "percent" && column.legend.origin != Origin::Own) {
       find_large_share(column, timeline, kernels, findings);
+    }
   }
   return findings;
 }

@@ -54,8 +54,9 @@ ResultFormat format_of_results(const std::string& path) {
   if (!is_regular_file(path)) return ResultFormat::CsvFile;  // A pipe can be read only once.
   const std::string start = first_bytes(path);
   if (start.empty()) throw Error(fmt::format("'{}' is empty", printable(path)));
-  if (starts_with(start, "SQLite format 3") || ends_with(path, ".db"))
+  if (starts_with(start, "SQLite format 3") || ends_with(path, ".db")) {
     return ResultFormat::Database;
+  }
   return starts_with(trim(start), "{") || ends_with(path, ".json") ? ResultFormat::JsonFile
                                                                    : ResultFormat::CsvFile;
 }
@@ -95,8 +96,9 @@ std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const
           run.empty() ? "; name a file that is called otherwise"
                       : " with " + quote(run) + " in its path"));
     }
-    for (std::string& file : files_of_last_run(found, log))
+    for (std::string& file : files_of_last_run(found, log)) {
       files.push_back({std::move(file), path});
+    }
   }
   std::set<std::string> seen;
   const auto is_repeat = [&](const FoundFile& file) {
@@ -131,8 +133,9 @@ Naming naming_of(const std::string& path) {
   const std::string folder = parent_folder(path);
   if (starts_with(folder, "/")) naming.place = "/";
   for (const auto part : split(folder, "/")) {
-    if (part != "." && !is_numbered(part, {"pass", "pmc", "rank"}))
+    if (part != "." && !is_numbered(part, {"pass", "pmc", "rank"})) {
       naming.place.append(part).append("/");
+    }
   }
   return naming;
 }

@@ -52,25 +52,29 @@ SqlRows::SqlRows(const std::string& path, const std::string& query)
                                SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, nullptr);
   query_->database.reset(database);
   sqlite3_stmt* statement = nullptr;
-  if (status == SQLITE_OK)
+  if (status == SQLITE_OK) {
     status = query_->prepare_v2(database, query.c_str(), -1, &statement, nullptr);
+  }
   query_->statement.reset(statement);
   if (status != SQLITE_OK) fail_with(status);
 }
 
 void SqlRows::fail_with(int status) const {
-  if (status == SQLITE_BUSY)
+  if (status == SQLITE_BUSY) {
     fail("another program has locked it. If the profiler is still writing, wait for it to end");
+  }
   if (status == SQLITE_READONLY && is_file(path_ + "-journal")) {
     fail(
         "its writer was killed, and left a -journal file. To get back what it had finished, copy "
         "both files, and run 'sqlite3 COPY vacuum'");
   }
-  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
     fail("it is damaged, or was cut off. Copy it again, or collect it again");
+  }
   const std::string_view reason = query_->errmsg(query_->database.get());
-  if (starts_with(reason, "no such"))
+  if (starts_with(reason, "no such")) {
     fail(fmt::format("it does not have the layout of rocpd 3 ({})", reason));
+  }
   fail(reason);
 }
 

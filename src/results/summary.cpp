@@ -33,8 +33,9 @@ class Summariser {
     std::set<std::string_view> mapped;  // A counter may be in several passes.
     for (const Series& series : timeline.series) {
       summary_.passes = std::max<std::size_t>(summary_.passes, series.pass + 1);
-      if (series.shape && series.width > 1 && mapped.insert(series.name).second)
+      if (series.shape && series.width > 1 && mapped.insert(series.name).second) {
         add_instances(series, *series.shape, kernels);
+      }
     }
   }
 
@@ -88,8 +89,9 @@ class Summariser {
     if (own == known.end()) own = known.insert(own, {&recipe, {}});
     own->by_kernel.resize(summary_.kernels.size());
     for (std::size_t i = 0; i < kernels.size(); ++i) {
-      if (compute_steps(recipe, timeline.series, i, steps_))
+      if (compute_steps(recipe, timeline.series, i, steps_)) {
         add_to_pool(own->by_kernel[kernels[i]], recipe, steps_);
+      }
     }
   }
 
@@ -116,8 +118,9 @@ class Summariser {
 
 double sort_value(const KernelFigures& figures, std::string_view key,
                   std::optional<std::size_t> column) {
-  if (column)
+  if (column) {
     return figures.values[*column].dispatches > 0 ? figures.values[*column].value : -HUGE_VAL;
+  }
   return static_cast<double>(key == "calls" ? figures.dispatches : figures.duration_ns);
 }
 
@@ -141,8 +144,9 @@ std::vector<RunSummary> summarise(const Results& results, const Columns& columns
       RunSummary& summary = summaries.emplace_back(summariser.finish());
       summary.run = run;
       summary.name = results.runs[run].name;
-      if (by_run[run].size() > 1 && summary.gpu)
+      if (by_run[run].size() > 1 && summary.gpu) {
         summary.name += " on " + name_for_people(*summary.gpu);
+      }
     }
   }
   return summaries;
@@ -169,8 +173,9 @@ void compare_with(RunSummary& run, const RunSummary& baseline) {
   for (KernelSummary& kernel : run.kernels) by_name[kernel.name] = &kernel;
   for (const KernelSummary& before : baseline.kernels) {
     KernelFigures figures{before.figures.dispatches, before.figures.duration_ns, {}};
-    for (const auto& column : columns)
+    for (const auto& column : columns) {
       figures.values.push_back(column ? before.figures.values[*column] : PooledValue{});
+    }
     if (const auto now = by_name.find(before.name); now != by_name.end()) {
       now->second->baseline = std::move(figures);
     } else {

@@ -45,8 +45,9 @@ Stretch stretch_of(const Timeline& timeline) {
 
 Stretch stretch_of(const Activity& activity) {
   Stretch stretch;
-  for (const SampledSeries& series : activity.sampled)
+  for (const SampledSeries& series : activity.sampled) {
     stretch = covering(stretch, {series.points.front().time, series.points.back().time});
+  }
   for (const auto& [process, calls] : activity.calls) {
     for (const RcclCall& call : calls) stretch = covering(stretch, {call.start, call.end});
   }

@@ -23,8 +23,9 @@ void set_at(std::vector<double>& values, std::size_t place, double value) {
 
 void add_dispatch_series(Timeline& timeline, std::string_view name, std::uint32_t pass,
                          std::vector<double> values) {
-  if (std::all_of(values.begin(), values.end(), [](double value) { return std::isnan(value); }))
+  if (std::all_of(values.begin(), values.end(), [](double value) { return std::isnan(value); })) {
     return;
+  }
   values.resize(timeline.dispatches.size(), no_value);
   timeline.series.push_back({std::string(name), pass, std::move(values), true});
 }
@@ -82,8 +83,9 @@ void TimelineBuilder::append(const DispatchRow& row) {
 
 Series& TimelineBuilder::series_for(std::string_view counter) {
   Open& open = *current_;
-  if (const auto known = open.series.find(counter); known != open.series.end())
+  if (const auto known = open.series.find(counter); known != open.series.end()) {
     return known->second;
+  }
   Series series{std::string(counter), 0, {}};
   if (start_ != open.timeline.dispatches[place_].start && start_ > 0) {
     series.pass = open.later_passes.try_emplace(start_, open.later_passes.size() + 1).first->second;
@@ -100,8 +102,9 @@ const char* TimelineBuilder::store(Series& series, double sum) {
     return "this dispatch has this counter in an earlier row too: give each run its own file";
   }
   set_at(series.values, place_, std::isfinite(sum) ? sum : no_value);
-  if (series.pass > 0)
+  if (series.pass > 0) {
     set_at(current_->later_durations[series.pass - 1], place_, known_or_none(end_ - start_));
+  }
   return nullptr;
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <istream>
 
+#include "source/early_limits.hpp"
 #include "source/scalar_map.hpp"
 #include "source/token_limited_stream.hpp"
 #include "source/yaml_errors.hpp"
@@ -258,6 +259,10 @@ bool has_later_content(YAML::Parser& parser, TreeBuilder& builder) {
 YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   YamlDocument document;
   if (!is_readable_text(source, diagnostics)) return document;
+  if (auto limit = find_limit_early(source.text)) {
+    diagnostics.push_back(std::move(*limit));
+    return document;
+  }
   TreeBuilder builder(source, document);
   TokenLimitedStream text(with_line_feeds(source.text), document);
   const std::size_t findings_before = diagnostics.size();

@@ -65,8 +65,9 @@ class HeldSignals {
     sigset_t pending;
     ::sigpending(&pending);
     for (const int number : {SIGINT, SIGTERM}) {
-      if (::sigismember(&pending, number) == 1 && ::sigismember(&before_, number) == 0)
+      if (::sigismember(&pending, number) == 1 && ::sigismember(&before_, number) == 0) {
         fail_on_file("write", path, EINTR);
+      }
     }
   }
 
@@ -91,8 +92,9 @@ bool copy_attributes(const std::string& from, int to) {
     const ssize_t size = ::getxattr(from.c_str(), name.data(), value.data(), value.size());
     const bool is_copied = size >= 0 && ::fsetxattr(to, name.data(), value.data(),
                                                     static_cast<std::size_t>(size), 0) == 0;
-    if (!is_copied && !starts_with(name, "security."))
+    if (!is_copied && !starts_with(name, "security.")) {
       return false;  // Those the system sets itself.
+    }
   }
   return true;
 }

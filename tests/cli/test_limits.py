@@ -38,7 +38,7 @@ class Limits(ProgramTest):
                                          for i in range(20))
         for text in [bomb, "a: &a {b: *a}", "[" * 10**7, "- " * 10**6, "? " * (8 * 10**6),
                      '["]",' * (3 * 10**6), "[" + "a," * (8 * 10**6) + "]",
-                     HEADER + counter("A", "(" * 10**6)]:
+                     HEADER + counter("A", "(" * 10**4), "- a\n" * 4_000_000]:
             self.assertEqual(self.check(text), {"limit-exceeded"}, text[:20])
 
     def test_long_chains_and_doubling(self):

@@ -27,13 +27,15 @@ TEST_CASE("short names fit, and stay distinct") {
   std::vector<std::string> names{"", "\x1b[0m", "\\x1b[0m", "a::k", "b::k", "k", "k()", "void k()"};
   for (int bits = 0; bits < 256; ++bits) {
     std::string& name = names.emplace_back("核<");
-    for (int bit = 0; bit < 8; ++bit)
+    for (int bit = 0; bit < 8; ++bit) {
       name += (bits >> bit & 1) != 0 ? "長い長い長い長い型, true" : "長い長い長い長い型, false";
+    }
   }
   for (const std::size_t width : {16U, 25U, 60U}) {
     const auto labels = short_kernel_names({names.begin(), names.end()}, width);
     CHECK(std::set(labels.begin(), labels.end()).size() == names.size());
-    for (const std::string& label : labels)
+    for (const std::string& label : labels) {
       CHECK((display_width(label) <= width && printable(label) == label));
+    }
   }
 }

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <csignal>
 #include <exception>
 #include <new>
@@ -10,6 +12,10 @@ int main(int argc, char** argv) {
   // A closed pipe or a file size limit then fails the write, which is reported, not fatal.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+#ifdef M_TOP_PAD
+  // Or the server would give its memory back after each keystroke, and fetch it again for the next.
+  ::mallopt(M_TOP_PAD, 8 << 20);
+#endif
   try {
     return run_command_line({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {

@@ -62,13 +62,15 @@ int run_on_values(const std::string& formula, const EvalOptions& options) {
 
 View view_of(const EvalOptions& options) {
   View view;
-  if (options.output_file.empty())
+  if (options.output_file.empty()) {
     view.width = std::clamp<std::size_t>(terminal_width().value_or(view.width), 60, 1000);
+  }
   if (options.output.format == Format::Text && !options.all) view.kernels = usual_kernels;
   if (!options.top.empty()) {
     view.kernels = parse_decimal(options.top);
-    if (view.kernels.value_or(0) == 0)
+    if (view.kernels.value_or(0) == 0) {
       throw Error("--top takes a number of kernels, not " + quote(options.top));
+    }
   }
   view.has_all_columns = options.all;
   view.keeps_order = !options.counters.empty() || !options.formulas.empty();
@@ -78,8 +80,9 @@ View view_of(const EvalOptions& options) {
 
 int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
   const Format format = options.output.format;
-  if (options.paths.empty())
+  if (options.paths.empty()) {
     throw Error("name the profiler's results: files, or its output folder");
+  }
   if ((format == Format::Csv || format == Format::Trace) &&
       !(options.baseline.empty() && options.top.empty() && options.sort_key.empty())) {
     throw Error(
@@ -99,8 +102,9 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
                         options.sort_key,
                         progress},
                        settings);
-  if (format != Format::Json || !options.output_file.empty())
+  if (format != Format::Json || !options.output_file.empty()) {
     print_findings_apart(outcome.report, options.output);
+  }
   const auto write = [&](const Sink& sink) {
     if (format == Format::Json) write_results_as_json(outcome, view.kernels, sink);
     if (format == Format::Trace) write_trace(outcome.results, outcome.columns, settings.log, sink);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "diagnostics/diagnostic.hpp"
+
+namespace countercheck {
+
+/// yaml-cpp takes seconds to reach a limit in a file of many megabytes. This finds the plain cases
+/// from the lines alone. The others are found in or after the parse.
+std::optional<Diagnostic> find_limit_early(std::string_view text);
+
+}  // namespace countercheck
