@@ -7,7 +7,7 @@ option(COUNTERCHECK_BUILD_CLI "Build the countercheck program" ${top_level})
 option(COUNTERCHECK_BUILD_TESTS "Build the tests and the maintainers' tools" OFF)
 option(COUNTERCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(COUNTERCHECK_UNITY "Compile each folder as one unit, which is quicker from scratch" ON)
-option(COUNTERCHECK_QUICK_START "Link what it can into the program, which halves a short run"
+option(COUNTERCHECK_QUICK_START "Link what it can into the program, so that it starts sooner"
        ${top_level})
 option(COUNTERCHECK_SELF_CONTAINED "Link yaml-cpp, fmt and the C++ runtime statically" OFF)
 

@@ -54,6 +54,7 @@ class ColumnFinder {
       }
       return &layout;
     }
+    warn_of_changed_case(timeline, *settings.target, stated_.log);
     fit_instances(timeline, *settings.target, stated_.log);
     for (const Series& series : timeline.series) {
       layout.fits.emplace_back(series.shape, series.has_other_count);

@@ -106,13 +106,11 @@ std::string describe(const RunSummary& run) {
   const KernelFigures total = total_of(run);
   std::vector<std::string> parts;
   if (run.gpu) parts.push_back(name_for_people(*run.gpu));
-  const auto add_count = [&](std::size_t count, std::string_view noun) {
-    parts.push_back(fmt::format("{} {}{}", count, noun, count == 1 ? "" : "es"));
-  };
-  if (run.processes > 1) add_count(run.processes, "process");
-  if (run.passes > 1) add_count(run.passes, "pass");
+  if (run.processes > 1) parts.push_back(pluralize(run.processes, "process"));
+  if (run.passes > 1) parts.push_back(pluralize(run.passes, "pass"));
   parts.push_back(pluralize(run.kernels.size(), "kernel"));
-  add_count(total.dispatches, "dispatch");
+  parts.push_back(
+      fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
   if (total.duration_ns > 0) parts.push_back(short_duration(total.duration_ns));
   return join(parts);
 }

@@ -171,10 +171,17 @@ class CsvResults {
   }
 
   void read_column_for_each_counter() {
-    if (!csv_.next()) return;
-    const std::vector<std::size_t> counters = counter_columns();
-    if (counters.empty()) return;
-    do {
+    std::optional<std::vector<std::size_t>> found;
+    std::vector<std::string> left_out;
+    while (csv_.next()) {
+      // A spreadsheet's row of totals would count everything twice.
+      if (is_one_of(csv_[kernel_], {"", "Total", "TOTAL", "Totals", "Grand Total"})) {
+        left_out.push_back(quote(csv_[kernel_]));
+        continue;
+      }
+      if (!found) found = counter_columns();
+      const std::vector<std::size_t>& counters = *found;
+      if (counters.empty()) return;
       const DispatchRow row = dispatch_row();
       require_whole_row(row, counters.back());
       builder_.append(row);
@@ -185,7 +192,12 @@ class CsvResults {
           csv_.fail("there are two columns called " + truncated(name));
         }
       }
-    } while (csv_.next());
+    }
+    if (left_out.empty()) return;
+    reading_.log(
+        LogLevel::Warn,
+        fmt::format("left out {} of '{}' whose Kernel_Name is no kernel's, such as {}",
+                    pluralize(left_out.size(), "row"), printable(path_), left_out.front()));
   }
 
   const std::string& path_;

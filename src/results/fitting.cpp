@@ -1,12 +1,14 @@
 #include "results/fitting.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/context.hpp"
 #include "catalog/peaks.hpp"
 #include "results/agent_files.hpp"
 #include "support/error.hpp"
 #include "support/format.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -108,6 +110,25 @@ void gather_channels(Timeline& timeline, const Target& target) {
     if (!series.name.empty()) kept.push_back(std::move(series));
   }
   timeline.series = std::move(kept);
+}
+
+void warn_of_changed_case(const Timeline& timeline, const Target& target, const Log& log) {
+  ArchitectureContext context(target, only_architecture(target));
+  std::map<std::string, std::string_view> undefined;
+  for (const Series& series : timeline.series) {
+    if (context.scope.find_for_metric(series.name) == nullptr) {
+      undefined.emplace(lower_case(series.name), series.name);
+    }
+  }
+  if (undefined.empty()) return;
+  for (const auto name : context.scope.counter_names()) {
+    const auto found = undefined.find(lower_case(name));
+    if (found == undefined.end()) continue;
+    return log(
+        LogLevel::Warn,
+        fmt::format("nothing is computed from {} of '{}', since the case of a name counts: {}",
+                    quote(found->second), printable(timeline.path), did_you_mean(name)));
+  }
 }
 
 void fit_instances(Timeline& timeline, const Target& target, const Log& log) {

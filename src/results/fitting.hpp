@@ -15,6 +15,9 @@ Target settle_gpu(Timeline& timeline, Target stated, const Log& log);
 /// channels, if none is missing.
 void gather_channels(Timeline& timeline, const Target& target);
 
+/// A script or a spreadsheet may have changed the case of the names, which nothing then defines.
+void warn_of_changed_case(const Timeline& timeline, const Target& target, const Log& log);
+
 /// Gives a shape to the series whose instances are as many as the GPU has, in a known order.
 void fit_instances(Timeline& timeline, const Target& target, const Log& log);
 

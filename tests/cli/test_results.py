@@ -148,6 +148,13 @@ class Layouts(ResultsTest):
                          [{"TCC_HIT_sum": 3}, {"TCC_HIT_sum": 5, "SQ_WAVES": 2}])
         self.assertIn("taken for no counters: 'config'", self.run_program("eval", *wanted).stderr)
 
+    def test_totals_and_a_changed_case_are_told(self):
+        self.write("wide.csv", "Kernel_Name,SQ_WAVES,TCC_HIT_SUM\n,waves,hits\na,1,2\nTotal,1,2\n")
+        self.assertEqual(len(self.values("wide.csv", *GPU)), 1)
+        remarks = self.run_program("eval", "wide.csv", *GPU, status=0).stderr
+        self.assertIn("left out 2 rows", remarks)
+        self.assertIn("did you mean 'TCC_HIT_sum'", remarks)
+
     def test_channels_are_instances_only_if_all_are_there(self):
         def values(channels, status):
             path = self.results("a", "k", **{f"TCC_HIT[{n}]": [n] for n in range(channels)})
