@@ -41,7 +41,8 @@ def measure_checks() -> None:
 
     def check(work: str, arguments: list[str], target: str, runs: int, status: int = 0) -> None:
         command = [PROGRAM, *arguments]
-        show(work, *compare(command, baseline, runs, status), target, memory_of(command))
+        ours, theirs = compare(command, baseline, runs, status)
+        show(work, ours, theirs, target, memory_of(command))
 
     baseline = [str(BUILD / "bench/bench_baseline"), "table.yaml"]
     small = ["small.yaml", "--arch", "gfx942"]
