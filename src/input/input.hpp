@@ -11,6 +11,7 @@
 #include "diagnostics/diagnostic.hpp"
 #include "source/source.hpp"
 #include "source/yaml.hpp"
+#include "source/yaml_edits.hpp"
 #include "support/text.hpp"
 
 namespace countercheck {
@@ -55,7 +56,8 @@ inline bool is_json(const Input& input) {
 /// What the user gave a file as.
 enum class Role : std::uint8_t { Any, Definitions, List };
 
-Input read_input(NamedText text, Role role = Role::Any);
+/// `earlier` is the same file before an edit. It saves time, and changes no result.
+Input read_input(NamedText text, Role role = Role::Any, const EarlierYaml* earlier = nullptr);
 
 /// The same, but nothing unless the text is meant for the profiler. One with broken YAML or a
 /// misspelt root is. Folders, the hook and the language server pass over the others.
