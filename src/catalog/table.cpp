@@ -153,6 +153,8 @@ const Document* Table::document() const { return storage_ ? storage_->document.g
 
 std::vector<ReleaseRange> releases_having(std::string_view name, std::string_view architecture) {
   std::vector<ReleaseRange> ranges;
+  const BuiltInRows named = built_in_rows_named(name);
+  if (!name.empty() && named.first == named.last) return ranges;
   bool had_it = false;
   for (const Version version : built_in_tables()) {
     const Table table(Release{{}, version, version, version});

@@ -33,14 +33,18 @@ std::string usual_spelling(std::string_view part) {
 // VmemLatency.
 std::vector<std::string> parts_of(std::string_view name) {
   std::string spaced;
+  spaced.reserve(2 * name.size());
   for (std::size_t i = 0; i < name.size(); ++i) {
     const bool starts_word =
         i + 1 < name.size() && is_upper_case(name[i]) && is_lower_case(name[i + 1]);
-    spaced.append(starts_word ? "_" : "").push_back(name[i]);
+    if (starts_word) spaced += '_';
+    spaced += name[i];
   }
-  std::vector<std::string> parts;
   const std::string lower = lower_case(spaced);
-  for (const auto part : split(lower, "_")) parts.push_back(usual_spelling(singular(part)));
+  const auto written = split(lower, "_");
+  std::vector<std::string> parts;
+  parts.reserve(written.size());
+  for (const auto part : written) parts.push_back(usual_spelling(singular(part)));
   return parts;
 }
 
@@ -78,10 +82,14 @@ bool is_garbled(const std::string& part, const std::string& right) {
   return !nearest(part + "__", {right + "__"}).empty();
 }
 
+std::string letters_of(std::string_view name) {
+  std::string letters = lower_case(name);
+  letters.erase(std::remove(letters.begin(), letters.end(), '_'), letters.end());
+  return letters;
+}
+
 bool is_slip(std::string_view written, std::string_view meant) {
-  if (join(split(lower_case(written), "_"), "") == join(split(lower_case(meant), "_"), "")) {
-    return true;
-  }
+  if (letters_of(written) == letters_of(meant)) return true;
   const std::vector<std::string> own = parts_of(written);
   const std::vector<std::string> right = parts_of(meant);
   const auto is_near = [](const std::string& a, const std::string& b) {

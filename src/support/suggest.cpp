@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 
 #include "support/text.hpp"
 
@@ -10,11 +9,17 @@ namespace countercheck {
 namespace {
 
 constexpr std::size_t longest_word = 64;
+constexpr std::size_t most_edits_ever = 4;
 
 std::uint64_t characters_of(std::string_view word) {
   std::uint64_t set = 0;
   for (const char c : word) set |= std::uint64_t{1} << (static_cast<unsigned char>(c) % 61U);
   return set;
+}
+
+bool has_at_most(std::uint64_t set, std::size_t members) {
+  for (; members > 0; --members) set &= set - 1;
+  return set == 0;
 }
 
 // Edit distance, a swap of neighbours counting as one, by Hyyrö's bit-vector recurrence.
@@ -46,38 +51,52 @@ std::size_t distance(const std::array<std::uint64_t, 256>& places, std::size_t l
 }  // namespace
 
 Suggester::Suggester(const std::vector<std::string_view>& names) {
-  candidates_.reserve(names.size());
-  for (const auto name : names) {
-    std::string folded = lower_case(name);
+  for (std::size_t rank = 0; rank < names.size(); ++rank) {
+    const std::size_t length = names[rank].size();
+    if (length > longest_word + most_edits_ever) continue;
+    if (by_length_.size() <= length) by_length_.resize(length + 1);
+    std::string folded = lower_case(names[rank]);
     const auto characters = characters_of(folded);
-    candidates_.push_back({name, std::move(folded), characters});
+    by_length_[length].push_back({names[rank], std::move(folded), characters, rank});
   }
 }
 
 std::string_view Suggester::nearest(std::string_view word, std::string_view excluded) {
   if (word.empty() || word.size() > longest_word || work_left_ < 0) return {};
   const std::string folded = lower_case(word);
+  const std::size_t most_edits = std::min((word.size() + 1) / 4, most_edits_ever);
+  // Most typos are one edit away, and that bound rules out nearly all names at a glance.
+  const auto best = most_edits > 1 ? nearest_within(1, folded, excluded) : "";
+  return best.empty() ? nearest_within(most_edits, folded, excluded) : best;
+}
+
+std::string_view Suggester::nearest_within(std::size_t most_edits, std::string_view folded,
+                                           std::string_view excluded) {
   std::array<std::uint64_t, 256> places{};
   for (std::size_t i = 0; i < folded.size(); ++i) {
     places[static_cast<unsigned char>(folded[i])] |= std::uint64_t{1} << i;
   }
   const auto characters = characters_of(folded);
-  std::size_t to_beat = std::min<std::size_t>((word.size() + 1) / 4, 4) + 1;
-  std::string_view best;
-  for (const Candidate& candidate : candidates_) {
-    --work_left_;
-    const auto size = candidate.folded.size();
-    if (std::max(size, folded.size()) - std::min(size, folded.size()) >= to_beat) continue;
-    if (std::bitset<64>(characters & ~candidate.characters).count() >= to_beat) continue;
-    if (candidate.name == excluded) continue;
-    work_left_ -= static_cast<std::int64_t>(size);
-    const auto edits = distance(places, folded.size(), candidate.folded);
-    if (edits < to_beat) {
-      to_beat = edits;
-      best = candidate.name;
+  const Candidate* best = nullptr;
+  for (std::size_t length = folded.size() - most_edits;
+       length <= folded.size() + most_edits && length < by_length_.size(); ++length) {
+    work_left_ -= static_cast<std::int64_t>(by_length_[length].size());
+    for (const Candidate& candidate : by_length_[length]) {
+      if (!has_at_most(characters & ~candidate.characters, most_edits) ||
+          !has_at_most(candidate.characters & ~characters, most_edits) ||
+          candidate.name == excluded) {
+        continue;
+      }
+      work_left_ -= static_cast<std::int64_t>(length);
+      const auto edits = distance(places, folded.size(), candidate.folded);
+      const bool wins_tie = best == nullptr || candidate.rank < best->rank;
+      if (edits < most_edits || (edits == most_edits && wins_tie)) {
+        most_edits = edits;
+        best = &candidate;
+      }
     }
   }
-  return best;
+  return best == nullptr ? std::string_view() : best->name;
 }
 
 std::string_view nearest(std::string_view word, const std::vector<std::string_view>& names) {
