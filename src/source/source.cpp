@@ -1,6 +1,7 @@
 #include "source/source.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "support/files.hpp"
 #include "support/format.hpp"
@@ -18,8 +19,10 @@ std::uint32_t count_continuations(std::string_view text) {
 
 std::uint32_t code_points_before(const Source& source, std::uint32_t offset) {
   const std::size_t block = offset / block_size;
+  const std::uint32_t earlier = source.continuations[block];
+  if (earlier == source.continuations.back()) return offset - earlier;
   const auto rest = slice(source.text, make_span(block * block_size, offset));
-  return offset - source.continuations[block] - count_continuations(rest);
+  return offset - earlier - count_continuations(rest);
 }
 
 }  // namespace
@@ -28,18 +31,21 @@ Source make_source(std::string name, std::string text) {
   Source source{std::move(name), std::move(text), {}, {}, {}};
   const std::string_view all = source.text;
   source.line_starts.push_back(starts_with(all, byte_order_mark) ? 3 : 0);
+  // Counts for each block first, and then for all before it.
+  source.continuations.resize(all.size() / block_size + 2);
   for (std::size_t at = 0; at < all.size(); ++at) {
-    if (all[at] == '\n' || (all[at] == '\r' && source.text[at + 1] != '\n')) {
+    const auto byte = static_cast<unsigned char>(all[at]);
+    if (byte >= ' ' && byte <= '~') continue;
+    if (byte == '\n' || (byte == '\r' && source.text[at + 1] != '\n')) {
       source.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
-    } else if (static_cast<unsigned char>(all[at]) >= 0xF0) {
+    } else if (byte >= 0xF0) {
       source.wide_starts.push_back(static_cast<std::uint32_t>(at));
+    } else if (is_continuation(all[at])) {
+      ++source.continuations[at / block_size + 1];
     }
   }
-  std::uint32_t seen = 0;
-  for (std::size_t at = 0; at <= all.size(); at += block_size) {
-    source.continuations.push_back(seen);
-    seen += count_continuations(all.substr(at, block_size));
-  }
+  std::partial_sum(source.continuations.begin(), source.continuations.end(),
+                   source.continuations.begin());
   return source;
 }
 

@@ -9,28 +9,31 @@
 namespace countercheck {
 
 /// yaml-cpp queues every token of a bracketed node before its first event, at over 200 bytes each.
-/// So it gets the text piece by piece, and no more once it has taken too many tokens without an
-/// event.
+/// So it gets the text piece by piece, until it has taken too many tokens without an event.
 class TokenLimitedStream final : public std::streambuf {
  public:
+  /// Thrown through yaml-cpp.
+  struct TooManyTokens {};
+
   TokenLimitedStream(std::string text, const YamlDocument& document)
       : text_(std::move(text)), document_(document) {}
-
-  bool was_cut() const { return given_ < text_.size() && tokens_ > max_queued_tokens; }
 
  private:
   static constexpr std::size_t piece_bytes = 16384;
   static constexpr std::size_t max_queued_tokens = 500'000;
 
   int_type underflow() override {
-    if (document_.nodes.size() != nodes_seen_ && !was_cut()) tokens_ = 0;
+    if (document_.nodes.size() != nodes_seen_) tokens_ = 0;
     nodes_seen_ = document_.nodes.size();
-    if (given_ == text_.size() || was_cut()) return traits_type::eof();
+    if (given_ == text_.size()) return traits_type::eof();
+    if (tokens_ > max_queued_tokens) throw TooManyTokens{};
     char* const begin = &text_[given_];
     given_ = std::min(given_ + piece_bytes, text_.size());
     setg(begin, begin, &text_[given_]);
-    tokens_ += static_cast<std::size_t>(std::count_if(
-        begin, egptr(), [](char c) { return c == '[' || c == '{' || c == ',' || c == ':'; }));
+    if (text_.size() > max_queued_tokens) {
+      tokens_ += static_cast<std::size_t>(std::count_if(
+          begin, egptr(), [](char c) { return c == '[' || c == '{' || c == ',' || c == ':'; }));
+    }
     return traits_type::to_int_type(*begin);
   }
 

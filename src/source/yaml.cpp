@@ -265,9 +265,9 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   }
   TreeBuilder builder(source, document);
   TokenLimitedStream text(with_line_feeds(source.text), document);
-  const std::size_t findings_before = diagnostics.size();
   try {
     std::istream stream(&text);
+    stream.exceptions(std::ios::badbit);
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
     if (document.root == nullptr) document.root = &document.nodes.emplace_back();
@@ -285,9 +285,7 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
     const auto offset = static_cast<std::uint32_t>(builder.offset(error.mark));
     report_yaml_error(source, offset, error.msg, diagnostics);
     document.root = nullptr;
-  }
-  if (text.was_cut()) {
-    diagnostics.resize(findings_before);
+  } catch (const TokenLimitedStream::TooManyTokens&) {
     add(diagnostics, Rule::LimitExceeded, {},
         "one node holds over 500,000 brackets, commas and colons");
     document.root = nullptr;
