@@ -2,6 +2,7 @@
 import os
 import statistics
 import subprocess
+from collections.abc import Callable
 
 
 def cpu_seconds(command: list[str], status: int = 0, stdin: str = os.devnull) -> float:
@@ -16,8 +17,12 @@ def cpu_seconds(command: list[str], status: int = 0, stdin: str = os.devnull) ->
 
 def compare(command: list[str], other: list[str], runs: int,
             status: int = 0) -> tuple[float, float]:
-    """The median CPU time of each, run in turns so that both see the same machine."""
-    pairs = [(cpu_seconds(command, status), cpu_seconds(other)) for _ in range(runs)]
+    return in_turns(lambda: cpu_seconds(command, status), other, runs)
+
+
+def in_turns(measure: Callable[[], float], other: list[str], runs: int) -> tuple[float, float]:
+    """The median of each, taken in turns so that both see the same machine."""
+    pairs = [(measure(), cpu_seconds(other)) for _ in range(runs)]
     ours, theirs = zip(*pairs)
     return statistics.median(ours), statistics.median(theirs)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import inputs
 from growth import measure_growth
-from measuring import compare, cpu_seconds, peak_mebibytes, shown
+from measuring import compare, cpu_seconds, in_turns, peak_mebibytes, shown
 from protocol import measure_typing
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -56,16 +56,18 @@ def measure_checks() -> None:
     check("The same, with a patched table", [*small, "--table", "patched.yaml"], "0.9", 15)
     check("The same, for 3 GPUs on 2 releases",
           ["small.yaml", "--gpu", "MI300X,MI300A,MI325X", "--rocm", "7.2,7.14"], "0.07", 61)
-    show("The same, through the C API", api_seconds()[0], base, "0.014")
+    show("The same, through the C API", *in_turns(lambda: api_seconds()[0], baseline, 9),
+         "0.014")
     check("ROCm 7.0's whole table", ["--standalone", "table.yaml"], "0.85", 31)
     check("A folder of 1,000 files, 100 of them ours", ["project", "--arch", "gfx942"], "3", 9)
     check("A file with 2,000 unknown names", ["misspelt.yaml", "--format", "json"], "1.75", 9, 1)
-    wait, checks = measure_typing(PROGRAM, inputs.valid_file(200))
-    show("A keystroke in a file of 200 counters", wait, base, "0.12")
+    typed = inputs.valid_file(200)
+    show("A keystroke in a file of 200 counters",
+         *in_turns(lambda: measure_typing(PROGRAM, typed)[0], baseline, 7), "0.12")
     if shutil.which("yamllint"):
         show("For comparison: yamllint on 20 counters",
              cpu_seconds(["yamllint", "-d", "relaxed", "small.yaml"]), base)
-    print(f"\nChecks for a burst of 50 keystrokes: {checks}.")
+    print(f"\nChecks for a burst of 50 keystrokes: {measure_typing(PROGRAM, typed)[1]}.")
 
 
 def api_seconds() -> list[float]:
