@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -46,6 +47,13 @@ class Descriptor {
   const std::string& path_;
 };
 
+constexpr int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ};
+
+bool is_ignored(int signal) {
+  struct sigaction action {};
+  return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 /// Makes the signals that would end the program wait, so that it can clean up first. Only the
 /// program writes files, and it has one thread.
 class HeldSignals {
@@ -53,19 +61,21 @@ class HeldSignals {
   HeldSignals() {
     sigset_t held;
     ::sigemptyset(&held);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ}) ::sigaddset(&held, number);
+    for (const int number : ending_signals) ::sigaddset(&held, number);
     ::sigprocmask(SIG_BLOCK, &held, &before_);
   }
   ~HeldSignals() { ::sigprocmask(SIG_SETMASK, &before_, nullptr); }
   HeldSignals(const HeldSignals&) = delete;
   HeldSignals& operator=(const HeldSignals&) = delete;
 
-  // A signal that the caller was holding already is the caller's to answer.
+  // A signal that the caller was holding already is the caller's to answer, and one that it
+  // ignores, as under nohup, is no request.
   void stop_if_asked(const std::string& path) const {
     sigset_t pending;
     ::sigpending(&pending);
-    for (const int number : {SIGINT, SIGTERM}) {
-      if (::sigismember(&pending, number) == 1 && ::sigismember(&before_, number) == 0) {
+    for (const int number : ending_signals) {
+      if (::sigismember(&pending, number) == 1 && ::sigismember(&before_, number) == 0 &&
+          !is_ignored(number)) {
         fail_on_file("write", path, EINTR);
       }
     }
@@ -99,7 +109,8 @@ bool copy_attributes(const std::string& from, int to) {
   return true;
 }
 
-bool can_stand_in(const Descriptor& fresh, const std::string& target, const struct stat& old) {
+// Gives the fresh file all that belongs to the old one. False if that cannot be done.
+bool make_alike(const Descriptor& fresh, const std::string& target, const struct stat& old) {
   return old.st_nlink == 1 && ::fchown(fresh.number(), old.st_uid, old.st_gid) == 0 &&
          copy_attributes(target, fresh.number()) &&
          ::fchmod(fresh.number(), old.st_mode & 07777U) == 0;
@@ -118,32 +129,65 @@ void copy_over(const Descriptor& fresh, const std::string& path) {
   old.check(::ftruncate(old.number(), size) == 0 && ::fsync(old.number()) == 0);
 }
 
+// Replacing the file behind /dev/stdout or /dev/fd/3 would lose a job's whole log.
+std::optional<int> descriptor_writing_to(const std::string& path, const struct stat& file) {
+  constexpr int last_of_a_shell = 9;
+  const bool may_name_one = starts_with(path, "/dev/fd/") || starts_with(path, "/proc/");
+  for (int number = STDOUT_FILENO; number <= (may_name_one ? last_of_a_shell : STDERR_FILENO);
+       ++number) {
+    struct stat opened {};
+    if (::fstat(number, &opened) == 0 && opened.st_dev == file.st_dev &&
+        opened.st_ino == file.st_ino) {
+      return number;
+    }
+  }
+  return std::nullopt;
+}
+
+// Also where the last link leads to a file that does not exist yet.
+std::string end_of_links(std::string path) {
+  constexpr int most_links = 40;  // As in Linux.
+  for (int links = 0; is_link(path); ++links) {
+    if (links == most_links) fail_on_file("write", path, ELOOP);
+    path = path_in(parent_folder(path), std::filesystem::read_symlink(path));
+  }
+  return path;
+}
+
 }  // namespace
 
-void refuse_to_overwrite(const std::string& path, const std::vector<std::string>& inputs) {
+void require_writable(const std::string& path, const std::vector<std::string>& inputs) {
+  if (!is_regular_file(path)) return;
   for (const std::string& input : inputs) {
-    if (is_regular_file(path) && is_same_file(path, input)) {
+    if (is_same_file(path, input == "-" ? "/dev/stdin" : input)) {
       throw Error(
           fmt::format("'{}' is an input of this command: write to another file", printable(path)));
     }
   }
+  if (::access(path.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }
 
 void write_file(const std::string& path, const std::function<void(const Sink&)>& write,
                 const WriteGuard& guard) {
-  refuse_to_overwrite(path, guard.inputs);
+  require_writable(path, guard.inputs);
   struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (guard.old_text && !(exists && S_ISREG(old.st_mode))) {
     throw Error(fmt::format("cannot write '{}': it is no regular file", printable(path)));
   }
-  if (exists && !S_ISREG(old.st_mode)) {  // A device or a pipe cannot be replaced.
-    const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC), path);
-    return write([&](std::string_view text) { device.write(text); });
+  const auto redirected =
+      exists && !guard.old_text ? descriptor_writing_to(path, old) : std::nullopt;
+  if (redirected || (exists && !S_ISREG(old.st_mode))) {  // A device or a pipe cannot be replaced.
+    const Descriptor stream(
+        redirected ? ::dup(*redirected) : ::open(path.c_str(), O_WRONLY | O_CLOEXEC), path);
+    return write([&](std::string_view text) { stream.write(text); });
   }
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 
-  const std::string target = exists ? real_path(path) : path;
+  const std::string target = end_of_links(path);
+  if (exists && ::access(parent_folder(target).c_str(), W_OK) != 0) {
+    throw Error(fmt::format("cannot write '{}' safely: no file can be made in its folder",
+                            printable(path)));
+  }
   const HeldSignals held;
   const std::string name =
       fmt::format("{}/.countercheck-{}-{}.tmp", parent_folder(target), ::getpid(),
@@ -155,7 +199,7 @@ void write_file(const std::string& path, const std::function<void(const Sink&)>&
     held.stop_if_asked(path);
     fresh.write(text);
   });
-  const bool can_replace = !exists || can_stand_in(fresh, target, old);
+  const bool can_replace = !exists || make_alike(fresh, target, old);
   fresh.check(::fsync(fresh.number()) == 0);
   if (guard.old_text && read_file(path) != *guard.old_text) {
     throw Error(

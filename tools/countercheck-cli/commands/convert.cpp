@@ -31,7 +31,7 @@ std::string summary_of(const ConvertOutcome& outcome) {
 int run_convert(const ConvertOptions& options) {
   if (options.paths.size() != 1) throw Error("name one file to convert");
   const std::string& path = options.paths.front();
-  refuse_to_overwrite(options.output_file, {path});
+  require_writable(options.output_file, {path});
   const Release release = require_release(options.release);
   const Settings settings = settings_of(options.settings);
   const ConvertOutcome outcome = convert_file(read_argument(path), release, settings);

@@ -24,7 +24,7 @@ struct PlanOptions {
 
 void store(const PlanFiles& files, const std::string& path,
            const std::vector<std::string>& inputs) {
-  refuse_to_overwrite(path, inputs);
+  require_writable(path, inputs);
   if (!files.definitions.empty()) {
     write_file(files.definitions_path, files.definitions, {inputs});
     const std::string name = printable(files.definitions_path);
