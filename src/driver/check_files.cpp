@@ -63,6 +63,9 @@ class FilesCheck {
       check_extras(outcome_.report, *settings);
       check_environment(outcome_.report, *settings);
     }
+    for (FileReport& file : outcome_.report.files) {
+      file.is_named = named_.count(absolute_path(file.source->name)) > 0;
+    }
     return std::move(outcome_);
   }
 
@@ -110,6 +113,7 @@ class FilesCheck {
         only_if_for_profiler ? read_if_for_profiler(*text) : read_input(std::move(*text));
     if (!input) return;
     seen_.insert(identity);
+    named_.insert(path == "-" ? absolute_path(input->source.name) : identity);
     const Settings& settings = finder_.for_file(input->source.name);
     files_.push_back({parse_input(std::move(*input)), has_file_name, path == "-", &settings});
   }
@@ -210,7 +214,11 @@ class FilesCheck {
     }
     try {
       const Source& source = source_of(file.parsed);
-      write_file(source.name, text, {{}, source.text});
+      // Another name of the same file may have had its turn.
+      if (file.has_file_name && read_file(source.name) == text) return true;
+      WriteGuard guard;
+      guard.old_text = source.text;
+      write_file(source.name, text, guard);
       return true;
     } catch (const Error& error) {
       request_.on_failure(error);
@@ -223,6 +231,7 @@ class FilesCheck {
   SettingsFinder finder_;
   std::vector<FileToCheck> files_;
   std::set<std::string> seen_;
+  std::set<std::string> named_;  // The same, with standard input under the name that it is given.
   CheckOutcome outcome_;
 };
 

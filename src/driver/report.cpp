@@ -48,7 +48,7 @@ std::vector<RuleTally> tally_rules(const Report& report) {
           by_id.try_emplace({info(one.rule).id, one.severity}, RuleTally{one.rule, one.severity})
               .first->second;
       ++tally.count;
-      if (one.fix && one.fix->safe) ++tally.fixable;
+      if (file.is_named && has_safe_fix(one)) ++tally.fixable;
     }
   }
   std::vector<RuleTally> tallies;

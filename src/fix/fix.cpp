@@ -8,6 +8,8 @@
 namespace countercheck {
 namespace {
 
+// Against fixes that undo each other. A file needs a check for each layer of faults, so two or
+// three.
 constexpr int max_checks = 200;
 
 using Fixes = std::vector<const Fix*>;

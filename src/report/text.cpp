@@ -90,6 +90,19 @@ std::string render_finding(const Source& source, const Diagnostic& diagnostic, b
   return out;
 }
 
+std::string what_fix_mends(const Report& report) {
+  std::size_t fixable = 0;
+  for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
+  if (fixable > 0) return fmt::format("; --fix mends {}", fixable);
+  for (const FileReport& file : report.files) {
+    const auto own = std::count_if(file.diagnostics.begin(), file.diagnostics.end(), has_safe_fix);
+    if (own > 0 && !starts_with(file.source->name, "<")) {
+      return fmt::format("; --fix on {} mends {}", printable(file.source->name), own);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string render_findings(const Report& report, bool colour) {
@@ -150,10 +163,8 @@ std::string render_summary(const Report& report, bool colour) {
     scope += (scope.empty() ? " in " : " of ") + pluralize(report.files.size(), "file");
   }
 
-  std::size_t fixable = 0;
-  for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
   return fmt::format("{}{} ({}){}\n", join(tallies), scope, describe_target(report),
-                     fixable > 0 ? fmt::format("; --fix mends {}", fixable) : "");
+                     what_fix_mends(report));
 }
 
 std::string render_lines(const Report& report, bool colour) {

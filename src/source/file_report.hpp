@@ -13,6 +13,7 @@ struct FileReport {
   Diagnostics diagnostics;
   std::size_t counters = 0;
   std::size_t metrics = 0;
+  bool is_named = true;  ///< False for one that is only referred to, which --fix leaves alone.
 };
 
 }  // namespace countercheck

@@ -36,6 +36,52 @@ class Writing(ProgramTest):
             self.assertIn("is an input of this command", done.stderr)
         self.assertEqual({name: (self.folder / name).read_text() for name in texts}, texts)
 
+    def shell(self, line):
+        return subprocess.run(["sh", "-c", f'countercheck() {{ "$0" "$@"; }}; {line}', BINARY],
+                              cwd=self.folder, env=environment(), capture_output=True, text=True)
+
+    def as_another_user(self, *arguments):
+        self.folder.chmod(0o777)
+        user = {"user": 1002} if os.geteuid() == 0 else {}
+        return subprocess.run([shutil.copy(BINARY, self.folder), *arguments], cwd=self.folder,
+                              env=environment(), capture_output=True, text=True, **user)
+
+    def test_standard_input_is_an_input_too(self):
+        for command, text in [("convert -", FIXED), ("plan -i -", "jobs:\n- pmc: [SQ_WAVES]\n"),
+                              ("eval --counter X --values -", '{"inputs": {"X": 1}}')]:
+            path = self.write("a.yaml", text)
+            done = self.shell(f"countercheck {command} --gpu MI300X -o a.yaml < a.yaml")
+            self.assertIn("is an input of this command", done.stderr)
+            self.assertEqual(path.read_text(), text)
+
+    def test_a_log_behind_a_descriptor_is_added_to(self):
+        converted = self.run_program("convert", self.write("a.yaml", FIXED)).stdout
+        self.shell("{ echo 1; countercheck convert a.yaml -o /dev/stdout; echo 2; } > log;"
+                   "countercheck convert a.yaml -o /dev/fd/3 3>> log")
+        self.assertEqual((self.folder / "log").read_text(), f"1\n{converted}2\n{converted}")
+
+    def test_a_link_to_no_file_is_followed(self):
+        (self.folder / "link.txt").symlink_to("real.txt")
+        self.run_program("plan", "SQ_WAVES", *GPU, "-o", "link.txt", status=0)
+        self.assertIn("SQ_WAVES", (self.folder / "real.txt").read_text())
+        (self.folder / "loop.txt").symlink_to("loop.txt")
+        self.run_program("plan", "SQ_WAVES", *GPU, "-o", "loop.txt", status=2)
+
+    def test_a_read_only_plan_keeps_its_definitions(self):
+        self.as_another_user("plan", "@overview", *GPU, "-o", "p.yaml")
+        before = (self.folder / "p.counters.yaml").read_text()
+        (self.folder / "p.yaml").chmod(0o444)
+        self.assertIn("Permission denied",
+                      self.as_another_user("plan", "@memory", *GPU, "-o", "p.yaml").stderr)
+        self.assertEqual((self.folder / "p.counters.yaml").read_text(), before)
+
+    def test_a_read_only_folder_is_named_as_the_cause(self):
+        path = self.write("closed/a.yaml", FAULTY)
+        path.chmod(0o666)
+        path.parent.chmod(0o555)
+        self.addCleanup(path.parent.chmod, 0o755)
+        self.assertIn("in its folder", self.as_another_user("--fix", path).stderr)
+
     def test_a_save_during_fix_is_kept(self):
         path = self.write("a.yaml", FAULTY)
         # The program reads its files, and then waits for standard input.
@@ -51,7 +97,7 @@ class Writing(ProgramTest):
     def test_links_and_attributes_stay(self):
         path, other = self.write("a.yaml", FAULTY), self.write("b.yaml", FAULTY)
         os.link(path, self.folder / "twin.yaml")
-        self.run_program("--fix", path, status=0)
+        self.run_program("--fix", path, "twin.yaml", status=0)
         self.assertEqual((self.folder / "twin.yaml").read_text(), FIXED)
         try:
             os.setxattr(other, "user.note", b"mine")
@@ -94,6 +140,15 @@ class Writing(ProgramTest):
         self.assertIn("--fix mends 1010\n", self.run_program("a.yaml", status=1).stdout)
         self.assertIn("fixed 1010 findings", self.run_program("a.yaml", "--fix", status=0).stderr)
         self.assertEqual(self.run_program("a.yaml", "--diff", status=0).stdout, "")
+
+    def test_the_count_says_which_file_fix_must_be_given(self):
+        self.write("a.yaml", FAULTY)
+        self.write("l.txt", "pmc: A\n")
+        self.write("job.sh", "rocprofv3 -E a.yaml --pmc A -- ./app\n")
+        for named in ["l.txt", "-E", "a.yaml"], ["job.sh"]:
+            self.assertIn("; --fix on a.yaml mends 1\n", self.run_program(*named, *GPU).stdout)
+            self.assertIn("; --fix mends 1\n", self.run_program("a.yaml", *named, *GPU).stdout)
+        self.assertIn("; --fix mends 1\n", self.run_program("-", stdin=FAULTY).stdout)
 
     def test_too_many_findings_are_refused_aloud(self):
         text = HEADER + "".join(counter(f"C{n}", ".5+" * 9000 + "1") for n in range(3))
