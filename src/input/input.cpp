@@ -142,13 +142,14 @@ Input read_input(NamedText text, Role role, const EarlierYaml* earlier) {
   const std::string_view content = without_mark(input.source.text);
   if (role == Role::Any && is_script(extension, content)) {
     input.kind = InputKind::Script;
-    is_readable_text(input.source, input.faults);
+    is_readable_text(input.source, input.faults, "a shell");
     // A shell takes any bytes, so a comment in Latin-1 is no fault.
     if (!input.faults.empty() && !is_empty(input.faults.front().span)) input.faults.clear();
     return input;
   }
   const bool is_text = role != Role::Definitions && is_text_list(extension, content);
-  if (is_text || starts_as_xml(content)) {
+  const bool only_includes = extension == ".xml" && starts_with(trim(content), "#include");
+  if (is_text || only_includes || starts_as_xml(content)) {
     input.kind = is_text ? InputKind::TextList : InputKind::Xml;
     is_readable_text(input.source, input.faults);
     return input;

@@ -67,7 +67,10 @@ class ScriptReader {
       }
     }
     if (script.unread && contains(slice(text_, *script.unread), "rocprofv3")) {
-      pass_over({script.unread->begin, script.unread->begin + 1});
+      add(list_.diagnostics, Rule::UncheckedArgument,
+          {script.unread->begin, script.unread->begin + 1},
+          "the script is not checked from this command on, since its end cannot be found",
+          "look for a quote or a bracket that is never closed");
     }
     list_.texts = texts_;
     report_unchecked();

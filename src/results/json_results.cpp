@@ -140,7 +140,6 @@ class JsonResults {
   std::map<std::pair<std::string, std::string>, std::vector<Gpu>> gpus_;
   std::string section_;
   bool has_tool_ = false;
-
   bool is_in_records_ = false;
 };
 
@@ -160,6 +159,9 @@ FileContents read_json_results(const std::string& path, Reading& reading) {
          [&](std::size_t depth, const Json& object) { return results.keeps(depth, object); }});
     return {results.finish()};
   } catch (const Error& error) {
+    if (contains(error.what(), "ill-formed UTF-8") && std::feof(file.get()) == 0) {
+      throw in_file("it has text in another encoding: save it in UTF-8");
+    }
     const bool is_cut = starts_with(error.what(), "parse error") && std::feof(file.get()) != 0;
     throw in_file(is_cut ? "the file ends too early: it was cut off" : error.what());
   } catch (const Json::exception& error) {

@@ -10,6 +10,7 @@
 #include "support/files.hpp"
 #include "support/format.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {
@@ -26,7 +27,9 @@ std::string first_bytes(const std::string& path) {
 // Other programs call their files results.json too.
 bool is_usable(const std::string& path) {
   if (!ends_with(path, ".json")) return true;
-  const std::string start = first_bytes(path);
+  std::string start = first_bytes(path);
+  // So that ours is found in UTF-16 too, and its reader can say what is wrong.
+  start.erase(std::remove(start.begin(), start.end(), '\0'), start.end());
   return start.size() < 32 ? !contains(start, "}") && !contains(start, "]")
                            : contains(start, "rocprofiler-sdk-tool");
 }
@@ -57,8 +60,11 @@ ResultFormat format_of_results(const std::string& path) {
   if (starts_with(start, "SQLite format 3") || ends_with(path, ".db")) {
     return ResultFormat::Database;
   }
-  return starts_with(trim(start), "{") || ends_with(path, ".json") ? ResultFormat::JsonFile
-                                                                   : ResultFormat::CsvFile;
+  if (!starts_with(trim(start), "{") && !ends_with(path, ".json")) return ResultFormat::CsvFile;
+  if (looks_like_utf16(start)) {
+    throw Error(fmt::format("'{}' is UTF-16: save it in UTF-8", printable(path)));
+  }
+  return ResultFormat::JsonFile;
 }
 
 std::vector<std::string> result_files_under(const std::string& folder) {

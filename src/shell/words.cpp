@@ -26,7 +26,7 @@ bool WordReader::take(std::string_view expected) {
   return true;
 }
 
-bool WordReader::take_continuation() { return take("\\\n") || take("\\\r\n"); }
+bool WordReader::take_continuation() { return take("\\\n") || take("\\\r\n") || take("\\\r"); }
 
 void WordReader::skip_blanks() {
   while (take(" ") || take("\t") || take_continuation()) {

@@ -82,14 +82,15 @@ std::string_view line_end_of(const Source& source) {
   return slice(source.text, {line_span(source, 1).end, source.line_starts[1]});
 }
 
-bool is_readable_text(const Source& source, Diagnostics& diagnostics) {
+bool is_readable_text(const Source& source, Diagnostics& diagnostics, std::string_view reader) {
   const std::string_view text = source.text;
   if (text.size() > max_input_bytes) {
     add(diagnostics, Rule::LimitExceeded, {}, "the file is larger than 16 MiB and is not checked");
     return false;
   }
   if (looks_like_utf16(text)) {
-    add(diagnostics, Rule::BadEncoding, {}, "the file is UTF-16, which rocprofv3 cannot read",
+    add(diagnostics, Rule::BadEncoding, {},
+        fmt::format("the file is UTF-16, which {} cannot read", reader),
         "save it as UTF-8, or convert it with 'iconv -f UTF-16 -t UTF-8'");
     return false;
   }
@@ -102,8 +103,8 @@ bool is_readable_text(const Source& source, Diagnostics& diagnostics) {
     const CodePoint point = decode_utf8(text, at);
     if (!point.valid) {
       add(diagnostics, Rule::BadEncoding, make_span(at, at + 1),
-          fmt::format("byte 0x{:02X} is not UTF-8 text, so rocprofv3 cannot read the file",
-                      static_cast<unsigned>(point.code)),
+          fmt::format("byte 0x{:02X} is not UTF-8 text, so {} cannot read the file",
+                      static_cast<unsigned>(point.code), reader),
           "save the file as UTF-8");
       return false;
     }

@@ -41,6 +41,7 @@ Span line_around(const Source& source, std::uint32_t offset);
 std::string_view line_end_of(const Source& source);
 
 /// Whether the source is UTF-8 text within the size limit. If not, adds one finding that says why.
-bool is_readable_text(const Source& source, Diagnostics& diagnostics);
+bool is_readable_text(const Source& source, Diagnostics& diagnostics,
+                      std::string_view reader = "rocprofv3");
 
 }  // namespace countercheck

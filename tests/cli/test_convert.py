@@ -22,6 +22,11 @@ def facts_in(text):
 
 
 class Convert(ProgramTest):
+    def test_xml_that_only_includes(self):
+        self.write("b.xml", '<gfx942>\n<metric name="M" expr="1+1"></metric>\n</gfx942>\n')
+        done = self.run_program("convert", self.write("a.xml", '#include "b.xml"\n'), status=0)
+        self.assertIn("name: M\n", done.stdout)
+
     def test_xml(self):
         done = self.run_program("convert", self.write("m.xml", XML), status=0)
         self.assertEqual(facts_in(done.stdout), {

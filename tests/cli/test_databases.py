@@ -132,6 +132,12 @@ class Damage(DatabaseTest):
         self.assertIn("not from rocprofv3", self.failure(self.write("a.json", '{"a": [1]}')))
         self.assertIn("layout of rocpd", self.failure(self.changed("DROP VIEW rocpd_string")))
 
+    def test_json_in_other_encodings(self):
+        text = (SAMPLES / "mi300x-7.0_results.json").read_text().replace("gfx942", "gfx942\xe9")
+        for encoding in "utf-16", "latin-1":
+            path = self.write("saved/a_results.json", text.encode(encoding))
+            self.assertIn("save it in UTF-8", self.failure(path.parent))
+
     def test_json_as_jq_saves_it(self):
         content = json.loads((SAMPLES / "mi300x-7.0_results.json").read_text())
         self.write("a.json", "\ufeff" + json.dumps(content, sort_keys=True, indent=2))

@@ -106,9 +106,16 @@ class Scripts(ProgramTest):
     def test_a_script_as_people_save_it(self):
         text = "#!/bin/sh\n# caf\xe9\nrocprofv3 \\\n --pmc SQ_WAVS -- x\n"
         for saved in (text.encode("latin-1"), text.encode("utf-8-sig"),
-                      text.replace("\n", "\r\n").encode(), text.strip().encode()):
+                      text.replace("\n", "\r\n").encode(), text.replace("\n", "\r").encode(),
+                      text.strip().encode()):
             [found] = self.faults(self.write("job", saved))
             self.assertEqual(found["range"]["start"], {"line": 4, "column": 8})
+
+    def test_a_script_that_cannot_be_read_gets_the_cause(self):
+        text = "rocprofv3 --pmc 'SQ_WAVES -- x\n"
+        self.assertIn("never closed", self.run_program(self.write("a.sh", text)).stdout)
+        self.assertIn("UTF-16, which a shell cannot read",
+                      self.run_program(self.write("a.sh", text.encode("utf-16"))).stdout)
 
     def test_a_fix_goes_where_the_name_is_written(self):
         script = self.write("job.sh", "A='SQ_WAVES SQ_WAVS'; B=GRBM\n"
