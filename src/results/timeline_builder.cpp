@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "catalog/standard_metrics.hpp"
+#include "support/error.hpp"
 #include "support/format.hpp"
 #include "support/text.hpp"
 
@@ -19,6 +20,14 @@ void set_at(std::vector<double>& values, std::size_t place, double value) {
   if (values.size() == place) return values.push_back(value);
   if (values.size() < place) values.resize(place + 1, no_value);
   values[place] = value;
+}
+
+// Every counter has a cell for every dispatch, so a small file could fill the memory. Groups of
+// counters that take turns leave most cells empty too, but far fewer.
+bool is_too_sparse(std::size_t cells, std::size_t values) {
+  constexpr std::size_t few_cells = 1'000'000;
+  constexpr std::size_t most_cells_per_value = 500;
+  return cells > few_cells && cells > most_cells_per_value * values;
 }
 
 void add_dispatch_series(Timeline& timeline, std::string_view name, std::uint32_t pass,
@@ -97,6 +106,12 @@ Series& TimelineBuilder::series_for(std::string_view counter) {
 const char* TimelineBuilder::store(Series& series, double sum) {
   constexpr std::size_t values_per_update = 50'000;
   ++values_;
+  if (is_too_sparse(current_->series.size() * current_->timeline.dispatches.size(), values_)) {
+    throw Error(fmt::format(
+        "in '{}', thousands of counters each have a value in only a few dispatches: are its "
+        "columns mixed up?",
+        printable(path_)));
+  }
   if (reading_.progress && values_ % values_per_update == 0) reading_.progress(path_, values_);
   if (place_ < series.values.size() && !std::isnan(series.values[place_])) {
     return "this dispatch has this counter in an earlier row too: give each run its own file";

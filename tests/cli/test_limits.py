@@ -78,6 +78,14 @@ class Limits(ProgramTest):
         self.assertEqual([(one["file"], one["rule"]) for one in found["diagnostics"]][-1:],
                          [("40.yaml", "swapped-operands")])
 
+    def test_a_counter_for_each_dispatch(self):
+        def results(counters):
+            return self.write("a.csv", "Dispatch_Id,Kernel_Name,Counter_Name,Counter_Value\n"
+                              + "".join(f"{n},k,C{n % counters},1\n" for n in range(12_000)))
+        self.assertIn("C0", self.capped("eval", results(100), *GPU, "--counter", "C0"))
+        self.assertIn("only a few dispatches",
+                      self.run_program("eval", results(12_000), *GPU, status=2).stderr)
+
     def test_many_architectures(self):
         names = ", ".join(f"gfx{i}x" for i in range(10_000))
         self.assertEqual(self.check(HEADER + counter("A", "SQ_WAVES+NOPE", names)),
