@@ -46,6 +46,19 @@ std::string known_part_of(const std::string& folder) {
   return end == std::string::npos ? "." : folder.substr(0, std::max<std::size_t>(end, 1));
 }
 
+// The profiler would notice only once the application has run.
+void require_result_folders(const Plan& plan, const LaunchOptions& options) {
+  for (const PlannedJob& job : plan.jobs) {
+    std::string folder = known_part_of(results_folder(job, options));
+    for (; !is_folder(folder) && folder != parent_folder(folder); folder = parent_folder(folder)) {
+      if (is_file(folder)) {
+        throw Error(fmt::format("the results cannot go into '{}': it is a file, not a folder",
+                                printable(folder)));
+      }
+    }
+  }
+}
+
 std::vector<std::string> options_for_eval(const PreparedRun& run) {
   const Preferences& preferences = run.preferences;
   const TargetOptions& stated = preferences.target;
@@ -141,6 +154,7 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
     run.settings.log(LogLevel::Warn, "the command line overrides the list's " + quote(key));
   }
   run.planned = plan_list(run.list, run.settings);
+  if (run.planned.plan) require_result_folders(*run.planned.plan, options);
   return run;
 }
 

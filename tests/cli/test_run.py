@@ -106,6 +106,13 @@ class Launching(RunTest):
         self.assertIn("[unknown-counter]", done.stderr)
         self.assertEqual(self.given(), [])
 
+    def test_a_file_in_the_place_of_the_folder_starts_nothing(self):
+        self.write("out", "")
+        for folder in "out", "out/below/%pid%":
+            done = self.start("--pmc", "SQ_WAVES", "-d", folder, *application(), status=2)
+            self.assertIn("'out': it is a file", done.stderr)
+        self.assertEqual(self.given(), [])
+
     def test_a_dry_run_prints_commands_that_work(self):
         lines = self.start("--dry-run", *TWO_PASSES, "occupancy", *application()).stdout
         self.assertEqual(self.given(), [])
