@@ -34,22 +34,29 @@ std::optional<Fix> join_lines(const Source& source, const Field& field, const Ex
   return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark + comment);
 }
 
-// "TCC_HIT[17]" as a select. Empty unless it is an instance of a built-in hardware counter.
-std::string select_for(std::string_view name, std::uint64_t index, const Target& target,
-                       const Gpu& gpu) {
+/// What can be said of a formula's indices: a rewrite, or why there is none, or nothing.
+struct Selects {
+  std::string rewrite{};
+  std::string obstacle{};
+};
+
+// "TCC_HIT[17]" as a select, if it is an instance of a built-in hardware counter.
+Selects select_for(std::string_view name, std::uint64_t index, const Target& target,
+                   const Gpu& gpu) {
   const TableRow* row = target.table.find(name, gpu.architecture);
   const Hardware hardware = hardware_of(gpu.architecture, target.release);
   const Block* block = row != nullptr ? find_block(hardware, row->block) : nullptr;
   const auto shape = block != nullptr ? shape_of(*block, hardware, gpu) : std::nullopt;
-  if (!shape || !shape->sized || (*shape)[Dimension::Instance] < 2 ||
+  if (!shape || !shape->sized) return {};
+  if ((*shape)[Dimension::Instance] < 2 ||
       index / (*shape)[Dimension::Instance] >= std::max((*shape)[Dimension::Xcc], 1U)) {
-    return {};
+    return {"", fmt::format("{} has {}", name, describe(*shape))};
   }
-  return formula_for_instance(name, *shape, index);
+  return {formula_for_instance(name, *shape, index)};
 }
 
-// The formula with each such index as a select. Empty if one cannot be.
-std::string with_selects(std::string_view formula, const Target& target, const Gpu& gpu) {
+// The formula with each such index as a select, if all can be.
+Selects with_selects(std::string_view formula, const Target& target, const Gpu& gpu) {
   constexpr std::size_t longest = 1000;
   if (formula.size() > longest || contains(formula, "//")) return {};
   std::vector<Edit> edits;
@@ -61,12 +68,12 @@ std::string with_selects(std::string_view formula, const Target& target, const G
     const Token close = next_token(formula, number.span.end);
     const auto index = parse_decimal(slice(formula, number.span));
     if (!index || slice(formula, close.span) != "]") return {};
-    edits.push_back({{name.span.begin, close.span.end},
-                     select_for(slice(formula, name.span), *index, target, gpu)});
-    if (edits.back().text.empty()) return {};
+    Selects select = select_for(slice(formula, name.span), *index, target, gpu);
+    if (select.rewrite.empty()) return select;
+    edits.push_back({{name.span.begin, close.span.end}, std::move(select.rewrite)});
   }
   const std::string rewrite = as_one_line(edited(formula, make_span(0, formula.size()), edits));
-  return parse_expression(rewrite).complete ? rewrite : "";
+  return {parse_expression(rewrite).complete ? rewrite : ""};
 }
 
 // An index means another select on each architecture, so there must be only one.
@@ -75,7 +82,10 @@ void offer_selects(Check& check, const WrittenFormula& written, Diagnostic& faul
     if (!is_targeted(check.target, architecture)) continue;
     const std::string_view text = written.formula.text;
     const Gpu gpu = gpus_for(check.target, architecture).front();
-    const std::string rewrite = with_selects(text, check.target, gpu);
+    const auto [rewrite, obstacle] = with_selects(text, check.target, gpu);
+    if (!obstacle.empty()) {
+      fault.notes.push_back(fmt::format("on {}, {}", truncated(gpu.name), obstacle));
+    }
     if (rewrite.empty()) return;
     fault.help = fmt::format("on {}, write {}", truncated(gpu.name), rewrite);
     if (written.architectures.size() > 1) {
