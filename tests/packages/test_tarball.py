@@ -2,7 +2,7 @@
 import re
 
 from building import conda_tools, package, with_glibc_2_28
-from harness import BINARY, ROOT, SAMPLES, ProgramTest
+from harness import ROOT, SAMPLES, ProgramTest
 from installed import InstalledTree, declared_functions, needed, run, symbols
 
 GLIBC_OR_OURS = r"^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|countercheck))\.so\.\d+$"
@@ -52,4 +52,5 @@ class Tarball(InstalledTree, ProgramTest):
                                                status=1))
         self.assertIn("4368", run(*old, self.program, "eval", SAMPLES / "mi300x_results.db"))
         run(*old, self.program, "absent.yaml", status=2)  # An exception is caught.
-        run(*old, BINARY, "--version", status=1)  # So that library really is too old for others.
+        # So that library really is too old for a program that was built here.
+        self.assertIn("GLIBC_2.34' not found", run(*old, "/bin/true", status=1))
