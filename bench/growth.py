@@ -115,6 +115,19 @@ def extra_files(size: int) -> list[str]:
     return [write("a.yaml", valid_file(1)), *GPU, *(f"-E{name}" for name in names)]
 
 
+@axis("The same, if each uses the one before", 100)
+def chained_files(size: int) -> list[str]:
+    texts = (definitions([f"F{n - 1}_0+1" if n else "reduce(SQ_WAVES,sum)"]) for n in range(size))
+    names = [write(f"{n}.yaml", text.replace("MINE", f"F{n}")) for n, text in enumerate(texts)]
+    return [write("a.yaml", valid_file(1)), *GPU, *(f"-E{name}" for name in names)]
+
+
+@axis("Lists, and at once the counters of their `-E` file", 100)
+def lists_with_definitions(size: int) -> list[str]:
+    names = [write(f"{n}.txt", f"pmc: MINE_{n}\n") for n in range(size)]
+    return [*names, *GPU, "-E", write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))]
+
+
 @axis("Inputs in `--values`", 10_000)
 def values(size: int) -> list[str]:
     inputs = {f"C{n}": {"values": [n]} for n in range(size)}

@@ -51,12 +51,12 @@ def measure_checks() -> None:
     show("The baseline: yaml-cpp loads ROCm 7.0's table", base, base)
     check("A file of 20 counters", small, "0.045", 61)
     os.environ.update(COUNTERCHECK_NO_DETECT="0", ROCM_PATH=os.path.abspath("rocm"))
-    check("The same, with ROCm 7.0 installed", small, "0.06", 61)
+    check("That file, with ROCm 7.0 installed", small, "0.06", 61)
     os.environ.update(COUNTERCHECK_NO_DETECT="1")
-    check("The same, with a patched table", [*small, "--table", "patched.yaml"], "0.9", 15)
-    check("The same, for 3 GPUs on 2 releases",
+    check("That file, with a patched table", [*small, "--table", "patched.yaml"], "0.9", 15)
+    check("That file, for 3 GPUs on 2 releases",
           ["small.yaml", "--gpu", "MI300X,MI300A,MI325X", "--rocm", "7.2,7.14"], "0.07", 61)
-    show("The same, through the C API", *in_turns(lambda: api_seconds()[0], baseline, 9),
+    show("That file, through the C API", *in_turns(lambda: api_seconds()[0], baseline, 9),
          "0.014")
     check("ROCm 7.0's whole table", ["--standalone", "table.yaml"], "0.85", 31)
     check("A folder of 1,000 files, 100 of them ours", ["project", "--arch", "gfx942"], "3", 9)
