@@ -85,7 +85,9 @@ std::vector<Gap> find_gaps(std::string_view text, const EarlierYaml& earlier) {
   const auto items_starting_by = [&](std::ptrdiff_t offset) {
     return std::upper_bound(lines.begin(), lines.end(), offset) - lines.begin();
   };
-  add_gap(0, items_starting_by(edit_begin) - 2, 0);
+  // The item before the edited one is parsed too, since an edit at a line's start can extend it.
+  const auto edited = items_starting_by(edit_begin) - 1;
+  add_gap(0, edited - 1, 0);
   add_gap(items_starting_by(edit_end), static_cast<std::ptrdiff_t>(lines.size()) - 1,
           static_cast<std::int64_t>(text.size()) - static_cast<std::int64_t>(old.size()));
   return gaps;
