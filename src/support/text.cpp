@@ -123,8 +123,9 @@ std::string pluralize(std::size_t count, std::string_view noun) {
 }
 
 std::string printable(std::string_view text) {
-  std::string shown;
-  for (std::size_t at = 0; at < text.size();) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  std::string shown(text.begin(), std::find_if_not(text.begin(), text.end(), is_plain));
+  for (std::size_t at = shown.size(); at < text.size();) {
     const CodePoint point = decode_utf8(text, at);
     if (point.valid && !disturbs_display(point.code)) {
       shown += text.substr(at, point.length);

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
 #ifdef M_TOP_PAD
   // Or the server would give its memory back after each keystroke, and fetch it again for the next.
   ::mallopt(M_TOP_PAD, 8 << 20);
+  ::mallopt(M_MXFAST, 0);  // Merging freed blocks later, in bulk, costs more than at once.
 #endif
   try {
     return run_command_line({argv + 1, argv + argc});
