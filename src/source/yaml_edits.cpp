@@ -132,8 +132,9 @@ class GapFiller {
   const YamlNode* copy_earlier(const YamlNode& node, std::int64_t shift) {
     YamlNode& copy =
         copy_at({shifted(node.span.begin, shift), shifted(node.span.end, shift)}, node);
-    for (const YamlNode* child : node.children)
+    for (const YamlNode* child : node.children) {
       copy.children.push_back(copy_earlier(*child, shift));
+    }
     return &copy;
   }
 
@@ -153,8 +154,9 @@ class GapFiller {
           in_whole_text(next.span).begin != gap.item_after) {
         continue;
       }
-      for (const YamlNode* item : gap.items)
+      for (const YamlNode* item : gap.items) {
         list.children.push_back(copy_earlier(*item, gap.shift));
+      }
       ++filled_;
     }
   }
