@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Callable
 
 from inputs import HEADER, definitions, valid_file
-from measuring import cpu_seconds, peak_mebibytes, shown
+from measuring import cpu_seconds, in_turns, peak_mebibytes, shown
 from protocol import changing, opening
 
 Axis = Callable[[int], list[str]]
@@ -173,21 +173,28 @@ def expression(size: int) -> list[str]:
     return [write("a.yaml", definitions(["1+" * (size - 1) + str(n) for n in range(10)])), *GPU]
 
 
-def measure(program: str, write_input: Axis, size: int) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as folder:
+def prepare(program: str, write_input: Axis, size: int,
+            folder: Path) -> tuple[Callable[[], float], float]:
+    """Writes the input. Gives a function that times one run on it, and the memory of a run."""
+    folder.mkdir()
+    os.chdir(folder)
+    command = [program, *write_input(size)]
+    stdin = "stdin" if Path("stdin").exists() else os.devnull
+
+    def time_one_run() -> float:
         os.chdir(folder)
-        command = [program, *write_input(size)]
-        stdin = "stdin" if Path("stdin").exists() else os.devnull
-        status = int("--diff" in command)
-        seconds = min(cpu_seconds(command, status, stdin) for _ in range(3))
-        return seconds, peak_mebibytes(command, stdin)
+        return cpu_seconds(command, int("--diff" in command), stdin)
+
+    return time_one_run, peak_mebibytes(command, stdin)
 
 
 def measure_growth(program: str) -> None:
     print("| Input | Size | Time | At ten times the size | Factor of time | Factor of memory |")
     print("|---|---|---|---|---|---|")
     for title, size, write_input in AXES:
-        (time, memory), (later_time, later_memory) = (measure(program, write_input, n)
-                                                      for n in (size, 10 * size))
-        print(f"| {title} | {size:,} | {shown(time)} | {shown(later_time)} | "
-              f"{later_time / time:.1f} | {later_memory / memory:.1f} |", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            small, memory = prepare(program, write_input, size, Path(folder, "small"))
+            large, more_memory = prepare(program, write_input, 10 * size, Path(folder, "large"))
+            times = in_turns(large, small, 7)
+        print(f"| {title} | {size:,} | {shown(times.other_seconds)} | {shown(times.seconds)} | "
+              f"{times.ratio:.1f} | {more_memory / memory:.1f} |", flush=True)

@@ -3,6 +3,7 @@ import os
 import statistics
 import subprocess
 from collections.abc import Callable
+from typing import NamedTuple
 
 
 def cpu_seconds(command: list[str], status: int = 0, stdin: str = os.devnull) -> float:
@@ -15,16 +16,23 @@ def cpu_seconds(command: list[str], status: int = 0, stdin: str = os.devnull) ->
     return float(usage.ru_utime + usage.ru_stime)
 
 
-def compare(command: list[str], other: list[str], runs: int,
-            status: int = 0) -> tuple[float, float]:
-    return in_turns(lambda: cpu_seconds(command, status), other, runs)
+class Comparison(NamedTuple):
+    seconds: float
+    other_seconds: float
+    ratio: float
 
 
-def in_turns(measure: Callable[[], float], other: list[str], runs: int) -> tuple[float, float]:
-    """The median of each, taken in turns so that both see the same machine."""
-    pairs = [(measure(), cpu_seconds(other)) for _ in range(runs)]
+def compare(command: list[str], other: list[str], runs: int, status: int = 0) -> Comparison:
+    return in_turns(lambda: cpu_seconds(command, status), lambda: cpu_seconds(other), runs)
+
+
+def in_turns(measure: Callable[[], float], other: Callable[[], float], runs: int) -> Comparison:
+    """Medians. A shared machine changes its speed for seconds at a time, so each ratio is of two
+    runs that follow each other."""
+    pairs = [(measure(), other()) for _ in range(runs)]
     ours, theirs = zip(*pairs)
-    return statistics.median(ours), statistics.median(theirs)
+    return Comparison(statistics.median(ours), statistics.median(theirs),
+                      statistics.median(one / next_one for one, next_one in pairs))
 
 
 def peak_mebibytes(command: list[str], stdin: str = os.devnull) -> float:

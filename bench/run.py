@@ -8,11 +8,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import inputs
 from growth import measure_growth
-from measuring import compare, cpu_seconds, in_turns, peak_mebibytes, shown
+from measuring import Comparison, compare, cpu_seconds, in_turns, peak_mebibytes, shown
 from protocol import measure_typing
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -36,19 +37,21 @@ def memory_of(command: list[str]) -> str:
 
 
 def measure_checks() -> None:
-    def show(work: str, seconds: float, base: float, target: str = "", memory: str = "") -> None:
-        row(work, shown(seconds), memory, f"{seconds / base:.3g}", target)
+    def show(work: str, times: Comparison, target: str = "", memory: str = "") -> None:
+        row(work, shown(times.seconds), memory, f"{times.ratio:.3g}", target)
+
+    def beside_baseline(measure: Callable[[], float], runs: int) -> Comparison:
+        return in_turns(measure, lambda: cpu_seconds(baseline), runs)
 
     def check(work: str, arguments: list[str], target: str, runs: int, status: int = 0) -> None:
         command = [PROGRAM, *arguments]
-        ours, theirs = compare(command, baseline, runs, status)
-        show(work, ours, theirs, target, memory_of(command))
+        show(work, compare(command, baseline, runs, status), target, memory_of(command))
 
     baseline = [str(BUILD / "bench/bench_baseline"), "table.yaml"]
     small = ["small.yaml", "--arch", "gfx942"]
-    base = compare(baseline, baseline, 15)[0]
+    base = compare(baseline, baseline, 15).seconds
     heading("Checking", "Time", "Memory", "Share of the baseline", "Target")
-    show("The baseline: yaml-cpp loads ROCm 7.0's table", base, base)
+    show("The baseline: yaml-cpp loads ROCm 7.0's table", Comparison(base, base, 1))
     check("A file of 20 counters", small, "0.045", 61)
     os.environ.update(COUNTERCHECK_NO_DETECT="0", ROCM_PATH=os.path.abspath("rocm"))
     check("That file, with ROCm 7.0 installed", small, "0.06", 61)
@@ -56,17 +59,16 @@ def measure_checks() -> None:
     check("That file, with a patched table", [*small, "--table", "patched.yaml"], "0.9", 15)
     check("That file, for 3 GPUs on 2 releases",
           ["small.yaml", "--gpu", "MI300X,MI300A,MI325X", "--rocm", "7.2,7.14"], "0.07", 61)
-    show("That file, through the C API", *in_turns(lambda: api_seconds()[0], baseline, 9),
-         "0.014")
-    check("ROCm 7.0's whole table", ["--standalone", "table.yaml"], "0.85", 31)
+    show("That file, through the C API", beside_baseline(lambda: api_seconds()[0], 9), "0.014")
+    check("ROCm 7.0's whole table", ["--standalone", "table.yaml"], "0.85", 61)
     check("A folder of 1,000 files, 100 of them ours", ["project", "--arch", "gfx942"], "3", 9)
-    check("A file with 2,000 unknown names", ["misspelt.yaml", "--format", "json"], "1.75", 9, 1)
+    check("A file with 2,000 unknown names", ["misspelt.yaml", "--format", "json"], "1.75", 21, 1)
     typed = inputs.valid_file(200)
     show("A keystroke in a file of 200 counters",
-         *in_turns(lambda: measure_typing(PROGRAM, typed)[0], baseline, 7), "0.12")
+         beside_baseline(lambda: measure_typing(PROGRAM, typed)[0], 7), "0.12")
     if shutil.which("yamllint"):
         show("For comparison: yamllint on 20 counters",
-             cpu_seconds(["yamllint", "-d", "relaxed", "small.yaml"]), base)
+             compare(["yamllint", "-d", "relaxed", "small.yaml"], baseline, 7))
     print(f"\nChecks for a burst of 50 keystrokes: {measure_typing(PROGRAM, typed)[1]}.")
 
 
@@ -77,8 +79,8 @@ def api_seconds() -> list[float]:
 
 
 def measure_results() -> None:
-    def show(work: str, rival: str, times: tuple[float, float], target: str, memory: str) -> None:
-        row(work, shown(times[0]), memory, rival, f"{times[0] / times[1]:.3g}", target)
+    def show(work: str, rival: str, times: Comparison, target: str, memory: str) -> None:
+        row(work, shown(times.seconds), memory, rival, f"{times.ratio:.3g}", target)
 
     inputs.write_results(Path("results.csv"), 1_000_000)
     inputs.write_database(ROOT, Path("results.db"), 5_000_000)
@@ -93,11 +95,13 @@ def measure_results() -> None:
         command = [PROGRAM, *arguments]
         show(work, rival, compare(command, other, 7), target, memory_of(command))
     _, ours, plain = api_seconds()
-    show("Computing FETCH_SIZE through the C API", "A plain loop", (ours, plain), "3", "")
+    show("Computing FETCH_SIZE through the C API", "A plain loop",
+         Comparison(ours, plain, ours / plain), "3", "")
     plans = json.loads((ROOT / "tests/conformance/cases/plans.json").read_text())
     slowest = max(cpu_seconds([PROGRAM, "plan", *case["counters"], "--arch", case["arch"],
                                "--rocm", "7.0"]) for case in plans)
-    show(f"The hardest of {len(plans)} plans", "One second", (slowest, 1), "1", "")
+    show(f"The hardest of {len(plans)} plans", "One second", Comparison(slowest, 1, slowest),
+         "1", "")
 
 
 def measure_limits() -> None:
