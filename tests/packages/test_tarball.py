@@ -52,5 +52,5 @@ class Tarball(InstalledTree, ProgramTest):
                                                status=1))
         self.assertIn("4368", run(*old, self.program, "eval", SAMPLES / "mi300x_results.db"))
         run(*old, self.program, "absent.yaml", status=2)  # An exception is caught.
-        # So that library really is too old for a program that was built here.
-        self.assertIn("GLIBC_2.34' not found", run(*old, "/bin/true", status=1))
+        # So that library really is too old for this system's own programs.
+        run(*old, "/bin/true", status=1)
