@@ -64,6 +64,8 @@ Fix safe_fix(std::string title, Span span, std::string text);
 /// Replaces a word by the one that it probably means.
 Fix guessed_fix(Span span, std::string_view word);
 
+inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
+
 /// Whether both have the same edits, or neither has a fix.
 bool same_fix(const Diagnostic& a, const Diagnostic& b);
 

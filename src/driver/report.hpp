@@ -44,8 +44,6 @@ inline bool fails(const Report& report, bool strict) {
   return has_errors(report) || (strict && count(report, Severity::Warning) > 0);
 }
 
-inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
-
 /// The findings of one rule and severity.
 struct RuleTally {
   Rule rule;

@@ -24,7 +24,9 @@ Fixes independent_fixes(const Diagnostics& diagnostics) {
   };
   for (const Diagnostic& diagnostic : diagnostics) {
     const auto& fix = diagnostic.fix;
-    if (!fix || !fix->safe || std::any_of(fix->edits.begin(), fix->edits.end(), collides)) continue;
+    if (!has_safe_fix(diagnostic) || std::any_of(fix->edits.begin(), fix->edits.end(), collides)) {
+      continue;
+    }
     for (const Edit& edit : fix->edits) taken.emplace(edit.span.end, edit.span.begin);
     fixes.push_back(&*fix);
   }
