@@ -45,8 +45,11 @@ CsvReader::CsvReader(const std::string& path, std::string_view landmark)
     const auto separator = view(begin, end).find_first_of(",;\t");
     if (separator != std::string_view::npos) separator_ = begin[separator];
     split_record(begin, end);
-    for (const auto field : fields_) columns_.push_back(lower_case(field));
-    headings_.assign(fields_.begin(), fields_.end());
+    headings_.clear();
+    for (const auto field : fields_) {
+      headings_.emplace_back(trim(field));
+      columns_.push_back(lower_case(trim(field)));
+    }
     if (find_column(landmark)) return;
     columns_.clear();
   }
@@ -99,7 +102,9 @@ bool CsvReader::read_record(char*& begin, char*& end) {
     begin = &buffer_[start_];
     char* const last = &buffer_[filled_];
     end = find_in(begin + scanned, last, line_end_);
-    in_quotes ^= std::count(begin + scanned, end, '"') % 2 == 1;
+    for (char* mark = begin + scanned; (mark = find_in(mark, end, '"')) != end; ++mark) {
+      in_quotes = !in_quotes;
+    }
     scanned = static_cast<std::size_t>(end - begin);
     terminated_ = end != last;
     if (terminated_) {
@@ -120,6 +125,8 @@ bool CsvReader::read_record(char*& begin, char*& end) {
 // Quotes are undone in place.
 void CsvReader::split_record(char* begin, char* end) {
   fields_.clear();
+  // A member would be loaded again after each write to the text.
+  const char separator = separator_;
   for (char* at = begin;; ++at) {
     while (at < end && *at == ' ') ++at;
     char* const first = at;
@@ -133,24 +140,34 @@ void CsvReader::split_record(char* begin, char* end) {
         if (at == end || *at != '"') break;
         *kept++ = *at++;
       }
-      fields_.push_back(trim(view(first + 1, kept)));
-      while (at < end && *at != separator_) ++at;
+      fields_.emplace_back(first + 1, kept - first - 1);
+      while (at < end && *at != separator) ++at;
     } else {
-      while (at < end && *at != separator_) ++at;
-      fields_.push_back(trim(view(first, at)));
+      while (at < end && *at != separator) ++at;
+      fields_.emplace_back(first, at - first);
     }
     if (at == end) return;
   }
 }
 
+bool CsvReader::remember_all_but(std::size_t first, std::size_t last) {
+  const auto end_of = [](std::string_view field) { return field.data() + field.size(); };
+  const std::string_view head = view(fields_.front().data(), fields_[first].data());
+  const std::string_view tail = view(end_of(fields_[last]), end_of(fields_.back()));
+  if (head == earlier_head_ && tail == earlier_tail_) return true;
+  earlier_head_ = head;
+  earlier_tail_ = tail;
+  return false;
+}
+
 bool CsvReader::next() {
-  const auto is_blank = [](std::string_view field) { return field.empty(); };
+  const auto is_blank = [](std::string_view field) { return trim(field).empty(); };
   char* begin = nullptr;
   char* end = nullptr;
   while (read_record(begin, end)) {
     split_record(begin, end);
     if (std::all_of(fields_.begin(), fields_.end(), is_blank)) continue;
-    while (fields_.size() > columns_.size() && fields_.back().empty()) fields_.pop_back();
+    while (fields_.size() > columns_.size() && is_blank(fields_.back())) fields_.pop_back();
     if (fields_.size() == columns_.size()) return true;
     fail(fmt::format("the row has {}, but the header has {}{}", pluralize(fields_.size(), "field"),
                      columns_.size(), terminated_ ? "" : ": the file was cut off"));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 
@@ -28,7 +29,11 @@ class CsvReader {
   bool next();
 
   /// A field of the current row; valid until `next`.
-  std::string_view operator[](std::size_t column) const { return fields_[column]; }
+  std::string_view operator[](std::size_t column) const { return trim(fields_[column]); }
+
+  /// Remembers how the current row is written, but for the columns from `first` to `last`. True if
+  /// that is what it remembered before.
+  bool remember_all_but(std::size_t first, std::size_t last);
 
   /// Whether the current row has its line end. The last one lacks it if the writer was killed.
   bool row_is_terminated() const { return terminated_; }
@@ -53,7 +58,9 @@ class CsvReader {
   bool terminated_ = true;
   std::vector<std::string> columns_;
   std::vector<std::string> headings_;
-  std::vector<std::string_view> fields_;
+  std::vector<std::string_view> fields_;  // Trimmed when asked for, since most never are.
+  std::string earlier_head_;
+  std::string earlier_tail_;
 };
 
 }  // namespace countercheck

@@ -49,12 +49,6 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
-std::string_view trim(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
@@ -92,10 +86,9 @@ std::optional<std::uint64_t> parse_decimal(std::string_view text) {
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
-  if (const auto number = parse_decimal(text)) return number;
-  const auto point = text.find('.');
-  const bool zeros = point != text.npos && text.find_first_not_of('0', point + 1) == text.npos;
-  return zeros ? parse_decimal(text.substr(0, point)) : std::nullopt;
+  const auto point = std::min(text.find('.'), text.size());
+  if (text.find_first_not_of('0', point + 1) != std::string_view::npos) return std::nullopt;
+  return parse_decimal(text.substr(0, point));
 }
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {

@@ -50,7 +50,13 @@ bool has_word(std::string_view words, std::string_view word);
 
 /// The non-empty pieces between any of the `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " ");
-std::string_view trim(std::string_view text);
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 std::string without_spaces(std::string_view text);
