@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "lsp/wire.hpp"
 #include "support/error.hpp"
+#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {
@@ -15,55 +18,82 @@ std::uint64_t count_in(const Json& position, const char* key) {
   return value.get<std::uint64_t>();
 }
 
-// Two stacks of lines that meet at the last edit, so that the next costs only its distance from
-// there.
-class EditedLines {
+/// A line and a UTF-16 column, from 0.
+using LineAndColumn = std::pair<std::uint64_t, std::uint64_t>;
+
+LineAndColumn line_and_column(const Json& position) {
+  return {count_in(position, "line"), count_in(position, "character")};
+}
+
+// A text in short pieces, so that an edit rewrites one and skips the others by their extents.
+class EditedText {
  public:
-  explicit EditedLines(std::string text) { push_below(std::move(text), true); }
+  explicit EditedText(std::string_view text) : pieces_(cut_up(text)) {}
 
   void replace(const Json& range, const std::string& text) {
-    const std::uint64_t first = count_in(range.at("start"), "line");
-    const std::uint64_t last = std::max(first, count_in(range.at("end"), "line"));
-    for (; above_.size() > first; above_.pop_back()) below_.push_back(std::move(above_.back()));
-    for (; above_.size() < first && below_.size() > 1; below_.pop_back()) {
-      above_.push_back(std::move(below_.back()));
-    }
-    std::string lines;
-    for (std::size_t line = above_.size(); line <= last && !below_.empty(); ++line) {
-      lines += below_.back();
-      below_.pop_back();
-    }
-    Source piece = make_source({}, std::move(lines));
-    const std::uint32_t begin =
-        offset_of(piece, first - above_.size(), count_in(range["start"], "character"));
-    const std::uint32_t end = count_in(range["end"], "line") < first
-                                  ? begin
-                                  : std::max(begin, offset_of(piece, last - above_.size(),
-                                                              count_in(range["end"], "character")));
-    push_below(std::move(piece.text.replace(begin, end - begin, text)), below_.empty());
+    const LineAndColumn start = line_and_column(range.at("start"));
+    const Place begin = find(start);
+    const Place end = find(std::max(start, line_and_column(range.at("end"))));
+    std::string joined =
+        begin.piece->text.substr(0, begin.offset) + text + end.piece->text.substr(end.offset);
+    auto rest = end.piece + 1;
+    if (ends_with(joined, "\r") && rest != pieces_.end()) joined += (rest++)->text;
+    std::vector<Piece> fresh = cut_up(joined);
+    // Mostly one takes the place of one, and then the others need not move.
+    *begin.piece = std::move(fresh.front());
+    pieces_.insert(pieces_.erase(begin.piece + 1, rest), fresh.begin() + 1, fresh.end());
   }
 
   std::string text() const {
     std::string whole;
-    for (const std::string& line : above_) whole += line;
-    for (auto line = below_.rbegin(); line != below_.rend(); ++line) whole += *line;
+    for (const Piece& piece : pieces_) whole += piece.text;
     return whole;
   }
 
  private:
-  // After the last line end of the whole text, there is one more line, even if it is empty.
-  void push_below(std::string text, bool is_end) {
-    const Source source = make_source({}, std::move(text));
-    std::size_t end = source.text.size();
-    for (std::size_t line = source.line_starts.size(); line-- > 0;) {
-      const std::size_t start = line == 0 ? 0 : source.line_starts[line];
-      if (start < end || is_end) below_.push_back(source.text.substr(start, end - start));
-      end = start;
+  struct Piece {
+    std::string text;
+    ProtocolPosition end;  // Counted from its own start.
+  };
+  struct Place {
+    std::vector<Piece>::iterator piece;
+    std::size_t offset;
+  };
+
+  // Never inside a character or a CR LF. An empty text is one piece.
+  static std::vector<Piece> cut_up(std::string_view text) {
+    constexpr std::size_t usual_size = 1024;
+    std::vector<Piece> pieces;
+    while (pieces.empty() || !text.empty()) {
+      std::size_t size = text.size() > 2 * usual_size ? usual_size : text.size();
+      while (size < text.size() &&
+             (is_continuation(text[size]) || text.substr(size - 1, 2) == "\r\n")) {
+        ++size;
+      }
+      Source piece = make_source({}, std::string(text.substr(0, size)));
+      const ProtocolPosition end = protocol_position(piece, static_cast<std::uint32_t>(size));
+      pieces.push_back({std::move(piece.text), end});
+      text.remove_prefix(size);
     }
+    return pieces;
   }
 
-  std::vector<std::string> above_;
-  std::vector<std::string> below_;  // The nearest last.
+  // A place between two pieces is the end of the first.
+  Place find(LineAndColumn wanted) {
+    LineAndColumn start;
+    auto piece = pieces_.begin();
+    for (; piece + 1 != pieces_.end(); ++piece) {
+      const auto [lines, columns] = piece->end;
+      const LineAndColumn end{start.first + lines, (lines > 0 ? 0 : start.second) + columns};
+      if (end >= wanted) break;
+      start = end;
+    }
+    const std::uint64_t line = wanted.first - start.first;
+    const std::uint64_t column = wanted.second - (line > 0 ? 0 : start.second);
+    return {piece, offset_of(make_source({}, piece->text), line, column)};
+  }
+
+  std::vector<Piece> pieces_;
 };
 
 }  // namespace
@@ -78,18 +108,18 @@ Span span_in(const Source& source, const Json& range) {
 }
 
 std::string with_changes(std::string text, const Json& changes) {
-  std::optional<EditedLines> lines;
+  std::optional<EditedText> edited;
   for (const Json& change : changes) {
     const auto& inserted = change.at("text").get_ref<const std::string&>();
     if (!change.contains("range") || change["range"].is_null()) {
-      lines.reset();
+      edited.reset();
       text = inserted;
       continue;
     }
-    if (!lines) lines.emplace(text);
-    lines->replace(change["range"], inserted);
+    if (!edited) edited.emplace(text);
+    edited->replace(change["range"], inserted);
   }
-  return lines ? lines->text() : text;
+  return edited ? edited->text() : text;
 }
 
 }  // namespace countercheck
