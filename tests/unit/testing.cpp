@@ -93,6 +93,20 @@ std::string wording(const std::string& text, const std::string& options) {
   return join(lines, "\n");
 }
 
+std::string described(const YamlNode& node) {
+  std::string text = "(" + node.value;
+  for (const std::uint32_t number :
+       {node.span.begin, node.span.end, node.site.begin, node.site.end,
+        static_cast<std::uint32_t>(node.kind), static_cast<std::uint32_t>(node.style)}) {
+    text += " " + std::to_string(number);
+  }
+  for (const bool flag : {node.in_flow, node.anchored, node.shared, node.is_alias}) {
+    text += flag ? "+" : "-";
+  }
+  for (const YamlNode* child : node.children) text += described(*child);
+  return text + ")";
+}
+
 std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
   std::vector<std::vector<std::string>> rows;
   INFO("reading " SHARED_FOLDER "/" << path);

@@ -50,6 +50,9 @@ std::string marked(const Diagnostics& diagnostics, std::string_view text);
 /// The message, notes and help of the only finding, a line each.
 std::string wording(const std::string& text, const std::string& options = {});
 
+/// All that a reader of the tree can see.
+std::string described(const YamlNode& node);
+
 /// The rows of a TSV file under the reference folder, without its header. The test fails if there
 /// are none, so tag it "[.reference]": ctest runs those apart, and only where the folder exists.
 std::vector<std::vector<std::string>> shared_rows(const std::string& path);

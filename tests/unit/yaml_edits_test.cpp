@@ -7,21 +7,6 @@ using namespace countercheck::testing;
 
 namespace {
 
-// All that a reader of the tree can see.
-std::string described(const YamlNode& node) {
-  std::string text = "(" + node.value;
-  for (const std::uint32_t number :
-       {node.span.begin, node.span.end, node.site.begin, node.site.end,
-        static_cast<std::uint32_t>(node.kind), static_cast<std::uint32_t>(node.style)}) {
-    text += " " + std::to_string(number);
-  }
-  for (const bool flag : {node.in_flow, node.anchored, node.shared, node.is_alias}) {
-    text += flag ? "+" : "-";
-  }
-  for (const YamlNode* child : node.children) text += described(*child);
-  return text + ")";
-}
-
 // Whether the edit was parsed without the whole text. If so, the trees must be the same.
 bool takes_the_short_way(const std::string& before, const std::string& after) {
   Diagnostics faults;
