@@ -8,7 +8,9 @@
 namespace countercheck {
 
 /// yaml-cpp takes seconds to reach a limit in a file of many megabytes. This finds the plain cases
-/// from the lines alone. The others are found in or after the parse.
+/// from its lines and brackets. The others are found in or after the parse. Lines end with LF.
 std::optional<Diagnostic> find_limit_early(std::string_view text);
+
+Diagnostic too_many_tokens();
 
 }  // namespace countercheck

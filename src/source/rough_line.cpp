@@ -58,9 +58,16 @@ void add_keys(const RoughLine& line, bool is_top_level, std::vector<RoughKey>& k
 RoughLine take_apart(std::string_view text) {
   RoughLine line;
   line.text = text;
-  line.indent = std::min(text.find_first_not_of(" \t-"), text.size());
-  line.starts_item = contains(text.substr(0, line.indent), "-");
-  line.is_blank = trim(text).empty() || trim(text)[0] == '#';
+  while (line.margin < text.size() && (text[line.margin] == ' ' || text[line.margin] == '\t')) {
+    ++line.margin;
+  }
+  for (line.indent = line.margin; line.indent < text.size(); ++line.indent) {
+    const char c = text[line.indent];
+    if (c != ' ' && c != '\t' && c != '-') break;
+    line.starts_item |= c == '-';
+  }
+  const std::string_view rest = trim(text.substr(line.indent));
+  line.is_blank = !line.starts_item && (rest.empty() || rest[0] == '#');
   if (const auto key = key_at(text, line.indent)) {
     line.key = key->name;
     line.key_is_quoted = is_quote(text[line.indent]);
@@ -76,7 +83,7 @@ std::vector<RoughKey> rough_keys(std::string_view text) {
       std::string_view::npos;  // Lines indented more than this are the text of a block.
   for (const auto one : split(text, "\r\n")) {
     const RoughLine line = take_apart(one);
-    const std::size_t margin = one.find_first_not_of(" \t");
+    const std::size_t margin = line.margin;
     if (line.is_blank || (block_indent != std::string_view::npos && margin > block_indent)) {
       continue;
     }

@@ -9,6 +9,7 @@ namespace countercheck {
 /// A line of block YAML, "  - key: value", taken apart. Offsets count from the line's start.
 struct RoughLine {
   std::string_view text;
+  std::size_t margin = 0;  ///< The blanks at its start.
   std::size_t indent = 0;  ///< Of what follows any dash.
   bool starts_item = false;
   bool is_blank = false;  ///< Empty, or only a comment.

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <istream>
 
+#include "source/abridged_text.hpp"
 #include "source/early_limits.hpp"
 #include "source/scalar_map.hpp"
 #include "source/token_limited_stream.hpp"
@@ -33,16 +34,16 @@ constexpr const char* too_deep = "the YAML is nested more than 64 levels deep";
 
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(const Source& source, YamlDocument& document)
+  TreeBuilder(const Source& source, const AbridgedText& parsed, YamlDocument& document)
       : text_(source.text),
+        parsed_(parsed),
         shift_(source.line_starts.front()),
         cursor_(shift_),
         budget_(std::max(min_alias_budget, alias_growth * source.text.size())),
         document_(document) {}
 
-  // yaml-cpp does not count a byte-order mark.
   std::size_t offset(const YAML::Mark& mark) const {
-    return std::min(shift_ + static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
+    return std::min(offset_in_whole(parsed_, parsed_offset(mark)), text_.size());
   }
   std::size_t document_start() const { return document_start_; }
 
@@ -80,7 +81,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     YamlNode& node = start(YamlKind::Scalar, mark, anchor);
-    node.value = value;
+    node.value = restore_scalar(parsed_, text_, parsed_offset(mark), value);
     node.style = style_at(node.span.begin);
     const auto end = scalar_end(text_, node);
     if (!end) {
@@ -91,7 +92,7 @@ class TreeBuilder final : public YAML::EventHandler {
     node.span.end = *end;
     node.site.end = *end;
     const std::size_t before = expanded_;
-    expanded_ += value.size();
+    expanded_ += node.value.size();
     finish(node, anchor, before);
   }
 
@@ -117,6 +118,11 @@ class TreeBuilder final : public YAML::EventHandler {
     const YamlNode* node = nullptr;
     std::size_t size = 0;
   };
+
+  // yaml-cpp does not count a byte-order mark.
+  std::size_t parsed_offset(const YAML::Mark& mark) const {
+    return shift_ + static_cast<std::size_t>(std::max(mark.pos, 0));
+  }
 
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
 
@@ -164,12 +170,13 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     YamlNode& node = document_.nodes.emplace_back();
     const YamlNode* parent = open_.empty() ? nullptr : open_.back().node;
-    const std::size_t content = skip_properties(offset(mark));
+    const std::size_t begin = offset(mark);
+    const std::size_t content = skip_properties(begin);
     node.kind = kind;
     node.in_flow = parent != nullptr && parent->style == YamlStyle::Flow;
     node.anchored = anchor != YAML::NullAnchor;
     node.shared = node.anchored || (parent != nullptr && parent->shared);
-    node.site = make_span(offset(mark), content);
+    node.site = make_span(begin, content);
     node.span = make_span(content, content);
     return node;
   }
@@ -216,6 +223,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   std::string_view text_;
+  const AbridgedText& parsed_;
   std::size_t shift_;
   std::size_t cursor_;  // The end of the last token seen.
   std::size_t budget_;
@@ -256,15 +264,17 @@ bool has_later_content(YAML::Parser& parser, TreeBuilder& builder) {
 
 }  // namespace
 
-YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
+YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics, ParsedText which) {
   YamlDocument document;
   if (!is_readable_text(source, diagnostics)) return document;
-  if (auto limit = find_limit_early(source.text)) {
+  AbridgedText parsed{with_line_feeds(source.text)};
+  if (auto limit = find_limit_early(parsed.text)) {
     diagnostics.push_back(std::move(*limit));
     return document;
   }
-  TreeBuilder builder(source, document);
-  TokenLimitedStream text(with_line_feeds(source.text), document);
+  if (which == ParsedText::Abridged) parsed = abridge(parsed.text);
+  TreeBuilder builder(source, parsed, document);
+  TokenLimitedStream text(parsed.text, document);
   try {
     std::istream stream(&text);
     stream.exceptions(std::ios::badbit);
@@ -286,8 +296,7 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
     report_yaml_error(source, offset, error.msg, diagnostics);
     document.root = nullptr;
   } catch (const TokenLimitedStream::TooManyTokens&) {
-    add(diagnostics, Rule::LimitExceeded, {},
-        "one node holds over 500,000 brackets, commas and colons");
+    diagnostics.push_back(too_many_tokens());
     document.root = nullptr;
   }
   return document;

@@ -41,6 +41,10 @@ class Limits(ProgramTest):
                      HEADER + counter("A", "(" * 10**4), "- a\n" * 4_000_000]:
             self.assertEqual(self.check(text), {"limit-exceeded"}, text[:20])
 
+    def test_mixed_line_ends_are_no_long_expression(self):
+        rest = "".join(counter(f"C{i}", "1+1") for i in range(25_000)).replace("\n", "\r")
+        self.assertEqual(self.check(HEADER + counter("A", "1+1").rstrip() + "\r" + rest), set())
+
     def test_long_chains_and_doubling(self):
         self.write("r_counter_collection.csv", "Dispatch_Id,Agent_Id,Kernel_Name,Counter_Name,"
                                                "Counter_Value\n1,2,k,SQ_WAVES,1\n")
