@@ -44,9 +44,9 @@ std::optional<Replacement> find_replacement(std::string_view name, std::string_v
                                             const std::function<bool(std::string_view)>& exists) {
   const Text stem = split_reduction(name).first;
   for (const Rename& rename : renames) {
-    if (!fits_any(architecture, rename.architectures)) continue;
     std::string found;
     const auto gives_one = [&](const Captures& captures) {
+      if (!fits_any(architecture, rename.architectures)) return false;
       for (const Text pattern : split(rename.names)) {
         const std::string other = with_capture(pattern, captures);
         found = other + std::string(name.substr(stem.size()));
@@ -59,7 +59,10 @@ std::optional<Replacement> find_replacement(std::string_view name, std::string_v
       }
       return false;
     };
-    if (fits_any(stem, rename.names, gives_one)) return Replacement{found, rename.difference};
+    // By reference, or each row would allocate a copy of it.
+    if (fits_any(stem, rename.names, std::cref(gives_one))) {
+      return Replacement{found, rename.difference};
+    }
   }
   return std::nullopt;
 }

@@ -55,10 +55,18 @@ void sort_and_deduplicate(Diagnostics& diagnostics) {
   const auto key = [](const Diagnostic& d) {
     return std::tie(d.span.begin, d.span.end, d.rule, d.message);
   };
-  std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                   [&](const Diagnostic& a, const Diagnostic& b) { return key(a) < key(b); });
-  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return key(a) == key(b); };
-  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+  // Pointers are sorted, so that each finding moves only once.
+  std::vector<Diagnostic*> order;
+  order.reserve(diagnostics.size());
+  for (Diagnostic& one : diagnostics) order.push_back(&one);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](const Diagnostic* a, const Diagnostic* b) { return key(*a) < key(*b); });
+  Diagnostics sorted;
+  sorted.reserve(order.size());
+  for (Diagnostic* one : order) {
+    if (sorted.empty() || key(sorted.back()) != key(*one)) sorted.push_back(std::move(*one));
+  }
+  diagnostics = std::move(sorted);
   if (diagnostics.size() <= max_findings) return;
   const Span rest = diagnostics[max_findings].span;
   diagnostics.resize(max_findings);

@@ -153,12 +153,12 @@ Finding::Finding(Rule of, Span at, std::string_view about) : Diagnostic(make_dia
   counter = about;
 }
 
-Diagnostic stated_on(Finding finding, const std::string& architecture) {
+Diagnostic stated_on(Finding finding, const std::vector<std::string>& architectures) {
   if (const auto& rest = finding.message_after_architectures) {
-    finding.message += truncated(architecture) + *rest;
+    finding.message += in_prose(architectures, most_named) + *rest;
   }
   if (const auto& rest = finding.help_after_architectures) {
-    finding.help += truncated(architecture) + *rest;
+    finding.help += in_prose(architectures, most_named) + *rest;
   }
   return std::move(static_cast<Diagnostic&>(finding));
 }
@@ -187,7 +187,14 @@ Diagnostics Findings::take() {
   Diagnostics taken;
   taken.reserve(mistakes_.size());
   for (std::vector<Finding>& findings : mistakes_) {
-    taken.push_back(Merger(std::move(findings)).merge());
+    if (findings.size() > 1) {
+      taken.push_back(Merger(std::move(findings)).merge());
+      continue;
+    }
+    Names names = std::move(findings.front().architectures);
+    sort_architectures(names);
+    taken.push_back(stated_on(std::move(findings.front()), names));
+    taken.back().architectures = std::move(names);
   }
   return taken;
 }

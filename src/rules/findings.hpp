@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "diagnostics/diagnostic.hpp"
@@ -25,8 +25,8 @@ struct Finding : Diagnostic {
   std::string gpu;  ///< The GPU that its texts name, if they name one.
 };
 
-/// The finding as it reads on its own, with the architecture in its texts.
-Diagnostic stated_on(Finding finding, const std::string& architecture);
+/// The finding as it reads on its own, with the architectures in its texts.
+Diagnostic stated_on(Finding finding, const std::vector<std::string>& architectures);
 
 using FindingId = std::size_t;
 
@@ -53,9 +53,17 @@ class Findings {
   Diagnostics take();
 
  private:
+  using Key = std::tuple<std::uint32_t, std::uint32_t, Rule, std::string>;  // Span, rule and cause.
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const {
+      const auto& [begin, end, rule, cause] = key;
+      return (std::size_t{31} * begin + end) ^ std::hash<std::string>()(cause);
+    }
+  };
+
   /// For each mistake, its different findings, each with the architectures that gave it.
   std::deque<std::vector<Finding>> mistakes_;
-  std::map<std::tuple<std::uint32_t, std::uint32_t, Rule, std::string>, FindingId> ids_;
+  std::unordered_map<Key, FindingId, KeyHash> ids_;
 };
 
 }  // namespace countercheck

@@ -61,8 +61,7 @@ bool is_known_part(const std::string& part) {
 
 // Equal for names that differ only in how their parts are spelt, ordered or repeated after the
 // first.
-std::string spelling_of(std::string_view name) {
-  std::vector<std::string> parts = parts_of(name);
+std::string spelling_of(std::vector<std::string> parts) {
   if (parts.empty()) return {};
   const std::string first = parts.front();
   std::sort(parts.begin(), parts.end());
@@ -88,9 +87,10 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-bool is_slip(std::string_view written, std::string_view meant) {
+// `own` are the parts of `written`.
+bool is_slip(std::string_view written, const std::vector<std::string>& own,
+             std::string_view meant) {
   if (letters_of(written) == letters_of(meant)) return true;
-  const std::vector<std::string> own = parts_of(written);
   const std::vector<std::string> right = parts_of(meant);
   const auto is_near = [](const std::string& a, const std::string& b) {
     return a == b || is_garbled(a, b);
@@ -107,14 +107,15 @@ TypoFinder::TypoFinder(std::vector<std::string_view> names)
 
 std::string_view TypoFinder::meant_by(std::string_view name, std::string_view excluded) {
   if (by_spelling_.empty()) {
-    for (const auto known : names_) by_spelling_.emplace(spelling_of(known), known);
+    for (const auto known : names_) by_spelling_.emplace(spelling_of(parts_of(known)), known);
   }
   // Of LdsBankConflict and LDSBankConflict, the one that starts as written.
   const auto shared_start = [&](std::string_view other) {
     return std::mismatch(name.begin(), name.end(), other.begin(), other.end()).first - name.begin();
   };
   std::string_view best;
-  const auto [first, last] = by_spelling_.equal_range(spelling_of(name));
+  const std::vector<std::string> parts = parts_of(name);
+  const auto [first, last] = by_spelling_.equal_range(spelling_of(parts));
   for (auto alike = first; alike != last; ++alike) {
     if (alike->second != excluded &&
         (best.empty() || shared_start(alike->second) > shared_start(best))) {
@@ -123,7 +124,7 @@ std::string_view TypoFinder::meant_by(std::string_view name, std::string_view ex
   }
   if (!best.empty()) return best;
   best = suggester_.nearest(name, excluded);
-  return !best.empty() && is_slip(name, best) ? best : "";
+  return !best.empty() && is_slip(name, parts, best) ? best : "";
 }
 
 }  // namespace countercheck
