@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace countercheck {
@@ -36,6 +39,10 @@ bool is_regular_file(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_link(const std::string& path);
 bool is_same_file(const std::string& a, const std::string& b);
+
+/// Equal for all names of one file: its device and inode. Nothing if there is no such file.
+using FileIdentity = std::optional<std::pair<std::uint64_t, std::uint64_t>>;
+FileIdentity identity_of(const std::string& path);
 
 /// The absolute path with links resolved, or nothing if there is no such file.
 std::string real_path(const std::string& path);
