@@ -40,7 +40,7 @@ Fixed applied(const Fixed& before, const Fixes& fixes) {
   }
   std::sort(edits.begin(), edits.end(),
             [](const Edit* a, const Edit* b) { return a->span.end < b->span.end; });
-  Fixed after{{}, before.count + fixes.size(), {}};
+  Fixed after{{}, before.count + fixes.size(), 0, {}};
   std::uint32_t at = 0;
   const auto copy_up_to = [&](std::uint32_t end) {
     after.text += slice(before.text, {at, end});
@@ -71,15 +71,21 @@ bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
 }  // namespace
 
 Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose) {
-  Fixed current{text, 0, std::vector<std::uint32_t>(text.size())};
-  std::iota(current.origins.begin(), current.origins.end(), 0U);
-  Diagnostics findings = diagnose(text);
+  return apply_more_fixes({text, 0, 0, {}}, diagnose);
+}
+
+Fixed apply_more_fixes(Fixed current, const Diagnose& diagnose) {
+  Diagnostics findings = diagnose(current.text);
   // All fixes are tried at once. If that does harm, each half is, down to the single one at fault.
   std::vector<Fixes> attempts{independent_fixes(findings)};
   for (int checks = 0; !attempts.empty() && checks < max_checks; ++checks) {
     const Fixes fixes = std::move(attempts.back());
     attempts.pop_back();
     if (fixes.empty()) continue;
+    if (current.count == 0) {
+      current.origins.resize(current.text.size());
+      std::iota(current.origins.begin(), current.origins.end(), 0U);
+    }
     Fixed next = applied(current, fixes);
     Diagnostics left = diagnose(next.text);
     if (breaks_no_syntax(findings, left)) {
@@ -92,6 +98,7 @@ Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose) {
       attempts.emplace_back(fixes.begin(), middle);
     }
   }
+  current.errors_left = count(findings, Severity::Error);
   return current;
 }
 

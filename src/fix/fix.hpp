@@ -13,7 +13,8 @@ namespace countercheck {
 struct Fixed {
   std::string text;
   std::size_t count = 0;  ///< Findings that were fixed.
-  /// For each byte of `text`, its offset in the original, or `inserted`.
+  std::size_t errors_left = 0;
+  /// For each byte of `text`, its offset in the original, or `inserted`. Only after a fix.
   std::vector<std::uint32_t> origins;
   static constexpr std::uint32_t inserted = UINT32_MAX;
 };
@@ -22,6 +23,9 @@ using Diagnose = std::function<Diagnostics(const std::string& text)>;
 
 /// Applies safe fixes until none is left. One that would break the syntax is not applied.
 Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose);
+
+/// The same for a text that has had fixes before.
+Fixed apply_more_fixes(Fixed current, const Diagnose& diagnose);
 
 /// The change as a unified diff that `patch -p0` takes; empty if there is none.
 std::string unified_diff(std::string_view name, std::string_view original, const Fixed& fixed);
