@@ -5,9 +5,7 @@ namespace countercheck {
 namespace {
 
 std::vector<const Document*> documents_of(const Target& target, const Document* last) {
-  std::vector<const Document*> documents;
-  documents.reserve(target.extras.size() + 1);
-  for (const DocumentPtr& extra : target.extras) documents.push_back(extra.get());
+  std::vector<const Document*> documents = pointers_to(target.extras);
   if (last != nullptr) documents.push_back(last);
   return documents;
 }
@@ -16,8 +14,13 @@ std::vector<const Document*> documents_of(const Target& target, const Document* 
 
 ArchitectureContext::ArchitectureContext(const Target& of, std::string_view architecture,
                                          const Document* document, Inputs inputs)
+    : ArchitectureContext(of, architecture, DefinitionIndex(documents_of(of, document)),
+                          std::move(inputs)) {}
+
+ArchitectureContext::ArchitectureContext(const Target& of, std::string_view architecture,
+                                         DefinitionIndex index, Inputs inputs)
     : target(of),
-      definitions(documents_of(of, document)),
+      definitions(std::move(index)),
       scope(definitions, of.table, architecture, std::move(inputs)),
       hardware(hardware_of(architecture, of.release)),
       gpu(gpus_for(of, architecture).front()),

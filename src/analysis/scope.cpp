@@ -81,35 +81,59 @@ Symbol* Scope::find_outside_files(std::string_view name) {
   return &symbol;
 }
 
+// People define what their release lacks, so a later release's counter does not shadow theirs.
+Symbol* Scope::find_defined_counter(std::string_view name) {
+  if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
+  Symbol* outside = find_outside_files(name);
+  if (outside != nullptr && !outside->provisional) return outside;
+  const auto& sites = definitions_.earlier_sites_named(architecture_, name);
+  return sites.empty() || sites.front()->is_metric ? outside : &create(*sites.front());
+}
+
+Symbol* Scope::find_defined_metric(std::string_view name) {
+  if (const auto known = metrics_by_name_.find(name); known != metrics_by_name_.end()) {
+    return known->second;
+  }
+  const auto& sites = definitions_.earlier_sites_named(architecture_, name);
+  if (sites.empty() || !sites.front()->is_metric) return nullptr;
+  const Symbol* counter = find_defined_counter(name);
+  const bool loses = counter != nullptr && !counter->provisional && !is_placeholder(*counter);
+  return loses ? nullptr : &create(*sites.front());
+}
+
+const Symbol* Scope::symbol_of_earlier(const DefinitionSite& site) {
+  const std::string_view name = site.counter->name.value;
+  const Symbol* symbol = site.is_metric ? find_defined_metric(name) : find_defined_counter(name);
+  return symbol != nullptr && symbol->site.architecture == site.architecture ? symbol : nullptr;
+}
+
 void Scope::define(const DefinitionSite& site) {
   const std::string_view name = site.counter->name.value;
-  const auto known = by_name_.find(name);
-  const Symbol* earlier = known != by_name_.end() ? known->second : find_outside_files(name);
-  if (const auto metric = metrics_by_name_.find(name); metric != metrics_by_name_.end()) {
-    earlier = metric->second;
-  }
-  if (earlier != nullptr && earlier->kind == SymbolKind::Input) return;
-  // People define what their release lacks, so a later release's counter does not shadow theirs.
-  if (earlier != nullptr && !earlier->provisional) {
+  const Symbol* earlier = site.is_metric ? find_defined_metric(name) : nullptr;
+  if (earlier == nullptr) earlier = find_defined_counter(name);
+  if (earlier == nullptr || earlier->provisional) {
+    defined_.push_back(&create(site));
+  } else if (earlier->kind != SymbolKind::Input) {
     duplicates_.push_back({site, earlier});
-    return;
   }
+}
+
+Symbol& Scope::create(const DefinitionSite& site) {
   const Definition& definition = *site.definition;
   Symbol& symbol = create(definition.broken       ? SymbolKind::Broken
                           : definition.expression ? SymbolKind::Derived
                                                   : SymbolKind::Hardware,
-                          name, site.is_metric);
+                          site.counter->name.value, site.is_metric);
   symbol.unit = site.counter->unit.value;
   symbol.description = definition.description.value;
   set_body(symbol, body_of(definition));
   symbol.source = &site.document->source;
   symbol.site = site;
-  defined_.push_back(&symbol);
+  return symbol;
 }
 
 Symbol* Scope::find(std::string_view name) {
-  if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
-  if (Symbol* symbol = find_outside_files(name)) return symbol;
+  if (Symbol* symbol = find_defined_counter(name)) return symbol;
   if (const auto own_name = definitions_.incomplete_name(name); !own_name.empty()) {
     return &create(SymbolKind::Broken, own_name);
   }
@@ -117,9 +141,7 @@ Symbol* Scope::find(std::string_view name) {
 }
 
 Symbol* Scope::find_for_metric(std::string_view name) {
-  if (const auto known = metrics_by_name_.find(name); known != metrics_by_name_.end()) {
-    return known->second;
-  }
+  if (Symbol* metric = find_defined_metric(name)) return metric;
   // The profiler reads some constants as 0, but we know their values.
   const AgentConstant* constant = find_constant(name);
   if (constant != nullptr && constant->always_zero) {
@@ -145,9 +167,18 @@ const Symbol* Scope::resolve_for_metric(std::string_view name) {
   return symbol != nullptr ? &link(*symbol) : nullptr;
 }
 
+std::vector<const Symbol*> Scope::all_defined() {
+  std::vector<const Symbol*> symbols;
+  for (const DefinitionSite& site : definitions_.earlier_sites(architecture_)) {
+    if (const Symbol* symbol = symbol_of_earlier(site)) symbols.push_back(symbol);
+  }
+  symbols.insert(symbols.end(), defined_.begin(), defined_.end());
+  return symbols;
+}
+
 std::vector<std::string_view> Scope::metric_names() {
   std::vector<std::string_view> names;
-  for (const Symbol* symbol : defined_) {
+  for (const Symbol* symbol : all_defined()) {
     if (symbol->is_metric && !symbol->name.empty()) names.push_back(symbol->name);
   }
   for (const Counter& metric : standard_metrics()) {
@@ -232,7 +263,8 @@ const Symbol& Scope::add_formula(const Source& formula, bool is_metric) {
   return link(symbol);
 }
 
-std::vector<std::string_view> Scope::counter_names() const {
+std::vector<std::string_view> Scope::counter_names() {
+  const std::vector<const Symbol*> of_files = all_defined();
   std::vector<std::string_view> names;
   for (const auto& [name, shape] : inputs_) names.push_back(name);
   for (const TableRow* row : table_.rows_for(architecture_)) {
@@ -240,7 +272,7 @@ std::vector<std::string_view> Scope::counter_names() const {
     const bool replaced = known != by_name_.end() && known->second->site.document != nullptr;
     if (!replaced && inputs_.count(row->name) == 0) names.push_back(row->name);
   }
-  for (const Symbol* symbol : defined_) {
+  for (const Symbol* symbol : of_files) {
     if (!symbol->name.empty() && !symbol->is_metric) names.push_back(symbol->name);
   }
   return names;
@@ -260,11 +292,14 @@ std::vector<const Symbol*> closure_of(const Symbol& symbol) {
   return closure;
 }
 
-std::vector<const Symbol*> topological_order(const Symbol& symbol) {
-  std::vector<const Symbol*> closure = closure_of(symbol);
-  std::sort(closure.begin(), closure.end(),
+std::vector<const Symbol*> in_linked_order(std::vector<const Symbol*> symbols) {
+  std::sort(symbols.begin(), symbols.end(),
             [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
-  return closure;
+  return symbols;
+}
+
+std::vector<const Symbol*> topological_order(const Symbol& symbol) {
+  return in_linked_order(closure_of(symbol));
 }
 
 std::vector<bool> resting_on(const CounterNames& names, const Scope& scope) {

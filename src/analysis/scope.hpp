@@ -64,6 +64,11 @@ inline bool is_measured(const Symbol& symbol) {
   return symbol.kind == SymbolKind::Hardware || symbol.kind == SymbolKind::Input;
 }
 
+/// Whether it stands for a counter whose definitions a fault hides.
+inline bool is_placeholder(const Symbol& symbol) {
+  return symbol.kind == SymbolKind::Broken && symbol.source == nullptr;
+}
+
 /// A definition that loses against an earlier one of the same name.
 struct Duplicate {
   DefinitionSite loser;
@@ -79,7 +84,8 @@ using Cycle = std::vector<CycleStep>;
 
 /// The names of one architecture, in the profiler's order: agent constants, the table, the files.
 /// The first of two definitions wins (counters/evaluate_ast.cpp: load_asts). The table's counters
-/// are looked up and parsed only when something uses them.
+/// are looked up and parsed only when something uses them, and so are those of the index's earlier
+/// files.
 class Scope {
  public:
   /// Inputs outrank the table and the files. With no architecture, there are only they, the agent
@@ -111,9 +117,12 @@ class Scope {
   /// names one. The source must outlive the scope.
   const Symbol& add_formula(const Source& formula, bool is_metric = false);
 
-  /// The files' definitions that are in force, in order.
+  /// The definitions of the index's own files that are in force, in order.
   const std::vector<Symbol*>& defined() const { return defined_; }
   const std::vector<Duplicate>& duplicates() const { return duplicates_; }
+
+  /// The symbol of one of the index's earlier sites; null if that is not in force.
+  const Symbol* symbol_of_earlier(const DefinitionSite& site);
 
   /// The linked symbols, each after those that it uses, except around a cycle.
   const std::vector<const Symbol*>& linked() const { return linked_; }
@@ -121,15 +130,19 @@ class Scope {
   std::size_t size() const { return symbols_.size(); }
 
   /// The names of all counters but the provisional: the inputs', the table's, then the files'.
-  std::vector<std::string_view> counter_names() const;
+  std::vector<std::string_view> counter_names();
 
   /// The files' metrics, and the standard ones whose inputs exist.
   std::vector<std::string_view> metric_names();
 
  private:
   Symbol& create(SymbolKind kind, std::string_view name, bool is_metric = false);
+  Symbol& create(const DefinitionSite& site);
   const TableRow* find_in_table(std::string_view name);
   Symbol* find_outside_files(std::string_view name);
+  Symbol* find_defined_counter(std::string_view name);
+  Symbol* find_defined_metric(std::string_view name);
+  std::vector<const Symbol*> all_defined();
   void define(const DefinitionSite& site);
   void open(Symbol& symbol);
 
@@ -151,6 +164,9 @@ std::vector<const Symbol*> closure_of(const Symbol& symbol);
 
 /// The same for a resolved symbol, with each one after those that it uses.
 std::vector<const Symbol*> topological_order(const Symbol& symbol);
+
+/// Any linked symbols in that order.
+std::vector<const Symbol*> in_linked_order(std::vector<const Symbol*> symbols);
 
 /// By symbol index, for the linked symbols: whether it is one of `names`, or uses one.
 std::vector<bool> resting_on(const CounterNames& names, const Scope& scope);

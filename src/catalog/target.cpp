@@ -78,7 +78,7 @@ std::vector<std::string> architectures_with(const Target& target, std::string_vi
 std::vector<std::string> architectures_with_counters(const Target& target) {
   std::vector<std::string> names = target.table.architectures();
   for (const DocumentPtr& extra : target.extras) {
-    for (const Counter& counter : extra->counters) append_architectures(counter, names);
+    names.insert(names.end(), extra->architectures.begin(), extra->architectures.end());
   }
   return without_families(std::move(names));
 }

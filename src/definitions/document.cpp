@@ -20,6 +20,16 @@ void report_second_document(Document& document, Span start) {
   if (!loses_counters) diagnostic.severity = Severity::Warning;
 }
 
+std::set<std::string_view> architectures_of(const std::vector<Counter>& counters) {
+  std::set<std::string_view> names;
+  for (const Counter& counter : counters) {
+    for (const Definition& definition : counter.definitions) {
+      for (const Field& name : definition.architectures) names.insert(name.value);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 DocumentPtr read_document(Input input) {
@@ -39,6 +49,7 @@ DocumentPtr read_document(Input input) {
   } else {
     read_sdk_definitions(*document);
   }
+  document->architectures = architectures_of(document->counters);
   if (const auto start = document->yaml.second_document) report_second_document(*document, *start);
   return document;
 }
@@ -51,6 +62,13 @@ void append_architectures(const Counter& counter, std::vector<std::string>& arch
   for (const Definition& definition : counter.definitions) {
     for (const Field& name : definition.architectures) architectures.emplace_back(name.value);
   }
+}
+
+std::vector<const Document*> pointers_to(const std::vector<DocumentPtr>& documents) {
+  std::vector<const Document*> pointers;
+  pointers.reserve(documents.size());
+  for (const DocumentPtr& document : documents) pointers.push_back(document.get());
+  return pointers;
 }
 
 std::vector<const Counter*> counters_and_metrics(const Document& document) {

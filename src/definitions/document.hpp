@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,7 @@ struct Document {
   YamlDocument yaml;
   DefinitionFormat format = DefinitionFormat::Sdk;
   std::vector<Counter> counters;
+  std::set<std::string_view> architectures;  ///< Of the counters.
   /// What countercheck computes from results. The profiler knows none of them.
   std::vector<Counter> metrics;
   Span metrics_section;
@@ -73,6 +75,8 @@ struct Document {
 };
 
 using DocumentPtr = std::shared_ptr<const Document>;
+
+std::vector<const Document*> pointers_to(const std::vector<DocumentPtr>& documents);
 
 /// For an input that is no list.
 DocumentPtr read_document(Input input);

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "catalog/architecture.hpp"
-#include "driver/earlier_files.hpp"
 #include "rules/across_targets.hpp"
 #include "rules/definitions.hpp"
 #include "rules/list.hpp"
@@ -16,39 +15,30 @@ namespace countercheck {
 
 namespace {
 
-// An extra file itself sees only those before it.
-Target target_for_file(const Document& document, Target target) {
-  const auto is_it = [&](const DocumentPtr& extra) {
-    return extra.get() == &document || is_same_file(document.source.name, extra->source.name);
-  };
-  target.extras.erase(std::find_if(target.extras.begin(), target.extras.end(), is_it),
-                      target.extras.end());
-  return target;
-}
-
 // For a file that only supplies definitions.
-FileReport check_support(const DocumentPtr& document, const Settings& settings, Demand* demand,
-                         const Inputs& inputs) {
-  const auto judge = [&](const Target& target) {
-    Target added_to_table = target_for_file(*document, target);
-    added_to_table.standalone = false;
-    return check_definitions(*document, added_to_table, settings.purpose, inputs).diagnostics;
-  };
-  RawFindings raw{{{document, &document->source}, judge_on_each(all_targets(settings), judge)},
-                  &document->yaml};
+FileReport finish_support(const DocumentPtr& document, Diagnostics diagnostics,
+                          const Settings& settings, Demand* demand) {
+  RawFindings raw{{{document, &document->source}, std::move(diagnostics)}, &document->yaml};
   raw.is_supporting = true;
   raw.demand = demand;
   return finish(std::move(raw), settings);
 }
 
-Checked check_document(const DocumentPtr& document, const Settings& settings) {
-  Checked checked{document,
-                  {},
-                  std::make_shared<const Target>(target_for_file(*document, *settings.target)),
-                  {}};
+FileReport check_job_definitions(const DocumentPtr& document, const Settings& settings,
+                                 SharedWork& shared, Demand* demand) {
   const auto judge = [&](const Target& target) {
-    Verdict verdict =
-        check_definitions(*document, target_for_file(*document, target), settings.purpose);
+    if (!target.standalone) return shared.judge(document, target, settings.purpose).diagnostics;
+    Target added_to_table = target;
+    added_to_table.standalone = false;
+    return SharedWork().judge(document, added_to_table, settings.purpose).diagnostics;
+  };
+  return finish_support(document, judge_on_each(all_targets(settings), judge), settings, demand);
+}
+
+Checked check_document(const DocumentPtr& document, const Settings& settings, SharedWork& shared) {
+  Checked checked{document, {}, settings.target, {}};
+  const auto judge = [&](const Target& target) {
+    Verdict verdict = shared.judge(document, target, settings.purpose);
     checked.architectures = std::move(verdict.architectures);
     checked.standalone = verdict.standalone;
     return std::move(verdict.diagnostics);
@@ -60,21 +50,21 @@ Checked check_document(const DocumentPtr& document, const Settings& settings) {
                    document->metrics.size()},
                   &document->yaml};
   raw.on_any_target = [&] {
-    return judge_on_each(targets, [&](const Target& target) {
-      Target any = target_for_file(*document, target);
+    return judge_on_each(targets, [&](Target any) {
       any.architectures.clear();
       any.gpus.clear();
-      return check_definitions(*document, any, settings.purpose).diagnostics;
+      return SharedWork().judge(document, any, settings.purpose).diagnostics;
     });
   };
   checked.file = finish(std::move(raw), settings);
   return checked;
 }
 
-FileReport check_list_itself(const CounterList& list, const Settings& settings) {
+FileReport check_list_itself(const CounterList& list, const Settings& settings,
+                             SharedWork& shared) {
   const Targets targets = all_targets(settings);
   const auto judge = [&](const Target& target) {
-    return check_list(list, target, settings.purpose);
+    return check_list(list, target, settings.purpose, shared.indexes());
   };
   std::function<bool(Span)> is_in_branch;
   if (!list.branches.empty()) is_in_branch = [&](Span span) { return lies_in_branch(list, span); };
@@ -88,20 +78,24 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings) 
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](Target every) {
       every.architectures = architectures_with_counters(every);
-      return check_list(list, every, settings.purpose);
+      return check_list(list, every, settings.purpose, shared.indexes());
     });
   };
   return finish(std::move(raw), settings);
 }
 
-Checked check_counter_list(CounterList list, const Settings& settings, Demand* demand) {
-  Checked checked{
-      {}, check_list_itself(list, settings), settings.target, settings.target->architectures};
+Checked check_counter_list(CounterList list, const Settings& settings, SharedWork& shared,
+                           Demand* demand) {
+  Checked checked{{},
+                  check_list_itself(list, settings, shared),
+                  settings.target,
+                  settings.target->architectures};
   for (const CounterList* given : job_lists(list)) {
-    checked.job_files.push_back(check_list_itself(*given, settings));
+    checked.job_files.push_back(check_list_itself(*given, settings, shared));
   }
   for (const DocumentPtr& document : job_definitions(list)) {
-    FileReport file = check_support(document, settings, demand, {});
+    if (!shared.claim(document, *settings.target)) continue;
+    FileReport file = check_job_definitions(document, settings, shared, demand);
     if (!file.diagnostics.empty()) checked.job_files.push_back(std::move(file));
   }
   checked.input = std::move(list);
@@ -110,8 +104,8 @@ Checked check_counter_list(CounterList list, const Settings& settings, Demand* d
 
 }  // namespace
 
-Parsed parse_input(Input input) {
-  if (is_list(input.kind)) return read_counter_list(std::move(input));
+Parsed parse_input(Input input, DefinitionFiles* shared) {
+  if (is_list(input.kind)) return read_counter_list(std::move(input), shared);
   return read_document(std::move(input));
 }
 
@@ -132,10 +126,21 @@ std::vector<DocumentPtr> documents_among(const std::vector<const Parsed*>& input
   return documents;
 }
 
+Target target_before(const Checked& checked) {
+  const auto* document = std::get_if<DocumentPtr>(&checked.input);
+  return document != nullptr ? without_extra(**document, *checked.target) : *checked.target;
+}
+
 Checked check_parsed(Parsed input, const Settings& settings, Demand* demand) {
+  SharedWork unshared;
+  return check_parsed(std::move(input), settings, unshared, demand);
+}
+
+Checked check_parsed(Parsed input, const Settings& settings, SharedWork& shared, Demand* demand) {
   auto* list = std::get_if<CounterList>(&input);
-  Checked checked = list != nullptr ? check_counter_list(std::move(*list), settings, demand)
-                                    : check_document(std::get<DocumentPtr>(input), settings);
+  Checked checked = list != nullptr
+                        ? check_counter_list(std::move(*list), settings, shared, demand)
+                        : check_document(std::get<DocumentPtr>(input), settings, shared);
   checked.other_targets = settings.other_targets;
   return checked;
 }
@@ -144,7 +149,7 @@ Checked check_text(NamedText text, const Settings& settings) {
   return check_parsed(parse_input(read_input(std::move(text))), settings);
 }
 
-void add_to_report(Report& report, const Checked& checked) {
+void add_to_report(Report& report, Checked checked) {
   const auto report_on = [&](const Target& target) {
     Report own = start_report(target);
     if (checked.standalone) {
@@ -166,7 +171,7 @@ void add_to_report(Report& report, const Checked& checked) {
   report.architectures.insert(report.architectures.end(), checked.architectures.begin(),
                               checked.architectures.end());
   sort_architectures(report.architectures);
-  report.files.push_back(checked.file);
+  report.files.push_back(std::move(checked.file));
 }
 
 void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
@@ -208,19 +213,18 @@ void check_extras(Report& report, const Settings& settings, Demand* demand, cons
   if (settings.target->extras.empty()) return;
   std::set<std::string> seen;
   for (const FileReport& file : report.files) seen.insert(absolute_path(file.source->name));
-  Settings bare = settings;
-  adjust_targets(bare, [](Target& target) { target.extras = std::vector<DocumentPtr>(); });
-  bare.files.clear();
-  EarlierFiles earlier;
-  for (const DocumentPtr& extra : settings.target->extras) {
-    if (seen.insert(absolute_path(extra->source.name)).second) {
-      Settings own = bare;
-      adjust_targets(
-          own, [needed = earlier.needed_by(*extra)](Target& target) { target.extras = needed; });
-      FileReport file = check_support(extra, own, demand, inputs);
-      if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
-    }
-    earlier.add(extra);
+  const Targets targets = all_targets(settings);
+  std::map<const Target*, std::vector<Verdict>> verdicts;
+  const std::vector<DocumentPtr>& extras = settings.target->extras;
+  for (std::size_t i = 0; i < extras.size(); ++i) {
+    if (!seen.insert(absolute_path(extras[i]->source.name)).second) continue;
+    const auto take = [&](const Target& target) {
+      std::vector<Verdict>& all = verdicts[&target];
+      if (all.empty()) all = check_extra_files(target, settings.purpose, inputs);
+      return std::move(all[i].diagnostics);
+    };
+    FileReport file = finish_support(extras[i], judge_on_each(targets, take), settings, demand);
+    if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
 }
 

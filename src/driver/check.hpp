@@ -13,6 +13,7 @@
 #include "definitions/document.hpp"
 #include "driver/finish.hpp"
 #include "driver/report.hpp"
+#include "driver/shared_work.hpp"
 #include "input/input.hpp"
 #include "lists/counter_list.hpp"
 #include "source/file_report.hpp"
@@ -23,7 +24,7 @@ namespace countercheck {
 /// An input as its reader leaves it.
 using Parsed = std::variant<DocumentPtr, CounterList>;
 
-Parsed parse_input(Input input);
+Parsed parse_input(Input input, DefinitionFiles* shared = nullptr);
 const Source& source_of(const Parsed& parsed);
 
 /// The definitions among some inputs, which may list an architecture that no table has.
@@ -41,15 +42,20 @@ struct Checked {
   std::vector<std::shared_ptr<const Target>> other_targets{};
 };
 
+/// Its target, with only the other extra files if the input is one itself.
+Target target_before(const Checked& checked);
+
 /// Runs every rule. The input's name is also taken for its path, so that a file given with -E is no
 /// duplicate of itself. `demand` is for the definitions of a list's jobs.
 Checked check_parsed(Parsed input, const Settings& settings, Demand* demand = nullptr);
+Checked check_parsed(Parsed input, const Settings& settings, SharedWork& shared,
+                     Demand* demand = nullptr);
 
 /// `read_input`, `parse_input` and `check_parsed`.
 Checked check_text(NamedText text, const Settings& settings);
 
 /// Adds a file to a report, whose target then covers the file's.
-void add_to_report(Report& report, const Checked& checked);
+void add_to_report(Report& report, Checked checked);
 
 /// Adds `Checked::job_files`. One that the report has already gains only the findings that it
 /// lacks.

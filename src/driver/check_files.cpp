@@ -1,9 +1,11 @@
 #include "driver/check_files.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "driver/check.hpp"
+#include "driver/fix_files.hpp"
 #include "driver/folders.hpp"
 #include "fix/fix.hpp"
 #include "support/files.hpp"
@@ -42,24 +44,24 @@ class FilesCheck {
       files_.push_back(
           {list_of_options(request_.passes), false, false, &finder_.for_working_folder(), true});
     }
-    const std::vector<const Settings*> all_settings = distinct_settings();
-    require_architectures(all_settings);
+    require_architectures();
     if (request_.fix != FixMode::None) fix_all();
     excuse_unplaced_lists();
     const std::set<std::string> used_lists = lists_of_scripts();
     std::vector<FileReport> job_files;
+    SharedWork shared;
     for (FileToCheck& file : files_) {
       // A list is judged with the definitions that its script gives it.
       if (std::holds_alternative<CounterList>(file.parsed) &&
           used_lists.count(absolute_path(source_of(file.parsed).name)) > 0) {
         continue;
       }
-      const Checked checked = check_parsed(std::move(file.parsed), *file.settings);
-      add_to_report(outcome_.report, checked);
+      Checked checked = check_parsed(std::move(file.parsed), *file.settings, shared);
       job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
+      add_to_report(outcome_.report, std::move(checked));
     }
     add_job_files(outcome_.report, job_files);
-    for (const Settings* settings : all_settings) {
+    for (const Settings* settings : distinct_settings()) {
       check_extras(outcome_.report, *settings);
       check_environment(outcome_.report, *settings);
     }
@@ -115,7 +117,8 @@ class FilesCheck {
     seen_.insert(identity);
     named_.insert(path == "-" ? absolute_path(input->source.name) : identity);
     const Settings& settings = finder_.for_file(input->source.name);
-    files_.push_back({parse_input(std::move(*input)), has_file_name, path == "-", &settings});
+    files_.push_back({parse_input(std::move(*input), &definition_files_), has_file_name,
+                      path == "-", &settings});
   }
 
   // An editor puts the output in place of its text, so all of it must come back.
@@ -136,12 +139,12 @@ class FilesCheck {
     return all;
   }
 
-  void require_architectures(const std::vector<const Settings*>& all_settings) const {
+  void require_architectures() const {
     std::vector<const Parsed*> inputs;
     inputs.reserve(files_.size());
     for (const FileToCheck& file : files_) inputs.push_back(&file.parsed);
     const std::vector<DocumentPtr> documents = documents_among(inputs);
-    for (const Settings* settings : all_settings) {
+    for (const Settings* settings : distinct_settings()) {
       require_known_architectures(*settings->target, documents);
     }
   }
@@ -174,35 +177,46 @@ class FilesCheck {
   }
 
   void fix_all() {
-    for (FileToCheck& file : files_) {
-      if (!file.is_argument) fix(file);
+    std::vector<TextToFix> texts;
+    for (const FileToCheck& file : files_) {
+      if (!file.is_argument) texts.push_back({text_of(file), file.settings});
     }
-    if (outcome_.fixed.empty() || request_.fix != FixMode::Apply) return;
-    // Their jobs hold other files as they were before.
-    for (FileToCheck& file : files_) {
-      if (file.is_argument || !std::holds_alternative<CounterList>(file.parsed)) continue;
-      const Source& source = source_of(file.parsed);
-      file.parsed = parse_input(read_input({source.name, source.text, file.has_file_name}));
-    }
+    settle_fixes(texts);
+    NewTexts stored;
+    // The argument, if there is one, comes last.
+    for (std::size_t i = 0; i < texts.size(); ++i) take_fixes(files_[i], texts[i].fixed, stored);
+    if (!stored.empty()) read_again(stored);
   }
 
-  void fix(FileToCheck& file) {
+  static NamedText text_of(const FileToCheck& file) {
     const Source& source = source_of(file.parsed);
-    const auto named = [&](const std::string& text) {
-      return NamedText{source.name, text, file.has_file_name};
-    };
-    const auto diagnose = [&](const std::string& text) {
-      return check_text(named(text), *file.settings).file.diagnostics;
-    };
-    const Fixed fixed = apply_safe_fixes(source.text, diagnose);
+    return {source.name, source.text, file.has_file_name};
+  }
+
+  void take_fixes(FileToCheck& file, const Fixed& fixed, NewTexts& stored) {
+    if (request_.fix == FixMode::Diff) outcome_.errors_after_fixes += fixed.errors_left;
+    if (fixed.count == 0) return;
+    NamedText text = text_of(file);
     if (request_.fix == FixMode::Diff) {
-      outcome_.diff += unified_diff(source.name, source.text, fixed);
-      outcome_.errors_after_fixes += count(diagnose(fixed.text), Severity::Error);
+      outcome_.diff += unified_diff(text.name, text.text, fixed);
+    } else if (!store(file, fixed.text)) {
+      return;
     }
-    if (fixed.count == 0 || (request_.fix == FixMode::Apply && !store(file, fixed.text))) return;
-    outcome_.fixed.push_back({source.name, fixed.count});
-    if (request_.fix == FixMode::Apply) {
-      file.parsed = parse_input(read_input(named(fixed.text)));
+    outcome_.fixed.push_back({text.name, fixed.count});
+    if (request_.fix == FixMode::Diff) return;
+    text.text = stored[absolute_path(text.name)] = fixed.text;
+    file.parsed = parse_input(read_input(std::move(text)));
+  }
+
+  // The settings and the jobs hold other files as they were before.
+  void read_again(const NewTexts& stored) {
+    definition_files_ = {};
+    for (FileToCheck& file : files_) {
+      const auto [settings, is_new] = settings_after_fixes_.try_emplace(file.settings);
+      if (is_new) settings->second = with_new_texts(*file.settings, stored);
+      file.settings = &settings->second;
+      if (file.is_argument || !std::holds_alternative<CounterList>(file.parsed)) continue;
+      file.parsed = parse_input(read_input(text_of(file)), &definition_files_);
     }
   }
 
@@ -229,6 +243,8 @@ class FilesCheck {
 
   const CheckRequest& request_;
   SettingsFinder finder_;
+  std::map<const Settings*, Settings> settings_after_fixes_;
+  DefinitionFiles definition_files_;
   std::vector<FileToCheck> files_;
   std::set<std::string> seen_;
   std::set<std::string> named_;  // The same, with standard input under the name that it is given.

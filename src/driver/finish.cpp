@@ -65,6 +65,7 @@ Diagnostics fold_repeats(Diagnostics diagnostics) {
       }
     }
   }
+  if (folded.empty()) return diagnostics;
   Diagnostics kept;
   for (Diagnostic& one : diagnostics) {
     if (folded.count(&one) == 0) kept.push_back(std::move(one));
@@ -111,7 +112,7 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
     const Symbol* next = pending.back();
     pending.pop_back();
     if (next == nullptr || !seen.insert(next).second) continue;
-    demand.wants_every_error |= next->kind == SymbolKind::Broken && next->source == nullptr;
+    demand.wants_every_error |= is_placeholder(*next);
     // A file's counter that is in the demand has brought all that it uses.
     const bool is_new = demand.counters.emplace(next->name).second;
     if (is_new || next->site.document == nullptr) {
@@ -127,6 +128,7 @@ FileReport finish(RawFindings raw, const Settings& settings) {
     apply_ignores(*file.source, *raw.yaml, raw.commands, file.diagnostics, raw.on_any_target);
   }
   Diagnostics kept;
+  kept.reserve(file.diagnostics.size());
   for (Diagnostic& diagnostic : file.diagnostics) {
     if (!applies(diagnostic.concern, settings.purpose) ||
         !apply_severity(diagnostic, settings.severities)) {

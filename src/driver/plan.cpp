@@ -46,8 +46,9 @@ Demand demand_of(const CounterList& list, const Target& target) {
 void refuse_faulty_helpers(const Plan& plan, Target target, Diagnostics& refusals) {
   if (!plan.helper_definitions) return;
   target.extras = plan.definitions;
-  std::stable_partition(target.extras.begin(), target.extras.end(),
-                        [&](const DocumentPtr& one) { return one != plan.helper_definitions; });
+  target.extras.erase(
+      std::remove(target.extras.begin(), target.extras.end(), plan.helper_definitions),
+      target.extras.end());
   for (const Diagnostic& fault :
        check_definitions(*plan.helper_definitions, target, Purpose::Run).diagnostics) {
     const auto is_it = [&](const Helper& helper) { return helper.counter.name == fault.counter; };

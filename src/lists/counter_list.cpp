@@ -16,7 +16,7 @@ namespace countercheck {
 
 namespace {
 
-DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
+DocumentPtr read_definitions_of(const Job& job, CounterList& list, DefinitionFiles& files) {
   const std::string written(job.extra_counters.value);
   const std::string beside = path_in(parent_folder(list.input->source.name), written);
   const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
@@ -31,7 +31,7 @@ DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
     warning.concern = Concern::DefinitionFile;
   }
   try {
-    return read_document(path, read_regular_file(path));
+    return files.read(path);
   } catch (const Error& error) {
     add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),
         "the path counts from the folder in which rocprofv3 runs");
@@ -39,12 +39,12 @@ DocumentPtr read_definitions_of(const Job& job, CounterList& list) {
   }
 }
 
-void read_job_definitions(CounterList& list) {
+void read_job_definitions(CounterList& list, DefinitionFiles& files) {
   std::map<std::string_view, DocumentPtr> by_path;
   for (Job& job : list.jobs) {
     if (!job.extra_counters) continue;
     const auto [known, is_new] = by_path.try_emplace(job.extra_counters.value);
-    if (is_new) known->second = read_definitions_of(job, list);
+    if (is_new) known->second = read_definitions_of(job, list, files);
     job.definitions = known->second;
   }
 }
@@ -65,7 +65,9 @@ bool collects_something(const Job& job) {
          std::any_of(job.settings.begin(), job.settings.end(), collects);
 }
 
-CounterList read_counter_list(Input input) {
+CounterList read_counter_list(Input input, DefinitionFiles* shared) {
+  DefinitionFiles unshared;
+  DefinitionFiles& files = shared != nullptr ? *shared : unshared;
   CounterList list;
   list.diagnostics = input.faults;
   list.input = std::make_shared<const Input>(std::move(input));
@@ -77,9 +79,11 @@ CounterList read_counter_list(Input input) {
         old_list ? old_list->help : "rocprofv3 -i reads 'pmc:' lines, or jobs in YAML or JSON");
   } else if (list.input->yaml.root != nullptr) {
     read_job_list(list);
-    read_job_definitions(list);
+    read_job_definitions(list, files);
+  } else if (list.diagnostics.empty() && kind == InputKind::Script) {
+    read_script(list, files);
   } else if (list.diagnostics.empty()) {
-    (kind == InputKind::Script ? read_script : read_text_list)(list);
+    read_text_list(list);
   }
   return list;
 }

@@ -48,8 +48,8 @@ bool is_placeholder(std::string_view word) {
 
 class ScriptReader {
  public:
-  explicit ScriptReader(CounterList& list)
-      : list_(list), text_(list.input->source.text), files_(list.input->source) {}
+  ScriptReader(CounterList& list, DefinitionFiles& definitions)
+      : list_(list), text_(list.input->source.text), files_(list.input->source, definitions) {}
 
   void read() {
     const ShellScript script = parse_shell(text_);
@@ -261,6 +261,8 @@ class ScriptReader {
 
 }  // namespace
 
-void read_script(CounterList& list) { ScriptReader(list).read(); }
+void read_script(CounterList& list, DefinitionFiles& definitions) {
+  ScriptReader(list, definitions).read();
+}
 
 }  // namespace countercheck

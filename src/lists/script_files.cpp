@@ -36,8 +36,10 @@ bool only_reads(std::string_view program) {
 
 }  // namespace
 
-ScriptFiles::ScriptFiles(const Source& script)
-    : folder_(parent_folder(script.name)), has_left_folder_(asks_for_other_folder(script.text)) {}
+ScriptFiles::ScriptFiles(const Source& script, DefinitionFiles& definitions)
+    : definitions_(definitions),
+      folder_(parent_folder(script.name)),
+      has_left_folder_(asks_for_other_folder(script.text)) {}
 
 void ScriptFiles::follow(const ExpandedCommand& command, std::string_view script) {
   for (const Argument& output : command.outputs) {
@@ -74,19 +76,14 @@ ScriptFiles::Lookup ScriptFiles::find(std::string_view written, bool runs_elsewh
   return {may_come ? State::NotKnown : State::Missing, {}};
 }
 
-DocumentPtr ScriptFiles::definitions_in(const std::string& path) {
-  DocumentPtr& document = documents_[path];
-  if (!document) document = read_document(path, read_regular_file(path));
-  return document;
-}
-
 std::shared_ptr<const CounterList> ScriptFiles::list_in(const std::string& path,
                                                         const Job& command) {
   const bool adds_work = command.is_incomplete || collects_something(command);
   auto& known =
       lists_[{path, command.definitions.get(), command.has_unknown_definitions, adds_work}];
   if (known) return known;
-  CounterList list = read_counter_list(read_input(read_named_text(path), Role::List));
+  CounterList list =
+      read_counter_list(read_input(read_named_text(path), Role::List), &definitions_);
   for (Job& job : list.jobs) {
     if (!job.definitions) job.definitions = command.definitions;
     job.has_unknown_definitions = command.has_unknown_definitions;

@@ -16,7 +16,7 @@ namespace countercheck {
 /// read.
 class ScriptFiles {
  public:
-  explicit ScriptFiles(const Source& script);
+  ScriptFiles(const Source& script, DefinitionFiles& definitions);
 
   /// Takes note of a command other than rocprofv3, which may write files or change the folder.
   void follow(const ExpandedCommand& command, std::string_view script);
@@ -31,17 +31,18 @@ class ScriptFiles {
   Lookup find(std::string_view written, bool runs_elsewhere) const;
 
   /// Both read a file once, and throw Error if they cannot.
-  DocumentPtr definitions_in(const std::string& path);
+  DocumentPtr definitions_in(const std::string& path) { return definitions_.read(path); }
   /// The list as the command runs it: with its definitions, and with what it collects itself.
   std::shared_ptr<const CounterList> list_in(const std::string& path, const Job& command);
 
  private:
+  DefinitionFiles& definitions_;
   std::string folder_;
   bool has_left_folder_ = false;
   bool writes_unknown_files_ = false;
   bool runs_other_programs_ = false;
   std::set<std::string> touched_names_;
-  std::map<std::string, DocumentPtr> documents_;
+
   std::map<std::tuple<std::string, const Document*, bool, bool>, std::shared_ptr<const CounterList>>
       lists_;
 };

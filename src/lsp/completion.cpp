@@ -199,7 +199,7 @@ class Completer {
 
   // The counters that every architecture of the definition has.
   void counters() {
-    const Target target = described(*checked_.target);
+    const Target target = described(target_before(checked_));
     std::deque<ArchitectureContext> contexts;
     for (const std::string& name : architectures()) {
       contexts.emplace_back(target, name, document_of(checked_));

@@ -56,7 +56,7 @@ Mention mention_at(const Checked& checked, std::uint32_t offset) {
 }
 
 Target target_of_file(const Checked& checked) {
-  Target target = described(*checked.target);
+  Target target = described(target_before(checked));
   if (const auto* list = std::get_if<CounterList>(&checked.input)) {
     for (const DocumentPtr& document : job_definitions(*list)) target.extras.push_back(document);
   }

@@ -24,7 +24,7 @@ const Symbol* aliased(const Symbol& symbol) {
 // Whether losing the dimension list changes the value on any of the GPUs.
 bool needs_its_dimensions(ArchitectureCheck& check, const Symbol& original) {
   const Node& root = original.formula->nodes.back();
-  for (ShapeInference& shapes : check.shapes) {
+  for (ShapeInference& shapes : check.facts.shapes) {
     const auto nodes = shapes.infer(original).nodes;
     const std::uint32_t without_list =
         root.kind == NodeKind::Reduce ? 1 : nodes[root.left].shape.records;

@@ -22,11 +22,25 @@ Fix Check::replace_formula(const Definition* definition, Span part, const std::s
   return fix;
 }
 
-ArchitectureCheck::ArchitectureCheck(Check& whole, Scope& names)
-    : file(whole),
-      scope(names),
-      targeted(is_targeted(whole.target, names.architecture())),
-      hardware(hardware_of(names.architecture(), whole.target.release)) {}
+ScopeFacts::ScopeFacts(Scope& names, const Target& target)
+    : scope(names),
+      linked(names.linked()),
+      is_used(names.size()),
+      hardware(hardware_of(names.architecture(), target.release)),
+      gpus(gpus_for(target, names.architecture())),
+      faults(names, target.release),
+      advisor(names, target),
+      advisor_on_metrics(names, target, true) {
+  for (const Symbol* symbol : linked) {
+    for (const Symbol* operand : symbol->operands) {
+      if (operand != nullptr) is_used[operand->index] = true;
+    }
+  }
+  for (const Gpu& gpu : gpus) shapes.emplace_back(scope, hardware, gpu);
+}
+
+ArchitectureCheck::ArchitectureCheck(Check& whole, ScopeFacts& known)
+    : file(whole), facts(known), targeted(is_targeted(whole.target, known.scope.architecture())) {}
 
 Finding ArchitectureCheck::in_formula(Rule rule, const Symbol& symbol, Span span) {
   return {rule, file.locate(symbol.site.definition, span), symbol.name};

@@ -10,6 +10,10 @@
 #include <vector>
 
 #include "analysis/definition_index.hpp"
+#include "analysis/events.hpp"
+#include "analysis/first_names.hpp"
+#include "analysis/known_faults.hpp"
+#include "analysis/quantities.hpp"
 #include "analysis/scope.hpp"
 #include "analysis/shape_inference.hpp"
 #include "catalog/blocks.hpp"
@@ -19,6 +23,7 @@
 #include "diagnostics/purpose.hpp"
 #include "diagnostics/rule.hpp"
 #include "diagnostics/span.hpp"
+#include "rules/advice.hpp"
 #include "rules/findings.hpp"
 #include "source/scalar_map.hpp"
 #include "source/source.hpp"
@@ -63,18 +68,44 @@ struct Check {
   Fix replace_formula(const Definition* definition, Span part, const std::string& formula);
 };
 
-/// Its part for one architecture.
+/// What the rules work out about one scope. All files that are checked in it share this, so that a
+/// chain of counters through a thousand files is followed once.
+struct ScopeFacts {
+  /// All that is to be checked must be linked.
+  ScopeFacts(Scope& names, const Target& target);
+  ScopeFacts(const ScopeFacts&) = delete;
+  ScopeFacts& operator=(const ScopeFacts&) = delete;
+
+  Scope& scope;
+  const std::vector<const Symbol*> linked;  ///< Without what advice links later.
+  std::vector<bool> is_used;                ///< By symbol index: whether another formula names it.
+  const Hardware hardware;
+  const std::vector<Gpu> gpus;
+  std::vector<ShapeInference> shapes;  ///< One for each GPU to judge on.
+  QuantityFinder quantities{scope};
+  EventFinder events{scope};
+  FirstNames first_names{scope};
+  KnownFaults faults;
+  NameAdvisor advisor;
+  NameAdvisor advisor_on_metrics;
+  // By symbol index, and filled by the rule that first needs them:
+  std::vector<bool> fits_no_pass;
+  std::vector<const Symbol*> unreduced_in;  ///< The counter whose result holds its records.
+};
+
+/// The part of a check for one architecture.
 struct ArchitectureCheck {
-  ArchitectureCheck(Check& whole, Scope& names);
+  ArchitectureCheck(Check& whole, ScopeFacts& known);
 
   Check& file;
-  Scope& scope;
+  ScopeFacts& facts;
+  Scope& scope = facts.scope;
+  const Hardware& hardware = facts.hardware;
   bool targeted;
-  Hardware hardware;
-  std::vector<const Symbol*> symbols;  ///< The source's own definitions in force here, linked.
-  // Only for an architecture of the target:
-  std::vector<bool> is_used;           ///< By symbol index: whether another formula names it.
-  std::vector<ShapeInference> shapes;  ///< One for each GPU to judge on.
+  // The source's own:
+  std::vector<const Symbol*> symbols;  ///< The definitions in force here, linked.
+  std::vector<Duplicate> duplicates;
+  std::vector<Cycle> cycles;
 
   bool owns(const Symbol& symbol) const { return symbol.source == &file.source; }
 

@@ -1,57 +1,17 @@
 #include "rules/definitions.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <iterator>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "catalog/architecture.hpp"
 #include "rules/families.hpp"
-#include "support/format.hpp"
+#include "support/text.hpp"
 
 namespace countercheck {
 namespace {
-
-constexpr std::size_t whole_table_threshold = 200;
-
-// Every architecture of a definition costs a pass over its formula.
-constexpr std::size_t max_work = 64'000'000;
-constexpr std::size_t work_per_site = 32;
-
-bool is_too_much_work(const Document& document) {
-  std::size_t work = 0;
-  for (const Counter* counter : counters_and_metrics(document)) {
-    for (const Definition& definition : counter->definitions) {
-      work +=
-          definition.architectures.size() * (work_per_site + definition.expression.value.size());
-    }
-  }
-  return work > max_work;
-}
-
-std::size_t count_redefined(const Document& document, const Table& table) {
-  if (document.counters.size() < whole_table_threshold) return 0;
-  const auto is_redefined = [&](const Counter& counter) {
-    for (const Definition& definition : counter.definitions) {
-      for (const Field& architecture : definition.architectures) {
-        if (table.find(counter.name.value, architecture.value) != nullptr) return true;
-      }
-    }
-    return false;
-  };
-  return static_cast<std::size_t>(
-      std::count_if(document.counters.begin(), document.counters.end(), is_redefined));
-}
-
-bool is_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics) {
-  if (target.standalone) return true;
-  const std::size_t redefined = count_redefined(document, target.table);
-  if (redefined < whole_table_threshold) return false;
-  add(diagnostics, Rule::WholeTable, head_of(*document.yaml.root),
-      fmt::format("the file redefines {} built-in counters, so it is checked as a whole table",
-                  redefined),
-      "pass --standalone to say so; the profiler takes such a file through "
-      "ROCPROFILER_METRICS_PATH, not -E");
-  return true;
-}
 
 // Faults that stop the profiler on every GPU are looked for on every architecture; the others only
 // on the target's.
@@ -60,21 +20,13 @@ void check_symbols(ArchitectureCheck& check) {
   check_accumulates(check);
   if (!check.targeted || check.symbols.empty()) return;
 
-  check.is_used.resize(check.scope.size());
-  for (const Symbol* symbol : check.scope.linked()) {
-    for (const Symbol* operand : symbol->operands) {
-      if (operand != nullptr) check.is_used[operand->index] = true;
-    }
-  }
-  const std::vector<Gpu> gpus = gpus_for(check.file.target, check.scope.architecture());
-  for (const Gpu& gpu : gpus) check.shapes.emplace_back(check.scope, check.hardware, gpu);
   check_operations(check);
   check_numbers(check);
   check_operands(check);
   check_selects(check);
   check_aliases(check);
   check_dimensions(check);
-  check.shapes.clear();
+
   if (check.hardware.blocks.empty()) return;
   check_hardware(check);
   check_single_pass(check);
@@ -99,24 +51,10 @@ void state_for_metric(Diagnostic& diagnostic) {
 }
 
 void take_findings(Check& check, Diagnostics& diagnostics) {
-  for (Diagnostic& finding : check.findings.take()) diagnostics.push_back(std::move(finding));
+  Diagnostics found = check.findings.take();
+  diagnostics.insert(diagnostics.end(), std::make_move_iterator(found.begin()),
+                     std::make_move_iterator(found.end()));
   report_device_findings(check.on_some_gpus, diagnostics);
-}
-
-// A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
-void drop_consequences(const Document& document, Diagnostics& diagnostics) {
-  std::unordered_set<std::string> misplaced;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.rule == Rule::UnknownArchitecture && diagnostic.severity == Severity::Error) {
-      misplaced.insert(diagnostic.counter);
-    }
-  }
-  const auto follows = [&](const Diagnostic& diagnostic) {
-    return diagnostic.rule == Rule::UnknownCounter &&
-           misplaced.count(std::string(slice(document.source.text, diagnostic.span))) > 0;
-  };
-  diagnostics.erase(std::remove_if(diagnostics.begin(), diagnostics.end(), follows),
-                    diagnostics.end());
 }
 
 void check_formula_texts(Check& check, const Document& document, DefinitionIndex& definitions,
@@ -138,107 +76,188 @@ void check_formula_texts(Check& check, const Document& document, DefinitionIndex
   }
 }
 
-void check_counters(const Document& document, Check& check, const Inputs& inputs,
-                    Verdict& verdict) {
-  const Target& target = check.target;
-  std::vector<const Document*> documents;
-  for (const DocumentPtr& extra : target.extras) {
-    if (extra.get() == &document) break;  // An extra file itself sees only those before it.
-    documents.push_back(extra.get());
-  }
-  documents.insert(check.standalone ? documents.begin() : documents.end(), &document);
-  DefinitionIndex definitions(documents);
+/// One file on its way through the rules.
+struct FileCheck {
+  FileCheck(const Document& of, const Target& target, Purpose purpose, std::size_t place = 0)
+      : document(of), rank(place), check{of.source, target, purpose} {}
 
-  const Table no_table;
+  const Document& document;
+  std::size_t rank;  ///< Among the files that are checked together.
+  Check check;
+  Diagnostics diagnostics;
   std::unordered_set<const Definition*> in_force;
-  for (const auto architecture : definitions.architectures()) {
-    Scope scope(definitions, check.standalone ? no_table : target.table, architecture,
-                is_targeted(target, architecture) ? inputs : Inputs());
-    ArchitectureCheck here(check, scope);
-    for (Symbol* symbol : scope.defined()) {
-      if (!here.owns(*symbol)) continue;
-      here.symbols.push_back(&scope.link(*symbol));
-      if (symbol->kind == SymbolKind::Derived) in_force.insert(symbol->site.definition);
-    }
-    check_duplicates(here);
-    check_counter_names(here);
-    check_symbols(here);
-    if (target.architectures.empty()) verdict.architectures.emplace_back(architecture);
+};
+using FileChecks = std::unordered_map<const Document*, FileCheck*>;
+
+// Gives each of the files its symbols, duplicates and cycles in a scope.
+std::deque<ArchitectureCheck> share_out(ScopeFacts& facts, const FileChecks& files) {
+  std::deque<ArchitectureCheck> parts;
+  std::unordered_map<const FileCheck*, ArchitectureCheck*> part_by_file;
+  const auto part_of = [&](const DefinitionSite& site) -> ArchitectureCheck* {
+    const auto file = files.find(site.document);
+    if (file == files.end()) return nullptr;
+    ArchitectureCheck*& part = part_by_file[file->second];
+    if (part == nullptr) part = &parts.emplace_back(file->second->check, facts);
+    return part;
+  };
+  for (const Symbol* symbol : facts.scope.defined()) {
+    if (ArchitectureCheck* part = part_of(symbol->site)) part->symbols.push_back(symbol);
   }
-  check_formula_texts(check, document, definitions, in_force);
-  add_duplicate_fixes(document, check);
-  take_findings(check, verdict.diagnostics);
+  for (const Duplicate& duplicate : facts.scope.duplicates()) {
+    if (ArchitectureCheck* part = part_of(duplicate.loser)) part->duplicates.push_back(duplicate);
+  }
+  for (const Cycle& cycle : facts.scope.cycles()) {
+    const FileCheck* first = nullptr;
+    for (const CycleStep& step : cycle) {
+      const auto file = files.find(step.symbol->site.document);
+      if (file != files.end() && (first == nullptr || file->second->rank < first->rank)) {
+        first = file->second;
+      }
+    }
+    if (first != nullptr) part_by_file.at(first)->cycles.push_back(cycle);
+  }
+  return parts;
+}
+
+void check_in_scope(Scope& scope, const Target& target, const FileChecks& files) {
+  for (Symbol* symbol : scope.defined()) {
+    const auto file = files.find(symbol->site.document);
+    if (file == files.end()) continue;
+    scope.link(*symbol);
+    if (symbol->kind == SymbolKind::Derived) file->second->in_force.insert(symbol->site.definition);
+  }
+  ScopeFacts facts(scope, target);
+  for (ArchitectureCheck& part : share_out(facts, files)) {
+    check_duplicates(part);
+    check_counter_names(part);
+    check_symbols(part);
+  }
+}
+
+// False if the file's counters cannot be checked.
+bool check_as_a_whole(FileCheck& file) {
+  const Document& document = file.document;
+  Check& check = file.check;
+  if (is_too_much_work(document)) {
+    add(file.diagnostics, Rule::LimitExceeded, {},
+        "the formulas, counted once for each of their architectures, are too large to check");
+    return false;
+  }
+  check.standalone = is_whole_table(document, check.target, file.diagnostics);
+  return check_file_format(document, check.target, check.purpose, check.standalone,
+                           file.diagnostics);
+}
+
+void gather_findings(FileCheck& file, DefinitionIndex& definitions) {
+  const Document& document = file.document;
+  Diagnostics& diagnostics = file.diagnostics;
+  diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
+  check_formula_texts(file.check, document, definitions, file.in_force);
+  add_duplicate_fixes(document, file.check);
+  take_findings(file.check, diagnostics);
   const Span metrics = document.metrics_section;
-  for (Diagnostic& found : verdict.diagnostics) {
+  for (Diagnostic& found : diagnostics) {
     if (found.span.begin >= metrics.begin && found.span.begin < metrics.end) {
       state_for_metric(found);
     }
   }
+  if (!file.check.target.architectures.empty() || document.counters.empty()) {
+    check_target_is_served(document, file.check.target, diagnostics);
+  }
+  sort_and_deduplicate(diagnostics);
 }
 
-void check_target_is_served(const Document& document, const Target& target,
-                            Diagnostics& diagnostics) {
-  const auto explains = [](const Diagnostic& diagnostic) {
-    return diagnostic.rule == Rule::UnknownArchitecture;
-  };
-  if (has_errors(document.diagnostics) ||
-      std::any_of(diagnostics.begin(), diagnostics.end(), explains)) {
-    return;
+// A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
+void drop_consequences(const FileChecks& files) {
+  std::unordered_set<std::string> misplaced;
+  for (const auto& [document, file] : files) {
+    for (const Diagnostic& diagnostic : file->diagnostics) {
+      if (diagnostic.rule == Rule::UnknownArchitecture && diagnostic.severity == Severity::Error) {
+        misplaced.insert(diagnostic.counter);
+      }
+    }
   }
-  if (document.counters.empty() && document.metrics.empty()) {
-    add(diagnostics, Rule::NothingForTarget, head_of(*document.yaml.root),
-        "the file defines no counter");
-    return;
+  for (const auto& [document, file] : files) {
+    const std::string_view text = document->source.text;
+    const auto follows = [&](const Diagnostic& diagnostic) {
+      return diagnostic.rule == Rule::UnknownCounter &&
+             misplaced.count(std::string(slice(text, diagnostic.span))) > 0;
+    };
+    Diagnostics& found = file->diagnostics;
+    found.erase(std::remove_if(found.begin(), found.end(), follows), found.end());
   }
-  const DefinitionIndex definitions({&document});
-  std::vector<std::string> unserved;
-  for (const std::string& architecture : target.architectures) {
-    if (definitions.sites(architecture).empty()) unserved.push_back(architecture);
-  }
-  if (unserved.empty() || definitions.architectures().empty()) return;
-  Span first{UINT32_MAX, UINT32_MAX};
+}
+
+void check_counters(const FileChecks& files, DefinitionIndex& definitions, const Table& table,
+                    const Target& target, const Inputs& inputs) {
   for (const auto architecture : definitions.architectures()) {
-    const Span mention = definitions.sites(architecture).front().architecture->span;
-    if (mention.begin < first.begin) first = mention;
+    if (definitions.sites(architecture).empty()) continue;
+    Scope scope(definitions, table, architecture,
+                is_targeted(target, architecture) ? inputs : Inputs());
+    check_in_scope(scope, target, files);
   }
-  Diagnostic& diagnostic =
-      add(diagnostics, Rule::NothingForTarget, first,
-          fmt::format("the file defines nothing for {}: the profiler runs without its counters",
-                      in_prose(unserved)),
-          fmt::format("add {} to the architectures", in_prose(unserved)));
-  if (std::any_of(definitions.architectures().begin(), definitions.architectures().end(),
-                  is_family)) {
-    diagnostic.notes.emplace_back("a name such as gfx9 is no family: it matches no GPU");
+  for (const auto& [document, file] : files) gather_findings(*file, definitions);
+  drop_consequences(files);
+}
+
+// It comes first, in the place of the table.
+DefinitionIndex check_whole_table(FileCheck& file, const Inputs& inputs) {
+  const Target& target = file.check.target;
+  std::vector<const Document*> documents{&file.document};
+  for (const DocumentPtr& extra : target.extras) {
+    if (extra.get() != &file.document) documents.push_back(extra.get());
   }
-  diagnostic.architectures = std::move(unserved);
+  DefinitionIndex definitions(documents);
+  check_counters({{&file.document, &file}}, definitions, Table(), target, inputs);
+  return definitions;
+}
+
+// Without architectures in the target, a file is judged for all that the loaded files list.
+Verdict verdict_on(FileCheck& file, const std::vector<std::string_view>& listed) {
+  std::vector<std::string> architectures = file.check.target.architectures;
+  if (architectures.empty()) architectures.assign(listed.begin(), listed.end());
+  sort_architectures(architectures);
+  return {std::move(file.diagnostics), std::move(architectures), file.check.standalone};
 }
 
 }  // namespace
 
 Verdict check_definitions(const Document& document, const Target& target, Purpose purpose,
-                          const Inputs& inputs) {
-  Verdict verdict;
-  verdict.architectures = target.architectures;
-  Diagnostics& diagnostics = verdict.diagnostics;
-  if (is_too_much_work(document)) {
-    add(diagnostics, Rule::LimitExceeded, {},
-        "the formulas, counted once for each of their architectures, are too large to check");
-    return verdict;
+                          SharedIndexes& indexes) {
+  FileCheck file(document, target, purpose);
+  if (!check_as_a_whole(file)) return verdict_on(file, {});
+  if (file.check.standalone) return verdict_on(file, check_whole_table(file, {}).architectures());
+  DefinitionIndex definitions({&document}, indexes.of(target.extras));
+  check_counters({{&document, &file}}, definitions, target.table, target, {});
+  return verdict_on(file, definitions.architectures());
+}
+
+Verdict check_definitions(const Document& document, const Target& target, Purpose purpose) {
+  SharedIndexes indexes;
+  return check_definitions(document, target, purpose, indexes);
+}
+
+std::vector<Verdict> check_extra_files(Target target, Purpose purpose, const Inputs& inputs,
+                                       const Document* foremost) {
+  target.standalone = false;
+  std::deque<FileCheck> files;
+  FileChecks together;
+  for (const DocumentPtr& document : target.extras) {
+    const std::size_t rank = document.get() == foremost ? 0 : files.size() + 1;
+    FileCheck& file = files.emplace_back(*document, target, purpose, rank);
+    if (!check_as_a_whole(file)) continue;
+    if (file.check.standalone) {
+      check_whole_table(file, inputs);
+    } else {
+      together.emplace(document.get(), &file);
+    }
   }
-  verdict.standalone = is_whole_table(document, target, diagnostics);
-  if (!check_file_format(document, target, purpose, verdict.standalone, diagnostics)) {
-    return verdict;
-  }
-  diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
-  Check check{document.source, target, purpose, verdict.standalone};
-  check_counters(document, check, inputs, verdict);
-  drop_consequences(document, diagnostics);
-  if (!target.architectures.empty() || document.counters.empty()) {
-    check_target_is_served(document, target, diagnostics);
-  }
-  sort_architectures(verdict.architectures);
-  sort_and_deduplicate(diagnostics);
-  return verdict;
+  DefinitionIndex definitions(pointers_to(target.extras));
+  check_counters(together, definitions, target.table, target, inputs);
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(files.size());
+  for (FileCheck& file : files) verdicts.push_back(verdict_on(file, definitions.architectures()));
+  return verdicts;
 }
 
 Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
@@ -246,7 +265,8 @@ Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScop
   Check check{formula, target, purpose};
   WrittenFormula written{*uses.front().symbol.formula, nullptr, formula.name, {}};
   for (const auto& [scope, symbol] : uses) {
-    ArchitectureCheck here(check, scope);
+    ScopeFacts facts(scope, target);
+    ArchitectureCheck here(check, facts);
     here.targeted = true;
     here.symbols = {&symbol};
     check_symbols(here);

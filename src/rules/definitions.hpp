@@ -18,9 +18,15 @@ struct Verdict {
   bool standalone = false;                 ///< The file was taken as a whole table.
 };
 
-/// Runs every rule on a definition file. The target's extra definitions are loaded before it.
+/// Runs every rule on a definition file. The target's extra files are loaded before it.
+Verdict check_definitions(const Document& document, const Target& target, Purpose purpose);
 Verdict check_definitions(const Document& document, const Target& target, Purpose purpose,
-                          const Inputs& inputs = {});
+                          SharedIndexes& indexes);
+
+/// The same for each of the target's extra files, which see each other and add to the table. A
+/// cycle through several is reported in the first, or in `foremost`.
+std::vector<Verdict> check_extra_files(Target target, Purpose purpose, const Inputs& inputs = {},
+                                       const Document* foremost = nullptr);
 
 /// A symbol from Scope::add_formula.
 struct FormulaInScope {

@@ -40,7 +40,7 @@ bool is_only_the_profilers(ShapeFaultKind kind) {
 bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol,
                         const ShapeInfo& value) {
   return value.known && value.is_ratio && !value.miscomputed && value.shape.records > 1 &&
-         !check.is_used[symbol.index];
+         !check.facts.is_used[symbol.index];
 }
 
 void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
@@ -62,7 +62,7 @@ Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
     occurrences.insert({{span.begin, span.end, rule}, {fault, {}}})
         .first->second.gpus.push_back(&shapes);
   };
-  for (ShapeInference& shapes : check.shapes) {
+  for (ShapeInference& shapes : check.facts.shapes) {
     if (is_unreduced_ratio(check, symbol, shapes.shape_of(symbol))) {
       record(Rule::UnreducedRatio, symbol.formula->nodes.back().outer, std::nullopt, shapes);
     }
@@ -86,24 +86,23 @@ struct PartialFinding {
 
 class DimensionCheck {
  public:
-  explicit DimensionCheck(ArchitectureCheck& check)
-      : check_(check), standings_(check.scope.size()) {}
+  explicit DimensionCheck(ArchitectureCheck& check) : check_(check) {}
 
   // After all that the symbol uses.
   void judge(const Symbol& symbol) {
-    Standing& standing = standings_[symbol.index];
-    if (check_.owns(symbol)) add_own_faults(symbol, standing);
+    Standing standing;
+    add_own_faults(symbol, standing);
     for (const Symbol* operand : symbol.operands) {
-      if (operand == nullptr || operand == &symbol) continue;
-      const Standing& used = standings_[operand->index];
-      standing.is_settled |= used.is_settled;
-      standing.errors.insert(used.errors.begin(), used.errors.end());
+      const auto used = standings_.find(operand);
+      if (used == standings_.end()) continue;
+      standing.is_settled |= used->second.is_settled;
+      standing.errors.insert(used->second.errors.begin(), used->second.errors.end());
     }
-    if (check_.owns(symbol) && !standing.is_settled &&
-        standing.errors.size() == check_.shapes.size()) {
+    if (!standing.is_settled && standing.errors.size() == check_.facts.shapes.size()) {
       report_on_all(symbol, standing);
       standing.is_settled = true;
     }
+    if (standing.is_settled || !standing.errors.empty()) standings_[&symbol] = std::move(standing);
   }
 
   void keep_the_rest_for_note() {
@@ -122,7 +121,7 @@ class DimensionCheck {
   void add_own_faults(const Symbol& symbol, Standing& standing) {
     std::map<const ShapeInference*, FormulaShapes> details;
     for (const auto& [place, occurrence] : find_occurrences(check_, symbol, quantities_)) {
-      const bool on_all = occurrence.gpus.size() == check_.shapes.size();
+      const bool on_all = occurrence.gpus.size() == check_.facts.shapes.size();
       if (on_all ? check_.file.findings.is_full() : partial_.size() > max_findings) continue;
       const auto [begin, end, rule] = place;
       ShapeInference& shapes = *occurrence.gpus.front();
@@ -134,7 +133,7 @@ class DimensionCheck {
       Finding finding = check_.in_formula(rule, symbol, {begin, end});
       finding.gpu = shapes.gpu().name;
       set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault,
-                            check_.file.target.release, check_.is_used[symbol.index]});
+                            check_.file.target.release, check_.facts.is_used[symbol.index]});
       offer_rewrite(finding, symbol, detail->second, occurrence.fault);
       const bool is_error = finding.severity == Severity::Error;
       if (on_all) {
@@ -153,8 +152,8 @@ class DimensionCheck {
   void offer_rewrite(Finding& finding, const Symbol& symbol, const FormulaShapes& shapes,
                      const std::optional<ShapeFault>& fault) {
     const auto kind = fault ? std::optional(fault->kind) : std::nullopt;
-    const auto rewrite =
-        find_rewrite(check_, {symbol, shapes, quantities_, check_.is_used[symbol.index]}, kind);
+    const auto rewrite = find_rewrite(
+        check_, {symbol, shapes, quantities_, check_.facts.is_used[symbol.index]}, kind);
     if (!rewrite) return;
     const std::string formula = as_one_line(rewrite->formula);
     constexpr const char* leads[] = {"to keep each instance's value, write ",
@@ -204,8 +203,8 @@ class DimensionCheck {
   }
 
   ArchitectureCheck& check_;
-  QuantityFinder quantities_{check_.scope};
-  std::vector<Standing> standings_;  // By symbol index.
+  QuantityFinder& quantities_ = check_.facts.quantities;
+  std::map<const Symbol*, Standing> standings_;  // Of those that have errors.
   std::deque<PartialFinding> partial_;
 };
 
@@ -213,7 +212,7 @@ class DimensionCheck {
 
 void check_dimensions(ArchitectureCheck& check) {
   DimensionCheck dimensions(check);
-  for (const Symbol* symbol : check.scope.linked()) {
+  for (const Symbol* symbol : in_linked_order(check.symbols)) {
     if (symbol->formula != nullptr && symbol->formula->complete) dimensions.judge(*symbol);
   }
   dimensions.keep_the_rest_for_note();

@@ -80,9 +80,9 @@ bool stops_the_profiler(const ArchitectureCheck& check, bool same_text) {
 }  // namespace
 
 void check_duplicates(ArchitectureCheck& check) {
-  for (const Duplicate& duplicate : check.scope.duplicates()) {
+  for (const Duplicate& duplicate : check.duplicates) {
     const DefinitionSite& later = duplicate.loser;
-    if (&later.document->source != &check.file.source) continue;
+
     const Symbol& first = *duplicate.winner;
     const bool same =
         first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);

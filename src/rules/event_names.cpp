@@ -162,7 +162,7 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
       Finding finding(diagnostic.rule, span);
       static_cast<Diagnostic&>(finding) = diagnostic;
       NameAdvisor(scope, target_).advise(finding, counter);
-      diagnostic = stated_on(std::move(finding), scope.architecture());
+      diagnostic = stated_on(std::move(finding), {scope.architecture()});
     }
     return verdict;
   }

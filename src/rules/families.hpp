@@ -15,6 +15,15 @@
 
 namespace countercheck {
 
+bool is_too_much_work(const Document& document);
+
+/// Whether the file replaces the table. A note says so where the user has not.
+bool is_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics);
+
+/// Runs last, since another finding may explain why the file has nothing for the target.
+void check_target_is_served(const Document& document, const Target& target,
+                            Diagnostics& diagnostics);
+
 /// Whether the release reads this kind of file at all.
 bool check_file_format(const Document& document, const Target& target, Purpose purpose,
                        bool standalone, Diagnostics& diagnostics);

@@ -1,6 +1,5 @@
 // The blocks and events of hardware counters.
 #include <algorithm>
-#include <map>
 
 #include "analysis/events.hpp"
 #include "rules/families.hpp"
@@ -121,32 +120,21 @@ class EventCheck {
   }
 
   void check_sharing(const Symbol& symbol) {
-    if (names_.empty() && !check_.file.standalone) {
-      for (const TableRow* row : rows()) names_.insert({{row->block, row->event}, {row->name, {}}});
-      for (const Symbol* other : check_.scope.defined()) {
-        if (check_.owns(*other)) continue;
-        names_.insert({{other->block, other->event}, {other->name, {}}});
-      }
-    }
-    const Span span = symbol.site.definition->event.span;
-    const auto& [name, place] =
-        names_.insert({{symbol.block, symbol.event}, {symbol.name, span}}).first->second;
+    const auto [name, first] = check_.facts.first_names.of_event(symbol);
     if (name == symbol.name) return;
     Finding finding = finding_on(Rule::SharedEvent, symbol);
     finding.message = fmt::format("event {} of {} is already called {} on ", symbol.event,
                                   truncated(symbol.block), quote(name));
     finding.message_after_architectures = ": the two names cannot be collected in one pass";
     finding.help = fmt::format("for a second name, write 'expression: 1*{}'", truncated(name));
-    if (place) finding.related.push_back({*place, "the same event"});
+    if (first != nullptr && check_.owns(*first)) {
+      finding.related.push_back({first->site.definition->event.span, "the same event"});
+    }
     check_.report(std::move(finding));
   }
 
   ArchitectureCheck& check_;
   std::optional<std::vector<const TableRow*>> rows_;
-  /// The first name of each block and event, and its place if it is in the file.
-  std::map<std::pair<std::string_view, std::uint64_t>,
-           std::pair<std::string_view, std::optional<Span>>>
-      names_;
 };
 
 }  // namespace

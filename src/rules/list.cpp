@@ -28,13 +28,15 @@ struct RequestedCounter {
 
 /// One architecture with one job's definitions.
 struct JobContext {
-  JobContext(const Target& target, const std::string& architecture, const Document* extra,
+  JobContext(const Target& target, const std::string& architecture, DefinitionIndex definitions,
              bool knows_metrics)
-      : context(target, architecture, extra),
+      : context(target, architecture, std::move(definitions)),
         advisor(context.scope, target, knows_metrics),
-        errata(context.scope, target) {}
+        faults(context.scope, target.release),
+        errata(context.scope, target, faults) {}
   ArchitectureContext context;
   NameAdvisor advisor;
+  KnownFaults faults;
   ErrataCheck errata;
 };
 
@@ -58,20 +60,19 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const Input& input, const Target& target, bool takes_metrics)
+  ListCheck(const Input& input, const Target& target, bool takes_metrics, SharedIndexes& indexes)
       : input_(input),
         target_(target),
+        indexes_(indexes),
         takes_metrics_(takes_metrics),
         architectures_(usual_first(candidate_architectures(target))) {}
 
   void check_job(const Job& job) {
-    const Document* extra = job.definitions.get();
     are_all_names_defined_ = !job.has_unknown_definitions;
     std::vector<JobContext*> contexts;
     contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
-      contexts.push_back(&contexts_.try_emplace({extra, name}, target_, name, extra, takes_metrics_)
-                              .first->second);
+      contexts.push_back(&context_of(job, name));
     }
     if (target_.architectures.empty()) {
       if (contexts.empty()) return;
@@ -88,6 +89,19 @@ class ListCheck {
   Diagnostics take() { return findings_.take(); }
 
  private:
+  JobContext& context_of(const Job& job, const std::string& architecture) {
+    const std::pair key{job.definitions.get(), architecture};
+    if (const auto known = contexts_.find(key); known != contexts_.end()) return known->second;
+    // An index is shared with other lists: that of the extra files, or else that of the job's.
+    std::vector<DocumentPtr> of_job;
+    if (job.definitions) of_job.push_back(job.definitions);
+    DefinitionIndex definitions =
+        target_.extras.empty() ? DefinitionIndex({}, indexes_.of(of_job))
+                               : DefinitionIndex(pointers_to(of_job), indexes_.of(target_.extras));
+    return contexts_.try_emplace(key, target_, architecture, std::move(definitions), takes_metrics_)
+        .first->second;
+  }
+
   void report(Finding finding, const JobContext& job) {
     findings_.report(std::move(finding),
                      target_.architectures.empty() ? "" : job.context.scope.architecture());
@@ -334,6 +348,7 @@ class ListCheck {
 
   const Input& input_;
   const Target& target_;
+  SharedIndexes& indexes_;
   bool takes_metrics_;
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
   Findings findings_;
@@ -343,8 +358,9 @@ class ListCheck {
 
 }  // namespace
 
-Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose) {
-  ListCheck check(*list.input, target, starts_collection(purpose));
+Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose,
+                       SharedIndexes& indexes) {
+  ListCheck check(*list.input, target, starts_collection(purpose), indexes);
   bool has_names = false;
   for (const Job& job : list.jobs) {
     check.check_job(job);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/definition_index.hpp"
 #include "catalog/target.hpp"
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/purpose.hpp"
@@ -8,6 +9,7 @@
 namespace countercheck {
 
 /// Runs every rule on a counter list.
-Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose);
+Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose,
+                       SharedIndexes& indexes);
 
 }  // namespace countercheck

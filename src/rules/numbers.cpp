@@ -2,6 +2,8 @@
 // NUMBER), and divisors that are always 0 (counters/evaluate_ast.cpp: evaluate).
 #include "expression/numbers.hpp"
 
+#include <map>
+
 #include "rules/families.hpp"
 #include "rules/wording.hpp"
 #include "support/format.hpp"
@@ -86,9 +88,9 @@ FixedValue fold(ArchitectureCheck& check, const Symbol& symbol, const Node& node
   return std::nullopt;
 }
 
-// `counters` has, by symbol index, the values of those that the formula uses.
+// `counters` has the values of the fixed ones that the formula uses.
 FixedValue check_numbers_of(ArchitectureCheck& check, const Symbol& symbol,
-                            const std::vector<FixedValue>& counters) {
+                            const std::map<const Symbol*, double>& counters) {
   const auto& nodes = symbol.formula->nodes;
   std::vector<FixedValue> values(nodes.size());
   for (std::uint32_t i = 0; i < nodes.size(); ++i) {
@@ -97,8 +99,8 @@ FixedValue check_numbers_of(ArchitectureCheck& check, const Symbol& symbol,
       values[i] = check_literal(check, symbol, i);
     } else if (is_binary(node.kind)) {
       values[i] = fold(check, symbol, node, values[node.left], values[node.right]);
-    } else if (const Symbol* operand = symbol.operands[i]) {
-      values[i] = counters[operand->index];
+    } else if (const auto fixed = counters.find(symbol.operands[i]); fixed != counters.end()) {
+      values[i] = fixed->second;
     }
   }
   return symbol.formula->complete ? values.back() : std::nullopt;
@@ -107,10 +109,12 @@ FixedValue check_numbers_of(ArchitectureCheck& check, const Symbol& symbol,
 }  // namespace
 
 void check_numbers(ArchitectureCheck& check) {
-  std::vector<FixedValue> counters(check.scope.size());
-  for (const Symbol* symbol : check.scope.linked()) {
-    if (symbol->formula == nullptr || !check.owns(*symbol)) continue;
-    counters[symbol->index] = check_numbers_of(check, *symbol, counters);
+  std::map<const Symbol*, double> counters;
+  for (const Symbol* symbol : in_linked_order(check.symbols)) {
+    if (symbol->formula == nullptr) continue;
+    if (const FixedValue value = check_numbers_of(check, *symbol, counters)) {
+      counters[symbol] = *value;
+    }
   }
 }
 

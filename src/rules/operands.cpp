@@ -40,7 +40,7 @@ void check_operand(ArchitectureCheck& check, const Symbol& symbol, const Node& n
 }  // namespace
 
 void check_operands(ArchitectureCheck& check) {
-  ErrataCheck errata(check.scope, check.file.target);
+  ErrataCheck errata(check.scope, check.file.target, check.facts.faults);
   for (const Symbol* symbol : check.symbols) {
     std::set<std::string> told;  // A formula gets each erratum once.
     for (std::size_t i = 0; i < symbol->operands.size(); ++i) {

@@ -120,8 +120,8 @@ void check_names(ArchitectureCheck& check) {
   const bool known = !listed || is_known_architecture(check.file, architecture);
   const bool has_table =
       known && (!listed || check.file.standalone || table.has_architecture(architecture));
-  NameAdvisor advisor(check.scope, check.file.target);
-  NameAdvisor advisor_on_metrics(check.scope, check.file.target, true);
+  NameAdvisor& advisor = check.facts.advisor;
+  NameAdvisor& advisor_on_metrics = check.facts.advisor_on_metrics;
   for (const Symbol* symbol : check.symbols) {
     // Where all built-in counters are missing, the mistake is the architecture, not the names.
     std::string_view needed;
@@ -153,7 +153,6 @@ void report_cycle(ArchitectureCheck& check, Cycle cycle) {
   const auto earlier = [&](const CycleStep& a, const CycleStep& b) { return rank(a) < rank(b); };
   std::rotate(cycle.begin(), std::min_element(cycle.begin(), cycle.end(), earlier), cycle.end());
   const Symbol& first = *cycle.front().symbol;
-  if (!check.owns(first)) return;
 
   const auto use_in = [](const CycleStep& step) {
     return step.symbol->formula->nodes[step.node].name;
@@ -178,7 +177,7 @@ void report_cycle(ArchitectureCheck& check, Cycle cycle) {
 
 void check_references(ArchitectureCheck& check) {
   check_names(check);
-  for (const Cycle& cycle : check.scope.cycles()) report_cycle(check, cycle);
+  for (const Cycle& cycle : check.cycles) report_cycle(check, cycle);
 }
 
 }  // namespace countercheck

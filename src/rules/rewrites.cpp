@@ -120,11 +120,12 @@ bool is_sound(ArchitectureCheck& check, const Rewrite& rewrite,
   const auto is_left = [&](const ShapeFault& fault) {
     return fault.kind == mended || info(rule_of(fault.kind)).severity == Severity::Error;
   };
-  return std::all_of(check.shapes.begin(), check.shapes.end(), [&](ShapeInference& gpu) {
-    const FormulaShapes shapes = gpu.infer(symbol);
-    return shapes.nodes.back().known &&
-           std::none_of(shapes.faults.begin(), shapes.faults.end(), is_left);
-  });
+  return std::all_of(check.facts.shapes.begin(), check.facts.shapes.end(),
+                     [&](ShapeInference& gpu) {
+                       const FormulaShapes shapes = gpu.infer(symbol);
+                       return shapes.nodes.back().known &&
+                              std::none_of(shapes.faults.begin(), shapes.faults.end(), is_left);
+                     });
 }
 
 }  // namespace

@@ -24,35 +24,26 @@ void check_support(ArchitectureCheck& check, const Symbol& symbol, const Node& n
   check.report(std::move(finding));
 }
 
-/// Finds the counter, if any, whose result holds a value's records with no reduce on the way.
-class Unreduced {
- public:
-  explicit Unreduced(const ArchitectureCheck& check) : check_(check) {}
-
-  const Symbol* result_with(const Symbol& symbol, std::uint32_t node) {
-    if (results_.empty()) follow_uses();
-    return is_under_reduce(*symbol.formula, node) ? nullptr : results_[symbol.index];
-  }
-
- private:
-  // Backwards, so that each counter comes after all that use it.
-  void follow_uses() {
-    results_.resize(check_.scope.size());
-    const auto& linked = check_.scope.linked();
-    for (auto next = linked.rbegin(); next != linked.rend(); ++next) {
-      const Symbol& user = **next;
-      if (!check_.is_used[user.index]) results_[user.index] = &user;
-      if (results_[user.index] == nullptr) continue;
-      for (std::uint32_t i = 0; i < user.operands.size(); ++i) {
-        if (user.operands[i] == nullptr || is_under_reduce(*user.formula, i)) continue;
-        results_[user.operands[i]->index] = results_[user.index];
-      }
+// Backwards, so that each counter comes after all that use it.
+void follow_unreduced_uses(ScopeFacts& facts) {
+  std::vector<const Symbol*>& results = facts.unreduced_in;
+  results.resize(facts.scope.size());
+  for (auto next = facts.linked.rbegin(); next != facts.linked.rend(); ++next) {
+    const Symbol& user = **next;
+    if (!facts.is_used[user.index]) results[user.index] = &user;
+    if (results[user.index] == nullptr) continue;
+    for (std::uint32_t i = 0; i < user.operands.size(); ++i) {
+      if (user.operands[i] == nullptr || is_under_reduce(*user.formula, i)) continue;
+      results[user.operands[i]->index] = results[user.index];
     }
   }
+}
 
-  const ArchitectureCheck& check_;
-  std::vector<const Symbol*> results_;  // By symbol index.
-};
+// The counter, if any, whose result holds a node's records with no reduce on the way.
+const Symbol* unreduced_result_with(ScopeFacts& facts, const Symbol& symbol, std::uint32_t node) {
+  if (facts.unreduced_in.empty()) follow_unreduced_uses(facts);
+  return is_under_reduce(*symbol.formula, node) ? nullptr : facts.unreduced_in[symbol.index];
+}
 
 void report_list(ArchitectureCheck& check, const Symbol& symbol, const Symbol* unreduced_in,
                  const Axis& axis) {
@@ -79,7 +70,7 @@ void report_list(ArchitectureCheck& check, const Symbol& symbol, const Symbol* u
 }
 
 void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index,
-                   const Axis& axis, Unreduced& unreduced) {
+                   const Axis& axis) {
   const auto list = slice(symbol.expression, axis.indices);
   const auto indices = selected_indices(list);
   const bool is_wide =
@@ -96,12 +87,12 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
         fmt::format("select takes no index above {}: the profiler {}", limit,
                     indices->back() >> 31U != 0 ? "wraps it" : "aborts after the first kernel");
     finding.help =
-        has_several_xccs(check.shapes.front().gpu())
+        has_several_xccs(check.facts.shapes.front().gpu())
             ? "each dimension counts from 0 on its own: pick DIMENSION_XCC and the index within it"
             : "each dimension counts from 0 on its own; 'countercheck explain' shows their sizes";
     check.report(std::move(finding));
   } else if (contains(list, ",")) {
-    report_list(check, symbol, unreduced.result_with(symbol, index), axis);
+    report_list(check, symbol, unreduced_result_with(check.facts, symbol, index), axis);
   } else if (plain_value(list) != static_cast<double>(indices->front())) {
     Finding finding = check.in_formula(Rule::TruncatedNumber, symbol, axis.indices);
     finding.message = fmt::format("index {} is read as {}", quote(list), indices->front());
@@ -110,14 +101,13 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
   }
 }
 
-void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index,
-                  Unreduced& unreduced) {
+void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t index) {
   Shape seen;
   for (const Axis& axis : symbol.formula->nodes[index].axes) {
     if (!axis.dimension) continue;
     if (seen[*axis.dimension] == 0) {
       seen[*axis.dimension] = 1;
-      check_indices(check, symbol, index, axis, unreduced);
+      check_indices(check, symbol, index, axis);
     } else {
       Finding finding = check.in_formula(Rule::InvalidSelect, symbol, axis.name);
       finding.message = fmt::format("{} is listed twice: the profiler uses only the first index",
@@ -131,12 +121,11 @@ void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t 
 }  // namespace
 
 void check_selects(ArchitectureCheck& check) {
-  Unreduced unreduced(check);
   for (const Symbol* symbol : check.symbols) {
     if (symbol->formula == nullptr) continue;
     const auto& nodes = symbol->formula->nodes;
     for (std::uint32_t i = 0; i < nodes.size(); ++i) {
-      if (nodes[i].kind == NodeKind::Select) check_select(check, *symbol, i, unreduced);
+      if (nodes[i].kind == NodeKind::Select) check_select(check, *symbol, i);
       if (!nodes[i].axes.empty() && !symbol->is_metric) check_support(check, *symbol, nodes[i]);
     }
   }

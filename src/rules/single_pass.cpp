@@ -48,37 +48,48 @@ void report_clash(ArchitectureCheck& check, const Symbol& symbol, EventUse first
   check.report(std::move(finding));
 }
 
-bool fits_one_pass(ArchitectureCheck& check, const Symbol& symbol,
-                   const std::vector<EventUse>& events) {
-  if (events.size() < 2) return true;
+void report_misfit(ArchitectureCheck& check, const Symbol& symbol) {
+  const std::vector<EventUse> events = check.facts.events.events_of(symbol);
   if (const auto clashes = find_clashes(events); !clashes.empty()) {
-    if (check.owns(symbol)) {
-      report_clash(check, symbol, clashes.front().first, clashes.front().second);
-    }
-    return false;
+    return report_clash(check, symbol, clashes.front().first, clashes.front().second);
   }
   const std::vector<SlotUse> slots = count_slots(events, check.hardware);
   const auto overfull = std::find_if(slots.begin(), slots.end(), is_overfull);
-  if (overfull == slots.end()) return true;
-  if (check.owns(symbol)) report_overfull(check, symbol, *overfull, events);
-  return false;
+  if (overfull != slots.end()) report_overfull(check, symbol, *overfull, events);
+}
+
+bool fits_one_pass(ScopeFacts& facts, const Symbol& symbol) {
+  if (facts.events.has_very_many(symbol)) return false;
+  const std::vector<EventUse> events = facts.events.events_of(symbol);
+  if (events.size() < 2) return true;
+  const std::vector<SlotUse> slots = count_slots(events, facts.hardware);
+  return find_clashes(events).empty() && std::none_of(slots.begin(), slots.end(), is_overfull);
+}
+
+bool uses_a_misfit(const ScopeFacts& facts, const Symbol& symbol) {
+  return std::any_of(symbol.operands.begin(), symbol.operands.end(), [&](const Symbol* operand) {
+    return operand != nullptr && facts.fits_no_pass[operand->index];
+  });
+}
+
+void find_misfits(ScopeFacts& facts) {
+  facts.fits_no_pass.resize(facts.scope.size());
+  for (const Symbol* symbol : facts.linked) {
+    if (symbol->kind != SymbolKind::Derived || !symbol->resolved || symbol->is_metric) continue;
+    facts.fits_no_pass[symbol->index] =
+        uses_a_misfit(facts, *symbol) || !fits_one_pass(facts, *symbol);
+  }
 }
 
 }  // namespace
 
 void check_single_pass(ArchitectureCheck& check) {
-  EventFinder finder(check.scope);
-  // By symbol index. Counters that use one which cannot be collected stay quiet.
-  std::vector<bool> is_settled(check.scope.size());
-  const auto settled = [&](const Symbol* operand) {
-    return operand != nullptr && is_settled[operand->index];
-  };
-  for (const Symbol* symbol : check.scope.linked()) {
-    if (symbol->kind != SymbolKind::Derived || !symbol->resolved || symbol->is_metric) continue;
-    const auto& operands = symbol->operands;
-    is_settled[symbol->index] = std::any_of(operands.begin(), operands.end(), settled) ||
-                                !fits_one_pass(check, *symbol, finder.events_of(*symbol)) ||
-                                finder.has_very_many(*symbol);
+  if (check.facts.fits_no_pass.empty()) find_misfits(check.facts);
+  for (const Symbol* symbol : check.symbols) {
+    // Counters that use one which cannot be collected stay quiet.
+    if (check.facts.fits_no_pass[symbol->index] && !uses_a_misfit(check.facts, *symbol)) {
+      report_misfit(check, *symbol);
+    }
   }
 }
 

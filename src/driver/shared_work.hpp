@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "analysis/definition_index.hpp"
+#include "catalog/target.hpp"
+#include "rules/definitions.hpp"
+#include "support/files.hpp"
+
+namespace countercheck {
+
+/// What the checks of many inputs would each work out again. It belongs to one thread, and the
+/// targets that it is given must outlive it.
+class SharedWork {
+ public:
+  SharedIndexes& indexes() { return indexes_; }
+
+  /// Checks a definition file. One that is an extra file too is judged as that, with the others.
+  Verdict judge(const DocumentPtr& document, const Target& target, Purpose purpose);
+
+  /// True the first time: the findings of a file that many jobs name are wanted once.
+  bool claim(const DocumentPtr& document, const Target& target) {
+    return claimed_.emplace(document, &target).second;
+  }
+
+ private:
+  struct Extras {
+    std::map<FileIdentity, std::size_t> places;
+    std::vector<Verdict> verdicts;  // Filled on first use.
+  };
+
+  std::optional<std::size_t> place_of(const Document& document, const Target& target);
+
+  SharedIndexes indexes_;
+  std::map<const Target*, Extras> extras_;
+  std::set<std::pair<DocumentPtr, const Target*>> claimed_;
+};
+
+/// The target without the extra file that the document is named after.
+Target without_extra(const Document& document, Target target);
+
+}  // namespace countercheck
