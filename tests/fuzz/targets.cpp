@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -61,6 +62,44 @@ void judge(const Report& report) {
 void check(const std::string& name, const std::string& text) {
   Report report;
   add_to_report(report, check_text({name, text}, settings()));
+  judge(report);
+}
+
+void fuzz_yaml(const std::string& text) {
+  check("a.yaml", text);
+  const Source source = make_source("a.yaml", text);
+  Diagnostics faults;
+  Diagnostics faults_of_whole;
+  const YamlDocument abridged = parse_yaml(source, faults);
+  const YamlDocument whole = parse_yaml(source, faults_of_whole, ParsedText::Whole);
+  const auto same_node = [](const YamlNode& a, const YamlNode& b) {
+    return a.value == b.value && a.site == b.site && a.children.size() == b.children.size();
+  };
+  const auto same_fault = [](const Diagnostic& a, const Diagnostic& b) {
+    return a.span == b.span && a.message == b.message;
+  };
+  require(std::equal(faults.begin(), faults.end(), faults_of_whole.begin(), faults_of_whole.end(),
+                     same_fault) &&
+              std::equal(abridged.nodes.begin(), abridged.nodes.end(), whole.nodes.begin(),
+                         whole.nodes.end(), same_node),
+          "abridging changes nothing");
+}
+
+// Form feeds part the files. The last is checked, and the others are given with -E.
+void fuzz_extras(const std::string& text) {
+  Target target = *settings().target;
+  for (const auto piece : split(text, "\f")) {
+    target.extras.push_back(
+        read_document(std::to_string(target.extras.size()), std::string(piece)));
+  }
+  if (target.extras.empty()) return;
+  const DocumentPtr last = target.extras.back();
+  target.extras.pop_back();
+  const Settings with_extras = with_target({}, std::move(target));
+  Report report;
+  add_to_report(report, check_parsed(last, with_extras));
+  add_to_report(report, check_text({"a.txt", "pmc: A B C D\n"}, with_extras));
+  check_extras(report, with_extras);
   judge(report);
 }
 
@@ -149,7 +188,8 @@ void fuzz_metrics(const std::string& text) {
 }
 
 void fuzz(std::string_view target, const std::string& text) {
-  if (target == "yaml") return check("a.yaml", text);
+  if (target == "yaml") return fuzz_yaml(text);
+  if (target == "extras") return fuzz_extras(text);
   if (target == "expression") return fuzz_expression(text);
   if (target == "list") return fuzz_list(text);
   if (target == "script") return fuzz_script(text);
