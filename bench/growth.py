@@ -122,10 +122,30 @@ def chained_files(size: int) -> list[str]:
     return [write("a.yaml", valid_file(1)), *GPU, *(f"-E{name}" for name in names)]
 
 
-@axis("Lists, and at once the counters of their `-E` file", 100)
+@axis("The same, if each is named too", 100)
+def named_extra_files(size: int) -> list[str]:
+    arguments = chained_files(size)
+    return [*arguments, *(word[2:] for word in arguments if word.startswith("-E"))]
+
+
+@axis("Lists, and at once the counters of their `-E` file", 250)
 def lists_with_definitions(size: int) -> list[str]:
     names = [write(f"{n}.txt", f"pmc: MINE_{n}\n") for n in range(size)]
     return [*names, *GPU, "-E", write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))]
+
+
+@axis("The same for definition files", 250)
+def files_with_definitions(size: int) -> list[str]:
+    texts = (definitions([f"MINE_{n}+1"]).replace("name: MINE", "name: OWN") for n in range(size))
+    names = [write(f"{n}.yaml", text) for n, text in enumerate(texts)]
+    return [*names, *GPU, "-E", write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))]
+
+
+@axis("The same for scripts", 70)
+def scripts_with_definitions(size: int) -> list[str]:
+    write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))
+    lines = (f"rocprofv3 -E a.yaml --pmc MINE_{n} -- ./app\n" for n in range(size))
+    return [*(write(f"{n}.sh", line) for n, line in enumerate(lines)), *GPU]
 
 
 @axis("Inputs in `--values`", 10_000)
@@ -134,12 +154,23 @@ def values(size: int) -> list[str]:
     return ["eval", "--counter", "C1", "--values", write("a.json", json.dumps({"inputs": inputs}))]
 
 
+def edited(text: str, places: list[tuple[int, int]]) -> list[str]:
+    positions = ({"line": line, "character": column} for line, column in places)
+    changes = [{"range": {"start": one, "end": one}, "text": "x"} for one in positions]
+    Path("stdin").write_bytes(opening(text) + changing(1, changes))
+    return ["lsp"]
+
+
 @axis("Edits in one message to the server", 2000)
 def edits(size: int) -> list[str]:
-    places = [{"line": 4 + 5 * n, "character": 20} for n in range(size)]
-    changes = [{"range": {"start": place, "end": place}, "text": "x"} for place in places]
-    Path("stdin").write_bytes(opening(valid_file(size)) + changing(1, changes))
-    return ["lsp"]
+    from_both_ends = (n if n % 2 else size - 1 - n for n in range(size))
+    return edited(valid_file(size), [(4 + 5 * n, 20) for n in from_both_ends])
+
+
+@axis("The same, all on one long line", 2000)
+def edits_on_one_line(size: int) -> list[str]:
+    text = valid_file(1).replace("of a usual length", "long " * 4 * size)
+    return edited(text, [(4, 20 + 20 * n) for n in range(size)])
 
 
 @axis("Commands in a script", 1000)

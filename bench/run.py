@@ -120,6 +120,8 @@ def measure_limits() -> None:
 def main() -> None:
     table = REAL_TABLE.read_text() if REAL_TABLE.exists() else inputs.generated_table(ROOT)
     os.environ["COUNTERCHECK_NO_DETECT"] = "1"
+    # The cores of a virtual machine differ in speed, so both sides of a ratio run on the same one.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     parts = {"checks": measure_checks, "results": measure_results,
              "growth": lambda: measure_growth(PROGRAM), "limits": measure_limits}
     with tempfile.TemporaryDirectory() as folder:
