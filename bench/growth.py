@@ -10,15 +10,15 @@ from measuring import cpu_seconds, in_turns, peak_mebibytes, shown
 from protocol import changing, opening
 
 Axis = Callable[[int], list[str]]
-AXES: list[tuple[str, int, Axis]] = []
+AXES: list[tuple[str, int, int, Axis]] = []
 GPU = ["--gpu", "MI300X"]
 COLUMNS = ("Dispatch_Id,Agent_Id,Process_Id,Kernel_Name,Counter_Name,Counter_Value,"
            "Start_Timestamp,End_Timestamp\n")
 
 
-def axis(title: str, size: int) -> Callable[[Axis], Axis]:
+def axis(title: str, size: int, status: int = 0) -> Callable[[Axis], Axis]:
     def register(function: Axis) -> Axis:
-        AXES.append((title, size, function))
+        AXES.append((title, size, status, function))
         return function
     return register
 
@@ -134,7 +134,13 @@ def lists_with_definitions(size: int) -> list[str]:
     return [*names, *GPU, "-E", write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))]
 
 
-@axis("The same for definition files", 250)
+@axis("The same, if each list has a typo and uses a chain of them all", 250, status=1)
+def lists_with_typos(size: int) -> list[str]:
+    names = [write(f"{n}.txt", f"pmc: MINE_{size} SQ_WAVSE\n") for n in range(size)]
+    return [*names, *GPU, "-E", chain(size)]
+
+
+@axis("Definition files, and at once the counters of their `-E` file", 250)
 def files_with_definitions(size: int) -> list[str]:
     texts = (definitions([f"MINE_{n}+1"]).replace("name: MINE", "name: OWN") for n in range(size))
     names = [write(f"{n}.yaml", text) for n, text in enumerate(texts)]
@@ -193,7 +199,7 @@ def jobs(size: int) -> list[str]:
     return [write("a.yaml", "jobs:\n" + "- pmc: [SQ_WAVES, TCC_HIT_sum]\n" * size), *GPU]
 
 
-@axis("Findings that `--diff` mends", 1000)
+@axis("Findings that `--diff` mends", 1000, status=1)
 def fixes(size: int) -> list[str]:
     write("a.yaml", definitions(["SQ_WAVES_sum*0.5"] * size))
     return ["a.yaml", "--diff", *GPU]
@@ -204,7 +210,7 @@ def expression(size: int) -> list[str]:
     return [write("a.yaml", definitions(["1+" * (size - 1) + str(n) for n in range(10)])), *GPU]
 
 
-def prepare(program: str, write_input: Axis, size: int,
+def prepare(program: str, write_input: Axis, size: int, status: int,
             folder: Path) -> tuple[Callable[[], float], float]:
     """Writes the input. Gives a function that times one run on it, and the memory of a run."""
     folder.mkdir()
@@ -214,7 +220,7 @@ def prepare(program: str, write_input: Axis, size: int,
 
     def time_one_run() -> float:
         os.chdir(folder)
-        return cpu_seconds(command, int("--diff" in command), stdin)
+        return cpu_seconds(command, status, stdin)
 
     return time_one_run, peak_mebibytes(command, stdin)
 
@@ -222,10 +228,11 @@ def prepare(program: str, write_input: Axis, size: int,
 def measure_growth(program: str) -> None:
     print("| Input | Size | Time | At ten times the size | Factor of time | Factor of memory |")
     print("|---|---|---|---|---|---|")
-    for title, size, write_input in AXES:
+    for title, size, status, write_input in AXES:
         with tempfile.TemporaryDirectory() as folder:
-            small, memory = prepare(program, write_input, size, Path(folder, "small"))
-            large, more_memory = prepare(program, write_input, 10 * size, Path(folder, "large"))
+            small, memory = prepare(program, write_input, size, status, Path(folder, "small"))
+            large, more_memory = prepare(program, write_input, 10 * size, status,
+                                         Path(folder, "large"))
             times = in_turns(large, small, 7)
         print(f"| {title} | {size:,} | {shown(times.other_seconds)} | {shown(times.seconds)} | "
               f"{times.ratio:.1f} | {more_memory / memory:.1f} |", flush=True)

@@ -7,7 +7,6 @@
 #include "catalog/architecture.hpp"
 #include "rules/across_targets.hpp"
 #include "rules/definitions.hpp"
-#include "rules/list.hpp"
 #include "rules/metrics_path.hpp"
 #include "support/files.hpp"
 
@@ -64,7 +63,7 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings,
                              SharedWork& shared) {
   const Targets targets = all_targets(settings);
   const auto judge = [&](const Target& target) {
-    return check_list(list, target, settings.purpose, shared.indexes());
+    return shared.judge(list, target, settings.purpose);
   };
   std::function<bool(Span)> is_in_branch;
   if (!list.branches.empty()) is_in_branch = [&](Span span) { return lies_in_branch(list, span); };
@@ -78,7 +77,7 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings,
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](Target every) {
       every.architectures = architectures_with_counters(every);
-      return check_list(list, every, settings.purpose, shared.indexes());
+      return SharedWork().judge(list, every, settings.purpose);
     });
   };
   return finish(std::move(raw), settings);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/list.hpp"
+
 namespace countercheck {
 
 std::optional<std::size_t> SharedWork::place_of(const Document& document, const Target& target) {
@@ -16,6 +18,12 @@ std::optional<std::size_t> SharedWork::place_of(const Document& document, const 
   const auto found = places.find(identity_of(document.source.name));
   if (found == places.end()) return std::nullopt;
   return found->second;
+}
+
+Diagnostics SharedWork::judge(const CounterList& list, const Target& target, Purpose purpose) {
+  const auto contexts =
+      job_contexts_.try_emplace(&target, target, starts_collection(purpose), indexes_).first;
+  return check_list(list, contexts->second);
 }
 
 Verdict SharedWork::judge(const DocumentPtr& document, const Target& target, Purpose purpose) {

@@ -8,7 +8,9 @@
 
 #include "analysis/definition_index.hpp"
 #include "catalog/target.hpp"
+#include "lists/counter_list.hpp"
 #include "rules/definitions.hpp"
+#include "rules/job_contexts.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
@@ -17,7 +19,7 @@ namespace countercheck {
 /// targets that it is given must outlive it.
 class SharedWork {
  public:
-  SharedIndexes& indexes() { return indexes_; }
+  Diagnostics judge(const CounterList& list, const Target& target, Purpose purpose);
 
   /// Checks a definition file. One that is an extra file too is judged as that, with the others.
   Verdict judge(const DocumentPtr& document, const Target& target, Purpose purpose);
@@ -37,6 +39,7 @@ class SharedWork {
 
   SharedIndexes indexes_;
   std::map<const Target*, Extras> extras_;
+  std::map<const Target*, JobContexts> job_contexts_;
   std::set<std::pair<DocumentPtr, const Target*>> claimed_;
 };
 

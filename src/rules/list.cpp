@@ -26,20 +26,6 @@ struct RequestedCounter {
   std::optional<std::uint64_t> device;
 };
 
-/// One architecture with one job's definitions.
-struct JobContext {
-  JobContext(const Target& target, const std::string& architecture, DefinitionIndex definitions,
-             bool knows_metrics)
-      : context(target, architecture, std::move(definitions)),
-        advisor(context.scope, target, knows_metrics),
-        faults(context.scope, target.release),
-        errata(context.scope, target, faults) {}
-  ArchitectureContext context;
-  NameAdvisor advisor;
-  KnownFaults faults;
-  ErrataCheck errata;
-};
-
 std::string_view help_for_habit(std::string_view name) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
   if (ends_with(name, ".yaml") || ends_with(name, ".txt") || ends_with(name, ".json")) {
@@ -60,19 +46,14 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const Input& input, const Target& target, bool takes_metrics, SharedIndexes& indexes)
-      : input_(input),
-        target_(target),
-        indexes_(indexes),
-        takes_metrics_(takes_metrics),
-        architectures_(usual_first(candidate_architectures(target))) {}
+  ListCheck(const Input& input, JobContexts& contexts) : input_(input), contexts_(contexts) {}
 
   void check_job(const Job& job) {
     are_all_names_defined_ = !job.has_unknown_definitions;
     std::vector<JobContext*> contexts;
     contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
-      contexts.push_back(&context_of(job, name));
+      contexts.push_back(&contexts_.of(job.definitions, name));
     }
     if (target_.architectures.empty()) {
       if (contexts.empty()) return;
@@ -89,19 +70,6 @@ class ListCheck {
   Diagnostics take() { return findings_.take(); }
 
  private:
-  JobContext& context_of(const Job& job, const std::string& architecture) {
-    const std::pair key{job.definitions.get(), architecture};
-    if (const auto known = contexts_.find(key); known != contexts_.end()) return known->second;
-    // An index is shared with other lists: that of the extra files, or else that of the job's.
-    std::vector<DocumentPtr> of_job;
-    if (job.definitions) of_job.push_back(job.definitions);
-    DefinitionIndex definitions =
-        target_.extras.empty() ? DefinitionIndex({}, indexes_.of(of_job))
-                               : DefinitionIndex(pointers_to(of_job), indexes_.of(target_.extras));
-    return contexts_.try_emplace(key, target_, architecture, std::move(definitions), takes_metrics_)
-        .first->second;
-  }
-
   void report(Finding finding, const JobContext& job) {
     findings_.report(std::move(finding),
                      target_.architectures.empty() ? "" : job.context.scope.architecture());
@@ -246,7 +214,9 @@ class ListCheck {
     const Symbol& symbol = *wanted.symbol;
     const Span span = wanted.request->span;
     if (!target_.architectures.empty()) {
-      for (Finding& finding : job.errata.findings_on(symbol, span)) report(std::move(finding), job);
+      ErrataCheck& errata =
+          errata_.try_emplace(&job, job.context.scope, target_, job.faults).first->second;
+      for (Finding& finding : errata.findings_on(symbol, span)) report(std::move(finding), job);
     }
     if (std::string fault = qualifier_fault(name); !fault.empty()) {
       Finding finding(Rule::InvalidDevice, span, symbol.name);
@@ -347,20 +317,21 @@ class ListCheck {
   }
 
   const Input& input_;
-  const Target& target_;
-  SharedIndexes& indexes_;
-  bool takes_metrics_;
+  JobContexts& contexts_;
+  const Target& target_ = contexts_.target();
+  bool takes_metrics_ = contexts_.knows_metrics();
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
   Findings findings_;
-  std::vector<std::string> architectures_;
-  std::map<std::pair<const Document*, std::string>, JobContext> contexts_;
+  std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
+  std::map<const JobContext*, ErrataCheck> errata_;  // Some errata are told once in each list.
 };
 
 }  // namespace
 
-Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose,
-                       SharedIndexes& indexes) {
-  ListCheck check(*list.input, target, starts_collection(purpose), indexes);
+Diagnostics check_list(const CounterList& list, JobContexts& contexts) {
+  const Target& target = contexts.target();
+  contexts.start_list();
+  ListCheck check(*list.input, contexts);
   bool has_names = false;
   for (const Job& job : list.jobs) {
     check.check_job(job);

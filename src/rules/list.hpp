@@ -1,15 +1,12 @@
 #pragma once
 
-#include "analysis/definition_index.hpp"
-#include "catalog/target.hpp"
 #include "diagnostics/diagnostic.hpp"
-#include "diagnostics/purpose.hpp"
 #include "lists/counter_list.hpp"
+#include "rules/job_contexts.hpp"
 
 namespace countercheck {
 
-/// Runs every rule on a counter list.
-Diagnostics check_list(const CounterList& list, const Target& target, Purpose purpose,
-                       SharedIndexes& indexes);
+/// Runs every rule on a counter list, for the target of the contexts.
+Diagnostics check_list(const CounterList& list, JobContexts& contexts);
 
 }  // namespace countercheck

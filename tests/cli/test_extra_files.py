@@ -70,3 +70,20 @@ class ExtraFiles(ProgramTest):
         done = self.run_program("--pmc", "C1", *GPU, "-Efirst.yaml", *extras, "-Etypo.yaml",
                                 status=1)
         self.assertIn("did you mean 'FIRST_NAME'", done.stdout)
+
+    def test_lists_give_together_what_each_gives_alone(self):
+        self.write("own.yaml", HEADER + counter("OWN", "2*FETCH_SIZE"))
+        self.write("job.yaml", HEADER + counter("OF_JOB", "2*OWN"))
+        texts = {"a.txt": "pmc: OWN SQ_WAVSE GL2C_HIT\n",
+                 "b.sh": "rocprofv3 -E job.yaml --pmc OF_JOB OF_JBO GL2C_HIT -- ./app\n",
+                 "c.txt": "pmc: OF_JOB OWN WRITE_SIZE GL2C_HIT\n",
+                 "d.txt": "pmc: GL2C_HIT SQ_WAVSE\n"}
+        for name, text in texts.items():
+            self.write(name, text)
+        for gpu in "MI300X", "RX 7900 XTX":
+            def found(*names):
+                done = self.run_program(*names, "-Eown.yaml", "--gpu", gpu, "--format", "json",
+                                        status=1)
+                return [one for one in json.loads(done.stdout)["diagnostics"]
+                        if one["file"] in texts]
+            self.assertEqual(found(*texts), [one for name in texts for one in found(name)])

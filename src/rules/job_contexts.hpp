@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "analysis/context.hpp"
+#include "analysis/known_faults.hpp"
+#include "rules/advice.hpp"
+
+namespace countercheck {
+
+/// One architecture with one job's definitions.
+struct JobContext {
+  JobContext(const Target& target, const std::string& architecture, DefinitionIndex definitions,
+             bool knows_metrics);
+
+  ArchitectureContext context;
+  NameAdvisor advisor;
+  KnownFaults faults;
+};
+
+/// The contexts for the lists of one target. A list defines nothing, so the next one can go on with
+/// what was worked out for it. The target and the indexes must outlive this.
+class JobContexts {
+ public:
+  JobContexts(const Target& target, bool knows_metrics, SharedIndexes& indexes)
+      : target_(target), knows_metrics_(knows_metrics), indexes_(indexes) {}
+
+  const Target& target() const { return target_; }
+  bool knows_metrics() const { return knows_metrics_; }
+
+  /// Frees the contexts that the last list did not use.
+  void start_list() { of_last_list_ = std::exchange(of_this_list_, {}); }
+
+  /// `definitions` may be null.
+  JobContext& of(const DocumentPtr& definitions, const std::string& architecture);
+
+ private:
+  using Contexts = std::map<std::pair<DocumentPtr, std::string>, JobContext>;
+
+  const Target& target_;
+  bool knows_metrics_;
+  SharedIndexes& indexes_;
+  Contexts of_this_list_;
+  Contexts of_last_list_;
+};
+
+}  // namespace countercheck
