@@ -205,6 +205,13 @@ def fixes(size: int) -> list[str]:
     return ["a.yaml", "--diff", *GPU]
 
 
+@axis("Files that it mends, each also given with `-E`", 100, status=1)
+def fixes_in_extra_files(size: int) -> list[str]:
+    text = definitions(["SQ_WAVES_sum*0.5"])
+    names = [write(f"{n}.yaml", text.replace("MINE", f"F{n}")) for n in range(size)]
+    return [*names, "--diff", *GPU, *(f"-E{name}" for name in names)]
+
+
 @axis("The length of an expression", 5000)
 def expression(size: int) -> list[str]:
     return [write("a.yaml", definitions(["1+" * (size - 1) + str(n) for n in range(10)])), *GPU]

@@ -181,10 +181,10 @@ class FilesCheck {
     for (const FileToCheck& file : files_) {
       if (!file.is_argument) texts.push_back({text_of(file), file.settings});
     }
-    settle_fixes(texts);
+    const std::vector<Fixed> fixed = settle_fixes(texts);
     NewTexts stored;
     // The argument, if there is one, comes last.
-    for (std::size_t i = 0; i < texts.size(); ++i) take_fixes(files_[i], texts[i].fixed, stored);
+    for (std::size_t i = 0; i < texts.size(); ++i) take_fixes(files_[i], fixed[i], stored);
     if (!stored.empty()) read_again(stored);
   }
 

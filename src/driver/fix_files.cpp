@@ -1,53 +1,43 @@
 #include "driver/fix_files.hpp"
 
-#include <algorithm>
-
 #include "driver/check.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
 namespace {
 
-// Against fixes in two files that undo each other.
-constexpr int max_rounds = 8;
-
-// Whether a text has changed.
-bool fix_each(std::vector<TextToFix>& texts, bool is_first_round, NewTexts& new_texts) {
-  std::map<const Settings*, Settings> current;
-  for (const TextToFix& one : texts) {
-    if (current.count(one.settings) > 0) continue;
-    current.emplace(one.settings, with_new_texts(*one.settings, new_texts));
+std::vector<Diagnostics> diagnose_all(const std::vector<TextToFix>& files,
+                                      const std::vector<Fixed>& texts) {
+  NewTexts new_texts;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (texts[i].count > 0) new_texts[absolute_path(files[i].original.name)] = texts[i].text;
   }
+  std::map<const Settings*, Settings> new_settings;
   SharedWork shared;
-  DefinitionFiles files;
-  bool has_changed = false;
-  for (TextToFix& one : texts) {
-    const auto diagnose = [&](const std::string& text) {
-      Input input = read_input({one.original.name, text, one.original.has_file_name});
-      return check_parsed(parse_input(std::move(input), &files), current.at(one.settings), shared)
-          .file.diagnostics;
-    };
-    const std::size_t before = one.fixed.count;
-    one.fixed = is_first_round ? apply_safe_fixes(one.original.text, diagnose)
-                               : apply_more_fixes(std::move(one.fixed), diagnose);
-    if (one.fixed.count == before) continue;
-    new_texts[absolute_path(one.original.name)] = one.fixed.text;
-    has_changed = true;
+  DefinitionFiles of_jobs;
+  std::vector<Diagnostics> findings;
+  findings.reserve(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto& [original, old_settings] = files[i];
+    const auto [settings, is_new] = new_settings.try_emplace(old_settings);
+    if (is_new) settings->second = with_new_texts(*old_settings, new_texts);
+    Input input = read_input({original.name, texts[i].text, original.has_file_name});
+    findings.push_back(
+        check_parsed(parse_input(std::move(input), &of_jobs), settings->second, shared)
+            .file.diagnostics);
   }
-  return has_changed;
+  return findings;
 }
 
 }  // namespace
 
-void settle_fixes(std::vector<TextToFix>& texts) {
-  const auto has_extras = [](const TextToFix& one) {
-    return !one.settings->target->extras.empty();
-  };
-  const bool may_interact = std::any_of(texts.begin(), texts.end(), has_extras);
-  NewTexts new_texts;
-  for (int round = 0; round < max_rounds; ++round) {
-    if (!fix_each(texts, round == 0, new_texts) || !may_interact) return;
-  }
+std::vector<Fixed> settle_fixes(const std::vector<TextToFix>& texts) {
+  std::vector<std::string> originals;
+  originals.reserve(texts.size());
+  for (const TextToFix& one : texts) originals.push_back(one.original.text);
+  return apply_safe_fixes(std::move(originals), [&](const std::vector<Fixed>& current) {
+    return diagnose_all(texts, current);
+  });
 }
 
 Settings with_new_texts(Settings settings, const NewTexts& texts) {

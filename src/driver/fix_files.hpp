@@ -15,11 +15,10 @@ namespace countercheck {
 struct TextToFix {
   NamedText original;
   const Settings* settings;
-  Fixed fixed{};  ///< Filled in by `settle_fixes`.
 };
 
 /// Applies safe fixes until none of the texts has one left.
-void settle_fixes(std::vector<TextToFix>& texts);
+std::vector<Fixed> settle_fixes(const std::vector<TextToFix>& texts);
 
 using NewTexts = std::map<std::string, std::string>;  ///< By absolute path.
 

@@ -3,16 +3,28 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <set>
 
 namespace countercheck {
 namespace {
 
-// Against fixes that undo each other. A file needs a check for each layer of faults, so two or
-// three.
+// Against fixes that undo each other. Texts need a check for each layer of faults, so two or three.
 constexpr int max_checks = 200;
 
 using Fixes = std::vector<const Fix*>;
+
+struct FixOfText {
+  std::size_t text;
+  const Fix* fix;
+};
+using Choice = std::vector<FixOfText>;
+
+/// All the texts at one point of their way, with their findings.
+struct Stage {
+  std::vector<Fixed> texts;
+  std::vector<Diagnostics> findings;
+};
 
 // The safe fixes that do not touch each other. The others get their turn in the next round.
 Fixes independent_fixes(const Diagnostics& diagnostics) {
@@ -33,7 +45,13 @@ Fixes independent_fixes(const Diagnostics& diagnostics) {
   return fixes;
 }
 
-Fixed applied(const Fixed& before, const Fixes& fixes) {
+Fixed applied(Fixed before, const Fixes& fixes) {
+  if (fixes.empty()) return before;
+  if (before.count == 0) {
+    before.origins.resize(before.text.size());
+    std::iota(before.origins.begin(), before.origins.end(), 0U);
+  }
+
   std::vector<const Edit*> edits;
   for (const Fix* fix : fixes) {
     for (const Edit& edit : fix->edits) edits.push_back(&edit);
@@ -68,38 +86,80 @@ bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
   return std::none_of(after.begin(), after.end(), is_new_break);
 }
 
+class Fixer {
+ public:
+  explicit Fixer(const Diagnose& diagnose) : diagnose_(diagnose) {}
+
+  std::vector<Fixed> run(std::vector<Fixed> texts) {
+    Stage stage = checked(std::move(texts));
+    while (std::optional<Stage> next = after_one_layer(stage)) stage = std::move(*next);
+    for (std::size_t i = 0; i < stage.texts.size(); ++i) {
+      stage.texts[i].errors_left = count(stage.findings[i], Severity::Error);
+    }
+    return std::move(stage.texts);
+  }
+
+ private:
+  Stage checked(std::vector<Fixed> texts) {
+    ++checks_;
+    std::vector<Diagnostics> findings = diagnose_(texts);
+    return {std::move(texts), std::move(findings)};
+  }
+
+  // Nothing if that breaks the syntax of a text.
+  std::optional<Stage> after(const Stage& stage, const Choice& choice) {
+    std::vector<Fixes> fixes(stage.texts.size());
+    for (const auto& [text, fix] : choice) fixes[text].push_back(fix);
+    std::vector<Fixed> texts;
+    texts.reserve(fixes.size());
+    for (std::size_t i = 0; i < fixes.size(); ++i)
+      texts.push_back(applied(stage.texts[i], fixes[i]));
+    Stage next = checked(std::move(texts));
+    if (!std::equal(stage.findings.begin(), stage.findings.end(), next.findings.begin(),
+                    breaks_no_syntax)) {
+      return std::nullopt;
+    }
+    return next;
+  }
+
+  // All fixes are tried at once. If that does harm, each half is, down to the single one at fault.
+  // Nothing if no fix is left that does none.
+  std::optional<Stage> after_one_layer(const Stage& stage) {
+    std::vector<Choice> attempts(1);
+    for (std::size_t i = 0; i < stage.texts.size(); ++i) {
+      for (const Fix* fix : independent_fixes(stage.findings[i])) attempts[0].push_back({i, fix});
+    }
+    if (attempts[0].empty()) return std::nullopt;
+    Choice harmless;
+    std::optional<Stage> best;
+    while (!attempts.empty() && checks_ < max_checks) {
+      const Choice attempt = std::move(attempts.back());
+      attempts.pop_back();
+      Choice both = harmless;
+      both.insert(both.end(), attempt.begin(), attempt.end());
+      if (std::optional<Stage> next = after(stage, both)) {
+        best = std::move(next);
+        harmless = std::move(both);
+      } else if (attempt.size() > 1) {
+        const auto middle = attempt.begin() + static_cast<std::ptrdiff_t>(attempt.size() / 2);
+        attempts.emplace_back(middle, attempt.end());
+        attempts.emplace_back(attempt.begin(), middle);
+      }
+    }
+    return best;
+  }
+
+  const Diagnose& diagnose_;
+  int checks_ = 0;
+};
+
 }  // namespace
 
-Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose) {
-  return apply_more_fixes({text, 0, 0, {}}, diagnose);
-}
-
-Fixed apply_more_fixes(Fixed current, const Diagnose& diagnose) {
-  Diagnostics findings = diagnose(current.text);
-  // All fixes are tried at once. If that does harm, each half is, down to the single one at fault.
-  std::vector<Fixes> attempts{independent_fixes(findings)};
-  for (int checks = 0; !attempts.empty() && checks < max_checks; ++checks) {
-    const Fixes fixes = std::move(attempts.back());
-    attempts.pop_back();
-    if (fixes.empty()) continue;
-    if (current.count == 0) {
-      current.origins.resize(current.text.size());
-      std::iota(current.origins.begin(), current.origins.end(), 0U);
-    }
-    Fixed next = applied(current, fixes);
-    Diagnostics left = diagnose(next.text);
-    if (breaks_no_syntax(findings, left)) {
-      current = std::move(next);
-      findings = std::move(left);
-      attempts = {independent_fixes(findings)};
-    } else if (fixes.size() > 1) {
-      const auto middle = fixes.begin() + static_cast<std::ptrdiff_t>(fixes.size() / 2);
-      attempts.emplace_back(middle, fixes.end());
-      attempts.emplace_back(fixes.begin(), middle);
-    }
-  }
-  current.errors_left = count(findings, Severity::Error);
-  return current;
+std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const Diagnose& diagnose) {
+  std::vector<Fixed> unfixed;
+  unfixed.reserve(texts.size());
+  for (std::string& text : texts) unfixed.push_back({std::move(text), 0, 0, {}});
+  return Fixer(diagnose).run(std::move(unfixed));
 }
 
 }  // namespace countercheck

@@ -19,13 +19,12 @@ struct Fixed {
   static constexpr std::uint32_t inserted = UINT32_MAX;
 };
 
-using Diagnose = std::function<Diagnostics(const std::string& text)>;
+/// Gives the findings of each text. They are checked together, since a fix in one may change what
+/// is found in another.
+using Diagnose = std::function<std::vector<Diagnostics>(const std::vector<Fixed>& texts)>;
 
 /// Applies safe fixes until none is left. One that would break the syntax is not applied.
-Fixed apply_safe_fixes(const std::string& text, const Diagnose& diagnose);
-
-/// The same for a text that has had fixes before.
-Fixed apply_more_fixes(Fixed current, const Diagnose& diagnose);
+std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const Diagnose& diagnose);
 
 /// The change as a unified diff that `patch -p0` takes; empty if there is none.
 std::string unified_diff(std::string_view name, std::string_view original, const Fixed& fixed);

@@ -9,6 +9,7 @@
 #include "driver/check.hpp"
 #include "driver/conversion.hpp"
 #include "driver/events.hpp"
+#include "driver/fix_files.hpp"
 #include "driver/plan.hpp"
 #include "driver/query.hpp"
 #include "evaluate/bindings.hpp"
@@ -153,13 +154,12 @@ void fuzz_lsp(const std::string& text) {
 }
 
 void fuzz_fix(const std::string& text) {
-  const auto diagnose = [](const std::string& now) {
-    return check_text({"a.yaml", now}, settings()).file.diagnostics;
+  const auto fix = [](const std::string& now) {
+    return settle_fixes({{{"a.yaml", now}, &settings()}}).front();
   };
-  const Fixed fixed = apply_safe_fixes(text, diagnose);
+  const Fixed fixed = fix(text);
   unified_diff("a.yaml", text, fixed);
-  require(apply_safe_fixes(fixed.text, diagnose).text == fixed.text,
-          "a second --fix changes nothing");
+  require(fix(fixed.text).text == fixed.text, "a second --fix changes nothing");
 }
 
 // From the bytes to every output.

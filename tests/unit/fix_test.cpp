@@ -13,21 +13,32 @@ struct Rewrite {
   bool safe = true;
 };
 
-// Fixes `text` under a checker that offers each rewrite wherever it can, and that finds a fault of
-// another rule in a '!'.
-Fixed rewritten(const std::string& text, const std::vector<Rewrite>& rewrites) {
-  return apply_safe_fixes(text, [&](const std::string& current) {
-    Diagnostics found;
-    for (std::size_t at = 0; at < current.size(); ++at) {
-      if (current[at] == '!') add(found, Rule::ExpressionSyntax, make_span(at, at + 1), "");
-      for (const Rewrite& rewrite : rewrites) {
-        if (current.compare(at, rewrite.from.size(), rewrite.from) != 0) continue;
-        const Span span = make_span(at, at + rewrite.from.size());
-        add(found, Rule::DroppedText, span, "").fix = Fix{rewrite.safe, "", {{span, rewrite.to}}};
-      }
+// Offers each rewrite wherever it can, and finds a fault of another rule in a '!'.
+Diagnostics offers(const std::string& text, const std::vector<Rewrite>& rewrites) {
+  Diagnostics found;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '!') add(found, Rule::ExpressionSyntax, make_span(at, at + 1), "");
+    for (const Rewrite& rewrite : rewrites) {
+      if (text.compare(at, rewrite.from.size(), rewrite.from) != 0) continue;
+      const Span span = make_span(at, at + rewrite.from.size());
+      add(found, Rule::DroppedText, span, "").fix = Fix{rewrite.safe, "", {{span, rewrite.to}}};
     }
+  }
+  return found;
+}
+
+std::vector<Fixed> all_rewritten(const std::vector<std::string>& texts,
+                                 const std::vector<Rewrite>& rewrites) {
+  return apply_safe_fixes(texts, [&](const std::vector<Fixed>& current) {
+    std::vector<Diagnostics> found;
+    found.reserve(current.size());
+    for (const Fixed& one : current) found.push_back(offers(one.text, rewrites));
     return found;
   });
+}
+
+Fixed rewritten(const std::string& text, const std::vector<Rewrite>& rewrites) {
+  return all_rewritten({text}, rewrites).front();
 }
 
 }  // namespace
@@ -57,12 +68,23 @@ TEST_CASE("safe fixes are applied until none is left, unless they do harm") {
   CHECK(rewritten("a", {{"a", "b"}, {"b", "a"}}).count < 1000);
 }
 
+TEST_CASE("harmful fixes in some of many texts hold back no other") {
+  std::vector<std::string> texts(1000, "a");
+  for (const std::size_t at : {0, 333, 700, 999}) texts[at] = "ab";
+  const std::vector<Fixed> fixed = all_rewritten(texts, {{"a", "x"}, {"x", "y"}, {"b", "!"}});
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    CHECK(fixed[i].text == "y" + texts[i].substr(1));
+  }
+}
+
 TEST_CASE("the rules' own fixes leave a sound file") {
-  const auto check = [](const std::string& text) { return diagnose(text); };
-  const std::string faulty = file_of(derived("A", "SQ_WAVES_sum*0.5") + "  # Kept.\n");
-  CHECK(apply_safe_fixes(faulty, check).text ==
+  const auto check = [](const std::vector<Fixed>& texts) {
+    return std::vector<Diagnostics>{diagnose(texts.front().text)};
+  };
+  const auto fix = [&](const std::string& text) { return apply_safe_fixes({text}, check).front(); };
+  CHECK(fix(file_of(derived("A", "SQ_WAVES_sum*0.5") + "  # Kept.\n")).text ==
         file_of(derived("A", "SQ_WAVES_sum/2") + "  # Kept.\n"));
-  CHECK(apply_safe_fixes(formula_file("SQ_WAVS_sum*2"), check).count == 0);
+  CHECK(fix(formula_file("SQ_WAVS_sum*2")).count == 0);
 }
 
 TEST_CASE("a unified diff has three lines of context, and counts each side's lines") {
