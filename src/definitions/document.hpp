@@ -21,7 +21,6 @@ enum class DefinitionFormat : std::uint8_t {
   Sdk,        ///< 'rocprofiler-sdk' and a list of counters: ROCm 7.0 and later.
   NameKeyed,  ///< Counter names as top-level keys: ROCm 6.3 and 6.4.
   Xml,        ///< rocprof's metrics.xml, and ROCm 6.2.
-
 };
 
 /// A piece of text from the file. It is absent if it has no node.

@@ -19,14 +19,12 @@ void check_symbols(ArchitectureCheck& check) {
   check_references(check);
   check_accumulates(check);
   if (!check.targeted || check.symbols.empty()) return;
-
   check_operations(check);
   check_numbers(check);
   check_operands(check);
   check_selects(check);
   check_aliases(check);
   check_dimensions(check);
-
   if (check.hardware.blocks.empty()) return;
   check_hardware(check);
   check_single_pass(check);

@@ -137,8 +137,7 @@ std::optional<Diagnostic> find_limit_early(std::string_view text) {
       }
     }
     if (nodes > max_yaml_nodes) {
-      return make_diagnostic(Rule::LimitExceeded, make_span(start, start),
-                             "the YAML has over 2 million nodes");
+      return make_diagnostic(Rule::LimitExceeded, make_span(start, start), too_many_nodes);
     }
     if (expression) length += std::min(content.find('#'), content.size());
     if (expression && length > surely_too_long) return too_long(*expression);

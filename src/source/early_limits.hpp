@@ -12,5 +12,6 @@ namespace countercheck {
 std::optional<Diagnostic> find_limit_early(std::string_view text);
 
 Diagnostic too_many_tokens();
+inline constexpr const char* too_many_nodes = "the YAML has over 2 million nodes";
 
 }  // namespace countercheck

@@ -165,8 +165,7 @@ class TreeBuilder final : public YAML::EventHandler {
   YamlNode& start(YamlKind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     if (document_.root != nullptr) throw SecondDocumentHasContent{};
     if (document_.nodes.size() >= max_yaml_nodes) {
-      throw Stop{Rule::LimitExceeded, make_span(offset(mark), offset(mark)),
-                 "the YAML has over 2 million nodes", ""};
+      throw Stop{Rule::LimitExceeded, make_span(offset(mark), offset(mark)), too_many_nodes, ""};
     }
     YamlNode& node = document_.nodes.emplace_back();
     const YamlNode* parent = open_.empty() ? nullptr : open_.back().node;
