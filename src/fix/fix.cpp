@@ -112,8 +112,9 @@ class Fixer {
     for (const auto& [text, fix] : choice) fixes[text].push_back(fix);
     std::vector<Fixed> texts;
     texts.reserve(fixes.size());
-    for (std::size_t i = 0; i < fixes.size(); ++i)
+    for (std::size_t i = 0; i < fixes.size(); ++i) {
       texts.push_back(applied(stage.texts[i], fixes[i]));
+    }
     Stage next = checked(std::move(texts));
     if (!std::equal(stage.findings.begin(), stage.findings.end(), next.findings.begin(),
                     breaks_no_syntax)) {
