@@ -12,6 +12,25 @@ namespace {
 
 using Nodes = std::vector<const YamlNode*>;
 
+// An alias may use such a node, and would then be an error or mean an earlier one.
+bool holds_anchor(const YamlNode& node) {
+  const auto holds_one = [](const YamlNode* child) { return holds_anchor(*child); };
+  return !node.is_alias &&
+         (node.anchored || std::any_of(node.children.begin(), node.children.end(), holds_one));
+}
+
+bool is_spare(const Definition& definition, const RemovableDuplicates& all) {
+  return !definition.architectures.empty() &&
+         std::all_of(definition.architectures.begin(), definition.architectures.end(),
+                     [&](const Field& name) { return all.count(&name) > 0; });
+}
+
+bool is_spare(const Counter& counter, const RemovableDuplicates& all) {
+  return !counter.incomplete &&
+         std::all_of(counter.definitions.begin(), counter.definitions.end(),
+                     [&](const Definition& one) { return is_spare(one, all); });
+}
+
 class Remover {
  public:
   explicit Remover(const Document& document)
@@ -22,23 +41,20 @@ class Remover {
   // The largest part of the file that holds nothing but duplicates.
   std::optional<std::vector<Edit>> remove(const DefinitionSite& site,
                                           const RemovableDuplicates& all, FindingId finding) const {
-    const auto is_lost = [&](const Definition& definition) {
-      return !definition.architectures.empty() &&
-             std::all_of(definition.architectures.begin(), definition.architectures.end(),
-                         [&](const Field& name) { return all.count(&name) > 0; });
-    };
     const Counter& counter = *site.counter;
-    const bool whole = !counter.incomplete &&
-                       std::all_of(counter.definitions.begin(), counter.definitions.end(), is_lost);
+    const bool whole = is_spare(counter, all);
     if (document_.format == DefinitionFormat::NameKeyed) {
-      if (!whole || counter.node->in_flow || counter.node->shared) return std::nullopt;
+      if (!whole || counter.node->in_flow || counter.node->shared ||
+          holds_anchor(*counter.name.node) || holds_anchor(*counter.node)) {
+        return std::nullopt;
+      }
       return remove_lines({counter.name.node->site.begin, counter.node->site.end}, "");
     }
     if (whole) {
       const YamlNode* sdk = value_at(*document_.yaml.root, "rocprofiler-sdk");
       return remove_items(sdk != nullptr ? value_at(*sdk, "counters") : nullptr, {counter.node});
     }
-    if (is_lost(*site.definition)) {
+    if (is_spare(*site.definition, all)) {
       return remove_items(value_at(*counter.node, "definitions"), {site.definition->node});
     }
     Nodes names;
@@ -95,7 +111,7 @@ class Remover {
       const auto item = std::lower_bound(
           all.begin(), all.end(), items[k],
           [](const YamlNode* a, const YamlNode* b) { return a->site.begin < b->site.begin; });
-      if (item == all.end() || *item != items[k] || items[k]->anchored) return std::nullopt;
+      if (item == all.end() || *item != items[k] || holds_anchor(**item)) return std::nullopt;
       const Span site = items[k]->site;
       if (list->style != YamlStyle::Flow) {
         const auto lines = remove_lines(site, "-");
@@ -123,6 +139,9 @@ class Remover {
 
 void add_duplicate_fixes(const Document& document, Check& check) {
   if (check.removable.empty()) return;
+  // A file without counters is an error. Whether it is needed at all is for the user to say.
+  const auto would_go = [&](const Counter& one) { return is_spare(one, check.removable); };
+  if (std::all_of(document.counters.begin(), document.counters.end(), would_go)) return;
   const Remover remover(document);
   std::unordered_set<FindingId> done;
   for (const auto& [architecture, duplicate] : check.removable) {

@@ -44,6 +44,12 @@ std::string where_it_stops(bool same, bool same_text) {
                      same ? " because the texts differ" : "");
 }
 
+// If the first is in another file, either may be loaded without the other.
+bool is_spare_wherever_loaded(const Duplicate& duplicate) {
+  const Document* of_first = duplicate.winner->site.document;
+  return of_first == nullptr || of_first == duplicate.loser.document;
+}
+
 void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
   const Symbol& first = *duplicate.winner;
   diagnostic.message = fmt::format("{} is already defined {}{} for ", quote(first.name),
@@ -63,9 +69,14 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, boo
     return;
   }
   diagnostic.notes.push_back(where_it_stops(same, same_text));
-  diagnostic.help =
-      same ? "remove this one; --fix does that if no text is lost, and 'countercheck run' skips it"
-           : "rename this one or remove it; 'countercheck run' skips it";
+  if (!same) {
+    diagnostic.help = "rename this one or remove it; 'countercheck run' skips it";
+  } else if (is_spare_wherever_loaded(duplicate)) {
+    diagnostic.help =
+        "remove this one; --fix does that if no text is lost, and 'countercheck run' skips it";
+  } else {
+    diagnostic.help = "remove it from one of the files; 'countercheck run' skips this one";
+  }
 }
 
 // rocprofv3 asks for the shape of every counter, and the loser has none (lib/output/metadata.cpp:
@@ -100,7 +111,8 @@ void check_duplicates(ArchitectureCheck& check) {
     const auto description = later.definition->description.value;
     const bool loses_text =
         first.site.document != nullptr && !description.empty() && description != first.description;
-    if (id && same && !later.is_metric && !loses_text && !later.definition->broken) {
+    if (id && same && !later.is_metric && !loses_text && !later.definition->broken &&
+        is_spare_wherever_loaded(duplicate)) {
       check.file.removable[later.architecture] = {later, *id};
     }
   }

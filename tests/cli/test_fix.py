@@ -52,6 +52,35 @@ class Fix(ProgramTest):
             text = HEADER + first + second + counter("B", "NOPE")
             self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
 
+    def assert_nothing_to_fix(self, *arguments):
+        before = {path: path.read_text() for path in self.folder.iterdir()}
+        summary = self.run_program(*arguments, status=0).stdout.splitlines()[-1]
+        self.assertIn("warning", summary)
+        self.assertNotIn("--fix", summary)
+        self.run_program(*arguments, "--fix", status=0)
+        self.assertEqual({path: path.read_text() for path in self.folder.iterdir()}, before)
+
+    def test_a_duplicate_of_another_file_stays(self):
+        self.write("a.yaml", HEADER + counter("BOTH", "1+1") + counter("A", "1+2"))
+        self.write("b.yaml", HEADER + counter("BOTH", "1+1") + counter("B", "1+3"))
+        self.write(".countercheck.yaml", "overrides:\n"
+                   "- {files: [a.yaml], extra-counters: [b.yaml]}\n"
+                   "- {files: [b.yaml], extra-counters: [a.yaml]}\n")
+        self.assert_nothing_to_fix(".")
+
+    def test_a_file_is_never_emptied(self):
+        self.write("a.yaml", HEADER + counter("SQ_WAVES_sum", "reduce(SQ_WAVES,sum)")
+                   + counter("TCC_HIT_sum", "reduce(TCC_HIT,sum)"))
+        self.assert_nothing_to_fix("a.yaml")
+
+    def test_a_duplicate_with_an_anchor_stays(self):
+        duplicate = counter("SQ_WAVES_sum", "reduce(SQ_WAVES,sum)").replace("[gfx", "&own [gfx")
+        user = counter("B", "1+1").replace("[gfx942]", "*own")
+        earlier = counter("A", "1+2", "gfx90a").replace("[gfx", "&own [gfx")
+        for start in "", earlier:
+            self.write("a.yaml", HEADER + start + duplicate + user)
+            self.assert_nothing_to_fix("a.yaml")
+
     def test_a_failed_write_leaves_the_file_whole(self):
         path = self.write("a.yaml", BEFORE)
         done = subprocess.run([BINARY, path, "--fix"], env=environment(), capture_output=True,

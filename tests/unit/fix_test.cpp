@@ -70,7 +70,7 @@ TEST_CASE("safe fixes are applied until none is left, unless they do harm") {
 
 TEST_CASE("harmful fixes in some of many texts hold back no other") {
   std::vector<std::string> texts(1000, "a");
-  for (const std::size_t at : {0, 333, 700, 999}) texts[at] = "ab";
+  for (const std::size_t at : {0U, 333U, 700U, 999U}) texts[at] = "ab";
   const std::vector<Fixed> fixed = all_rewritten(texts, {{"a", "x"}, {"x", "y"}, {"b", "!"}});
   for (std::size_t i = 0; i < texts.size(); ++i) {
     CHECK(fixed[i].text == "y" + texts[i].substr(1));
