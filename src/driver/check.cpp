@@ -103,7 +103,7 @@ Checked check_counter_list(CounterList list, const Settings& settings, SharedWor
 
 }  // namespace
 
-Parsed parse_input(Input input, DefinitionFiles* shared) {
+Parsed parse_input(Input input, ReferencedFiles* shared) {
   if (is_list(input.kind)) return read_counter_list(std::move(input), shared);
   return read_document(std::move(input));
 }

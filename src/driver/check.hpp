@@ -24,7 +24,7 @@ namespace countercheck {
 /// An input as its reader leaves it.
 using Parsed = std::variant<DocumentPtr, CounterList>;
 
-Parsed parse_input(Input input, DefinitionFiles* shared = nullptr);
+Parsed parse_input(Input input, ReferencedFiles* shared = nullptr);
 const Source& source_of(const Parsed& parsed);
 
 /// The definitions among some inputs, which may list an architecture that no table has.

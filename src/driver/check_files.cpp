@@ -117,8 +117,8 @@ class FilesCheck {
     seen_.insert(identity);
     named_.insert(path == "-" ? absolute_path(input->source.name) : identity);
     const Settings& settings = finder_.for_file(input->source.name);
-    files_.push_back({parse_input(std::move(*input), &definition_files_), has_file_name,
-                      path == "-", &settings});
+    files_.push_back(
+        {parse_input(std::move(*input), &referenced_), has_file_name, path == "-", &settings});
   }
 
   // An editor puts the output in place of its text, so all of it must come back.
@@ -210,13 +210,13 @@ class FilesCheck {
 
   // The settings and the jobs hold other files as they were before.
   void read_again(const NewTexts& stored) {
-    definition_files_ = {};
+    referenced_ = {};
     for (FileToCheck& file : files_) {
       const auto [settings, is_new] = settings_after_fixes_.try_emplace(file.settings);
       if (is_new) settings->second = with_new_texts(*file.settings, stored);
       file.settings = &settings->second;
       if (file.is_argument || !std::holds_alternative<CounterList>(file.parsed)) continue;
-      file.parsed = parse_input(read_input(text_of(file)), &definition_files_);
+      file.parsed = parse_input(read_input(text_of(file)), &referenced_);
     }
   }
 
@@ -244,7 +244,7 @@ class FilesCheck {
   const CheckRequest& request_;
   SettingsFinder finder_;
   std::map<const Settings*, Settings> settings_after_fixes_;
-  DefinitionFiles definition_files_;
+  ReferencedFiles referenced_;
   std::vector<FileToCheck> files_;
   std::set<std::string> seen_;
   std::set<std::string> named_;  // The same, with standard input under the name that it is given.

@@ -14,7 +14,7 @@ std::vector<Diagnostics> diagnose_all(const std::vector<TextToFix>& files,
   }
   std::map<const Settings*, Settings> new_settings;
   SharedWork shared;
-  DefinitionFiles of_jobs;
+  ReferencedFiles of_jobs;
   std::vector<Diagnostics> findings;
   findings.reserve(files.size());
   for (std::size_t i = 0; i < files.size(); ++i) {

@@ -16,7 +16,7 @@ namespace countercheck {
 
 namespace {
 
-DocumentPtr read_definitions_of(const Job& job, CounterList& list, DefinitionFiles& files) {
+DocumentPtr read_definitions_of(const Job& job, CounterList& list, ReferencedFiles& files) {
   const std::string written(job.extra_counters.value);
   const std::string beside = path_in(parent_folder(list.input->source.name), written);
   const std::string& path = !is_file(written) && is_file(beside) ? beside : written;
@@ -31,7 +31,7 @@ DocumentPtr read_definitions_of(const Job& job, CounterList& list, DefinitionFil
     warning.concern = Concern::DefinitionFile;
   }
   try {
-    return files.read(path);
+    return files.definitions_in(path);
   } catch (const Error& error) {
     add(list.diagnostics, Rule::InvalidJob, job.extra_counters.span, error.what(),
         "the path counts from the folder in which rocprofv3 runs");
@@ -39,7 +39,7 @@ DocumentPtr read_definitions_of(const Job& job, CounterList& list, DefinitionFil
   }
 }
 
-void read_job_definitions(CounterList& list, DefinitionFiles& files) {
+void read_job_definitions(CounterList& list, ReferencedFiles& files) {
   std::map<std::string_view, DocumentPtr> by_path;
   for (Job& job : list.jobs) {
     if (!job.extra_counters) continue;
@@ -65,9 +65,9 @@ bool collects_something(const Job& job) {
          std::any_of(job.settings.begin(), job.settings.end(), collects);
 }
 
-CounterList read_counter_list(Input input, DefinitionFiles* shared) {
-  DefinitionFiles unshared;
-  DefinitionFiles& files = shared != nullptr ? *shared : unshared;
+CounterList read_counter_list(Input input, ReferencedFiles* shared) {
+  ReferencedFiles unshared;
+  ReferencedFiles& files = shared != nullptr ? *shared : unshared;
   CounterList list;
   list.diagnostics = input.faults;
   list.input = std::make_shared<const Input>(std::move(input));

@@ -9,7 +9,7 @@
 #include "diagnostics/diagnostic.hpp"
 #include "diagnostics/span.hpp"
 #include "input/input.hpp"
-#include "lists/definition_files.hpp"
+#include "lists/referenced_files.hpp"
 #include "lists/request.hpp"
 #include "source/yaml_keys.hpp"
 
@@ -71,7 +71,7 @@ struct CounterList {
 
 /// Also reads each job's 'extra_counters': from the working folder as rocprofv3 does, or else from
 /// the list's.
-CounterList read_counter_list(Input input, DefinitionFiles* shared = nullptr);
+CounterList read_counter_list(Input input, ReferencedFiles* shared = nullptr);
 
 /// One group of names from the command line or a caller, where patterns are allowed.
 CounterList list_of_names(const std::vector<std::string>& names);

@@ -11,7 +11,7 @@ namespace countercheck {
 
 void read_text_list(CounterList& list);
 void read_job_list(CounterList& list);
-void read_script(CounterList& list, DefinitionFiles& definitions);
+void read_script(CounterList& list, ReferencedFiles& referenced);
 
 inline void add_requests(Group& group, std::vector<Request> requests) {
   for (Request& request : requests) group.requests.push_back(std::move(request));

@@ -48,8 +48,8 @@ bool is_placeholder(std::string_view word) {
 
 class ScriptReader {
  public:
-  ScriptReader(CounterList& list, DefinitionFiles& definitions)
-      : list_(list), text_(list.input->source.text), files_(list.input->source, definitions) {}
+  ScriptReader(CounterList& list, ReferencedFiles& referenced)
+      : list_(list), text_(list.input->source.text), files_(list.input->source, referenced) {}
 
   void read() {
     const ShellScript script = parse_shell(text_);
@@ -261,8 +261,8 @@ class ScriptReader {
 
 }  // namespace
 
-void read_script(CounterList& list, DefinitionFiles& definitions) {
-  ScriptReader(list, definitions).read();
+void read_script(CounterList& list, ReferencedFiles& referenced) {
+  ScriptReader(list, referenced).read();
 }
 
 }  // namespace countercheck

@@ -36,8 +36,8 @@ bool only_reads(std::string_view program) {
 
 }  // namespace
 
-ScriptFiles::ScriptFiles(const Source& script, DefinitionFiles& definitions)
-    : definitions_(definitions),
+ScriptFiles::ScriptFiles(const Source& script, ReferencedFiles& referenced)
+    : referenced_(referenced),
       folder_(parent_folder(script.name)),
       has_left_folder_(asks_for_other_folder(script.text)) {}
 
@@ -82,8 +82,7 @@ std::shared_ptr<const CounterList> ScriptFiles::list_in(const std::string& path,
   auto& known =
       lists_[{path, command.definitions.get(), command.has_unknown_definitions, adds_work}];
   if (known) return known;
-  CounterList list =
-      read_counter_list(read_input(read_named_text(path), Role::List), &definitions_);
+  CounterList list = read_counter_list(read_input(read_named_text(path), Role::List), &referenced_);
   for (Job& job : list.jobs) {
     if (!job.definitions) job.definitions = command.definitions;
     job.has_unknown_definitions = command.has_unknown_definitions;

@@ -16,7 +16,7 @@ namespace countercheck {
 /// read.
 class ScriptFiles {
  public:
-  ScriptFiles(const Source& script, DefinitionFiles& definitions);
+  ScriptFiles(const Source& script, ReferencedFiles& referenced);
 
   /// Takes note of a command other than rocprofv3, which may write files or change the folder.
   void follow(const ExpandedCommand& command, std::string_view script);
@@ -31,12 +31,12 @@ class ScriptFiles {
   Lookup find(std::string_view written, bool runs_elsewhere) const;
 
   /// Both read a file once, and throw Error if they cannot.
-  DocumentPtr definitions_in(const std::string& path) { return definitions_.read(path); }
+  DocumentPtr definitions_in(const std::string& path) { return referenced_.definitions_in(path); }
   /// The list as the command runs it: with its definitions, and with what it collects itself.
   std::shared_ptr<const CounterList> list_in(const std::string& path, const Job& command);
 
  private:
-  DefinitionFiles& definitions_;
+  ReferencedFiles& referenced_;
   std::string folder_;
   bool has_left_folder_ = false;
   bool writes_unknown_files_ = false;

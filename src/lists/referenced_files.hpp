@@ -9,10 +9,10 @@
 namespace countercheck {
 
 /// Reads each definition file once, however many jobs and scripts name it.
-class DefinitionFiles {
+class ReferencedFiles {
  public:
   /// Throws Error if it cannot.
-  DocumentPtr read(const std::string& path) {
+  DocumentPtr definitions_in(const std::string& path) {
     DocumentPtr& document = by_path_[path];
     if (!document) document = read_document(path, read_regular_file(path));
     return document;
