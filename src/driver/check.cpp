@@ -101,6 +101,33 @@ Checked check_counter_list(CounterList list, const Settings& settings, SharedWor
   return checked;
 }
 
+void add_findings_of_extras(Report& report, const std::vector<const Settings*>& all_settings,
+                            Demand* demand, const Inputs& inputs) {
+  const auto has_extras = [](const Settings* one) { return !one->target->extras.empty(); };
+  if (std::none_of(all_settings.begin(), all_settings.end(), has_extras)) return;
+  std::set<std::string> reported;
+  for (const FileReport& file : report.files) reported.insert(absolute_path(file.source->name));
+  for (const Settings* settings : all_settings) {
+    const Targets targets = all_targets(*settings);
+    std::map<const Target*, std::vector<Verdict>> verdicts;
+    const std::vector<DocumentPtr>& extras = settings->target->extras;
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < extras.size(); ++i) {
+      const std::string path = absolute_path(extras[i]->source.name);
+      if (reported.count(path) > 0 || !seen.insert(path).second) continue;
+      const auto take = [&](const Target& target) {
+        std::vector<Verdict>& all = verdicts[&target];
+        if (all.empty()) all = check_extra_files(target, settings->purpose, inputs);
+        return std::move(all[i].diagnostics);
+      };
+      FileReport file = finish_support(extras[i], judge_on_each(targets, take), *settings, demand);
+      if (file.diagnostics.empty()) continue;
+      report.files.push_back(std::move(file));
+      reported.insert(path);
+    }
+  }
+}
+
 }  // namespace
 
 Parsed parse_input(Input input, ReferencedFiles* shared) {
@@ -186,8 +213,10 @@ void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
       report.files.push_back(file);
     } else if (FileReport& known = report.files[place->second];
                known.source->text == file.source->text) {
-      known.diagnostics.insert(known.diagnostics.end(), file.diagnostics.begin(),
-                               file.diagnostics.end());
+      for (Diagnostic found : file.diagnostics) {
+        if (found.fix) found.fix->safe = false;
+        known.diagnostics.push_back(std::move(found));
+      }
       sort_and_deduplicate(known.diagnostics);
     }
   }
@@ -209,22 +238,11 @@ void check_environment(Report& report, const Settings& settings) {
 }
 
 void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
-  if (settings.target->extras.empty()) return;
-  std::set<std::string> seen;
-  for (const FileReport& file : report.files) seen.insert(absolute_path(file.source->name));
-  const Targets targets = all_targets(settings);
-  std::map<const Target*, std::vector<Verdict>> verdicts;
-  const std::vector<DocumentPtr>& extras = settings.target->extras;
-  for (std::size_t i = 0; i < extras.size(); ++i) {
-    if (!seen.insert(absolute_path(extras[i]->source.name)).second) continue;
-    const auto take = [&](const Target& target) {
-      std::vector<Verdict>& all = verdicts[&target];
-      if (all.empty()) all = check_extra_files(target, settings.purpose, inputs);
-      return std::move(all[i].diagnostics);
-    };
-    FileReport file = finish_support(extras[i], judge_on_each(targets, take), settings, demand);
-    if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
-  }
+  add_findings_of_extras(report, {&settings}, demand, inputs);
+}
+
+void check_extras_of_each(Report& report, const std::vector<const Settings*>& all_settings) {
+  add_findings_of_extras(report, all_settings, nullptr, {});
 }
 
 }  // namespace countercheck

@@ -58,7 +58,7 @@ Checked check_text(NamedText text, const Settings& settings);
 void add_to_report(Report& report, Checked checked);
 
 /// Adds `Checked::job_files`. One that the report has already gains only the findings that it
-/// lacks.
+/// lacks. Their fixes are not safe, since they may not suit the file's other uses.
 void add_job_files(Report& report, const std::vector<FileReport>& job_files);
 
 /// Adds what the profiler's environment would stop it on.
@@ -68,5 +68,6 @@ void check_environment(Report& report, const Settings& settings);
 /// that the report has already are left out.
 void check_extras(Report& report, const Settings& settings, Demand* demand = nullptr,
                   const Inputs& inputs = {});
+void check_extras_of_each(Report& report, const std::vector<const Settings*>& all_settings);
 
 }  // namespace countercheck

@@ -43,7 +43,7 @@ struct CheckOutcome {
   std::size_t errors_after_fixes = 0;
 };
 
-/// Checks each file on its own, with the configuration above it. Throws Error on a wrong option or
+/// Checks each file with the configuration above it. Throws Error on a wrong option or
 /// configuration, before any file is changed.
 CheckOutcome check_files(const CheckRequest& request, const Preferences& preferences);
 

@@ -1,54 +1,74 @@
 #include "driver/fix_files.hpp"
 
-#include "driver/check.hpp"
+#include <map>
+
+#include "expression/expression.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
 namespace {
 
-std::vector<Diagnostics> diagnose_all(const std::vector<TextToFix>& files,
-                                      const std::vector<Fixed>& texts) {
-  NewTexts new_texts;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (texts[i].count > 0) new_texts[absolute_path(files[i].original.name)] = texts[i].text;
+// What the readers and the parser of formulas find. No setting or ignore comment hides any of it.
+Diagnostics faults_of_form(const Parsed& parsed) {
+  if (const auto* list = std::get_if<CounterList>(&parsed)) return list->diagnostics;
+  const Document& document = *std::get<DocumentPtr>(parsed);
+  Diagnostics faults = document.diagnostics;
+  for (const Counter* counter : counters_and_metrics(document)) {
+    for (const Definition& definition : counter->definitions) {
+      if (!definition.expression) continue;
+      for (Diagnostic& fault : parse_expression(definition.expression.value).faults) {
+        fault.counter = counter->name.value;
+        faults.push_back(std::move(fault));
+      }
+    }
   }
-  std::map<const Settings*, Settings> new_settings;
-  SharedWork shared;
-  ReferencedFiles of_jobs;
-  std::vector<Diagnostics> findings;
-  findings.reserve(files.size());
+  return faults;
+}
+
+// The report has its own order, and other files too.
+std::vector<Diagnostics> findings_of_each(const std::vector<FileToCheck>& files, Report report) {
+  std::multimap<std::string, FileReport*> by_path;
+  for (FileReport& file : report.files) by_path.emplace(absolute_path(file.source->name), &file);
+  std::vector<Diagnostics> findings(files.size());
   for (std::size_t i = 0; i < files.size(); ++i) {
-    const auto& [original, old_settings] = files[i];
-    const auto [settings, is_new] = new_settings.try_emplace(old_settings);
-    if (is_new) settings->second = with_new_texts(*old_settings, new_texts);
-    Input input = read_input({original.name, texts[i].text, original.has_file_name});
-    findings.push_back(
-        check_parsed(parse_input(std::move(input), &of_jobs), settings->second, shared)
-            .file.diagnostics);
+    if (files[i].given_as == GivenAs::Arguments) continue;
+    const Source& source = source_of(files[i].parsed);
+    for (auto [one, end] = by_path.equal_range(absolute_path(source.name)); one != end; ++one) {
+      if (one->second->source->text != source.text) continue;
+      findings[i] = std::move(one->second->diagnostics);
+      by_path.erase(one);
+      break;
+    }
   }
   return findings;
 }
 
 }  // namespace
 
-std::vector<Fixed> settle_fixes(const std::vector<TextToFix>& texts) {
+FixedFiles settle_fixes(std::vector<FileToCheck> files) {
   std::vector<std::string> originals;
-  originals.reserve(texts.size());
-  for (const TextToFix& one : texts) originals.push_back(one.original.text);
-  return apply_safe_fixes(std::move(originals), [&](const std::vector<Fixed>& current) {
-    return diagnose_all(texts, current);
-  });
-}
+  originals.reserve(files.size());
+  for (const FileToCheck& file : files) originals.push_back(source_of(file.parsed).text);
 
-Settings with_new_texts(Settings settings, const NewTexts& texts) {
-  if (texts.empty()) return settings;
-  std::vector<DocumentPtr> extras = settings.target->extras;
-  for (DocumentPtr& extra : extras) {
-    const auto text = texts.find(absolute_path(extra->source.name));
-    if (text != texts.end()) extra = read_document(extra->source.name, text->second);
-  }
-  adjust_targets(settings, [&](Target& target) { target.extras = extras; });
-  return settings;
+  FixedFiles fixed;
+  ReferencedFiles referenced;
+  // The text that was last tried is mostly the one to check, and is then not parsed again.
+  const auto with_text = [&](std::size_t i, const std::string& text) -> const Parsed& {
+    if (source_of(files[i].parsed).text != text) set_text(files[i], text, referenced);
+    return files[i].parsed;
+  };
+  FixChecks checks;
+  checks.diagnose_all = [&](const std::vector<Fixed>& texts) {
+    for (std::size_t i = 0; i < files.size(); ++i) with_text(i, texts[i].text);
+    Report report = check_together(files);
+    fixed.errors_left = count(report, Severity::Error);
+    return findings_of_each(files, std::move(report));
+  };
+  checks.check_syntax = [&](std::size_t i, const std::string& text) {
+    return faults_of_form(with_text(i, text));
+  };
+  fixed.texts = apply_safe_fixes(std::move(originals), checks);
+  return fixed;
 }
 
 }  // namespace countercheck

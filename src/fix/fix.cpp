@@ -3,28 +3,17 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <optional>
 #include <set>
 
 namespace countercheck {
 namespace {
 
-// Against fixes that undo each other. Texts need a check for each layer of faults, so two or three.
-constexpr int max_checks = 200;
+// Against fixes that undo each other. A fix may uncover a fault, but two or three layers are usual.
+constexpr int max_layers = 20;
+// For one layer of one text, against a large file in which most fixes do harm.
+constexpr int max_tries = 200;
 
 using Fixes = std::vector<const Fix*>;
-
-struct FixOfText {
-  std::size_t text;
-  const Fix* fix;
-};
-using Choice = std::vector<FixOfText>;
-
-/// All the texts at one point of their way, with their findings.
-struct Stage {
-  std::vector<Fixed> texts;
-  std::vector<Diagnostics> findings;
-};
 
 // The safe fixes that do not touch each other. The others get their turn in the next round.
 Fixes independent_fixes(const Diagnostics& diagnostics) {
@@ -46,7 +35,6 @@ Fixes independent_fixes(const Diagnostics& diagnostics) {
 }
 
 Fixed applied(Fixed before, const Fixes& fixes) {
-  if (fixes.empty()) return before;
   if (before.count == 0) {
     before.origins.resize(before.text.size());
     std::iota(before.origins.begin(), before.origins.end(), 0U);
@@ -58,7 +46,7 @@ Fixed applied(Fixed before, const Fixes& fixes) {
   }
   std::sort(edits.begin(), edits.end(),
             [](const Edit* a, const Edit* b) { return a->span.end < b->span.end; });
-  Fixed after{{}, before.count + fixes.size(), 0, {}};
+  Fixed after{{}, before.count + fixes.size(), {}};
   std::uint32_t at = 0;
   const auto copy_up_to = [&](std::uint32_t end) {
     after.text += slice(before.text, {at, end});
@@ -86,81 +74,51 @@ bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
   return std::none_of(after.begin(), after.end(), is_new_break);
 }
 
-class Fixer {
- public:
-  explicit Fixer(const Diagnose& diagnose) : diagnose_(diagnose) {}
-
-  std::vector<Fixed> run(std::vector<Fixed> texts) {
-    Stage stage = checked(std::move(texts));
-    while (std::optional<Stage> next = after_one_layer(stage)) stage = std::move(*next);
-    for (std::size_t i = 0; i < stage.texts.size(); ++i) {
-      stage.texts[i].errors_left = count(stage.findings[i], Severity::Error);
+// All fixes are tried at once. If that breaks the syntax, each half is, down to the one at fault.
+// False if none is harmless.
+bool apply_harmless(Fixed& text, Fixes fixes,
+                    const std::function<Diagnostics(const std::string&)>& check_syntax) {
+  if (fixes.empty()) return false;
+  const Fixed before = text;
+  const Diagnostics old_faults = check_syntax(before.text);
+  Fixes harmless;
+  std::vector<Fixes> untried{std::move(fixes)};
+  for (int tries = 0; !untried.empty() && tries < max_tries; ++tries) {
+    const Fixes more = std::move(untried.back());
+    untried.pop_back();
+    Fixes tried = harmless;
+    tried.insert(tried.end(), more.begin(), more.end());
+    Fixed after = applied(before, tried);
+    if (breaks_no_syntax(old_faults, check_syntax(after.text))) {
+      text = std::move(after);
+      harmless = std::move(tried);
+    } else if (more.size() > 1) {
+      const auto middle = more.begin() + static_cast<std::ptrdiff_t>(more.size() / 2);
+      untried.emplace_back(middle, more.end());
+      untried.emplace_back(more.begin(), middle);
     }
-    return std::move(stage.texts);
   }
-
- private:
-  Stage checked(std::vector<Fixed> texts) {
-    ++checks_;
-    std::vector<Diagnostics> findings = diagnose_(texts);
-    return {std::move(texts), std::move(findings)};
-  }
-
-  // Nothing if that breaks the syntax of a text.
-  std::optional<Stage> after(const Stage& stage, const Choice& choice) {
-    std::vector<Fixes> fixes(stage.texts.size());
-    for (const auto& [text, fix] : choice) fixes[text].push_back(fix);
-    std::vector<Fixed> texts;
-    texts.reserve(fixes.size());
-    for (std::size_t i = 0; i < fixes.size(); ++i) {
-      texts.push_back(applied(stage.texts[i], fixes[i]));
-    }
-    Stage next = checked(std::move(texts));
-    if (!std::equal(stage.findings.begin(), stage.findings.end(), next.findings.begin(),
-                    breaks_no_syntax)) {
-      return std::nullopt;
-    }
-    return next;
-  }
-
-  // All fixes are tried at once. If that does harm, each half is, down to the single one at fault.
-  // Nothing if no fix is left that does none.
-  std::optional<Stage> after_one_layer(const Stage& stage) {
-    std::vector<Choice> attempts(1);
-    for (std::size_t i = 0; i < stage.texts.size(); ++i) {
-      for (const Fix* fix : independent_fixes(stage.findings[i])) attempts[0].push_back({i, fix});
-    }
-    if (attempts[0].empty()) return std::nullopt;
-    Choice harmless;
-    std::optional<Stage> best;
-    while (!attempts.empty() && checks_ < max_checks) {
-      const Choice attempt = std::move(attempts.back());
-      attempts.pop_back();
-      Choice both = harmless;
-      both.insert(both.end(), attempt.begin(), attempt.end());
-      if (std::optional<Stage> next = after(stage, both)) {
-        best = std::move(next);
-        harmless = std::move(both);
-      } else if (attempt.size() > 1) {
-        const auto middle = attempt.begin() + static_cast<std::ptrdiff_t>(attempt.size() / 2);
-        attempts.emplace_back(middle, attempt.end());
-        attempts.emplace_back(attempt.begin(), middle);
-      }
-    }
-    return best;
-  }
-
-  const Diagnose& diagnose_;
-  int checks_ = 0;
-};
+  return !harmless.empty();
+}
 
 }  // namespace
 
-std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const Diagnose& diagnose) {
-  std::vector<Fixed> unfixed;
-  unfixed.reserve(texts.size());
-  for (std::string& text : texts) unfixed.push_back({std::move(text), 0, 0, {}});
-  return Fixer(diagnose).run(std::move(unfixed));
+std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const FixChecks& checks) {
+  std::vector<Fixed> current;
+  current.reserve(texts.size());
+  for (std::string& text : texts) current.push_back({std::move(text), 0, {}});
+  for (int layer = 0;; ++layer) {
+    const std::vector<Diagnostics> findings = checks.diagnose_all(current);
+    if (layer == max_layers) return current;
+    bool has_changed = false;
+    for (std::size_t i = 0; i < current.size(); ++i) {
+      const auto check_syntax = [&](const std::string& text) {
+        return checks.check_syntax(i, text);
+      };
+      has_changed |= apply_harmless(current[i], independent_fixes(findings[i]), check_syntax);
+    }
+    if (!has_changed) return current;
+  }
 }
 
 }  // namespace countercheck

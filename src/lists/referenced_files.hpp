@@ -4,22 +4,28 @@
 #include <string>
 
 #include "definitions/document.hpp"
+#include "input/input.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
 
-/// Reads each definition file once, however many jobs and scripts name it.
+/// Reads the files that jobs and scripts name. Its calls throw Error for one that cannot be read.
 class ReferencedFiles {
  public:
-  /// Throws Error if it cannot.
-  DocumentPtr definitions_in(const std::string& path) {
-    DocumentPtr& document = by_path_[path];
-    if (!document) document = read_document(path, read_regular_file(path));
-    return document;
-  }
+  /// Takes `text` for what that file holds, under any of its names. Call it before all reading.
+  void replace_text(const std::string& path, std::string text);
+  bool is_replaced(const std::string& path) const { return replacement_of(path) != nullptr; }
+
+  NamedText text_of(const std::string& path) const;
+
+  /// Each file is read once, however many name it.
+  DocumentPtr definitions_in(const std::string& path);
 
  private:
-  std::map<std::string, DocumentPtr> by_path_;
+  const std::string* replacement_of(const std::string& path) const;
+
+  std::map<FileIdentity, std::string> replacements_;
+  std::map<std::string, DocumentPtr> definitions_;
 };
 
 }  // namespace countercheck

@@ -82,7 +82,8 @@ std::shared_ptr<const CounterList> ScriptFiles::list_in(const std::string& path,
   auto& known =
       lists_[{path, command.definitions.get(), command.has_unknown_definitions, adds_work}];
   if (known) return known;
-  CounterList list = read_counter_list(read_input(read_named_text(path), Role::List), &referenced_);
+  CounterList list =
+      read_counter_list(read_input(referenced_.text_of(path), Role::List), &referenced_);
   for (Job& job : list.jobs) {
     if (!job.definitions) job.definitions = command.definitions;
     job.has_unknown_definitions = command.has_unknown_definitions;

@@ -1,5 +1,6 @@
 """Definition files that are loaded together: with -E, by jobs and by scripts."""
 import json
+import os
 
 from harness import HEADER, ProgramTest, counter
 
@@ -52,6 +53,50 @@ class ExtraFiles(ProgramTest):
         left = self.found(*both, "--fix", status=1)
         self.assertIn(("a.yaml", "swapped-operands"), left)
         self.assertEqual(self.found(*both, status=1), left)
+
+    def test_diff_counts_the_errors_that_a_check_would_leave(self):
+        self.write("list.txt", "pmc: OWN\n")
+        self.write("own.yaml", HEADER + counter("OWN", "2*SQ_WAVES_sum"))
+        self.write("job.sh", "rocprofv3 -i list.txt -E own.yaml -- ./app\n")
+        self.assertNotIn("error", self.run_program(".", *GPU, "--diff", status=0).stderr)
+        self.write("own.yaml", HEADER + counter("OWN", "2*NOPE"))
+        done = self.run_program("list.txt", "-Eown.yaml", *GPU, "--diff", status=1)
+        self.assertIn("1 error would be left", done.stderr)
+
+    def test_a_list_is_fixed_as_its_script_judges_it(self):
+        (self.folder / "sub").mkdir()
+        self.write("sub/.countercheck.yaml", "rules: {misspelt-pmc: off}\n")
+        path = self.write("sub/list.txt", "pmc : SQ_WAVES\n")
+        self.write("job.sh", "rocprofv3 -i sub/list.txt -- ./app\n")
+        self.assertIn("--fix mends 1", self.run_program(".", *GPU, status=1).stdout)
+        self.assertEqual(self.found(".", "--fix"), [])
+        self.assertEqual(path.read_text(), "pmc: SQ_WAVES\n")
+
+    def test_a_script_does_not_have_definitions_fixed_against_their_own_settings(self):
+        (self.folder / "sub").mkdir()
+        self.write("sub/.countercheck.yaml", "rules: {truncated-number: off}\n")
+        text = HEADER + counter("OWN", "SQ_WAVES_sum*1.5")
+        path = self.write("sub/own.yaml", text)
+        self.write("job.sh", "rocprofv3 -E sub/own.yaml --pmc OWN -- ./app\n")
+        self.assertNotIn("mends", self.run_program(".", *GPU, "--fix", status=1).stdout)
+        self.assertEqual(path.read_text(), text)
+
+    def test_standard_input_stands_for_its_file_wherever_that_is_named(self):
+        self.write("list.txt", "pmc: OWN\n")
+        self.write("own.yaml", HEADER + counter("OWN", "2*SQ_WAVES_sum"))
+        self.write("job.sh", "rocprofv3 -i list.txt -E own.yaml -- ./app\n")
+        renamed = HEADER + counter("RENAMED", "2*SQ_WAVES_sum")
+        for others, name, text in [(["job.sh"], "list.txt", "pmc: NOPE\n"),
+                                   (["job.sh"], "own.yaml", renamed),
+                                   (["list.txt", "-Eown.yaml"], "own.yaml", renamed)]:
+            done = self.run_program("-", *others, "--stdin-filename", name, *GPU, "--format",
+                                    "line", stdin=text, status=1)
+            self.assertRegex(done.stdout, r"\Alist.txt:1:6: .*\[unknown-counter\]\n\Z")
+
+    def test_a_fix_reaches_the_other_names_of_its_file(self):
+        path = self.write("a.yaml", HEADER + counter("A", "SQ_WAVES_sum*0.5"))
+        os.link(path, self.folder / "link.yaml")
+        self.assertEqual(self.found("link.yaml", "-Ea.yaml", "--fix"), [])
 
     def test_the_later_of_two_is_the_duplicate(self):
         self.write("a.yaml", HEADER + counter("A", "1+1"))

@@ -155,7 +155,7 @@ void fuzz_lsp(const std::string& text) {
 
 void fuzz_fix(const std::string& text) {
   const auto fix = [](const std::string& now) {
-    return settle_fixes({{{"a.yaml", now}, &settings()}}).front();
+    return settle_fixes({{parse_input(read_input({"a.yaml", now})), &settings()}}).texts.front();
   };
   const Fixed fixed = fix(text);
   unified_diff("a.yaml", text, fixed);

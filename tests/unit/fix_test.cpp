@@ -27,14 +27,22 @@ Diagnostics offers(const std::string& text, const std::vector<Rewrite>& rewrites
   return found;
 }
 
-std::vector<Fixed> all_rewritten(const std::vector<std::string>& texts,
-                                 const std::vector<Rewrite>& rewrites) {
-  return apply_safe_fixes(texts, [&](const std::vector<Fixed>& current) {
+std::vector<Fixed> all_fixed(const std::vector<std::string>& texts,
+                             const std::function<Diagnostics(const std::string&)>& check) {
+  FixChecks checks;
+  checks.diagnose_all = [&](const std::vector<Fixed>& current) {
     std::vector<Diagnostics> found;
     found.reserve(current.size());
-    for (const Fixed& one : current) found.push_back(offers(one.text, rewrites));
+    for (const Fixed& one : current) found.push_back(check(one.text));
     return found;
-  });
+  };
+  checks.check_syntax = [&](std::size_t, const std::string& text) { return check(text); };
+  return apply_safe_fixes(texts, checks);
+}
+
+std::vector<Fixed> all_rewritten(const std::vector<std::string>& texts,
+                                 const std::vector<Rewrite>& rewrites) {
+  return all_fixed(texts, [&](const std::string& text) { return offers(text, rewrites); });
 }
 
 Fixed rewritten(const std::string& text, const std::vector<Rewrite>& rewrites) {
@@ -71,6 +79,7 @@ TEST_CASE("safe fixes are applied until none is left, unless they do harm") {
 TEST_CASE("harmful fixes in some of many texts hold back no other") {
   std::vector<std::string> texts(1000, "a");
   for (const std::size_t at : {0U, 333U, 700U, 999U}) texts[at] = "ab";
+  texts[1] += std::string(500, 'b');
   const std::vector<Fixed> fixed = all_rewritten(texts, {{"a", "x"}, {"x", "y"}, {"b", "!"}});
   for (std::size_t i = 0; i < texts.size(); ++i) {
     CHECK(fixed[i].text == "y" + texts[i].substr(1));
@@ -78,10 +87,8 @@ TEST_CASE("harmful fixes in some of many texts hold back no other") {
 }
 
 TEST_CASE("the rules' own fixes leave a sound file") {
-  const auto check = [](const std::vector<Fixed>& texts) {
-    return std::vector<Diagnostics>{diagnose(texts.front().text)};
-  };
-  const auto fix = [&](const std::string& text) { return apply_safe_fixes({text}, check).front(); };
+  const auto check = [](const std::string& text) { return diagnose(text); };
+  const auto fix = [&](const std::string& text) { return all_fixed({text}, check).front(); };
   CHECK(fix(file_of(derived("A", "SQ_WAVES_sum*0.5") + "  # Kept.\n")).text ==
         file_of(derived("A", "SQ_WAVES_sum/2") + "  # Kept.\n"));
   CHECK(fix(formula_file("SQ_WAVS_sum*2")).count == 0);

@@ -1,0 +1,36 @@
+// The check of several inputs that may name each other, as a script names its list.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/settings.hpp"
+#include "driver/check.hpp"
+#include "driver/report.hpp"
+
+namespace countercheck {
+
+enum class GivenAs : std::uint8_t { Path, StandardInput, Arguments };
+
+struct FileToCheck {
+  Parsed parsed;
+  const Settings* settings;
+  GivenAs given_as = GivenAs::Path;
+  bool has_file_name = true;
+  /// It is not the text that was read for the settings and for the other files' jobs.
+  bool has_new_text = false;
+};
+
+NamedText text_of(const FileToCheck& file);
+
+/// Gives the file another text, in memory.
+void set_text(FileToCheck& file, std::string text, ReferencedFiles& referenced);
+
+/// In the order of their first use.
+std::vector<const Settings*> distinct_settings(const std::vector<FileToCheck>& files);
+
+/// The findings of the files, and of those that they or their settings name. Wherever a file with a
+/// new text is named, that text counts.
+Report check_together(std::vector<FileToCheck> files);
+
+}  // namespace countercheck
