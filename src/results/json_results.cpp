@@ -1,5 +1,7 @@
 // rocprofv3's NAME_results.json, of ROCm 6.4 and 7.0.
 
+#include <cmath>
+
 #include "results/json_agents.hpp"
 #include "results/timeline_builder.hpp"
 #include "support/error.hpp"
@@ -15,14 +17,29 @@ namespace {
 constexpr std::size_t process_depth = 3;
 constexpr std::size_t record_depth = 5;
 
+// A program that saves the file again may write 8 as 8.0.
+std::uint64_t whole_number_at(const Json& json, const char* key) {
+  const Json& value = json.at(key);
+  if (value.is_number_unsigned()) return value.get<std::uint64_t>();
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number >= 0x1p64 || number != std::floor(number)) {
+    throw Error(fmt::format("a \"{}\" is no whole number from 0 to 2^64-1", key));
+  }
+  return static_cast<std::uint64_t>(number);
+}
+
+std::uint64_t timestamp_at(const Json& json, const char* key) {
+  return json.contains(key) ? whole_number_at(json, key) : 0;
+}
+
 std::uint64_t handle_at(const Json& json, const char* key) {
-  return json.at(key).at("handle").get<std::uint64_t>();
+  return whole_number_at(json.at(key), "handle");
 }
 
 std::uint64_t threads_at(const Json& info, const char* key) {
   if (!info.contains(key)) return 0;
   std::uint64_t threads = 1;
-  for (const char* axis : {"x", "y", "z"}) threads *= info[key].at(axis).get<std::uint64_t>();
+  for (const char* axis : {"x", "y", "z"}) threads *= whole_number_at(info[key], axis);
   return threads;
 }
 
@@ -80,13 +97,13 @@ class JsonResults {
     PendingDispatch dispatch{{{},
                               {},
                               {},
-                              info.at("dispatch_id").get<std::uint64_t>(),
-                              data.value("start_timestamp", std::uint64_t{0}),
-                              data.value("end_timestamp", std::uint64_t{0}),
+                              whole_number_at(info, "dispatch_id"),
+                              timestamp_at(data, "start_timestamp"),
+                              timestamp_at(data, "end_timestamp"),
                               threads_at(info, "grid_size"),
                               threads_at(info, "workgroup_size")},
                              handle_at(info, "agent_id"),
-                             info.at("kernel_id").get<std::uint64_t>(),
+                             whole_number_at(info, "kernel_id"),
                              {}};
     // Only their order tells their coordinates. A counter's list `instances` has another order.
     for (const Json& one : record.at("records")) {
@@ -110,7 +127,7 @@ class JsonResults {
     std::map<std::uint64_t, std::string> counters;
     std::map<std::uint64_t, std::string> agents;
     for (const Json& symbol : json.at("kernel_symbols")) {
-      kernels[symbol.at("kernel_id").get<std::uint64_t>()] =
+      kernels[whole_number_at(symbol, "kernel_id")] =
           symbol.at("formatted_kernel_name").get<std::string>();
     }
     for (const Json& counter : json.at("counters")) {

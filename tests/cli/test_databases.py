@@ -1,6 +1,7 @@
 """eval on results that hold each instance, and on those of rocprofiler-systems."""
 import csv
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -137,6 +138,16 @@ class Damage(DatabaseTest):
         for encoding in "utf-16", "latin-1":
             path = self.write("saved/a_results.json", text.encode(encoding))
             self.assertIn("save it in UTF-8", self.failure(path.parent))
+
+    def test_json_with_other_kinds_of_number(self):
+        text = (SAMPLES / "mi300x-7.0_results.json").read_text()
+        for key in "handle", "dispatch_id", "kernel_id", "start_timestamp", "x":
+            pattern = rf'("{key}": *)(\d+)'
+            for wrong in "4e30", "-1", "1.5", "true":
+                path = self.write("a.json", re.sub(pattern, rf"\g<1>{wrong}", text))
+                self.assertIn(f'"{key}" is no whole number', self.failure(path))
+        self.write("a.json", re.sub(r'("(dispatch_id|kernel_id|x)": *\d+)', r"\1.0", text))
+        self.assertEqual(self.values("a.json"), self.values(SAMPLES / "mi300x_results.db"))
 
     def test_json_as_jq_saves_it(self):
         content = json.loads((SAMPLES / "mi300x-7.0_results.json").read_text())
