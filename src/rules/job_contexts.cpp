@@ -8,19 +8,21 @@ JobContext::JobContext(const Target& target, const std::string& architecture,
       advisor(context.scope, target, knows_metrics),
       faults(context.scope, target.release) {}
 
+void JobContexts::forget_if_many() {
+  constexpr std::size_t most_kept = 64;  // A list without a target takes about 25.
+  if (known_.size() > most_kept) known_.clear();
+}
+
 JobContext& JobContexts::of(const DocumentPtr& definitions, const std::string& architecture) {
   const std::pair key{definitions, architecture};
-  of_this_list_.insert(of_last_list_.extract(key));
-  if (const auto known = of_this_list_.find(key); known != of_this_list_.end()) {
-    return known->second;
-  }
-  // An index outlasts the context: that of the extra files, or else that of the job's.
+  if (const auto known = known_.find(key); known != known_.end()) return known->second;
+  // Only one index can be shared with other contexts. The extra files' serves the most.
   std::vector<DocumentPtr> of_job;
   if (definitions) of_job.push_back(definitions);
   DefinitionIndex index = target_.extras.empty()
                               ? DefinitionIndex({}, indexes_.of(of_job))
                               : DefinitionIndex(pointers_to(of_job), indexes_.of(target_.extras));
-  return of_this_list_.try_emplace(key, target_, architecture, std::move(index), knows_metrics_)
+  return known_.try_emplace(key, target_, architecture, std::move(index), knows_metrics_)
       .first->second;
 }
 

@@ -30,20 +30,17 @@ class JobContexts {
   const Target& target() const { return target_; }
   bool knows_metrics() const { return knows_metrics_; }
 
-  /// Frees the contexts that the last list did not use.
-  void start_list() { of_last_list_ = std::exchange(of_this_list_, {}); }
+  /// Call it between lists: it may free the contexts, so that their memory stays bounded.
+  void forget_if_many();
 
   /// `definitions` may be null.
   JobContext& of(const DocumentPtr& definitions, const std::string& architecture);
 
  private:
-  using Contexts = std::map<std::pair<DocumentPtr, std::string>, JobContext>;
-
   const Target& target_;
   bool knows_metrics_;
   SharedIndexes& indexes_;
-  Contexts of_this_list_;
-  Contexts of_last_list_;
+  std::map<std::pair<DocumentPtr, std::string>, JobContext> known_;
 };
 
 }  // namespace countercheck

@@ -83,7 +83,7 @@ class ListCheck {
     for (JobContext* job : jobs) {
       Scope& scope = job->context.scope;
       if (const Symbol* symbol = scope.resolve(name.counter)) return symbol;
-      if (takes_metrics_ && why_metric_is_missing(name.counter, scope).empty()) {
+      if (contexts_.knows_metrics() && why_metric_is_missing(name.counter, scope).empty()) {
         if (const Symbol* metric = scope.resolve_for_metric(name.counter)) return metric;
       }
     }
@@ -173,7 +173,8 @@ class ListCheck {
   // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
   void report_unknown(const Request& request, JobContext& job) {
     if (!are_all_names_defined_) return;
-    const char* consequence = takes_metrics_ ? "" : ": rocprofv3 warns, and runs without it";
+    const char* consequence =
+        contexts_.knows_metrics() ? "" : ": rocprofv3 warns, and runs without it";
     const std::string_view name = request.names.front().counter;
     const Scope& scope = job.context.scope;
     const bool has_target = !target_.architectures.empty();
@@ -319,7 +320,6 @@ class ListCheck {
   const Input& input_;
   JobContexts& contexts_;
   const Target& target_ = contexts_.target();
-  bool takes_metrics_ = contexts_.knows_metrics();
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
   Findings findings_;
   std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
@@ -330,7 +330,7 @@ class ListCheck {
 
 Diagnostics check_list(const CounterList& list, JobContexts& contexts) {
   const Target& target = contexts.target();
-  contexts.start_list();
+  contexts.forget_if_many();
   ListCheck check(*list.input, contexts);
   bool has_names = false;
   for (const Job& job : list.jobs) {
