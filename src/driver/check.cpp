@@ -26,10 +26,9 @@ FileReport finish_support(const DocumentPtr& document, Diagnostics diagnostics,
 FileReport check_job_definitions(const DocumentPtr& document, const Settings& settings,
                                  SharedWork& shared, Demand* demand) {
   const auto judge = [&](const Target& target) {
-    if (!target.standalone) return shared.judge(document, target, settings.purpose).diagnostics;
-    Target added_to_table = target;
-    added_to_table.standalone = false;
-    return SharedWork().judge(document, added_to_table, settings.purpose).diagnostics;
+    const Target& as_loaded =
+        target.standalone ? shared.variant_of(target, TargetVariant::AddedToTable) : target;
+    return shared.judge(document, as_loaded, settings.purpose).diagnostics;
   };
   return finish_support(document, judge_on_each(all_targets(settings), judge), settings, demand);
 }
@@ -49,10 +48,9 @@ Checked check_document(const DocumentPtr& document, const Settings& settings, Sh
                    document->metrics.size()},
                   &document->yaml};
   raw.on_any_target = [&] {
-    return judge_on_each(targets, [&](Target any) {
-      any.architectures.clear();
-      any.gpus.clear();
-      return SharedWork().judge(document, any, settings.purpose).diagnostics;
+    return judge_on_each(targets, [&](const Target& target) {
+      const Target& any = shared.variant_of(target, TargetVariant::NoHardware);
+      return shared.judge(document, any, settings.purpose).diagnostics;
     });
   };
   checked.file = finish(std::move(raw), settings);
@@ -75,9 +73,8 @@ FileReport check_list_itself(const CounterList& list, const Settings& settings,
     raw.file.counters += job.thread_trace_counters.size();
   }
   raw.on_any_target = [&] {
-    return judge_on_each(targets, [&](Target every) {
-      every.architectures = architectures_with_counters(every);
-      return SharedWork().judge(list, every, settings.purpose);
+    return judge_on_each(targets, [&](const Target& target) {
+      return judge(shared.variant_of(target, TargetVariant::EveryArchitecture));
     });
   };
   return finish(std::move(raw), settings);

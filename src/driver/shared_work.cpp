@@ -43,6 +43,25 @@ Verdict SharedWork::judge(const DocumentPtr& document, const Target& target, Pur
   return std::move(check_extra_files(std::move(edited), purpose, {}, document.get())[*place]);
 }
 
+const Target& SharedWork::variant_of(const Target& target, TargetVariant variant) {
+  const auto [entry, is_new] = variants_.try_emplace({&target, variant}, target);
+  Target& changed = entry->second;
+  if (!is_new) return changed;
+  switch (variant) {
+    case TargetVariant::NoHardware:
+      changed.architectures.clear();
+      changed.gpus.clear();
+      break;
+    case TargetVariant::EveryArchitecture:
+      changed.architectures = architectures_with_counters(target);
+      break;
+    case TargetVariant::AddedToTable:
+      changed.standalone = false;
+      break;
+  }
+  return changed;
+}
+
 Target without_extra(const Document& document, Target target) {
   const auto is_it = [&](const DocumentPtr& extra) {
     return is_same_file(extra->source.name, document.source.name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -15,6 +16,12 @@
 
 namespace countercheck {
 
+enum class TargetVariant : std::uint8_t {
+  NoHardware,         ///< So a definition file is judged for all architectures that it lists.
+  EveryArchitecture,  ///< All that have counters.
+  AddedToTable,       ///< The checked file does not replace the table.
+};
+
 /// What the checks of many inputs would each work out again. It belongs to one thread, and the
 /// targets that it is given must outlive it.
 class SharedWork {
@@ -23,6 +30,9 @@ class SharedWork {
 
   /// Checks a definition file. One that is an extra file too is judged as that, with the others.
   Verdict judge(const DocumentPtr& document, const Target& target, Purpose purpose);
+
+  /// A changed copy of the target that lives as long as this, so that its work is shared too.
+  const Target& variant_of(const Target& target, TargetVariant variant);
 
   /// True the first time: the findings of a file that many jobs name are wanted once.
   bool claim(const DocumentPtr& document, const Target& target) {
@@ -37,6 +47,7 @@ class SharedWork {
 
   std::optional<std::size_t> place_of(const Document& document, const Target& target);
 
+  std::map<std::pair<const Target*, TargetVariant>, Target> variants_;
   SharedIndexes indexes_;
   std::map<const Target*, Extras> extras_;
   std::map<const Target*, JobContexts> job_contexts_;
