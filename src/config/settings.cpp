@@ -20,6 +20,18 @@ void lay_over(TargetOptions& lower, const TargetOptions& upper) {
   if (!upper.extra_files.empty()) lower.extra_files = upper.extra_files;
 }
 
+// All of the options that a configuration can set, however it spells their paths.
+std::vector<std::vector<std::string>> configured_part(const TargetOptions& options) {
+  std::vector<std::string> extras = options.extra_files;
+  for (std::string& path : extras) path = absolute_path(path);
+  return {options.architectures,
+          options.gpus,
+          options.releases,
+          std::move(extras),
+          {options.table.empty() ? "" : absolute_path(options.table),
+           options.standalone ? "standalone" : ""}};
+}
+
 }  // namespace
 
 std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings) {
@@ -65,7 +77,7 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
       if (applies_to(layer, relative)) layers.push_back(&layer);
     }
   }
-  if (const auto known = settings_.find(layers); known != settings_.end()) return known->second;
+  if (const auto known = by_layers_.find(layers); known != by_layers_.end()) return *known->second;
 
   Settings settings;
   TargetOptions options;
@@ -83,6 +95,11 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   options.agent = stated_.target.agent;
   options.devices = stated_.target.devices;
   options.search = stated_.target.search;
+  const std::pair content{configured_part(options), settings.severities};
+  if (const auto alike = by_content_.find(content); alike != by_content_.end()) {
+    alike->second.files.push_back(path);
+    return *(by_layers_[layers] = &alike->second);
+  }
   try {
     for (Target& target : count_ == TargetCount::Every
                               ? make_targets(options, stated_.log)
@@ -101,7 +118,7 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   if (const TableFile* table = settings.target->table.file()) {
     settings.files.push_back(table->path);
   }
-  return settings_.emplace(layers, std::move(settings)).first->second;
+  return *(by_layers_[layers] = &by_content_.emplace(content, std::move(settings)).first->second);
 }
 
 void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust) {

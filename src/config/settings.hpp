@@ -66,7 +66,9 @@ class SettingsFinder {
   TargetCount count_;
   Severities stated_severities_;
   std::map<std::string, Configuration> configurations_;
-  std::map<std::vector<const ConfigurationLayer*>, Settings> settings_;
+  std::map<std::vector<const ConfigurationLayer*>, const Settings*> by_layers_;
+  /// Configurations that say the same share their settings, and so the work on their extra files.
+  std::map<std::pair<std::vector<std::vector<std::string>>, Severities>, Settings> by_content_;
 };
 
 /// For a command that checks no files. Also throws Error on an unknown architecture.

@@ -240,15 +240,15 @@ Target make_target(TargetOptions options, const Log& log) {
   return std::move(make_targets(options, log).front());
 }
 
-void require_known_architectures(const Target& target, std::vector<DocumentPtr> documents) {
-  documents.insert(documents.end(), target.extras.begin(), target.extras.end());
+void require_known_architectures(const Target& target, const std::vector<DocumentPtr>& documents) {
   for (const std::string& name : target.architectures) {
     if (!target.gpus.empty() || target.table.has_architecture(name)) continue;
     const auto known = existing_architectures(target);
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     const auto lists_it = [&](const DocumentPtr& document) { return may_list(*document, name); };
     if (looks_like_architecture(name) &&
-        std::any_of(documents.begin(), documents.end(), lists_it)) {
+        (std::any_of(documents.begin(), documents.end(), lists_it) ||
+         std::any_of(target.extras.begin(), target.extras.end(), lists_it))) {
       continue;
     }
     if (is_without_counters(name)) {

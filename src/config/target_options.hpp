@@ -41,6 +41,7 @@ void set_gpus(Target& target, const std::vector<Gpu>& gpus);
 
 /// Throws Error for a targeted architecture that nothing knows: no table has it, and neither an
 /// extra file nor one of `documents` lists it.
-void require_known_architectures(const Target& target, std::vector<DocumentPtr> documents = {});
+void require_known_architectures(const Target& target,
+                                 const std::vector<DocumentPtr>& documents = {});
 
 }  // namespace countercheck
