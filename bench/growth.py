@@ -140,6 +140,13 @@ def lists_with_typos(size: int) -> list[str]:
     return [*names, *GPU, "-E", chain(size)]
 
 
+@axis("The same, if each list has an ignore comment that covers nothing", 250)
+def lists_with_unused_ignores(size: int) -> list[str]:
+    comment = "# countercheck: ignore[too-many-events]"
+    names = [write(f"{n}.txt", f"pmc: MINE_{n} {comment}\n") for n in range(size)]
+    return [*names, *GPU, "-E", write("a.yaml", definitions(["SQ_WAVES_sum*2"] * size))]
+
+
 @axis("Definition files, and at once the counters of their `-E` file", 250)
 def files_with_definitions(size: int) -> list[str]:
     texts = (definitions([f"MINE_{n}+1"]).replace("name: MINE", "name: OWN") for n in range(size))
@@ -191,6 +198,32 @@ def scripts(size: int) -> list[str]:
         write(f"{n}.sh", f"rocprofv3 -E {n}.yaml -i {n}.txt -- ./app\n")
         write(f"{n}.yaml", valid_file(2))
         write(f"{n}.txt", "pmc: MINE_0\n")
+    return [".", *GPU]
+
+
+@axis("The same, if they take turns with two long chains of counters", 100)
+def scripts_taking_turns(size: int) -> list[str]:
+    write("other.yaml", Path(chain(size)).read_text())
+    for n in range(size):
+        write(f"{n}.sh", f"rocprofv3 -E {['chain', 'other'][n % 2]}.yaml --pmc MINE_{size} -- a\n")
+    return [".", *GPU]
+
+
+@axis("Folders with a configuration, and at once the counters that all share", 100)
+def configurations(size: int) -> list[str]:
+    write("shared.yaml", definitions(["SQ_WAVES_sum*2"] * size))
+    for n in range(size):
+        write(f"{n}/.countercheck.yaml", "extra-counters: [../shared.yaml]\n")
+        write(f"{n}/a.txt", f"pmc: MINE_{n}\n")
+    return [".", *GPU]
+
+
+@axis("The same, if each folder has its own counters", 100)
+def configurations_with_own_files(size: int) -> list[str]:
+    for n in range(size):
+        write(f"{n}/own.yaml", valid_file(2))
+        write(f"{n}/.countercheck.yaml", "extra-counters: [own.yaml]\n")
+        write(f"{n}/a.txt", "pmc: MINE_0\n")
     return [".", *GPU]
 
 
