@@ -75,10 +75,10 @@ bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
 }
 
 // All fixes are tried at once. If that breaks the syntax, each half is, down to the one at fault.
-// False if none is harmless.
-bool apply_harmless(Fixed& text, Fixes fixes,
-                    const std::function<Diagnostics(const std::string&)>& check_syntax) {
-  if (fixes.empty()) return false;
+// Gives the number that were applied.
+std::size_t apply_harmless(Fixed& text, Fixes fixes,
+                           const std::function<Diagnostics(const std::string&)>& check_syntax) {
+  if (fixes.empty()) return 0;
   const Fixed before = text;
   const Diagnostics old_faults = check_syntax(before.text);
   Fixes harmless;
@@ -98,7 +98,7 @@ bool apply_harmless(Fixed& text, Fixes fixes,
       untried.emplace_back(more.begin(), middle);
     }
   }
-  return !harmless.empty();
+  return harmless.size();
 }
 
 }  // namespace
@@ -107,15 +107,23 @@ std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const FixChe
   std::vector<Fixed> current;
   current.reserve(texts.size());
   for (std::string& text : texts) current.push_back({std::move(text), 0, {}});
+  std::vector<std::size_t> postponed(current.size());  // Safe fixes that had no turn.
   for (int layer = 0;; ++layer) {
     const std::vector<Diagnostics> findings = checks.diagnose_all(current);
     if (layer == max_layers) return current;
     bool has_changed = false;
     for (std::size_t i = 0; i < current.size(); ++i) {
-      const auto check_syntax = [&](const std::string& text) {
-        return checks.check_syntax(i, text);
+      Fixed& text = current[i];
+      const auto fixable = static_cast<std::size_t>(
+          std::count_if(findings[i].begin(), findings[i].end(), has_safe_fix));
+      // One that has not come back was mended with another, as in a removed duplicate.
+      if (text.count > 0 && postponed[i] > fixable) text.count += postponed[i] - fixable;
+      const auto check_syntax = [&](const std::string& tried) {
+        return checks.check_syntax(i, tried);
       };
-      has_changed |= apply_harmless(current[i], independent_fixes(findings[i]), check_syntax);
+      const std::size_t taken = apply_harmless(text, independent_fixes(findings[i]), check_syntax);
+      postponed[i] = fixable - taken;
+      has_changed |= taken > 0;
     }
     if (!has_changed) return current;
   }

@@ -68,6 +68,12 @@ class Fix(ProgramTest):
                    "- {files: [b.yaml], extra-counters: [a.yaml]}\n")
         self.assert_nothing_to_fix(".")
 
+    def test_it_fixes_as_many_as_it_has_promised(self):
+        twice = counter("A", "1+1").replace("[gfx942]", "gfx942") * 2
+        self.write("a.yaml", HEADER + twice)
+        self.assertIn("--fix mends 3", self.run_program("a.yaml", status=1).stdout)
+        self.assertIn("fixed 3 findings", self.run_program("a.yaml", "--fix", status=0).stderr)
+
     def test_a_file_is_never_emptied(self):
         self.write("a.yaml", HEADER + counter("SQ_WAVES_sum", "reduce(SQ_WAVES,sum)")
                    + counter("TCC_HIT_sum", "reduce(TCC_HIT,sum)"))

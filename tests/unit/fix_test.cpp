@@ -60,7 +60,7 @@ TEST_CASE("safe fixes are applied until none is left, unless they do harm") {
   } cases[] = {
       {"neighbours", {{"a", "xx"}, {"b", ""}}, "xxcxx", 3},
       {"a guess", {{"a", "x", false}}, "abca", 0},
-      {"an overlap", {{"ab", "x"}, {"bc", "y"}}, "xca", 1},
+      {"an overlap", {{"ab", "x"}, {"bc", "y"}}, "xca", 2},
       {"a second round", {{"b", "x"}, {"xc", "y"}}, "aya", 2},
       {"a new finding", {{"a", "x"}, {"b", "!"}, {"c", "y"}}, "xbyx", 3},
   };
