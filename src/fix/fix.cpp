@@ -9,7 +9,7 @@ namespace countercheck {
 namespace {
 
 // Against fixes that undo each other. A fix may uncover a fault, but two or three layers are usual.
-constexpr int max_layers = 20;
+constexpr int max_layers = 200;
 // For one layer of one text, against a large file in which most fixes do harm.
 constexpr int max_tries = 200;
 
