@@ -9,6 +9,7 @@ namespace countercheck {
 namespace {
 
 constexpr std::size_t max_shown = 200;
+
 constexpr std::size_t max_message_bytes = 4000;
 constexpr std::uint32_t max_excerpt_bytes = 160;
 constexpr std::uint32_t context_bytes = 50;
@@ -94,13 +95,17 @@ std::string what_fix_mends(const Report& report) {
   std::size_t fixable = 0;
   for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
   if (fixable > 0) return fmt::format("; --fix mends {}", fixable);
+  std::vector<std::string> unnamed;
   for (const FileReport& file : report.files) {
     const auto own = std::count_if(file.diagnostics.begin(), file.diagnostics.end(), has_safe_fix);
-    if (own > 0 && !starts_with(file.source->name, "<")) {
-      return fmt::format("; --fix on {} mends {}", printable(file.source->name), own);
-    }
+    if (own == 0 || starts_with(file.source->name, "<")) continue;
+    unnamed.push_back(printable(file.source->name));
+    fixable += static_cast<std::size_t>(own);
   }
-  return {};
+  if (unnamed.empty()) return {};
+  const std::string others =
+      unnamed.size() > 1 ? " and " + pluralize(unnamed.size() - 1, "other file") : "";
+  return fmt::format("; --fix on {}{} mends {}", unnamed.front(), others, fixable);
 }
 
 }  // namespace

@@ -150,6 +150,14 @@ class Writing(ProgramTest):
             self.assertIn("; --fix mends 1\n", self.run_program("a.yaml", *named, *GPU).stdout)
         self.assertIn("; --fix mends 1\n", self.run_program("-", stdin=FAULTY).stdout)
 
+    def test_the_count_covers_all_files_that_fix_must_be_given(self):
+        self.write("a.yaml", HEADER + counter("A", "SQ_WAVES*0.5"))
+        self.write("b.yaml", HEADER + counter("B", "SQ_WAVES*0.25"))
+        named = [self.write("l.txt", "pmc: A B\n"), "-E", "a.yaml", "-E", "b.yaml", *GPU]
+        self.assertIn("; --fix on a.yaml and 1 other file mends 2\n",
+                      self.run_program(*named).stdout)
+        self.run_program("a.yaml", "b.yaml", *named, "--fix", status=0)
+
     def test_too_many_findings_are_refused_aloud(self):
         text = HEADER + "".join(counter(f"C{n}", ".5+" * 9000 + "1") for n in range(3))
         shown = self.run_program(self.write("a.yaml", text), "--fix", status=1).stdout
