@@ -1,5 +1,7 @@
 #include "config/settings.hpp"
 
+#include <tuple>
+
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -20,18 +22,6 @@ void lay_over(TargetOptions& lower, const TargetOptions& upper) {
   if (!upper.extra_files.empty()) lower.extra_files = upper.extra_files;
 }
 
-// All of the options that a configuration can set, however it spells their paths.
-std::vector<std::vector<std::string>> configured_part(const TargetOptions& options) {
-  std::vector<std::string> extras = options.extra_files;
-  for (std::string& path : extras) path = absolute_path(path);
-  return {options.architectures,
-          options.gpus,
-          options.releases,
-          std::move(extras),
-          {options.table.empty() ? "" : absolute_path(options.table),
-           options.standalone ? "standalone" : ""}};
-}
-
 }  // namespace
 
 std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings) {
@@ -49,6 +39,26 @@ SettingsFinder::SettingsFinder(Preferences preferences, TargetCount count)
       stated_severities_[rule] = std::nullopt;
     }
   }
+}
+
+// Paths are made absolute, since each configuration spells them from its own folder.
+SettingsFinder::Content::Content(const TargetOptions& options, Severities configured)
+    : architectures(options.architectures),
+      gpus(options.gpus),
+      releases(options.releases),
+      extra_files(options.extra_files),
+      table(options.table.empty() ? "" : absolute_path(options.table)),
+      standalone(options.standalone),
+      severities(std::move(configured)) {
+  for (std::string& path : extra_files) path = absolute_path(path);
+}
+
+bool SettingsFinder::Content::operator<(const Content& other) const {
+  const auto fields = [](const Content& of) {
+    return std::tie(of.architectures, of.gpus, of.releases, of.extra_files, of.table, of.standalone,
+                    of.severities);
+  };
+  return fields(*this) < fields(other);
 }
 
 const Settings& SettingsFinder::for_file(const std::string& path) {
@@ -95,7 +105,7 @@ const Settings& SettingsFinder::settings_for(const std::string& folder, const st
   options.agent = stated_.target.agent;
   options.devices = stated_.target.devices;
   options.search = stated_.target.search;
-  const std::pair content{configured_part(options), settings.severities};
+  const Content content(options, settings.severities);
   if (const auto alike = by_content_.find(content); alike != by_content_.end()) {
     alike->second.files.push_back(path);
     return *(by_layers_[layers] = &alike->second);

@@ -60,6 +60,20 @@ class SettingsFinder {
   const Settings& for_working_folder();
 
  private:
+  /// All that a configuration can set.
+  struct Content {
+    Content(const TargetOptions& options, Severities configured);
+    bool operator<(const Content& other) const;
+
+    std::vector<std::string> architectures;
+    std::vector<std::string> gpus;
+    std::vector<std::string> releases;
+    std::vector<std::string> extra_files;
+    std::string table;
+    bool standalone;
+    Severities severities;
+  };
+
   const Settings& settings_for(const std::string& folder, const std::string& name);
 
   Preferences stated_;
@@ -68,7 +82,7 @@ class SettingsFinder {
   std::map<std::string, Configuration> configurations_;
   std::map<std::vector<const ConfigurationLayer*>, const Settings*> by_layers_;
   /// Configurations that say the same share their settings, and so the work on their extra files.
-  std::map<std::pair<std::vector<std::vector<std::string>>, Severities>, Settings> by_content_;
+  std::map<Content, Settings> by_content_;
 };
 
 /// For a command that checks no files. Also throws Error on an unknown architecture.
