@@ -34,8 +34,7 @@ class FilesCheck {
                         GivenAs::Arguments, false});
     }
     require_architectures();
-    if (request_.fix != FixMode::None) fix_all();
-    outcome_.report = check_together(std::move(files_));
+    outcome_.report = request_.fix == FixMode::None ? check_together(std::move(files_)) : fix_all();
     outcome_.report.unreadable = std::move(unreadable_);
     for (FileReport& file : outcome_.report.files) {
       file.is_named = named_.count(absolute_path(file.source->name)) > 0;
@@ -114,10 +113,13 @@ class FilesCheck {
     }
   }
 
-  void fix_all() {
-    const FixedFiles fixed = settle_fixes(files_);
+  // Gives the report on the files as they are afterwards.
+  Report fix_all() {
+    FixedFiles fixed = settle_fixes(files_);
     if (request_.fix == FixMode::Diff) outcome_.errors_after_fixes = fixed.errors_left;
     for (std::size_t i = 0; i < files_.size(); ++i) take_fixes(files_[i], fixed.texts[i]);
+    const bool has_changed = request_.fix == FixMode::Apply && !outcome_.fixed.empty();
+    return has_changed ? check_together(std::move(files_)) : std::move(fixed.before);
   }
 
   void take_fixes(FileToCheck& file, const Fixed& fixed) {

@@ -1,6 +1,7 @@
 #include "driver/fix_files.hpp"
 
 #include <map>
+#include <utility>
 
 #include "expression/expression.hpp"
 #include "support/files.hpp"
@@ -58,9 +59,11 @@ FixedFiles settle_fixes(std::vector<FileToCheck> files) {
     return files[i].parsed;
   };
   FixChecks checks;
+  bool is_first_check = true;
   checks.diagnose_all = [&](const std::vector<Fixed>& texts) {
     for (std::size_t i = 0; i < files.size(); ++i) with_text(i, texts[i].text);
     Report report = check_together(files);
+    if (std::exchange(is_first_check, false)) fixed.before = report;
     fixed.errors_left = count(report, Severity::Error);
     return findings_of_each(files, std::move(report));
   };

@@ -12,6 +12,7 @@ namespace countercheck {
 
 struct FixedFiles {
   std::vector<Fixed> texts;  ///< One for each file.
+  Report before;             ///< On the texts as they came.
   std::size_t errors_left = 0;
 };
 
