@@ -34,6 +34,12 @@ Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::str
   return diagnostic;
 }
 
+Diagnostic expression_too_long(Span span) {
+  return make_diagnostic(Rule::LimitExceeded, span,
+                         "the expression is longer than 100,000 characters",
+                         "split it into several counters");
+}
+
 Fix safe_fix(std::string title, Span span, std::string text) {
   return {true, std::move(title), {{span, std::move(text)}}};
 }

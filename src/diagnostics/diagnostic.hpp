@@ -59,6 +59,9 @@ Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string mess
 Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
                         std::string help = {});
 
+/// For the parser of formulas, and for the reader that refuses a huge one before that runs.
+Diagnostic expression_too_long(Span span);
+
 Fix safe_fix(std::string title, Span span, std::string text);
 
 /// Replaces a word by the one that it probably means.

@@ -270,8 +270,7 @@ Expression parse_expression(std::string_view text) {
   Expression expression;
   expression.text = text;
   if (text.size() > max_expression_bytes) {
-    add(expression.faults, Rule::LimitExceeded, make_span(0, 1),
-        "the expression is longer than 100,000 characters", "split it into several counters");
+    expression.faults.push_back(expression_too_long(make_span(0, 1)));
     return expression;
   }
   Parser parser(expression);

@@ -18,12 +18,6 @@ constexpr std::size_t no_value_open = std::string_view::npos;
 
 bool is_opening_bracket(char c) { return c == '[' || c == '{'; }
 
-Diagnostic too_long(Span expression) {
-  return make_diagnostic(Rule::LimitExceeded, expression,
-                         "the expression is longer than 100,000 characters",
-                         "split it into several counters");
-}
-
 // The key before a colon, if it is 'expression'.
 std::optional<Span> expression_key_before(std::string_view text, std::size_t colon) {
   for (const std::string_view key : {"expression", "\"expression\""}) {
@@ -72,7 +66,7 @@ Bracketed measure_bracketed(std::string_view text, std::size_t begin, bool follo
       if (queue_depth > 0 && ++queued > max_queued_tokens) node.limit = too_many_tokens();
       expression = c == ':' ? expression_key_before(text, node.end) : std::nullopt;
     } else if (expression && node.end - expression->end > surely_too_long) {
-      node.limit = too_long(*expression);
+      node.limit = expression_too_long(*expression);
     }
     previous = c;
   }
@@ -140,7 +134,7 @@ std::optional<Diagnostic> find_limit_early(std::string_view text) {
       return make_diagnostic(Rule::LimitExceeded, make_span(start, start), too_many_nodes);
     }
     if (expression) length += std::min(content.find('#'), content.size());
-    if (expression && length > surely_too_long) return too_long(*expression);
+    if (expression && length > surely_too_long) return expression_too_long(*expression);
   }
   return std::nullopt;
 }
