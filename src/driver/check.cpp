@@ -33,10 +33,18 @@ FileReport check_job_definitions(const DocumentPtr& document, const Settings& se
   return finish_support(document, judge_on_each(all_targets(settings), judge), settings, demand);
 }
 
+// The target's own table would otherwise be a duplicate of itself.
+const Target& target_for(const Document& document, const Target& target, SharedWork& shared) {
+  const TableFile* table = target.table.file();
+  const bool is_table = table != nullptr && is_same_file(table->path, document.source.name);
+  return is_table ? shared.variant_of(target, TargetVariant::InPlaceOfTable) : target;
+}
+
 Checked check_document(const DocumentPtr& document, const Settings& settings, SharedWork& shared) {
   Checked checked{document, {}, settings.target, {}};
   const auto judge = [&](const Target& target) {
-    Verdict verdict = shared.judge(document, target, settings.purpose);
+    Verdict verdict =
+        shared.judge(document, target_for(*document, target, shared), settings.purpose);
     checked.architectures = std::move(verdict.architectures);
     checked.standalone = verdict.standalone;
     return std::move(verdict.diagnostics);
@@ -50,7 +58,8 @@ Checked check_document(const DocumentPtr& document, const Settings& settings, Sh
   raw.on_any_target = [&] {
     return judge_on_each(targets, [&](const Target& target) {
       const Target& any = shared.variant_of(target, TargetVariant::NoHardware);
-      return shared.judge(document, any, settings.purpose).diagnostics;
+      return shared.judge(document, target_for(*document, any, shared), settings.purpose)
+          .diagnostics;
     });
   };
   checked.file = finish(std::move(raw), settings);

@@ -58,6 +58,9 @@ const Target& SharedWork::variant_of(const Target& target, TargetVariant variant
     case TargetVariant::AddedToTable:
       changed.standalone = false;
       break;
+    case TargetVariant::InPlaceOfTable:
+      changed.standalone = true;
+      break;
   }
   return changed;
 }

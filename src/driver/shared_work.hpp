@@ -20,6 +20,7 @@ enum class TargetVariant : std::uint8_t {
   NoHardware,         ///< So a definition file is judged for all architectures that it lists.
   EveryArchitecture,  ///< All that have counters.
   AddedToTable,       ///< The checked file does not replace the table.
+  InPlaceOfTable,     ///< It does.
 };
 
 /// What the checks of many inputs would each work out again. It belongs to one thread, and the
