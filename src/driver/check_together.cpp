@@ -11,13 +11,20 @@ namespace {
 /// From the settings that a file came with to those with the new texts.
 using RenewedSettings = std::map<const Settings*, Settings>;
 
-Settings with_new_extras(Settings settings, ReferencedFiles& referenced) {
+Settings with_new_texts(Settings settings, ReferencedFiles& referenced) {
   std::vector<DocumentPtr> extras = settings.target->extras;
   for (DocumentPtr& extra : extras) {
     const std::string& path = extra->source.name;
     if (referenced.is_replaced(path)) extra = referenced.definitions_in(path);
   }
-  adjust_targets(settings, [&](Target& target) { target.extras = extras; });
+  adjust_targets(settings, [&](Target& target) {
+    target.extras = extras;
+    const TableFile* file = target.table.file();
+    if (file == nullptr || !referenced.is_replaced(file->path)) return;
+    // A text that cannot be read has its own error, and would make every name unknown.
+    DocumentPtr table = referenced.definitions_in(file->path);
+    if (!table->counters.empty()) target.table = Table(std::move(table));
+  });
   return settings;
 }
 
@@ -35,7 +42,7 @@ RenewedSettings pass_on_new_texts(std::vector<FileToCheck>& files) {
   if (!has_new_text) return renewed;
   for (FileToCheck& file : files) {
     const auto [settings, is_new] = renewed.try_emplace(file.settings);
-    if (is_new) settings->second = with_new_extras(*file.settings, referenced);
+    if (is_new) settings->second = with_new_texts(*file.settings, referenced);
     file.settings = &settings->second;
     if (file.given_as != GivenAs::Arguments && std::holds_alternative<CounterList>(file.parsed)) {
       file.parsed = parse_input(read_input(text_of(file)), &referenced);

@@ -24,3 +24,10 @@ class Projects(ProgramTest):
         self.assert_fix_leaves(table, ".")
         self.write("t.yaml", TABLE + counter("B", "2*(A"))
         self.assertEqual(self.rules(".", status=1), ["expression-syntax"])
+
+    def test_a_fix_of_the_table_counts_for_the_other_files_at_once(self):
+        self.write(".countercheck.yaml", "table: t.yaml\n")
+        self.write("t.yaml", HEADER + WAVES + counter("A", "SQ_WAVES*0.5"))
+        extra = self.write("e.yaml", HEADER + counter("A", "SQ_WAVES/2") + counter("B", "3*A"))
+        self.assertEqual(self.rules(".", "--fix", status=0), [])
+        self.assertEqual(extra.read_text(), HEADER + counter("B", "3*A"))
