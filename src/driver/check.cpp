@@ -206,7 +206,7 @@ void add_to_report(Report& report, Checked checked) {
   report.files.push_back(std::move(checked.file));
 }
 
-void add_job_files(Report& report, const std::vector<FileReport>& job_files) {
+void add_uses_of_files(Report& report, const std::vector<FileReport>& job_files) {
   if (job_files.empty()) return;
   std::map<std::string, std::size_t> places;
   for (std::size_t i = 0; i < report.files.size(); ++i) {

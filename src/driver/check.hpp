@@ -59,7 +59,7 @@ void add_to_report(Report& report, Checked checked);
 
 /// Adds `Checked::job_files`. One that the report has already gains only the findings that it
 /// lacks. Their fixes are not safe, since they may not suit the file's other uses.
-void add_job_files(Report& report, const std::vector<FileReport>& job_files);
+void add_uses_of_files(Report& report, const std::vector<FileReport>& job_files);
 
 /// Adds what the profiler's environment would stop it on.
 void check_environment(Report& report, const Settings& settings);

@@ -117,7 +117,7 @@ Report check_together(std::vector<FileToCheck> files) {
     job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
     add_to_report(report, std::move(checked));
   }
-  add_job_files(report, job_files);
+  add_uses_of_files(report, job_files);
   const std::vector<const Settings*> all_settings = distinct_settings(files);
   check_extras_of_each(report, all_settings);
   for (const Settings* settings : all_settings) check_environment(report, *settings);

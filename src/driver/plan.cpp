@@ -104,7 +104,7 @@ PlanOutcome plan_list(const CounterList& list, Settings settings) {
   Demand demand = demand_of(list, target);
   const Checked checked = check_parsed(list, settings, &demand);
   add_to_report(report, checked);
-  add_job_files(report, checked.job_files);
+  add_uses_of_files(report, checked.job_files);
   check_extras(report, settings, &demand);
   check_environment(report, settings);
   if (has_errors(report)) return outcome;

@@ -237,7 +237,7 @@ class Server {
   void complain_of_extras(const Checked& checked, const Settings& settings) {
     Report report;
     add_to_report(report, checked);
-    add_job_files(report, checked.job_files);
+    add_uses_of_files(report, checked.job_files);
     if (checked_extras_.insert(&settings).second) check_extras(report, settings);
     report.files.erase(report.files.begin());
     for (const FileReport& file : report.files) {
