@@ -69,13 +69,17 @@ Fix guessed_fix(Span span, std::string_view word);
 
 inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
 
+inline bool removes_duplicate(const Diagnostic& one) {
+  return one.rule == Rule::DuplicateCounter && has_safe_fix(one);
+}
+
 /// Whether both have the same edits, or neither has a fix.
 bool same_fix(const Diagnostic& a, const Diagnostic& b);
 
 inline constexpr std::size_t max_findings = 20'000;
 
-/// Sorts by place, and keeps one of the copies that YAML aliases give rise to. One error stands
-/// for all past `max_findings`.
+/// Sorts by place. Of the copies that YAML aliases or several uses of a file give rise to, it keeps
+/// the most severe. One error stands for all past `max_findings`.
 void sort_and_deduplicate(Diagnostics& diagnostics);
 
 /// The message with its notes and help, a line each, for where there is room for only one text.

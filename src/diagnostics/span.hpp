@@ -15,6 +15,9 @@ constexpr Span make_span(std::size_t begin, std::size_t end) {
   return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 constexpr bool operator==(Span a, Span b) { return a.begin == b.begin && a.end == b.end; }
+constexpr bool operator<(Span a, Span b) {
+  return a.begin != b.begin ? a.begin < b.begin : a.end < b.end;
+}
 constexpr bool is_empty(Span span) { return span.begin == span.end; }
 constexpr std::string_view slice(std::string_view text, Span span) {
   return text.substr(span.begin, span.end - span.begin);

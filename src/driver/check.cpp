@@ -18,7 +18,7 @@ namespace {
 FileReport finish_support(const DocumentPtr& document, Diagnostics diagnostics,
                           const Settings& settings, Demand* demand) {
   RawFindings raw{{{document, &document->source}, std::move(diagnostics)}, &document->yaml};
-  raw.is_supporting = true;
+  raw.file.is_supporting = true;
   raw.demand = demand;
   return finish(std::move(raw), settings);
 }
@@ -100,38 +100,30 @@ Checked check_counter_list(CounterList list, const Settings& settings, SharedWor
   }
   for (const DocumentPtr& document : job_definitions(list)) {
     if (!shared.claim(document, *settings.target)) continue;
-    FileReport file = check_job_definitions(document, settings, shared, demand);
-    if (!file.diagnostics.empty()) checked.job_files.push_back(std::move(file));
+    checked.job_files.push_back(check_job_definitions(document, settings, shared, demand));
   }
   checked.input = std::move(list);
   return checked;
 }
 
-void add_findings_of_extras(Report& report, const std::vector<const Settings*>& all_settings,
-                            Demand* demand, const Inputs& inputs) {
-  const auto has_extras = [](const Settings* one) { return !one->target->extras.empty(); };
-  if (std::none_of(all_settings.begin(), all_settings.end(), has_extras)) return;
-  std::set<std::string> reported;
-  for (const FileReport& file : report.files) reported.insert(absolute_path(file.source->name));
-  for (const Settings* settings : all_settings) {
-    const Targets targets = all_targets(*settings);
-    std::map<const Target*, std::vector<Verdict>> verdicts;
-    const std::vector<DocumentPtr>& extras = settings->target->extras;
-    std::set<std::string> seen;
-    for (std::size_t i = 0; i < extras.size(); ++i) {
-      const std::string path = absolute_path(extras[i]->source.name);
-      if (reported.count(path) > 0 || !seen.insert(path).second) continue;
-      const auto take = [&](const Target& target) {
-        std::vector<Verdict>& all = verdicts[&target];
-        if (all.empty()) all = check_extra_files(target, settings->purpose, inputs);
-        return std::move(all[i].diagnostics);
-      };
-      FileReport file = finish_support(extras[i], judge_on_each(targets, take), *settings, demand);
-      if (file.diagnostics.empty()) continue;
-      report.files.push_back(std::move(file));
-      reported.insert(path);
-    }
+// A duplicate may go only if every use of its file can do without it.
+void keep_needed_duplicates(FileReport& file, const FileReport& other_use) {
+  const auto is_spare = [&](const Edit& edit) {
+    return std::binary_search(other_use.spare.begin(), other_use.spare.end(), edit.span);
+  };
+  for (Diagnostic& found : file.diagnostics) {
+    if (!removes_duplicate(found)) continue;
+    found.fix->safe = std::all_of(found.fix->edits.begin(), found.fix->edits.end(), is_spare);
   }
+}
+
+void add_findings(FileReport& file, const FileReport& other_use) {
+  if (other_use.diagnostics.empty() || file.source->text != other_use.source->text) return;
+  for (Diagnostic found : other_use.diagnostics) {
+    if (found.fix) found.fix->safe = false;
+    file.diagnostics.push_back(std::move(found));
+  }
+  sort_and_deduplicate(file.diagnostics);
 }
 
 }  // namespace
@@ -181,7 +173,7 @@ Checked check_text(NamedText text, const Settings& settings) {
   return check_parsed(parse_input(read_input(std::move(text))), settings);
 }
 
-void add_to_report(Report& report, Checked checked) {
+void add_targets_of(Report& report, const Checked& checked) {
   const auto report_on = [&](const Target& target) {
     Report own = start_report(target);
     if (checked.standalone) {
@@ -203,28 +195,34 @@ void add_to_report(Report& report, Checked checked) {
   report.architectures.insert(report.architectures.end(), checked.architectures.begin(),
                               checked.architectures.end());
   sort_architectures(report.architectures);
+}
+
+void add_to_report(Report& report, Checked checked) {
+  add_targets_of(report, checked);
   report.files.push_back(std::move(checked.file));
 }
 
-void add_uses_of_files(Report& report, const std::vector<FileReport>& job_files) {
-  if (job_files.empty()) return;
+void add_uses_of_files(Report& report, const std::vector<FileReport>& uses) {
+  if (uses.empty()) return;
   std::map<std::string, std::size_t> places;
   for (std::size_t i = 0; i < report.files.size(); ++i) {
     places.emplace(absolute_path(report.files[i].source->name), i);
   }
-  for (const FileReport& file : job_files) {
-    const auto [place, is_new] =
-        places.emplace(absolute_path(file.source->name), report.files.size());
+  std::vector<std::string> paths;
+  paths.reserve(uses.size());
+  for (const FileReport& use : uses) {
+    paths.push_back(absolute_path(use.source->name));
+    if (use.is_supporting && use.diagnostics.empty()) continue;
+    const auto [place, is_new] = places.emplace(paths.back(), report.files.size());
     if (is_new) {
-      report.files.push_back(file);
-    } else if (FileReport& known = report.files[place->second];
-               known.source->text == file.source->text) {
-      for (Diagnostic found : file.diagnostics) {
-        if (found.fix) found.fix->safe = false;
-        known.diagnostics.push_back(std::move(found));
-      }
-      sort_and_deduplicate(known.diagnostics);
+      report.files.push_back(use);
+    } else {
+      add_findings(report.files[place->second], use);
     }
+  }
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    const auto place = places.find(paths[i]);
+    if (place != places.end()) keep_needed_duplicates(report.files[place->second], uses[i]);
   }
 }
 
@@ -243,12 +241,29 @@ void check_environment(Report& report, const Settings& settings) {
   }
 }
 
-void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
-  add_findings_of_extras(report, {&settings}, demand, inputs);
+std::vector<FileReport> uses_of_extras(const Settings& settings, std::set<std::string> judged,
+                                       Demand* demand, const Inputs& inputs) {
+  const Targets targets = all_targets(settings);
+  const std::vector<DocumentPtr>& extras = settings.target->extras;
+  std::map<const Target*, std::vector<Verdict>> verdicts;
+  std::vector<FileReport> uses;
+  for (std::size_t i = 0; i < extras.size(); ++i) {
+    if (!judged.insert(absolute_path(extras[i]->source.name)).second) continue;
+    const auto take = [&](const Target& target) {
+      std::vector<Verdict>& all = verdicts[&target];
+      if (all.empty()) all = check_extra_files(target, settings.purpose, inputs);
+      return std::move(all[i].diagnostics);
+    };
+    uses.push_back(finish_support(extras[i], judge_on_each(targets, take), settings, demand));
+  }
+  return uses;
 }
 
-void check_extras_of_each(Report& report, const std::vector<const Settings*>& all_settings) {
-  add_findings_of_extras(report, all_settings, nullptr, {});
+void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
+  if (settings.target->extras.empty()) return;
+  std::set<std::string> reported;
+  for (const FileReport& file : report.files) reported.insert(absolute_path(file.source->name));
+  add_uses_of_files(report, uses_of_extras(settings, std::move(reported), demand, inputs));
 }
 
 }  // namespace countercheck

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -37,7 +38,7 @@ struct Checked {
   std::shared_ptr<const Target> target;
   std::vector<std::string> architectures;  ///< Those that it was judged for.
   bool standalone = false;                 ///< It was taken as a whole table.
-  /// The files that its jobs or commands name: the lists, and the definitions that have findings.
+  /// The files that its jobs or commands name: the lists and the definitions.
   std::vector<FileReport> job_files{};
   std::vector<std::shared_ptr<const Target>> other_targets{};
 };
@@ -54,20 +55,28 @@ Checked check_parsed(Parsed input, const Settings& settings, SharedWork& shared,
 /// `read_input`, `parse_input` and `check_parsed`.
 Checked check_text(NamedText text, const Settings& settings);
 
+/// Makes the report's target cover the file's.
+void add_targets_of(Report& report, const Checked& checked);
+
 /// Adds a file to a report, whose target then covers the file's.
 void add_to_report(Report& report, Checked checked);
 
-/// Adds `Checked::job_files`. One that the report has already gains only the findings that it
-/// lacks. Their fixes are not safe, since they may not suit the file's other uses.
-void add_uses_of_files(Report& report, const std::vector<FileReport>& job_files);
+/// Adds files as others use them, such as `Checked::job_files`, but no supporting one without
+/// findings. One that the report has already gains only the findings that it lacks. Their fixes are
+/// not safe, since they may not suit the file's other uses; nor is the removal of a duplicate that
+/// one of the uses needs.
+void add_uses_of_files(Report& report, const std::vector<FileReport>& uses);
 
 /// Adds what the profiler's environment would stop it on.
 void check_environment(Report& report, const Settings& settings);
 
-/// Adds the findings of the target's extra files, since the profiler would load them too. Files
-/// that the report has already are left out.
+/// The target's extra files, since the profiler would load them too. `judged` has the absolute
+/// paths of those to leave out.
+std::vector<FileReport> uses_of_extras(const Settings& settings, std::set<std::string> judged,
+                                       Demand* demand = nullptr, const Inputs& inputs = {});
+
+/// Adds the findings of those that the report does not have yet.
 void check_extras(Report& report, const Settings& settings, Demand* demand = nullptr,
                   const Inputs& inputs = {});
-void check_extras_of_each(Report& report, const std::vector<const Settings*>& all_settings);
 
 }  // namespace countercheck

@@ -1,7 +1,7 @@
 #include "driver/check_files.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "driver/check_together.hpp"
 #include "driver/fix_files.hpp"
@@ -37,7 +37,7 @@ class FilesCheck {
     outcome_.report = request_.fix == FixMode::None ? check_together(std::move(files_)) : fix_all();
     outcome_.report.unreadable = std::move(unreadable_);
     for (FileReport& file : outcome_.report.files) {
-      file.is_named = named_.count(absolute_path(file.source->name)) > 0;
+      file.is_named = places_.count(absolute_path(file.source->name)) > 0;
     }
     return std::move(outcome_);
   }
@@ -76,8 +76,10 @@ class FilesCheck {
 
   void add_file(const std::string& path, bool only_if_for_profiler) {
     // A file may be named, and lie in a named folder too.
-    const std::string identity = path == "-" ? path : absolute_path(path);
-    if (seen_.count(identity) > 0) return;
+    std::string identity = path == "-" ? "" : absolute_path(path);
+    if (const auto known = places_.find(identity); known != places_.end()) {
+      return add_other_name(files_[known->second], path);
+    }
     std::optional<NamedText> text = read(path);
     if (!text) return;
     const bool has_file_name = text->has_file_name;
@@ -85,14 +87,24 @@ class FilesCheck {
     std::optional<Input> input =
         only_if_for_profiler ? read_if_for_profiler(*text) : read_input(std::move(*text));
     if (!input) return;
-    seen_.insert(identity);
-    named_.insert(path == "-" ? absolute_path(input->source.name) : identity);
+    if (path == "-") identity = absolute_path(input->source.name);
     const Settings& settings = finder_.for_file(input->source.name);
     FileToCheck file{parse_input(std::move(*input), &referenced_), &settings};
     file.given_as = path == "-" ? GivenAs::StandardInput : GivenAs::Path;
     file.has_file_name = has_file_name;
     file.has_new_text = path == "-" && has_file_name;
-    files_.push_back(std::move(file));
+    const auto [place, is_new] = places_.emplace(std::move(identity), files_.size());
+    if (is_new) files_.emplace_back();
+    // Standard input takes the place of the file that it is named after.
+    files_[place->second] = std::move(file);
+  }
+
+  void add_other_name(FileToCheck& file, const std::string& path) {
+    const Settings* settings = &finder_.for_file(path);
+    auto& others = file.other_settings;
+    if (settings != file.settings && std::count(others.begin(), others.end(), settings) == 0) {
+      others.push_back(settings);
+    }
   }
 
   // An editor puts the output in place of its text, so all of it must come back.
@@ -160,8 +172,7 @@ class FilesCheck {
   SettingsFinder finder_;
   ReferencedFiles referenced_;
   std::vector<FileToCheck> files_;
-  std::set<std::string> seen_;
-  std::set<std::string> named_;  // The same, with standard input under the name that it is given.
+  std::map<std::string, std::size_t> places_;  // In `files_`, by absolute path.
   std::vector<std::string> unreadable_;
   CheckOutcome outcome_;
 };

@@ -1,5 +1,7 @@
 #include "driver/check_together.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -40,10 +42,14 @@ RenewedSettings pass_on_new_texts(std::vector<FileToCheck>& files) {
     has_new_text = true;
   }
   if (!has_new_text) return renewed;
+  const auto renew = [&](const Settings*& settings) {
+    const auto [entry, is_new] = renewed.try_emplace(settings);
+    if (is_new) entry->second = with_new_texts(*settings, referenced);
+    settings = &entry->second;
+  };
   for (FileToCheck& file : files) {
-    const auto [settings, is_new] = renewed.try_emplace(file.settings);
-    if (is_new) settings->second = with_new_texts(*file.settings, referenced);
-    file.settings = &settings->second;
+    renew(file.settings);
+    for (const Settings*& other : file.other_settings) renew(other);
     if (file.given_as != GivenAs::Arguments && std::holds_alternative<CounterList>(file.parsed)) {
       file.parsed = parse_input(read_input(text_of(file)), &referenced);
     }
@@ -78,6 +84,90 @@ void excuse_unplaced_lists(std::vector<FileToCheck>& files) {
   }
 }
 
+class JointCheck {
+ public:
+  explicit JointCheck(std::vector<FileToCheck> files) : files_(std::move(files)) {
+    paths_.reserve(files_.size());
+    for (const FileToCheck& file : files_) {
+      paths_.push_back(absolute_path(source_of(file.parsed).name));
+      own_settings_.emplace(paths_.back(), file.settings);
+      named_with_[file.settings].insert(paths_.back());
+    }
+  }
+
+  Report run() {
+    const std::set<std::string> used_lists = lists_of_scripts(files_);
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      // A list is judged with the definitions that its script gives it.
+      const bool is_list = std::holds_alternative<CounterList>(files_[i].parsed);
+      if (!is_list || used_lists.count(paths_[i]) == 0) check_named(files_[i]);
+    }
+    const std::vector<const Settings*> all_settings = distinct_settings(files_);
+    for (const Settings* settings : all_settings) add_files_of(*settings);
+    add_uses_of_files(report_, uses_);
+    for (const Settings* settings : all_settings) check_environment(report_, *settings);
+    return std::move(report_);
+  }
+
+ private:
+  // Null unless the file is named, and has other settings than these.
+  const Settings* differing_settings(const Source& source, const Settings& of_use) const {
+    if (named_with_.size() < 2) return nullptr;
+    const auto own = own_settings_.find(absolute_path(source.name));
+    return own == own_settings_.end() || own->second == &of_use ? nullptr : own->second;
+  }
+
+  void add_uses(std::vector<FileReport> uses) {
+    std::move(uses.begin(), uses.end(), std::back_inserter(uses_));
+  }
+
+  void check_again(const Parsed& parsed, const Settings& settings) {
+    Checked checked = check_parsed(parsed, settings, shared_);
+    add_targets_of(report_, checked);
+    checked.job_files.push_back(std::move(checked.file));
+    add_uses(std::move(checked.job_files));
+  }
+
+  void check_named(FileToCheck& file) {
+    Checked checked = check_parsed(std::move(file.parsed), *file.settings, shared_);
+    const Parsed parsed = std::move(checked.input);
+    add_uses(std::move(checked.job_files));
+    add_to_report(report_, std::move(checked));
+    for (const Settings* other : file.other_settings) check_again(parsed, *other);
+    if (const auto* script = std::get_if<CounterList>(&parsed)) {
+      for (const CounterList* list : job_lists(*script)) {
+        const Settings* own = differing_settings(list->input->source, *file.settings);
+        if (own != nullptr) check_again(*list, *own);
+      }
+    }
+  }
+
+  void add_files_of(const Settings& settings) {
+    const std::set<std::string>& judged = named_with_[&settings];
+    for (FileReport& extra : uses_of_extras(settings, judged)) {
+      // An override that turns a rule off for this file would otherwise never take effect.
+      if (const Settings* own = differing_settings(*extra.source, settings)) {
+        apply_severities(extra.diagnostics, own->severities);
+      }
+      uses_.push_back(std::move(extra));
+    }
+    // Nothing in a table is spare, even if the file's own settings take it for extra counters.
+    const TableFile* table = settings.target->table.file();
+    if (table == nullptr || judged.count(absolute_path(table->path)) > 0) return;
+    FileReport& use = uses_.emplace_back();
+    use.source = std::make_shared<const Source>(make_source(table->path, {}));
+    use.is_supporting = true;
+  }
+
+  std::vector<FileToCheck> files_;
+  std::vector<std::string> paths_;  // Absolute, for each file.
+  std::map<std::string, const Settings*> own_settings_;
+  std::map<const Settings*, std::set<std::string>> named_with_;
+  SharedWork shared_;
+  Report report_ = start_report(Target{});
+  std::vector<FileReport> uses_;
+};
+
 }  // namespace
 
 NamedText text_of(const FileToCheck& file) {
@@ -96,6 +186,9 @@ std::vector<const Settings*> distinct_settings(const std::vector<FileToCheck>& f
   std::set<const Settings*> seen;
   for (const FileToCheck& file : files) {
     if (seen.insert(file.settings).second) all.push_back(file.settings);
+    for (const Settings* other : file.other_settings) {
+      if (seen.insert(other).second) all.push_back(other);
+    }
   }
   return all;
 }
@@ -103,25 +196,7 @@ std::vector<const Settings*> distinct_settings(const std::vector<FileToCheck>& f
 Report check_together(std::vector<FileToCheck> files) {
   const RenewedSettings renewed = pass_on_new_texts(files);
   excuse_unplaced_lists(files);
-  const std::set<std::string> used_lists = lists_of_scripts(files);
-  Report report = start_report(Target{});
-  std::vector<FileReport> job_files;
-  SharedWork shared;
-  for (FileToCheck& file : files) {
-    // A list is judged with the definitions that its script gives it.
-    if (std::holds_alternative<CounterList>(file.parsed) &&
-        used_lists.count(absolute_path(source_of(file.parsed).name)) > 0) {
-      continue;
-    }
-    Checked checked = check_parsed(std::move(file.parsed), *file.settings, shared);
-    job_files.insert(job_files.end(), checked.job_files.begin(), checked.job_files.end());
-    add_to_report(report, std::move(checked));
-  }
-  add_uses_of_files(report, job_files);
-  const std::vector<const Settings*> all_settings = distinct_settings(files);
-  check_extras_of_each(report, all_settings);
-  for (const Settings* settings : all_settings) check_environment(report, *settings);
-  return report;
+  return JointCheck(std::move(files)).run();
 }
 
 }  // namespace countercheck

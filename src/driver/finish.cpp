@@ -87,6 +87,16 @@ void keep_one_finding_on_zeros(Diagnostics& diagnostics) {
                     diagnostics.end());
 }
 
+std::vector<Span> spare_text(const Diagnostics& diagnostics) {
+  std::vector<Span> spare;
+  for (const Diagnostic& one : diagnostics) {
+    if (!removes_duplicate(one)) continue;
+    for (const Edit& edit : one.fix->edits) spare.push_back(edit.span);
+  }
+  std::sort(spare.begin(), spare.end());
+  return spare;
+}
+
 bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,
                             const Settings& settings) {
   const bool is_error = diagnostic.severity == Severity::Error;
@@ -123,6 +133,7 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
 
 FileReport finish(RawFindings raw, const Settings& settings) {
   FileReport file = std::move(raw.file);
+  file.spare = spare_text(file.diagnostics);
   keep_one_finding_on_zeros(file.diagnostics);
   if (raw.yaml != nullptr) {
     apply_ignores(*file.source, *raw.yaml, raw.commands, file.diagnostics, raw.on_any_target);
@@ -134,13 +145,21 @@ FileReport finish(RawFindings raw, const Settings& settings) {
         !apply_severity(diagnostic, settings.severities)) {
       continue;
     }
-    if (raw.is_supporting && !is_wanted_from_support(diagnostic, raw.demand, settings)) {
+    if (file.is_supporting && !is_wanted_from_support(diagnostic, raw.demand, settings)) {
       continue;
     }
     kept.push_back(std::move(diagnostic));
   }
   file.diagnostics = fold_repeats(std::move(kept));
   return file;
+}
+
+void apply_severities(Diagnostics& diagnostics, const Severities& severities) {
+  Diagnostics kept;
+  for (Diagnostic& one : diagnostics) {
+    if (apply_severity(one, severities)) kept.push_back(std::move(one));
+  }
+  diagnostics = std::move(kept);
 }
 
 void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,

@@ -43,15 +43,16 @@ struct RawFindings {
   const YamlDocument* yaml = nullptr;  ///< Null for an input that has no comments.
   /// What any other target would give. Without it, no ignore comment is called unused.
   std::function<Diagnostics()> on_any_target{};
-  /// The file only supplies definitions, as one from -E does. Without a demand, only its errors are
-  /// kept. With one, its errors and warnings are, unless they harm only counters that are not asked
-  /// for.
-  bool is_supporting = false;
+  /// For a supporting file. Without a demand, only its errors are kept. With one, its errors and
+  /// warnings are, unless they harm only counters that are not asked for.
   Demand* demand = nullptr;
   std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
 };
 
 FileReport finish(RawFindings raw, const Settings& settings);
+
+/// For findings that were finished under other settings than their file's own.
+void apply_severities(Diagnostics& diagnostics, const Severities& severities);
 
 /// Finishes findings that point into a word of the command line, and adds them if any are left.
 void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "diagnostics/diagnostic.hpp"
 #include "source/source.hpp"
@@ -14,6 +15,10 @@ struct FileReport {
   std::size_t counters = 0;
   std::size_t metrics = 0;
   bool is_named = true;  ///< False for one that is only referred to, which --fix leaves alone.
+  /// The file only supplies definitions, as one from -E does, so only some findings are kept.
+  bool is_supporting = false;
+  /// The text that this use of the file can do without, as duplicates. Sorted.
+  std::vector<Span> spare{};
 };
 
 }  // namespace countercheck

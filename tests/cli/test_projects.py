@@ -4,6 +4,11 @@ from harness import HEADER, ProgramTest, counter
 WAVES = ("  - name: SQ_WAVES\n    description: d\n    definitions:\n"
          "    - {architectures: [gfx942], block: SQ, event: 4}\n")
 TABLE = HEADER + WAVES + counter("A", "2*SQ_WAVES")
+# ROCm 7.14 has this counter, and 7.0 does not.
+LDS_UTIL = counter("LdsUtil",
+                   "100*reduce(SQ_LDS_IDX_ACTIVE,sum)/(reduce(GRBM_GUI_ACTIVE,max)*CU_NUM)")
+OLD = "gpu: [MI300X]\nrocm: '7.0'\n"
+NEW = "gpu: [MI300X]\nrocm: '7.14'\n"
 
 
 class Projects(ProgramTest):
@@ -31,3 +36,74 @@ class Projects(ProgramTest):
         extra = self.write("e.yaml", HEADER + counter("A", "SQ_WAVES/2") + counter("B", "3*A"))
         self.assertEqual(self.rules(".", "--fix", status=0), [])
         self.assertEqual(extra.read_text(), HEADER + counter("B", "3*A"))
+
+    def test_a_duplicate_stays_if_another_use_needs_it(self):
+        self.write(".countercheck.yaml", NEW + "rules: {duplicate-counter: warning}\n")
+        extra = self.write("e.yaml", HEADER + LDS_UTIL + counter("B", "2*LdsUtil"))
+        self.assertIn("--fix mends 1", self.run_program(".", status=0).stdout)
+        for configuration, user in [
+                (OLD, "#!/bin/bash\nrocprofv3 -E ../e.yaml --pmc B -- ./app\n"),
+                (OLD, "jobs:\n- {pmc: [B], extra_counters: e.yaml}\n"),
+                (OLD + "extra-counters: [../e.yaml]\n", "pmc: B\n")]:
+            self.write("jobs/.countercheck.yaml", configuration)
+            name = "jobs/job" + {"#": ".sh", "j": ".yaml", "p": ".txt"}[user[0]]
+            path = self.write(name, user)
+            self.assert_fix_leaves(extra, ".")
+            path.unlink()
+
+    def test_a_duplicate_goes_if_every_use_can_spare_it(self):
+        self.write(".countercheck.yaml", NEW)
+        self.write("jobs/.countercheck.yaml", OLD + "extra-counters: [../e.yaml]\n")
+        self.write("jobs/in.txt", "pmc: A\n")
+        extra = self.write("e.yaml", TABLE)
+        self.run_program(".", "--fix", status=0)
+        self.assertEqual(extra.read_text(), HEADER + counter("A", "2*SQ_WAVES"))
+
+    def test_the_table_of_another_configuration_stays_whole(self):
+        table = self.write("t.yaml", TABLE)
+        self.write("jobs/.countercheck.yaml", "table: ../t.yaml\n")
+        self.write("jobs/in.txt", "pmc: A\n")
+        self.assert_fix_leaves(table, ".")
+
+    def test_a_link_and_its_file_are_each_judged_by_their_configuration(self):
+        self.write(".countercheck.yaml", "overrides: [{files: [tables], standalone: true}]\n")
+        table = self.write("tables/t.yaml", TABLE)
+        (self.folder / "current.yaml").symlink_to("tables/t.yaml")
+        self.assert_fix_leaves(table, ".")
+        self.write("tables/t.yaml", HEADER + counter("A", "2*SQ_WAVES"))
+        self.assertEqual(self.rules(".", status=1), ["unknown-counter"])
+
+    def test_an_extra_file_is_judged_under_every_configuration(self):
+        self.write("e.yaml", HEADER + counter("C", "2*LdsUtil") + counter("GPU_UTIL", "2*C"))
+        for folder, configuration in ("a", NEW), ("b", OLD):
+            self.write(f"{folder}/.countercheck.yaml",
+                       configuration + "extra-counters: [../e.yaml]\n")
+            self.write(f"{folder}/in.txt", "pmc: SQ_WAVES\n")
+        for named in ["a", "b"], ["b", "a"], ["."]:
+            self.assertEqual([found[1:] for found in self.findings(*named)],
+                             [("unknown-counter", "error"), ("conflicting-duplicate", "error")])
+
+    def test_an_override_turns_a_rule_off_for_an_extra_file(self):
+        self.write(".countercheck.yaml", "extra-counters: [e.yaml]\noverrides:\n"
+                   "- {files: [e.yaml], rules: {truncated-number: off}}\n")
+        self.write("e.yaml", HEADER + counter("A", "SQ_WAVES*0.5"))
+        self.write("in.txt", "pmc: SQ_WAVES\n")
+        self.assertNotIn("truncated-number", self.rules(".", status=0))
+
+    def test_a_list_keeps_its_target_if_a_script_names_it(self):
+        self.write("a/.countercheck.yaml", NEW)
+        self.write("a/in.txt", "pmc: FETCH_SIZE WRITE_SIZE MINE\n")
+        self.write("b/e.yaml", HEADER + counter("MINE", "2*SQ_WAVES"))
+        self.write("b/job.sh", "rocprofv3 -E e.yaml -i ../a/in.txt -- ./app\n")
+        self.assertEqual([rule for _, rule, severity in self.findings(".") if severity == "error"],
+                         ["too-many-events"])
+
+    def test_standard_input_stands_for_its_file_in_a_folder(self):
+        stale = HEADER + counter("A", "SQ_WAVES*0.5")
+        path = self.write("e.yaml", stale)
+        text = HEADER + counter("A", "SQ_WAVES/2")
+        for named in ["-", "."], [".", "-"]:
+            arguments = [*named, "--stdin-filename", "e.yaml"]
+            self.assertEqual(self.rules(*arguments, stdin=text), [])
+            self.assertEqual(self.run_program(*arguments, "--fix", stdin=text).stdout, text)
+            self.assertEqual(path.read_text(), stale)

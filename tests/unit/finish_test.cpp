@@ -173,7 +173,7 @@ TEST_CASE("a supporting file's finding is kept only if it harms what is asked fo
     diagnostic.architectures = {one.architecture};
     const auto is_kept = [&](Demand* demand) {
       RawFindings raw = raw_findings({diagnostic});
-      raw.is_supporting = true;
+      raw.file.is_supporting = true;
       raw.demand = demand;
       return !finish(std::move(raw), settings_of(one.options)).diagnostics.empty();
     };
