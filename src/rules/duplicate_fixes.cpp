@@ -1,6 +1,7 @@
 // The edits that remove an identical duplicate: its architectures, its definition or its whole
 // entry.
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "rules/families.hpp"
@@ -36,11 +37,28 @@ class Remover {
   explicit Remover(const Document& document)
       : document_(document),
         source_(document.source),
-        comments_(find_comments(source_, document.yaml)) {}
+        comments_(find_comments(source_, document.yaml)) {
+    for (const Diagnostic& one : document.diagnostics) {
+      if (one.rule == Rule::UnknownKey) own_keys_.insert(one.span.begin);
+    }
+  }
 
-  // The largest part of the file that holds nothing but duplicates.
   std::optional<std::vector<Edit>> remove(const DefinitionSite& site,
                                           const RemovableDuplicates& all, FindingId finding) const {
+    const auto holds_own_key = [&](const Edit& edit) {
+      const auto key = own_keys_.lower_bound(edit.span.begin);
+      return key != own_keys_.end() && *key < edit.span.end;
+    };
+    auto edits = remove_largest_part(site, all, finding);
+    if (edits && std::any_of(edits->begin(), edits->end(), holds_own_key)) return std::nullopt;
+    return edits;
+  }
+
+ private:
+  // That which holds nothing but duplicates.
+  std::optional<std::vector<Edit>> remove_largest_part(const DefinitionSite& site,
+                                                       const RemovableDuplicates& all,
+                                                       FindingId finding) const {
     const Counter& counter = *site.counter;
     const bool whole = is_spare(counter, all);
     if (document_.format == DefinitionFormat::NameKeyed) {
@@ -65,7 +83,6 @@ class Remover {
     return remove_items(value_at(*site.definition->node, "architectures"), names);
   }
 
- private:
   // Comments inside the lines stay, each on a line of its own.
   std::optional<std::vector<Edit>> remove_lines(Span span, std::string_view lead) const {
     const Span first = line_around(source_, span.begin);
@@ -133,6 +150,7 @@ class Remover {
   const Document& document_;
   const Source& source_;
   std::vector<Span> comments_;
+  std::set<std::uint32_t> own_keys_;  // Where they start. They hold the user's notes.
 };
 
 }  // namespace

@@ -6,15 +6,29 @@
 namespace countercheck {
 namespace {
 
-// ROCm 10.2 compares the texts, descriptions included (counters/metrics.cpp: loadYAML). The
-// built-in tables here have none.
-bool differs_in_text(const Definition& later, const Symbol& first, const Scope& scope) {
-  const Table table = first.site.document == nullptr ? scope.table().described() : Table();
+struct Texts {
+  std::string_view expression;
+  std::optional<std::string_view> description;  // The built-in tables here have none.
+};
+
+Texts texts_of(const Symbol& first, const Scope& scope) {
+  if (first.site.document != nullptr) return {first.expression, first.description};
+  const Table table = scope.table().described();
   const TableRow* row = table.find(first.name, scope.architecture());
-  const bool has_description = first.site.document != nullptr || table.file() != nullptr;
-  return later.expression.value != (row != nullptr ? row->expression : first.expression) ||
-         (has_description &&
-          later.description.value != (row != nullptr ? row->description : first.description));
+  if (row == nullptr || table.file() == nullptr) return {first.expression, std::nullopt};
+  return {row->expression, row->description};
+}
+
+// ROCm 10.2 compares the texts, descriptions included (counters/metrics.cpp: loadYAML).
+bool has_same_texts(const Definition& later, const Texts& first) {
+  const std::string_view description = later.description.value;
+  return later.expression.value == first.expression &&
+         description == first.description.value_or(description);
+}
+
+bool has_own_description(const Definition& later, const Texts& first) {
+  const std::string_view description = later.description.value;
+  return !description.empty() && description != first.description.value_or(description);
 }
 
 // The smallest part of the file that tells the two apart.
@@ -44,13 +58,43 @@ std::string where_it_stops(bool same, bool same_text) {
                      same ? " because the texts differ" : "");
 }
 
-// If the first is in another file, either may be loaded without the other.
-bool is_spare_wherever_loaded(const Duplicate& duplicate) {
-  const Document* of_first = duplicate.winner->site.document;
-  return of_first == nullptr || of_first == duplicate.loser.document;
+enum class Removal : std::uint8_t { Certain, DependsOnRelease, DependsOnOtherFile };
+
+// Empty if the target's release is known. Else those that have the architecture.
+std::vector<ReleaseRange> possible_releases(const ArchitectureCheck& check) {
+  const Target& target = check.file.target;
+  if (target.release.is_stated || target.table.file() != nullptr) return {};
+  return releases_having({}, check.scope.architecture());
 }
 
-void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, bool same_text) {
+Removal removal_of(const Duplicate& duplicate, const std::vector<ReleaseRange>& possible) {
+  const Symbol& first = *duplicate.winner;
+  if (first.site.document != nullptr) {
+    // Either of two files may be loaded without the other.
+    return first.site.document == duplicate.loser.document ? Removal::Certain
+                                                           : Removal::DependsOnOtherFile;
+  }
+  if (possible.empty()) return Removal::Certain;
+  // People define what their release lacks.
+  const auto having = releases_having(first.name, duplicate.loser.architecture->value);
+  const bool all_have_it = having.size() == 1 && having.front().first == possible.front().first;
+  return all_have_it ? Removal::Certain : Removal::DependsOnRelease;
+}
+
+const char* help_on(Removal removal) {
+  if (removal == Removal::Certain) {
+    return "remove this one; --fix does that where it is safe, and 'countercheck run' skips it";
+  }
+  if (removal == Removal::DependsOnRelease) {
+    return "older releases lack it, so name yours with --rocm before you remove this one";
+  }
+  return "remove it from one of the files; 'countercheck run' skips this one";
+}
+
+// Without a removal, the two differ.
+void set_message(Finding& diagnostic, const Duplicate& duplicate, std::optional<Removal> removal,
+                 bool same_text) {
+  const bool same = removal.has_value();
   const Symbol& first = *duplicate.winner;
   diagnostic.message = fmt::format("{} is already defined {}{} for ", quote(first.name),
                                    same ? "" : "differently ", describe_first(duplicate));
@@ -69,14 +113,8 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same, boo
     return;
   }
   diagnostic.notes.push_back(where_it_stops(same, same_text));
-  if (!same) {
-    diagnostic.help = "rename this one or remove it; 'countercheck run' skips it";
-  } else if (is_spare_wherever_loaded(duplicate)) {
-    diagnostic.help =
-        "remove this one; --fix does that if no text is lost, and 'countercheck run' skips it";
-  } else {
-    diagnostic.help = "remove it from one of the files; 'countercheck run' skips this one";
-  }
+  diagnostic.help =
+      removal ? help_on(*removal) : "rename this one or remove it; 'countercheck run' skips it";
 }
 
 // rocprofv3 asks for the shape of every counter, and the loser has none (lib/output/metadata.cpp:
@@ -91,13 +129,17 @@ bool stops_the_profiler(const ArchitectureCheck& check, bool same_text) {
 }  // namespace
 
 void check_duplicates(ArchitectureCheck& check) {
+  if (check.duplicates.empty()) return;
+  const std::vector<ReleaseRange> possible = possible_releases(check);
   for (const Duplicate& duplicate : check.duplicates) {
     const DefinitionSite& later = duplicate.loser;
 
     const Symbol& first = *duplicate.winner;
     const bool same =
         first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);
-    const bool same_text = same && !differs_in_text(*later.definition, first, check.scope);
+    const Texts texts = same ? texts_of(first, check.scope) : Texts{};
+    const bool same_text = same && has_same_texts(*later.definition, texts);
+    const auto removal = same ? std::optional(removal_of(duplicate, possible)) : std::nullopt;
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     Finding finding(rule, place_of(later, first.site), first.name);
     if (first.site.counter != nullptr) {
@@ -106,13 +148,10 @@ void check_duplicates(ArchitectureCheck& check) {
     if (!later.is_metric && stops_the_profiler(check, same_text)) {
       finding.severity = Severity::Error;
     }
-    set_message(finding, duplicate, same, same_text);
+    set_message(finding, duplicate, removal, same_text);
     const auto id = check.report(std::move(finding));
-    const auto description = later.definition->description.value;
-    const bool loses_text =
-        first.site.document != nullptr && !description.empty() && description != first.description;
-    if (id && same && !later.is_metric && !loses_text && !later.definition->broken &&
-        is_spare_wherever_loaded(duplicate)) {
+    if (id && removal == Removal::Certain && !later.is_metric && !later.definition->broken &&
+        !has_own_description(*later.definition, texts)) {
       check.file.removable[later.architecture] = {later, *id};
     }
   }

@@ -107,3 +107,15 @@ class Projects(ProgramTest):
             self.assertEqual(self.rules(*arguments, stdin=text), [])
             self.assertEqual(self.run_program(*arguments, "--fix", stdin=text).stdout, text)
             self.assertEqual(path.read_text(), stale)
+
+    def test_what_an_older_release_lacks_is_spare_only_in_a_named_one(self):
+        extra = self.write("e.yaml", HEADER + LDS_UTIL + counter("B", "2*LdsUtil"))
+        self.assertIn("name yours with --rocm", self.run_program("e.yaml").stdout)
+        self.assert_fix_leaves(extra, "e.yaml")
+        self.run_program("e.yaml", "--rocm", "7.14", "--fix", status=0)
+        self.assertEqual(extra.read_text(), HEADER + counter("B", "2*LdsUtil"))
+
+    def test_a_description_that_the_table_lacks_stays(self):
+        self.write("t.yaml", TABLE)
+        extra = self.write("e.yaml", HEADER + WAVES.replace(": d", ": mine") + counter("B", "3*A"))
+        self.assert_fix_leaves(extra, "e.yaml", "--table", "t.yaml")
