@@ -71,16 +71,20 @@ std::set<std::string> lists_of_scripts(const std::vector<FileToCheck>& files) {
 
 // A script may give a list of this name with definitions, in a folder that we cannot know.
 void excuse_unplaced_lists(std::vector<FileToCheck>& files) {
-  std::set<std::string> names;
+  std::map<std::string, std::string> scripts;  // By the name of the list.
   for (const FileToCheck& file : files) {
-    if (const auto* script = std::get_if<CounterList>(&file.parsed)) {
-      names.insert(script->unplaced_lists.begin(), script->unplaced_lists.end());
+    const auto* script = std::get_if<CounterList>(&file.parsed);
+    if (script == nullptr) continue;
+    for (const std::string& name : script->unplaced_lists) {
+      scripts.emplace(name, script->input->source.name);
     }
   }
   for (FileToCheck& file : files) {
     auto* list = std::get_if<CounterList>(&file.parsed);
-    if (list == nullptr || names.count(file_name(list->input->source.name)) == 0) continue;
-    for (Job& job : list->jobs) job.has_unknown_definitions = true;
+    if (list == nullptr) continue;
+    const auto script = scripts.find(file_name(list->input->source.name));
+    if (script == scripts.end()) continue;
+    for (Job& job : list->jobs) job.possible_script = script->second;
   }
 }
 

@@ -45,7 +45,9 @@ struct Job {
   bool is_incomplete = false;
   Field extra_counters;
   DocumentPtr definitions;  ///< That file; null if there is none, or it cannot be read.
-  bool has_unknown_definitions = false;     ///< So any name may exist.
+  bool has_unknown_definitions = false;  ///< So any name may exist.
+  /// A script that gives definitions with a list of this one's name, in a folder that is not known.
+  std::string possible_script{};
   std::shared_ptr<const CounterList> list;  ///< What a command gives with -i, if that is known.
 };
 

@@ -50,6 +50,7 @@ class ListCheck {
 
   void check_job(const Job& job) {
     are_all_names_defined_ = !job.has_unknown_definitions;
+    possible_script_ = job.possible_script;
     std::vector<JobContext*> contexts;
     contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
@@ -170,9 +171,20 @@ class ListCheck {
     report(std::move(finding), job);
   }
 
+  void report_unchecked(const Request& request, const JobContext& job) {
+    const std::string_view name = request.names.front().counter;
+    Finding finding(Rule::UncheckedArgument, request.span, name);
+    finding.message =
+        fmt::format("{} is not known here, but {} gives definitions with a list of this name",
+                    quote(name), truncated(possible_script_));
+    finding.help = "to be sure, check this list alone, with its -E";
+    report(std::move(finding), job);
+  }
+
   // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
   void report_unknown(const Request& request, JobContext& job) {
     if (!are_all_names_defined_) return;
+    if (!possible_script_.empty()) return report_unchecked(request, job);
     const char* consequence =
         contexts_.knows_metrics() ? "" : ": rocprofv3 warns, and runs without it";
     const std::string_view name = request.names.front().counter;
@@ -321,6 +333,7 @@ class ListCheck {
   JobContexts& contexts_;
   const Target& target_ = contexts_.target();
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
+  std::string_view possible_script_;   // Of that job.
   Findings findings_;
   std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
   std::map<const JobContext*, ErrataCheck> errata_;  // Some errata are told once in each list.

@@ -142,6 +142,8 @@ class Scripts(ProgramTest):
         self.write("in.txt", "pmc: MINE\n")
         self.write("job.sh", "cd $WORK\nrocprofv3 -E extra.yaml -i in.txt -- x\n")
         self.assertEqual(self.faults("."), [])
+        self.assertIn("in.txt:1:6: note: 'MINE' is not known here, but job.sh gives definitions",
+                      self.run_program(".", status=0).stdout)
 
     def test_a_script_in_which_nothing_could_be_checked_says_so(self):
         for text in ["$ROCPROF --pmc A -- x", 'rocprofv3 "${ARGS[@]}"',
