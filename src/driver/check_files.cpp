@@ -138,7 +138,8 @@ class FilesCheck {
     if (fixed.count == 0) return;
     const NamedText old = text_of(file);
     if (request_.fix == FixMode::Diff) {
-      outcome_.diff += unified_diff(old.name, old.text, fixed);
+      // patch refuses links and absolute paths.
+      outcome_.diff += unified_diff(path_from_working_folder(old.name), old.text, fixed);
     } else if (store(file, fixed.text)) {
       set_text(file, fixed.text, referenced_);
     } else {

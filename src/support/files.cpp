@@ -96,6 +96,11 @@ std::string absolute_path(const std::string& path) {
   return failure ? path : resolved.string();
 }
 
+std::string path_from_working_folder(const std::string& path) {
+  const fs::path way = fs::path(absolute_path(path)).lexically_relative(absolute_path("."));
+  return way.empty() || *way.begin() == ".." ? path : way.string();
+}
+
 std::string parent_folder(const std::string& path) {
   const fs::path parent = fs::path(path).parent_path();
   return parent.empty() ? "." : parent.string();

@@ -66,4 +66,7 @@ std::vector<std::string> entries_starting_with(const std::string& folder, std::s
 /// With links resolved as far as the path exists.
 std::string absolute_path(const std::string& path);
 
+/// The way down from the working folder to the file, through no link. `path` if it lies elsewhere.
+std::string path_from_working_folder(const std::string& path);
+
 }  // namespace countercheck

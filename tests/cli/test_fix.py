@@ -41,6 +41,14 @@ class Fix(ProgramTest):
         self.assertEqual(path.read_text(), AFTER)
         self.run_program("a.yaml", "--diff", status=0)
 
+    def test_patch_takes_the_diff_however_the_file_is_named(self):
+        (self.folder / "link.yaml").symlink_to("sub/a.yaml")
+        for name in "link.yaml", "sub/../sub/a.yaml", self.folder:
+            path = self.write("sub/a.yaml", BEFORE)
+            subprocess.run(["patch", "-p0", "--quiet", "--batch"], text=True, cwd=self.folder,
+                           input=self.run_program(name, "--diff").stdout, check=True)
+            self.assertEqual(path.read_text(), AFTER)
+
     def test_a_guess_is_not_applied(self):
         text = HEADER + counter("A", "SQ_WAVEZ")
         self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
