@@ -321,7 +321,8 @@ class SdkReader {
     const std::string list = json ? "[\"" + join(names, "\", \"") + "\"]" : "[" + join(names) + "]";
     diagnostic.help = "write " + truncated(list);
     diagnostic.reach = Reach::Validated;
-    if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.span, list);
+    // A tag for text, such as !!str, goes too.
+    if (!text.shared) diagnostic.fix = safe_fix("Make it a list", text.site, list);
     return true;
   }
 

@@ -104,7 +104,7 @@ void report_text_for_list(const YamlNode& text, const std::string& what, bool is
                                what + " must be a list: rocprofv3 splits text into single letters",
                                "write " + truncated(list));
   if (!text.shared && text.value.find_first_of("\"\\#") == std::string::npos) {
-    diagnostic.fix = safe_fix("Make it a list", text.span, list);
+    diagnostic.fix = safe_fix("Make it a list", text.site, list);
     diagnostic.fix->safe = is_certain;
     if (is_certain) diagnostic.concern = Concern::ListFile;
   }

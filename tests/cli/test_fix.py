@@ -49,6 +49,12 @@ class Fix(ProgramTest):
                            input=self.run_program(name, "--diff").stdout, check=True)
             self.assertEqual(path.read_text(), AFTER)
 
+    def test_text_that_becomes_a_list_loses_its_tag(self):
+        for fixed, value in [(HEADER + counter("A", "1+1"), "gfx942"),
+                             ("jobs:\n- pmc: [SQ_WAVES]\n", "SQ_WAVES")]:
+            text = fixed.replace(f"[{value}]", f"!!str {value}")
+            self.assertEqual(self.run_program("-", "--fix", stdin=text, status=0).stdout, fixed)
+
     def test_a_guess_is_not_applied(self):
         text = HEADER + counter("A", "SQ_WAVEZ")
         self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
