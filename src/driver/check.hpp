@@ -38,7 +38,8 @@ struct Checked {
   std::shared_ptr<const Target> target;
   std::vector<std::string> architectures;  ///< Those that it was judged for.
   bool standalone = false;                 ///< It was taken as a whole table.
-  /// The files that its jobs or commands name: the lists and the definitions.
+  /// The files that its jobs or commands name: those of `job_lists`, in that order, and then the
+  /// definitions.
   std::vector<FileReport> job_files{};
   std::vector<std::shared_ptr<const Target>> other_targets{};
 };

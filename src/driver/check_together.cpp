@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "rules/across_targets.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
@@ -88,13 +89,33 @@ void excuse_unplaced_lists(std::vector<FileToCheck>& files) {
   }
 }
 
+bool names_hardware(const Settings* settings) { return !settings->target->architectures.empty(); }
+
+Settings with_hardware_of(const Settings& lender, Settings settings) {
+  const Targets software = all_targets(settings);
+  settings.other_targets.clear();
+  for (const auto& machine : all_targets(lender)) {
+    // Its other releases have the same GPUs again.
+    if (machine->release.name != lender.target->release.name) continue;
+    for (const auto& one : software) {
+      Target target = *one;
+      target.architectures = machine->architectures;
+      target.gpus = machine->gpus;
+      settings.other_targets.push_back(std::make_shared<const Target>(std::move(target)));
+    }
+  }
+  settings.target = settings.other_targets.back();
+  settings.other_targets.pop_back();
+  return settings;
+}
+
 class JointCheck {
  public:
   explicit JointCheck(std::vector<FileToCheck> files) : files_(std::move(files)) {
     paths_.reserve(files_.size());
     for (const FileToCheck& file : files_) {
       paths_.push_back(absolute_path(source_of(file.parsed).name));
-      own_settings_.emplace(paths_.back(), file.settings);
+      by_path_.emplace(paths_.back(), &file);
       named_with_[file.settings].insert(paths_.back());
     }
   }
@@ -114,11 +135,14 @@ class JointCheck {
   }
 
  private:
-  // Null unless the file is named, and has other settings than these.
-  const Settings* differing_settings(const Source& source, const Settings& of_use) const {
-    if (named_with_.size() < 2) return nullptr;
-    const auto own = own_settings_.find(absolute_path(source.name));
-    return own == own_settings_.end() || own->second == &of_use ? nullptr : own->second;
+  // Those of each of its names; none if it is not named.
+  std::vector<const Settings*> settings_of(const Source& source) const {
+    const auto named = by_path_.find(absolute_path(source.name));
+    if (named == by_path_.end()) return {};
+    std::vector<const Settings*> all{named->second->settings};
+    all.insert(all.end(), named->second->other_settings.begin(),
+               named->second->other_settings.end());
+    return all;
   }
 
   void add_uses(std::vector<FileReport> uses) {
@@ -132,26 +156,41 @@ class JointCheck {
     add_uses(std::move(checked.job_files));
   }
 
+  // Slots are counted only for a GPU, so a script without one must not hide that of its list.
+  void judge_on_own_hardware(const CounterList& list, const Settings& of_script,
+                             FileReport& verdict) {
+    const std::vector<const Settings*> own = settings_of(list.input->source);
+    const auto lender = std::find_if(own.begin(), own.end(), names_hardware);
+    if (lender == own.end()) return;
+    const auto [entry, is_new] = with_hardware_.try_emplace({*lender, &of_script});
+    if (is_new) entry->second = with_hardware_of(**lender, of_script);
+    Checked checked = check_parsed(list, entry->second, shared_);
+    add_targets_of(report_, checked);
+    verdict = std::move(checked.file);
+  }
+
   void check_named(FileToCheck& file) {
     Checked checked = check_parsed(std::move(file.parsed), *file.settings, shared_);
     const Parsed parsed = std::move(checked.input);
-    add_uses(std::move(checked.job_files));
+    std::vector<FileReport> uses = std::move(checked.job_files);
     add_to_report(report_, std::move(checked));
-    for (const Settings* other : file.other_settings) check_again(parsed, *other);
-    if (const auto* script = std::get_if<CounterList>(&parsed)) {
-      for (const CounterList* list : job_lists(*script)) {
-        const Settings* own = differing_settings(list->input->source, *file.settings);
-        if (own != nullptr) check_again(*list, *own);
+    const auto* script = std::get_if<CounterList>(&parsed);
+    if (script != nullptr && !names_hardware(file.settings)) {
+      const std::vector<const CounterList*> lists = job_lists(*script);
+      for (std::size_t i = 0; i < lists.size(); ++i) {
+        judge_on_own_hardware(*lists[i], *file.settings, uses[i]);
       }
     }
+    add_uses(std::move(uses));
+    for (const Settings* other : file.other_settings) check_again(parsed, *other);
   }
 
   void add_files_of(const Settings& settings) {
     const std::set<std::string>& judged = named_with_[&settings];
     for (FileReport& extra : uses_of_extras(settings, judged)) {
       // An override that turns a rule off for this file would otherwise never take effect.
-      if (const Settings* own = differing_settings(*extra.source, settings)) {
-        apply_severities(extra.diagnostics, own->severities);
+      if (const auto own = settings_of(*extra.source); !own.empty()) {
+        apply_severities(extra.diagnostics, own.front()->severities);
       }
       uses_.push_back(std::move(extra));
     }
@@ -165,8 +204,9 @@ class JointCheck {
 
   std::vector<FileToCheck> files_;
   std::vector<std::string> paths_;  // Absolute, for each file.
-  std::map<std::string, const Settings*> own_settings_;
+  std::map<std::string, const FileToCheck*> by_path_;
   std::map<const Settings*, std::set<std::string>> named_with_;
+  std::map<std::pair<const Settings*, const Settings*>, Settings> with_hardware_;
   SharedWork shared_;
   Report report_ = start_report(Target{});
   std::vector<FileReport> uses_;

@@ -95,8 +95,21 @@ class Projects(ProgramTest):
         self.write("a/in.txt", "pmc: FETCH_SIZE WRITE_SIZE MINE\n")
         self.write("b/e.yaml", HEADER + counter("MINE", "2*SQ_WAVES"))
         self.write("b/job.sh", "rocprofv3 -E e.yaml -i ../a/in.txt -- ./app\n")
-        self.assertEqual([rule for _, rule, severity in self.findings(".") if severity == "error"],
-                         ["too-many-events"])
+        self.assertEqual(self.rules("."), ["too-many-events"])
+        (self.folder / "b/in.txt").symlink_to("../a/in.txt")
+        self.assertEqual(self.rules("b", "a"), ["too-many-events"])
+
+    def test_a_list_has_the_definitions_and_the_release_of_its_script(self):
+        self.write(".countercheck.yaml", NEW)
+        self.write("a/e.yaml", HEADER + LDS_UTIL + counter("MINE", "2*LdsUtil"))
+        self.write("b/in.txt", "pmc: MINE SQ_WAVEZ\n")
+        for hardware in "", "gpu: [MI300X]\n":
+            for configured, given in ("extra-counters: [e.yaml]\n", ""), ("", "-E e.yaml"):
+                self.write("a/.countercheck.yaml", "rocm: '7.0'\n" + hardware + configured)
+                self.write("a/job.sh", f"rocprofv3 {given} -i ../b/in.txt -- ./app\n")
+                self.assertEqual([(found["rule"], found["counter"])
+                                  for found in self.run_json(".")["diagnostics"]],
+                                 [("unknown-counter", "SQ_WAVEZ")])
 
     def test_standard_input_stands_for_its_file_in_a_folder(self):
         stale = HEADER + counter("A", "SQ_WAVES*0.5")
