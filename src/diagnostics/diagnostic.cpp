@@ -70,11 +70,7 @@ void sort_and_deduplicate(Diagnostics& diagnostics) {
   Diagnostics sorted;
   sorted.reserve(order.size());
   for (Diagnostic* one : order) {
-    if (sorted.empty() || key(sorted.back()) != key(*one)) {
-      sorted.push_back(std::move(*one));
-    } else if (one->severity > sorted.back().severity) {
-      sorted.back() = std::move(*one);
-    }
+    if (sorted.empty() || key(sorted.back()) != key(*one)) sorted.push_back(std::move(*one));
   }
   diagnostics = std::move(sorted);
   if (diagnostics.size() <= max_findings) return;

@@ -78,8 +78,8 @@ bool same_fix(const Diagnostic& a, const Diagnostic& b);
 
 inline constexpr std::size_t max_findings = 20'000;
 
-/// Sorts by place. Of the copies that YAML aliases or several uses of a file give rise to, it keeps
-/// the most severe. One error stands for all past `max_findings`.
+/// Sorts by place, and keeps one of the copies that YAML aliases give rise to. One error stands
+/// for all past `max_findings`.
 void sort_and_deduplicate(Diagnostics& diagnostics);
 
 /// The message with its notes and help, a line each, for where there is room for only one text.

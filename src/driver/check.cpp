@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "catalog/architecture.hpp"
 #include "rules/across_targets.hpp"
@@ -117,13 +118,26 @@ void keep_needed_duplicates(FileReport& file, const FileReport& other_use) {
   }
 }
 
+// One mistake stays one finding, in the words of the use where it is worst.
 void add_findings(FileReport& file, const FileReport& other_use) {
   if (other_use.diagnostics.empty() || file.source->text != other_use.source->text) return;
+  Diagnostics& all = file.diagnostics;
+  const auto mistake_of = [](const Diagnostic& one) {
+    return std::tuple(one.span, one.rule, one.cause);
+  };
+  std::map<std::tuple<Span, Rule, std::string>, std::size_t> places;
+  for (std::size_t i = 0; i < all.size(); ++i) places.emplace(mistake_of(all[i]), i);
   for (Diagnostic found : other_use.diagnostics) {
-    if (found.fix) found.fix->safe = false;
-    file.diagnostics.push_back(std::move(found));
+    const auto place = places.find(mistake_of(found));
+    if (place == places.end()) {
+      if (found.fix) found.fix->safe = false;
+      all.push_back(std::move(found));
+    } else if (Diagnostic& known = all[place->second]; found.severity > known.severity) {
+      found.fix = std::move(known.fix);
+      known = std::move(found);
+    }
   }
-  sort_and_deduplicate(file.diagnostics);
+  sort_and_deduplicate(all);
 }
 
 }  // namespace

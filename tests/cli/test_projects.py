@@ -132,3 +132,11 @@ class Projects(ProgramTest):
         self.write("t.yaml", TABLE)
         extra = self.write("e.yaml", HEADER + WAVES.replace(": d", ": mine") + counter("B", "3*A"))
         self.assert_fix_leaves(extra, "e.yaml", "--table", "t.yaml")
+
+    def test_one_mistake_is_one_finding_with_its_worst_severity_and_its_fix(self):
+        self.write("e.yaml", TABLE + counter("B", "2*NOPE"))
+        self.write("jobs/.countercheck.yaml", "rocm: ['7.0', '10.2']\n")
+        self.write("jobs/job.sh", "rocprofv3 -E ../e.yaml --kernel-trace -- ./app\n")
+        self.assertEqual(self.findings("."), [("e.yaml", "duplicate-counter", "error"),
+                                              ("e.yaml", "unknown-counter", "error")])
+        self.assertEqual(self.rules(".", "--fix"), ["unknown-counter"])
