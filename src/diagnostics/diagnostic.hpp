@@ -69,10 +69,6 @@ Fix guessed_fix(Span span, std::string_view word);
 
 inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
 
-inline bool removes_duplicate(const Diagnostic& one) {
-  return one.rule == Rule::DuplicateCounter && has_safe_fix(one);
-}
-
 /// Whether both have the same edits, or neither has a fix.
 bool same_fix(const Diagnostic& a, const Diagnostic& b);
 

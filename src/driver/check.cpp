@@ -107,17 +107,6 @@ Checked check_counter_list(CounterList list, const Settings& settings, SharedWor
   return checked;
 }
 
-// A duplicate may go only if every use of its file can do without it.
-void keep_needed_duplicates(FileReport& file, const FileReport& other_use) {
-  const auto is_spare = [&](const Edit& edit) {
-    return std::binary_search(other_use.spare.begin(), other_use.spare.end(), edit.span);
-  };
-  for (Diagnostic& found : file.diagnostics) {
-    if (!removes_duplicate(found)) continue;
-    found.fix->safe = std::all_of(found.fix->edits.begin(), found.fix->edits.end(), is_spare);
-  }
-}
-
 // One mistake stays one finding, in the words of the use where it is worst.
 void add_findings(FileReport& file, const FileReport& other_use) {
   if (other_use.diagnostics.empty() || file.source->text != other_use.source->text) return;
@@ -222,21 +211,15 @@ void add_uses_of_files(Report& report, const std::vector<FileReport>& uses) {
   for (std::size_t i = 0; i < report.files.size(); ++i) {
     places.emplace(absolute_path(report.files[i].source->name), i);
   }
-  std::vector<std::string> paths;
-  paths.reserve(uses.size());
   for (const FileReport& use : uses) {
-    paths.push_back(absolute_path(use.source->name));
     if (use.is_supporting && use.diagnostics.empty()) continue;
-    const auto [place, is_new] = places.emplace(paths.back(), report.files.size());
+    const auto [place, is_new] =
+        places.emplace(absolute_path(use.source->name), report.files.size());
     if (is_new) {
       report.files.push_back(use);
     } else {
       add_findings(report.files[place->second], use);
     }
-  }
-  for (std::size_t i = 0; i < uses.size(); ++i) {
-    const auto place = places.find(paths[i]);
-    if (place != places.end()) keep_needed_duplicates(report.files[place->second], uses[i]);
   }
 }
 

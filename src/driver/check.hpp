@@ -64,8 +64,7 @@ void add_to_report(Report& report, Checked checked);
 
 /// Adds files as others use them, such as `Checked::job_files`, but no supporting one without
 /// findings. One that the report has already gains only the findings that it lacks. Their fixes are
-/// not safe, since they may not suit the file's other uses; nor is the removal of a duplicate that
-/// one of the uses needs.
+/// not safe, since they may not suit the file's other uses.
 void add_uses_of_files(Report& report, const std::vector<FileReport>& uses);
 
 /// Adds what the profiler's environment would stop it on.

@@ -78,7 +78,7 @@ class FilesCheck {
     // A file may be named, and lie in a named folder too.
     std::string identity = path == "-" ? "" : absolute_path(path);
     if (const auto known = places_.find(identity); known != places_.end()) {
-      return add_other_name(files_[known->second], path);
+      return add_other_settings(files_[known->second], &finder_.for_file(path));
     }
     std::optional<NamedText> text = read(path);
     if (!text) return;
@@ -94,13 +94,15 @@ class FilesCheck {
     file.has_file_name = has_file_name;
     file.has_new_text = path == "-" && has_file_name;
     const auto [place, is_new] = places_.emplace(std::move(identity), files_.size());
-    if (is_new) files_.emplace_back();
+    if (is_new) return files_.push_back(std::move(file));
     // Standard input takes the place of the file that it is named after.
-    files_[place->second] = std::move(file);
+    FileToCheck& known = files_[place->second];
+    add_other_settings(file, known.settings);
+    for (const Settings* other : known.other_settings) add_other_settings(file, other);
+    known = std::move(file);
   }
 
-  void add_other_name(FileToCheck& file, const std::string& path) {
-    const Settings* settings = &finder_.for_file(path);
+  static void add_other_settings(FileToCheck& file, const Settings* settings) {
     auto& others = file.other_settings;
     if (settings != file.settings && std::count(others.begin(), others.end(), settings) == 0) {
       others.push_back(settings);

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "driver/spare_text.hpp"
 #include "rules/across_targets.hpp"
 #include "support/files.hpp"
 
@@ -130,6 +131,7 @@ class JointCheck {
     const std::vector<const Settings*> all_settings = distinct_settings(files_);
     for (const Settings* settings : all_settings) add_files_of(*settings);
     add_uses_of_files(report_, uses_);
+    keep_needed_duplicates(report_, uses_);
     for (const Settings* settings : all_settings) check_environment(report_, *settings);
     return std::move(report_);
   }
@@ -192,6 +194,8 @@ class JointCheck {
       if (const auto own = settings_of(*extra.source); !own.empty()) {
         apply_severities(extra.diagnostics, own.front()->severities);
       }
+      // It was judged against the table that a standalone file replaces.
+      if (settings.target->standalone) extra.spare.clear();
       uses_.push_back(std::move(extra));
     }
     // Nothing in a table is spare, even if the file's own settings take it for extra counters.

@@ -14,7 +14,7 @@ enum class GivenAs : std::uint8_t { Path, StandardInput, Arguments };
 
 struct FileToCheck {
   Parsed parsed;
-  const Settings* settings = nullptr;
+  const Settings* settings;
   GivenAs given_as = GivenAs::Path;
   bool has_file_name = true;
   /// It is not the text that was read for the settings and for the other files' jobs.

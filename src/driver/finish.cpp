@@ -9,6 +9,7 @@
 
 #include "catalog/behaviour.hpp"
 #include "driver/ignores.hpp"
+#include "driver/spare_text.hpp"
 
 namespace countercheck {
 
@@ -85,16 +86,6 @@ void keep_one_finding_on_zeros(Diagnostics& diagnostics) {
   };
   diagnostics.erase(std::remove_if(diagnostics.begin(), diagnostics.end(), is_spare),
                     diagnostics.end());
-}
-
-std::vector<Span> spare_text(const Diagnostics& diagnostics) {
-  std::vector<Span> spare;
-  for (const Diagnostic& one : diagnostics) {
-    if (!removes_duplicate(one)) continue;
-    for (const Edit& edit : one.fix->edits) spare.push_back(edit.span);
-  }
-  std::sort(spare.begin(), spare.end());
-  return spare;
 }
 
 bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,

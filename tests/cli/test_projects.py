@@ -1,4 +1,6 @@
 """One file in several roles: named, given with -E, or as a table, under several configurations."""
+import os
+
 from harness import HEADER, ProgramTest, counter
 
 WAVES = ("  - name: SQ_WAVES\n    description: d\n    definitions:\n"
@@ -140,3 +142,20 @@ class Projects(ProgramTest):
         self.assertEqual(self.findings("."), [("e.yaml", "duplicate-counter", "error"),
                                               ("e.yaml", "unknown-counter", "error")])
         self.assertEqual(self.rules(".", "--fix"), ["unknown-counter"])
+
+    def test_what_a_standalone_file_needs_of_an_extra_one_stays(self):
+        self.write(".countercheck.yaml", "extra-counters: [base.yaml]\n"
+                   "overrides: [{files: [t.yaml], standalone: true}]\n")
+        self.write("t.yaml", HEADER + counter("B", "3*SQ_WAVES"))
+        self.assert_fix_leaves(self.write("base.yaml", TABLE), ".")
+        self.assertIn("another use of this file may need it", self.run_program(".").stdout)
+
+    def test_a_table_stays_whole_under_any_other_name(self):
+        self.write("a/.countercheck.yaml", "standalone: true\n")
+        table = self.write("a/t.yaml", TABLE)
+        os.link(table, self.folder / "hard.yaml")
+        self.assert_fix_leaves(table, ".")
+        (self.folder / "soft.yaml").symlink_to("a/t.yaml")
+        for named in ["a", "-"], ["-", "a"]:
+            self.run_program(*named, "--stdin-filename", "soft.yaml", "--diff", stdin=TABLE,
+                             status=0)
