@@ -59,6 +59,7 @@ struct Check {
   std::size_t advised_architectures = 0;
   DeviceFindings on_some_gpus{};
   RemovableDuplicates removable{};
+  std::set<FindingId> lasting_duplicates{};  ///< Not removable on some architecture.
   std::unordered_map<const YamlNode*, ScalarMap> scalar_maps{};
 
   /// From a span of a formula to one of the source. Without a definition, the two are the same.

@@ -41,6 +41,11 @@ class Remover {
     for (const Diagnostic& one : document.diagnostics) {
       if (one.rule == Rule::UnknownKey) own_keys_.insert(one.span.begin);
     }
+    for (const Counter& counter : document.counters) {
+      const YamlNode* properties = value_at(*counter.node, "properties");
+      if (properties != nullptr && !properties->children.empty())
+        own_keys_.insert(properties->site.begin);
+    }
   }
 
   std::optional<std::vector<Edit>> remove(const DefinitionSite& site,
@@ -150,12 +155,17 @@ class Remover {
   const Document& document_;
   const Source& source_;
   std::vector<Span> comments_;
-  std::set<std::uint32_t> own_keys_;  // Where they start. They hold the user's notes.
+  std::set<std::uint32_t> own_keys_;  // Where unknown keys and properties start.
 };
 
 }  // namespace
 
 void add_duplicate_fixes(const Document& document, Check& check) {
+  // A fix must mend its finding on every architecture.
+  for (auto one = check.removable.begin(); one != check.removable.end();) {
+    const bool lasts = check.lasting_duplicates.count(one->second.finding) > 0;
+    one = lasts ? check.removable.erase(one) : std::next(one);
+  }
   if (check.removable.empty()) return;
   // A file without counters is an error. Whether it is needed at all is for the user to say.
   const auto would_go = [&](const Counter& one) { return is_spare(one, check.removable); };

@@ -150,9 +150,12 @@ void check_duplicates(ArchitectureCheck& check) {
     }
     set_message(finding, duplicate, removal, same_text);
     const auto id = check.report(std::move(finding));
-    if (id && removal == Removal::Certain && !later.is_metric && !later.definition->broken &&
+    if (!id) continue;
+    if (removal == Removal::Certain && !later.is_metric && !later.definition->broken &&
         !has_own_description(*later.definition, texts)) {
       check.file.removable[later.architecture] = {later, *id};
+    } else {
+      check.file.lasting_duplicates.insert(*id);
     }
   }
 }

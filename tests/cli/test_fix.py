@@ -61,7 +61,8 @@ class Fix(ProgramTest):
 
     def test_a_duplicate_stays_if_more_would_go_with_it(self):
         first = counter("A", "1")
-        for second in [first.replace(": d", ": other"), first + "    notes: ticket 12\n",
+        for second in [first.replace(": d", ": other"), first + "    properties: [{key: mine}]\n",
+                       first + "    notes: ticket 12\n",
                        first + "      notes: ticket 12\n",
                        "  # countercheck: ignore[unknown-counter]\n" + first]:
             text = HEADER + first + second + counter("B", "NOPE")

@@ -130,6 +130,10 @@ class Projects(ProgramTest):
         self.run_program("e.yaml", "--rocm", "7.14", "--fix", status=0)
         self.assertEqual(extra.read_text(), HEADER + counter("B", "2*LdsUtil"))
 
+    def test_a_duplicate_that_is_spare_on_only_some_architectures_stays(self):
+        text = HEADER + LDS_UTIL.replace("gfx942", "gfx90a, gfx942") + counter("B", "2*LdsUtil")
+        self.assert_fix_leaves(self.write("e.yaml", text), "e.yaml")
+
     def test_a_description_that_the_table_lacks_stays(self):
         self.write("t.yaml", TABLE)
         extra = self.write("e.yaml", HEADER + WAVES.replace(": d", ": mine") + counter("B", "3*A"))
