@@ -43,8 +43,9 @@ class Remover {
     }
     for (const Counter& counter : document.counters) {
       const YamlNode* properties = value_at(*counter.node, "properties");
-      if (properties != nullptr && !properties->children.empty())
+      if (properties != nullptr && !properties->children.empty()) {
         own_keys_.insert(properties->site.begin);
+      }
     }
   }
 
