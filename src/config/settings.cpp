@@ -140,6 +140,24 @@ void adjust_targets(Settings& settings, const std::function<void(Target&)>& adju
   for (auto& other : settings.other_targets) other = adjusted(*other);
 }
 
+Settings with_hardware_of(const Settings& lender, Settings settings) {
+  const auto software = all_targets(settings);
+  settings.other_targets.clear();
+  for (const auto& machine : all_targets(lender)) {
+    // Its other releases have the same GPUs again.
+    if (machine->release.name != lender.target->release.name) continue;
+    for (const auto& one : software) {
+      Target target = *one;
+      target.architectures = machine->architectures;
+      target.gpus = machine->gpus;
+      settings.other_targets.push_back(std::make_shared<const Target>(std::move(target)));
+    }
+  }
+  settings.target = settings.other_targets.back();
+  settings.other_targets.pop_back();
+  return settings;
+}
+
 std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files) {
   files.insert(files.end(), settings.files.begin(), settings.files.end());
   return files;

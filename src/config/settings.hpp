@@ -94,6 +94,9 @@ std::vector<std::string> with_files_of(const Settings& settings, std::vector<std
 /// Replaces each target by an adjusted copy.
 void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust);
 
+/// `settings`, with each of their releases on each of the lender's GPUs and architectures.
+Settings with_hardware_of(const Settings& lender, Settings settings);
+
 inline Settings with_target(Settings settings, Target target) {
   settings.target = std::make_shared<const Target>(std::move(target));
   return settings;

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "driver/spare_text.hpp"
-#include "rules/across_targets.hpp"
 #include "support/files.hpp"
 
 namespace countercheck {
@@ -91,24 +90,6 @@ void excuse_unplaced_lists(std::vector<FileToCheck>& files) {
 }
 
 bool names_hardware(const Settings* settings) { return !settings->target->architectures.empty(); }
-
-Settings with_hardware_of(const Settings& lender, Settings settings) {
-  const Targets software = all_targets(settings);
-  settings.other_targets.clear();
-  for (const auto& machine : all_targets(lender)) {
-    // Its other releases have the same GPUs again.
-    if (machine->release.name != lender.target->release.name) continue;
-    for (const auto& one : software) {
-      Target target = *one;
-      target.architectures = machine->architectures;
-      target.gpus = machine->gpus;
-      settings.other_targets.push_back(std::make_shared<const Target>(std::move(target)));
-    }
-  }
-  settings.target = settings.other_targets.back();
-  settings.other_targets.pop_back();
-  return settings;
-}
 
 class JointCheck {
  public:
