@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -33,15 +34,17 @@ File open_file(const std::string& path) {
 }
 
 std::string read_stream(std::FILE* stream, std::string_view name) {
-  constexpr std::size_t chunk = 16384;
   std::string text;
+  // Growing by steps would touch three times the memory, which shows in a run of milliseconds.
+  if (struct stat status{}; ::fstat(::fileno(stream), &status) == 0) {
+    text.reserve(std::min(static_cast<std::size_t>(status.st_size), max_input_bytes));
+  }
+  std::array<char, 16384> chunk;
   while (text.size() <= max_input_bytes) {
-    const std::size_t before = text.size();
-    text.resize(before + chunk);
-    const std::size_t got = std::fread(&text[before], 1, chunk, stream);
+    const std::size_t got = std::fread(chunk.data(), 1, chunk.size(), stream);
     if (std::ferror(stream) != 0) fail_on_file("read", name, errno);
-    text.resize(before + got);
-    if (got < chunk) break;
+    text.append(chunk.data(), got);
+    if (got < chunk.size()) break;
   }
   return text;
 }
