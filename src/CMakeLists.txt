@@ -5,24 +5,11 @@ foreach(table architectures behaviours blocks constants counters errata glossary
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
-countercheck_embed_text(src/report/page.html page.inc)
+countercheck_embed_text(src/results/show/page.html page.inc)
 
-# The layers. A folder uses only those before it, which tests/cli/test_layout.py checks.
-set(folders support diagnostics source shell input expression definitions catalog analysis evaluate lists
-            events planning results convert rules config fix driver report lsp capi)
-
-set(core_sources)
-foreach(folder ${folders})
-  file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT folder STREQUAL catalog)  # Each embedded table needs a function row() of its own.
-    set_source_files_properties(${found} PROPERTIES UNITY_GROUP ${folder})
-  endif()
-  if(folder STREQUAL capi)
-    set(capi_sources ${found})
-  else()
-    list(APPEND core_sources ${found})
-  endif()
-endforeach()
+file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM core_sources ${capi_sources})
 if(SQLite3_FOUND)
   list(FILTER core_sources EXCLUDE REGEX "/no_database\\.cpp$")
 else()
@@ -43,7 +30,7 @@ if(SQLite3_FOUND)
 endif()
 
 # Reading data/counters.tsv while compiling takes more steps than clang allows by default.
-set_source_files_properties(catalog/built_in_rows.cpp PROPERTIES
+set_source_files_properties(model/catalog/built_in_rows.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
 
 # The C++ interface, for the program and the unit tests. It is not installed.

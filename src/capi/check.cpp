@@ -1,9 +1,9 @@
-#include "driver/check.hpp"
+#include "project/check.hpp"
 
+#include "base/files.hpp"
 #include "capi/report.hpp"
-#include "driver/accepted_text.hpp"
-#include "driver/check_files.hpp"
-#include "support/files.hpp"
+#include "check/accepted_text.hpp"
+#include "project/check_files.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

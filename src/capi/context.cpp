@@ -1,8 +1,8 @@
+#include "base/log.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "capi/handles.hpp"
-#include "catalog/constants.hpp"
-#include "support/log.hpp"
-#include "support/suggest.hpp"
-#include "support/text.hpp"
+#include "model/catalog/constants.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "analysis/expansion.hpp"
-#include "analysis/meaning.hpp"
-#include "analysis/slots.hpp"
+#include "base/error.hpp"
+#include "base/log.hpp"
 #include "capi/handles.hpp"
-#include "driver/query.hpp"
-#include "evaluate/bindings.hpp"
-#include "support/error.hpp"
-#include "support/log.hpp"
+#include "check/query.hpp"
+#include "model/analysis/expansion.hpp"
+#include "model/analysis/meaning.hpp"
+#include "model/analysis/slots.hpp"
+#include "model/evaluate/bindings.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

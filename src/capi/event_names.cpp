@@ -1,7 +1,7 @@
-#include "rules/event_names.hpp"
+#include "jobs/events/event_names.hpp"
 
 #include "capi/handles.hpp"
-#include "events/event_name.hpp"
+#include "jobs/events/event_name.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,11 +1,11 @@
 #include <set>
 
-#include "analysis/metrics.hpp"
 #include "capi/report.hpp"
-#include "driver/explain.hpp"
-#include "driver/listing.hpp"
-#include "report/explanation.hpp"
-#include "report/json.hpp"
+#include "check/output/json.hpp"
+#include "explore/explain.hpp"
+#include "explore/explain_output.hpp"
+#include "explore/listing.hpp"
+#include "model/analysis/metrics.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "config/settings.hpp"
+#include "base/diagnostics/diagnostic.hpp"
+#include "base/error.hpp"
+#include "check/config/settings.hpp"
+#include "check/report.hpp"
 #include "countercheck/countercheck.h"
-#include "diagnostics/diagnostic.hpp"
-#include "driver/report.hpp"
-#include "support/error.hpp"
 
 // The handles that several parts of the C API know, and the boundary that no exception crosses.
 

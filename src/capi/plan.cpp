@@ -1,10 +1,9 @@
-#include "driver/plan.hpp"
-
+#include "base/text.hpp"
 #include "capi/report.hpp"
-#include "planning/needed_definitions.hpp"
-#include "report/json.hpp"
-#include "report/passes.hpp"
-#include "support/text.hpp"
+#include "check/output/json.hpp"
+#include "collect/needed_definitions.hpp"
+#include "collect/plan_list.hpp"
+#include "collect/plan_output.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,7 +1,7 @@
 #include "capi/report.hpp"
 
-#include "report/json.hpp"
-#include "report/text.hpp"
+#include "check/output/json.hpp"
+#include "check/output/text.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,9 +1,9 @@
 #include <deque>
 
 #include "capi/report.hpp"
-#include "report/page.hpp"
-#include "report/result_tables.hpp"
-#include "report/text.hpp"
+#include "check/output/text.hpp"
+#include "results/show/page.hpp"
+#include "results/show/result_tables.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "capi/handles.hpp"
-#include "support/utf8.hpp"
 
 namespace countercheck::capi {
 

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.hpp"
+#include "base/utf8.hpp"
 #include "lsp/wire.hpp"
-#include "support/error.hpp"
-#include "support/utf8.hpp"
 
 namespace countercheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "source/source.hpp"
-#include "support/json.hpp"
+#include "base/json.hpp"
+#include "base/source.hpp"
 
 namespace countercheck {
 

@@ -3,15 +3,15 @@
 #include <set>
 #include <variant>
 
-#include "analysis/derivation.hpp"
-#include "analysis/meaning.hpp"
-#include "catalog/architecture.hpp"
-#include "catalog/constants.hpp"
-#include "catalog/standard_metrics.hpp"
-#include "input/keys.hpp"
+#include "base/text.hpp"
+#include "base/yaml/rough_line.hpp"
 #include "lsp/features.hpp"
-#include "source/rough_line.hpp"
-#include "support/text.hpp"
+#include "model/analysis/derivation.hpp"
+#include "model/analysis/meaning.hpp"
+#include "model/catalog/architecture.hpp"
+#include "model/catalog/constants.hpp"
+#include "model/catalog/standard_metrics.hpp"
+#include "model/input/keys.hpp"
 
 namespace countercheck {
 namespace {

@@ -6,10 +6,10 @@
 #include <variant>
 #include <vector>
 
-#include "definitions/document.hpp"
-#include "diagnostics/span.hpp"
-#include "driver/check.hpp"
-#include "source/source.hpp"
+#include "base/diagnostics/span.hpp"
+#include "base/source.hpp"
+#include "model/definitions/document.hpp"
+#include "project/check.hpp"
 
 // What the language server knows about counters. Places are byte offsets; server.cpp speaks the
 // protocol.

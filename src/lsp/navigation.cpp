@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <variant>
 
-#include "catalog/architecture.hpp"
+#include "base/text.hpp"
+#include "explore/explain_output.hpp"
 #include "lsp/features.hpp"
-#include "report/explanation.hpp"
-#include "support/text.hpp"
+#include "model/catalog/architecture.hpp"
 
 namespace countercheck {
 namespace {

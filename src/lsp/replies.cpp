@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
+#include "base/uri.hpp"
 #include "lsp/features.hpp"
 #include "lsp/wire.hpp"
-#include "support/files.hpp"
-#include "support/uri.hpp"
 
 namespace countercheck {
 

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string>
 
-#include "diagnostics/span.hpp"
-#include "driver/check.hpp"
-#include "source/file_report.hpp"
-#include "support/json.hpp"
+#include "base/diagnostics/file_report.hpp"
+#include "base/diagnostics/span.hpp"
+#include "base/json.hpp"
+#include "project/check.hpp"
 
 namespace countercheck {
 

@@ -5,14 +5,14 @@
 #include <set>
 #include <utility>
 
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/json_reader.hpp"
+#include "base/uri.hpp"
+#include "check/output/text.hpp"
 #include "lsp/changes.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
-#include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/json.hpp"
-#include "support/json_reader.hpp"
-#include "support/uri.hpp"
 
 namespace countercheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/settings.hpp"
-#include "support/sink.hpp"
+#include "base/sink.hpp"
+#include "check/config/settings.hpp"
 
 namespace countercheck {
 

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
-#include "support/utf8.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace countercheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "source/source.hpp"
+#include "base/source.hpp"
 
 // The protocol's framing and positions, which count from 0 in UTF-16 units.
 

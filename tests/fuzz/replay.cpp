@@ -1,7 +1,7 @@
 // Runs a fuzz target on each file of a folder, without libFuzzer.
 #include <cstdint>
 
-#include "support/files.hpp"
+#include "base/files.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 

@@ -6,23 +6,23 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "driver/check.hpp"
-#include "driver/conversion.hpp"
-#include "driver/events.hpp"
-#include "driver/fix_files.hpp"
-#include "driver/plan.hpp"
-#include "driver/query.hpp"
-#include "evaluate/bindings.hpp"
-#include "fix/fix.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "check/fix/fix.hpp"
+#include "check/output/annotations.hpp"
+#include "check/output/text.hpp"
+#include "check/query.hpp"
+#include "collect/plan_list.hpp"
+#include "explore/convert/conversion.hpp"
+#include "jobs/events/events.hpp"
 #include "lsp/server.hpp"
 #include "lsp/wire.hpp"
-#include "report/annotations.hpp"
-#include "report/page.hpp"
-#include "report/result_tables.hpp"
-#include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "model/evaluate/bindings.hpp"
+#include "project/check.hpp"
+#include "project/fix/fix_files.hpp"
+#include "results/show/page.hpp"
+#include "results/show/result_tables.hpp"
 
 namespace countercheck {
 namespace {

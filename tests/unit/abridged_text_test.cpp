@@ -1,6 +1,6 @@
-#include "source/abridged_text.hpp"
+#include "base/yaml/abridged_text.hpp"
 
-#include "support/files.hpp"
+#include "base/files.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,11 +1,11 @@
 // The older rocprof's XML and its formulas.
-#include "convert/convert.hpp"
+#include "explore/convert/convert.hpp"
 
 #include <map>
 
-#include "convert/old_formulas.hpp"
-#include "convert/xml.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "explore/convert/old_formulas.hpp"
+#include "explore/convert/xml.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,5 +1,5 @@
-#include "report/explanation.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "explore/explain_output.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,4 +1,4 @@
-#include "source/early_limits.hpp"
+#include "base/yaml/early_limits.hpp"
 
 #include "testing.hpp"
 

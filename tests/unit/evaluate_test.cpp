@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "driver/accepted_text.hpp"
-#include "driver/query.hpp"
-#include "evaluate/bindings.hpp"
+#include "check/accepted_text.hpp"
+#include "check/query.hpp"
+#include "model/evaluate/bindings.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

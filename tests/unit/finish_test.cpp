@@ -1,9 +1,9 @@
 // Which findings a user sees: the configuration, ignore comments, purposes and demand.
-#include "driver/finish.hpp"
+#include "check/finish.hpp"
 
-#include "config/configuration.hpp"
-#include "driver/check.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "check/config/configuration.hpp"
+#include "project/check.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

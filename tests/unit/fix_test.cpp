@@ -1,4 +1,4 @@
-#include "fix/fix.hpp"
+#include "check/fix/fix.hpp"
 
 #include "testing.hpp"
 

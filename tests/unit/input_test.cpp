@@ -1,9 +1,9 @@
 // What kind of file a text is, and how counter lists are read and written.
-#include "input/input.hpp"
+#include "model/input/input.hpp"
 
-#include "lists/counter_list.hpp"
-#include "lists/writer.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "jobs/lists/counter_list.hpp"
+#include "jobs/lists/writer.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,8 +1,8 @@
-#include "report/kernel_names.hpp"
+#include "results/show/kernel_names.hpp"
 
 #include <set>
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "rules/findings.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "check/rules/findings.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

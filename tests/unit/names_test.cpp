@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <set>
 
-#include "catalog/table.hpp"
-#include "support/suggest.hpp"
-#include "support/text.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "model/catalog/table.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

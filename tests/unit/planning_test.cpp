@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "planning/packing.hpp"
-#include "planning/ranks.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "collect/packing.hpp"
+#include "collect/ranks.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

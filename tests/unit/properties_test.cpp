@@ -1,10 +1,10 @@
 // Seeded, so a failure repeats.
 #include <random>
 
-#include "analysis/expansion.hpp"
-#include "driver/query.hpp"
-#include "evaluate/bindings.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "check/query.hpp"
+#include "model/analysis/expansion.hpp"
+#include "model/evaluate/bindings.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,8 +1,8 @@
 // What differs by release: tables, doubts, blocks and devices.
 #include <set>
 
-#include "catalog/blocks.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "model/catalog/blocks.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

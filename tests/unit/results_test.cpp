@@ -1,9 +1,9 @@
 // Reading the profiler's CSV, and computing counters from the sums in it.
 #include <cmath>
 
-#include "evaluate/sums.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "base/csv.hpp"
+#include "base/text.hpp"
+#include "model/evaluate/sums.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

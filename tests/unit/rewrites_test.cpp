@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
-#include "evaluate/bindings.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "model/evaluate/bindings.hpp"
 #include "testing.hpp"
 
 namespace {

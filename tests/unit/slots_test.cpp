@@ -1,9 +1,9 @@
-#include "analysis/slots.hpp"
+#include "model/analysis/slots.hpp"
 
 #include <algorithm>
 
-#include "analysis/context.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "model/analysis/context.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -1,5 +1,5 @@
-#include "source/source.hpp"
-#include "support/files.hpp"
+#include "base/files.hpp"
+#include "base/source.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

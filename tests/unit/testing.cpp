@@ -5,10 +5,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "driver/query.hpp"
-#include "rules/definitions.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "check/query.hpp"
+#include "check/rules/definitions.hpp"
 
 namespace countercheck::testing {
 

@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
-#include "config/target_options.hpp"
-#include "driver/query.hpp"
-#include "support/error.hpp"
+#include "base/error.hpp"
+#include "check/config/target_options.hpp"
+#include "check/query.hpp"
 
 namespace countercheck::testing {
 

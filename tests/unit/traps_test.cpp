@@ -1,4 +1,4 @@
-#include "definitions/document.hpp"
+#include "model/definitions/document.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

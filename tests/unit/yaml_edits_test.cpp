@@ -1,4 +1,4 @@
-#include "source/yaml_edits.hpp"
+#include "base/yaml/yaml_edits.hpp"
 
 #include "testing.hpp"
 

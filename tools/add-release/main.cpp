@@ -7,12 +7,12 @@
 #include <map>
 #include <set>
 
-#include "catalog/architecture.hpp"
-#include "catalog/installation.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "support/writing.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "model/catalog/architecture.hpp"
+#include "model/catalog/installation.hpp"
+#include "project/fix/writing.hpp"
 
 namespace countercheck {
 namespace {

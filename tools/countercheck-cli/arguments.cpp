@@ -5,12 +5,12 @@
 #include <initializer_list>
 #include <map>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/suggest.hpp"
-#include "support/text.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "support/error.hpp"
-#include "support/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace countercheck::cli {
 

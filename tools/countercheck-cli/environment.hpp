@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "catalog/installation.hpp"
-#include "support/log.hpp"
+#include "base/log.hpp"
+#include "model/catalog/installation.hpp"
 
 // All that the program takes from environment variables.
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/error.hpp"
 #include "environment.hpp"
-#include "support/error.hpp"
 
 namespace countercheck::cli {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "config/settings.hpp"
-#include "config/target_options.hpp"
+#include "check/config/settings.hpp"
+#include "check/config/target_options.hpp"
 #include "flags.hpp"
 
 namespace countercheck::cli {

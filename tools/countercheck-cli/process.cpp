@@ -13,10 +13,10 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "environment.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "support/writing.hpp"
+#include "project/fix/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

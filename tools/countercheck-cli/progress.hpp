@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <string>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace countercheck::cli {
 

@@ -7,11 +7,11 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "check/output/text.hpp"
 #include "environment.hpp"
-#include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
 
 namespace countercheck::cli {
 

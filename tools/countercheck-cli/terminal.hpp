@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "driver/report.hpp"
-#include "input/input.hpp"
+#include "check/report.hpp"
+#include "model/input/input.hpp"
 #include "options.hpp"
 
 namespace countercheck::cli {

@@ -2,16 +2,16 @@
 #include <cstdio>
 #include <memory>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "check/output/annotations.hpp"
+#include "check/output/json.hpp"
+#include "check/output/text.hpp"
 #include "commands.hpp"
-#include "driver/check_files.hpp"
-#include "report/annotations.hpp"
-#include "report/json.hpp"
-#include "report/text.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/log.hpp"
-#include "support/text.hpp"
+#include "project/check_files.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

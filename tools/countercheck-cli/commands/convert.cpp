@@ -1,11 +1,11 @@
 #include <memory>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "check/output/json.hpp"
 #include "commands.hpp"
-#include "report/json.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "support/writing.hpp"
+#include "project/fix/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

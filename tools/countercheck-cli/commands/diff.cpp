@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "base/error.hpp"
+#include "check/output/json.hpp"
 #include "commands.hpp"
-#include "report/changes.hpp"
-#include "report/json.hpp"
-#include "support/error.hpp"
+#include "explore/diff_output.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

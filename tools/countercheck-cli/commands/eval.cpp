@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "progress.hpp"
-#include "report/json.hpp"
-#include "report/page.hpp"
-#include "report/result_tables.hpp"
-#include "report/values_text.hpp"
-#include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/log.hpp"
-#include "support/text.hpp"
-#include "support/writing.hpp"
+#include "project/fix/writing.hpp"
+#include "results/show/page.hpp"
+#include "results/show/result_tables.hpp"
+#include "results/show/values_output.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,8 +1,8 @@
 #include <memory>
 
+#include "check/output/json.hpp"
 #include "commands.hpp"
-#include "report/json.hpp"
-#include "report/listings.hpp"
+#include "explore/listing_output.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "base/diagnostics/rule.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
-#include "diagnostics/rule.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace countercheck::cli {
 

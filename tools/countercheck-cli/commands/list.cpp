@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "base/text.hpp"
+#include "check/output/json.hpp"
 #include "commands.hpp"
-#include "report/json.hpp"
-#include "report/listings.hpp"
-#include "support/text.hpp"
+#include "explore/listing_output.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,12 +1,12 @@
 #include <memory>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/output/json.hpp"
+#include "collect/plan_output.hpp"
 #include "commands.hpp"
-#include "report/json.hpp"
-#include "report/passes.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
-#include "support/writing.hpp"
+#include "project/fix/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

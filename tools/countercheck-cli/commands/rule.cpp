@@ -1,10 +1,10 @@
 #include <memory>
 
+#include "base/error.hpp"
+#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "environment.hpp"
-#include "report/json.hpp"
-#include "report/listings.hpp"
-#include "support/error.hpp"
+#include "explore/listing_output.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,16 +1,16 @@
-#include "driver/run.hpp"
+#include "collect/run.hpp"
 
 #include <chrono>
 #include <memory>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/log.hpp"
+#include "collect/plan_output.hpp"
+#include "collect/ranks.hpp"
 #include "commands.hpp"
 #include "environment.hpp"
-#include "planning/ranks.hpp"
 #include "process.hpp"
-#include "report/passes.hpp"
-#include "support/error.hpp"
-#include "support/format.hpp"
-#include "support/log.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace countercheck {
+
+/// Reads a CSV file of any size, row by row, as the profiler or a spreadsheet wrote it: with
+/// commas, semicolons or tabs, any line ends and quoting, a byte-order mark, and empty rows. Every
+/// failure is an Error that names the file and the line.
+class CsvReader {
+ public:
+  /// Opens the file and reads up to its header: the first row with a column called `landmark`.
+  CsvReader(const std::string& path, std::string_view landmark);
+
+  /// In lower case.
+  const std::vector<std::string>& columns() const { return columns_; }
+  /// As they are written.
+  const std::vector<std::string>& headings() const { return headings_; }
+  std::optional<std::size_t> find_column(std::string_view name) const;
+  std::size_t column(std::string_view name) const;
+
+  /// Moves to the next row that is not empty. False at the end.
+  bool next();
+
+  /// A field of the current row; valid until `next`.
+  std::string_view operator[](std::size_t column) const { return trim(fields_[column]); }
+
+  /// Remembers how the current row is written, but for the columns from `first` to `last`. True if
+  /// that is what it remembered before.
+  bool remember_all_but(std::size_t first, std::size_t last);
+
+  /// Whether the current row has its line end. The last one lacks it if the writer was killed.
+  bool row_is_terminated() const { return terminated_; }
+
+  [[noreturn]] void fail(std::string_view problem) const;
+
+ private:
+  bool refill();
+  bool read_record(char*& begin, char*& end);
+  void split_record(char* begin, char* end);
+
+  std::string path_;
+  File file_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::size_t filled_ = 0;
+  std::size_t consumed_ = 0;
+  std::size_t line_ = 0;
+  std::size_t next_line_ = 1;
+  char separator_ = ',';
+  char line_end_ = '\n';
+  bool terminated_ = true;
+  std::vector<std::string> columns_;
+  std::vector<std::string> headings_;
+  std::vector<std::string_view> fields_;  // Trimmed when asked for, since most never are.
+  std::string earlier_head_;
+  std::string earlier_tail_;
+};
+
+}  // namespace countercheck

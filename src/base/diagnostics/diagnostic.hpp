@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics/rule.hpp"
+#include "base/diagnostics/span.hpp"
+
+namespace countercheck {
+
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+struct Fix {
+  bool safe = false;  ///< The author's intent is certain; otherwise it is a guess.
+  std::string title;
+  std::vector<Edit> edits;
+};
+
+/// Another place in the same file that takes part in a finding.
+struct Related {
+  Span span;
+  std::string message;
+};
+
+/// One finding. Users' text enters its sentences only through `quote` or `truncated`.
+struct Diagnostic {
+  Rule rule = Rule::YamlSyntax;
+  Severity severity = Severity::Error;
+  Concern concern = Concern::Any;
+  Reach reach = Reach::Profiler;
+  /// It tells why a result is missing, so turning its rule off makes it a note and no less.
+  bool is_refusal = false;
+  Span span;
+  std::string message;  ///< What is wrong, and what the profiler would do.
+  std::vector<std::string> notes;
+  std::string help;  ///< What to write instead.
+  std::string counter;
+  std::string cause;  ///< Keeps different mistakes apart that have one rule and place.
+  std::vector<std::string> architectures;
+  std::vector<Related> related;
+  std::optional<Fix> fix;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// A finding with its rule's defaults.
+Diagnostic make_diagnostic(Rule rule, Span span, std::string message = {}, std::string help = {});
+
+/// Appends such a finding. The reference holds until the next one is added.
+Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                std::string help = {});
+
+/// `add` for an error that is a refusal.
+Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                        std::string help = {});
+
+/// For the parser of formulas, and for the reader that refuses a huge one before that runs.
+Diagnostic expression_too_long(Span span);
+
+Fix safe_fix(std::string title, Span span, std::string text);
+
+/// Replaces a word by the one that it probably means.
+Fix guessed_fix(Span span, std::string_view word);
+
+inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
+
+/// Whether both have the same edits, or neither has a fix.
+bool same_fix(const Diagnostic& a, const Diagnostic& b);
+
+inline constexpr std::size_t max_findings = 20'000;
+
+/// Sorts by place, and keeps one of the copies that YAML aliases give rise to. One error stands
+/// for all past `max_findings`.
+void sort_and_deduplicate(Diagnostics& diagnostics);
+
+/// The message with its notes and help, a line each, for where there is room for only one text.
+std::string full_message(const Diagnostic& diagnostic);
+
+std::size_t count(const Diagnostics& diagnostics, Severity severity);
+bool has_errors(const Diagnostics& diagnostics);
+
+}  // namespace countercheck

@@ -1,0 +1,65 @@
+// Every command's findings end here, so that ignore comments, purposes and configured severities
+// mean the same in all of them.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics/diagnostic.hpp"
+#include "base/diagnostics/file_report.hpp"
+#include "base/diagnostics/span.hpp"
+#include "base/error.hpp"
+#include "base/yaml/yaml.hpp"
+#include "check/config/settings.hpp"
+#include "check/report.hpp"
+#include "model/analysis/scope.hpp"
+
+namespace countercheck {
+
+/// The counters that a command asks for, with all that they use. It decides which findings of a
+/// supporting file matter. For `plan A -E f.yaml`, where f.yaml defines
+///
+///     A: B*2            asked for
+///     B: SQ_WAVES*0.5   used by A, so its error is kept
+///     C: SQ_WAVES*0.5   spoils only C, so it is dropped, and C is listed in `faulty_others`
+///     D: NOPE+1         kept, since the profiler aborts whatever is asked for
+struct Demand {
+  std::vector<std::string> architectures;
+  CounterNames counters{};
+  /// For a command that vouches for the whole file. Also set where a fault hides the definition of
+  /// one of the counters, since any error may be that fault.
+  bool wants_every_error = false;
+  /// Filled in by `finish`: the other counters that have errors.
+  CounterNames faulty_others{};
+};
+
+/// Adds a linked symbol.
+void add_to_demand(Demand& demand, const Symbol& symbol);
+
+/// What the rules found in one input.
+struct RawFindings {
+  FileReport file;
+  const YamlDocument* yaml = nullptr;  ///< Null for an input that has no comments.
+  /// What any other target would give. Without it, no ignore comment is called unused.
+  std::function<Diagnostics()> on_any_target{};
+  /// For a supporting file. Without a demand, only its errors are kept. With one, its errors and
+  /// warnings are, unless they harm only counters that are not asked for.
+  Demand* demand = nullptr;
+  std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
+};
+
+FileReport finish(RawFindings raw, const Settings& settings);
+
+/// For findings that were finished under other settings than their file's own.
+void apply_severities(Diagnostics& diagnostics, const Severities& severities);
+
+/// Finishes findings that point into a word of the command line, and adds them if any are left.
+void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,
+                        const Settings& settings);
+
+/// The same for the reason why that word gives no result.
+void refuse_argument(Report& report, const std::string& argument, Span span, const Refusal& refusal,
+                     const Settings& settings, const std::string& counter = {});
+
+}  // namespace countercheck

@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "check/rules/families.hpp"
+#include "check/rules/wording.hpp"
+#include "model/expression/lexer.hpp"
+
+namespace countercheck {
+namespace {
+
+void suggest(Diagnostic& diagnostic, std::string_view suggestion, bool certain) {
+  diagnostic.help = certain ? "write " + quote(suggestion) : did_you_mean(suggestion);
+  diagnostic.fix = guessed_fix(diagnostic.span, suggestion);
+  diagnostic.fix->safe = certain;
+}
+
+// The value, on one line, in place of the whole scalar.
+std::optional<Fix> join_lines(const Source& source, const Field& field, const Expression& formula) {
+  if (!formula.complete || contains(field.value, "//")) return std::nullopt;
+  std::vector<std::string_view> lines;
+  for (const auto line : split(field.value, "\n")) {
+    if (!trim(line).empty()) lines.push_back(trim(line));
+  }
+  const bool plain = field.node->style != YamlStyle::DoubleQuoted && !field.node->in_flow;
+  const char* mark = plain ? "" : "\"";
+  std::string comment;
+  const auto header =
+      slice(source.text, {field.span.begin, line_around(source, field.span.begin).end});
+  if (field.node->style == YamlStyle::Block && contains(header, "#")) {
+    comment = header.substr(header.find_first_of(" \t"));
+  }
+  return safe_fix("Join the lines", field.span, mark + join(lines, " ") + mark + comment);
+}
+
+/// What can be said of a formula's indices: a rewrite, or why there is none, or nothing.
+struct Selects {
+  std::string rewrite{};
+  std::string obstacle{};
+};
+
+// "TCC_HIT[17]" as a select, if it is an instance of a built-in hardware counter.
+Selects select_for(std::string_view name, std::uint64_t index, const Target& target,
+                   const Gpu& gpu) {
+  const TableRow* row = target.table.find(name, gpu.architecture);
+  const Hardware hardware = hardware_of(gpu.architecture, target.release);
+  const Block* block = row != nullptr ? find_block(hardware, row->block) : nullptr;
+  const auto shape = block != nullptr ? shape_of(*block, hardware, gpu) : std::nullopt;
+  if (!shape || !shape->sized) return {};
+  if ((*shape)[Dimension::Instance] < 2 ||
+      index / (*shape)[Dimension::Instance] >= std::max((*shape)[Dimension::Xcc], 1U)) {
+    return {"", fmt::format("{} has {}", name, describe(*shape))};
+  }
+  return {formula_for_instance(name, *shape, index)};
+}
+
+// The formula with each such index as a select, if all can be.
+Selects with_selects(std::string_view formula, const Target& target, const Gpu& gpu) {
+  constexpr std::size_t longest = 1000;
+  if (formula.size() > longest || contains(formula, "//")) return {};
+  std::vector<Edit> edits;
+  for (Token name = next_token(formula, 0); name.kind != TokenKind::End;
+       name = next_token(formula, name.span.end)) {
+    const Token open = next_token(formula, name.span.end);
+    if (name.kind != TokenKind::Name || slice(formula, open.span) != "[") continue;
+    const Token number = next_token(formula, open.span.end);
+    const Token close = next_token(formula, number.span.end);
+    const auto index = parse_decimal(slice(formula, number.span));
+    if (!index || slice(formula, close.span) != "]") return {};
+    Selects select = select_for(slice(formula, name.span), *index, target, gpu);
+    if (select.rewrite.empty()) return select;
+    edits.push_back({{name.span.begin, close.span.end}, std::move(select.rewrite)});
+  }
+  const std::string rewrite = as_one_line(edited(formula, make_span(0, formula.size()), edits));
+  return {parse_expression(rewrite).complete ? rewrite : ""};
+}
+
+// An index means another select on each architecture, so there must be only one.
+void offer_selects(Check& check, const WrittenFormula& written, Diagnostic& fault) {
+  for (const std::string& architecture : usual_first(written.architectures)) {
+    if (!is_targeted(check.target, architecture)) continue;
+    const std::string_view text = written.formula.text;
+    const Gpu gpu = gpus_for(check.target, architecture).front();
+    const auto [rewrite, obstacle] = with_selects(text, check.target, gpu);
+    if (!obstacle.empty()) {
+      fault.notes.push_back(fmt::format("on {}, {}", truncated(gpu.name), obstacle));
+    }
+    if (rewrite.empty()) return;
+    fault.help = fmt::format("on {}, write {}", truncated(gpu.name), rewrite);
+    if (written.architectures.size() > 1) {
+      fault.help += ", in a definition of its own";
+    } else {
+      fault.fix = check.replace_formula(
+          written.definition, make_span(0, text.find_last_not_of(" \t\r\n") + 1), rewrite);
+    }
+    return;
+  }
+}
+
+void report(Check& check, const WrittenFormula& written, const Diagnostic& diagnostic) {
+  Finding finding(diagnostic.rule, diagnostic.span);
+  static_cast<Diagnostic&>(finding) = diagnostic;
+  finding.counter = written.counter;
+  finding.architectures = written.architectures;
+  check.findings.report(std::move(finding), {});
+}
+
+// The parser's fault, with the places and the advice that need the file and the target.
+Diagnostic placed_fault(Check& check, const WrittenFormula& written, Diagnostic fault) {
+  fault.span = check.locate(written.definition, fault.span);
+  if (fault.fix) {
+    for (Edit& edit : fault.fix->edits) edit.span = check.locate(written.definition, edit.span);
+  }
+  if (fault.rule == Rule::IgnoredIndex) offer_selects(check, written, fault);
+  const bool breaks_line = fault.rule == Rule::LineBreak || fault.rule == Rule::TrailingLineBreak;
+  if (breaks_line && written.definition != nullptr) {
+    fault.fix = join_lines(check.source, written.definition->expression, written.formula);
+  }
+  return fault;
+}
+
+// For dimensions and modes, counters/parser/raw_ast.hpp: the constructors of RawAST.
+Diagnostic unknown_dimension(std::string_view word, Span span) {
+  Diagnostic diagnostic = make_diagnostic(Rule::UnknownDimension, span);
+  diagnostic.message =
+      word == "DIMENSION_NONE"
+          ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
+          : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
+  diagnostic.help = fmt::format("the dimensions are {}", fmt::join(dimension_names, ", "));
+  if (const auto suggestion = suggest_dimension(word)) {
+    suggest(diagnostic, name_of(*suggestion), false);
+  }
+  return diagnostic;
+}
+
+Diagnostic unknown_mode(std::string_view word, Span span) {
+  Diagnostic diagnostic =
+      make_diagnostic(Rule::UnknownAccumulateMode, span,
+                      fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word)),
+                      "the modes are NONE, LOW_RES and HIGH_RES");
+  if (const auto suggestion = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"}); !suggestion.empty()) {
+    suggest(diagnostic, suggestion, lower_case(word) == lower_case(suggestion));
+  }
+  return diagnostic;
+}
+
+// counters/evaluate_ast.cpp: get_reduce_op_type_from_string.
+void report_operation(Diagnostic& diagnostic, std::string_view word) {
+  diagnostic.message = fmt::format(
+      "unknown reduce operation {}: the profiler aborts after the first kernel", quote(word));
+  diagnostic.help = "the operations are sum, min, max and avr";
+  const std::string lower = lower_case(word);
+  if (is_one_of(lower, {"avg", "average", "mean"})) {
+    suggest(diagnostic, "avr", true);
+  } else if (find_reduction(lower)) {
+    suggest(diagnostic, lower, true);
+  } else if (const auto suggestion = nearest(word, {"sum", "min", "max", "avr"});
+             !suggestion.empty()) {
+    suggest(diagnostic, suggestion, false);
+  }
+}
+
+}  // namespace
+
+void check_syntax(Check& check, const WrittenFormula& written) {
+  const Expression& formula = written.formula;
+  const auto place = [&](Span span) { return check.locate(written.definition, span); };
+  for (const Diagnostic& fault : formula.faults) {
+    report(check, written, placed_fault(check, written, fault));
+  }
+  for (const Node& node : formula.nodes) {
+    if (check.findings.is_full()) return;
+    for (const Axis& axis : node.axes) {
+      if (!axis.dimension) {
+        report(check, written, unknown_dimension(slice(formula.text, axis.name), place(axis.name)));
+      }
+    }
+    if (node.kind == NodeKind::Accumulate && !node.accumulation) {
+      report(check, written, unknown_mode(slice(formula.text, node.word), place(node.word)));
+    }
+  }
+}
+
+void check_operations(ArchitectureCheck& check) {
+  for (const Symbol* symbol : check.symbols) {
+    if (symbol->formula == nullptr) continue;
+    for (const Node& node : symbol->formula->nodes) {
+      const auto word = slice(symbol->formula->text, node.word);
+      if (node.kind != NodeKind::Reduce || node.reduction) continue;
+      Finding finding = check.in_formula(Rule::UnknownReduction, *symbol, node.word);
+      report_operation(finding, word);
+      check.report(std::move(finding));
+    }
+  }
+}
+
+}  // namespace countercheck

@@ -1,0 +1,199 @@
+#include "collect/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "collect/result_files.hpp"
+#include "model/catalog/agents.hpp"
+#include "model/catalog/installation.hpp"
+
+namespace countercheck {
+
+namespace {
+
+std::vector<Gpu> local_gpus() {
+  try {
+    return read_topology(local_topology);
+  } catch (const Error&) {
+    return {};  // The user has named the GPU, so a dry run needs none.
+  }
+}
+
+// Definitions in another release's format would be ignored in silence.
+bool adopt_release_of(const std::string& profiler, const Release& release,
+                      Preferences& preferences) {
+  const std::string version = profiler.empty() ? "" : version_of_profiler(profiler);
+  const auto real = find_release(version);
+  if (!real || real->version == release.version) return false;
+  preferences.log(
+      LogLevel::Warn,
+      fmt::format("the rocprofv3 that runs is that of {}, so its rules hold, and not those of {}",
+                  describe_release(version), describe_release(release.name)));
+  preferences.target.releases = {version};
+  return true;
+}
+
+// The folder up to the first part that the profiler fills in.
+std::string known_part_of(const std::string& folder) {
+  const auto key = folder.find_first_of("%{");
+  if (key == std::string::npos) return folder;
+  const auto end = folder.rfind('/', key);
+  return end == std::string::npos ? "." : folder.substr(0, std::max<std::size_t>(end, 1));
+}
+
+// The profiler would notice only once the application has run.
+void require_result_folders(const Plan& plan, const LaunchOptions& options) {
+  for (const PlannedJob& job : plan.jobs) {
+    std::string folder = known_part_of(results_folder(job, options));
+    for (; !is_folder(folder) && folder != parent_folder(folder); folder = parent_folder(folder)) {
+      if (is_file(folder)) {
+        throw Error(fmt::format("the results cannot go into '{}': it is a file, not a folder",
+                                printable(folder)));
+      }
+    }
+  }
+}
+
+std::vector<std::string> options_for_eval(const PreparedRun& run) {
+  const Preferences& preferences = run.preferences;
+  const TargetOptions& stated = preferences.target;
+  std::vector<std::string> words;
+  for (const DocumentPtr& extra : run.settings.target->extras) {
+    words.insert(words.end(), {"-E", extra->source.name});
+  }
+  const auto last = [](const std::vector<std::string>& values) {
+    return values.empty() ? std::string() : values.back();
+  };
+  for (const auto& [flag, value] : {std::pair{"--gpu", last(stated.gpus)},
+                                    {"--rocm", last(stated.releases)},
+                                    {"--table", stated.table},
+                                    {"--config", preferences.configuration.path}}) {
+    if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
+  }
+  if (preferences.configuration.isolated) words.emplace_back("--isolated");
+  for (const std::string& rule : preferences.ignored_rules) {
+    words.insert(words.end(), {"--ignore", rule});
+  }
+  return words;
+}
+
+/// The jobs that see the same kernels under the same names.
+struct Joinable {
+  std::set<std::string> folders;
+  std::set<std::string> pass_folders;
+  std::vector<std::string> asked;
+};
+
+/// What lies in the folders once a run has ended.
+struct Written {
+  bool has_own = false;
+  bool has_earlier = false;
+  bool has_later = false;
+};
+
+Written look_at(const std::set<std::string>& folders, const RunTag& own) {
+  Written written;
+  for (const std::string& folder : folders) {
+    if (!is_folder(folder)) continue;
+    for (const std::string& path : result_files_under(folder)) {
+      const auto tag = naming_of(path).run;
+      if (!tag) continue;
+      written.has_own |= tag->started == own.started;
+      written.has_earlier |= tag->started < own.started;
+      written.has_later |= tag->started > own.started;
+    }
+  }
+  return written;
+}
+
+// For --run, where other runs may share the folder, as the tasks of a job array do.
+std::string choice_of_run(const RunTag& tag, const Written& written, const LaunchOptions& options) {
+  const std::string name = file_name(options.output_name);
+  if (!written.has_own) return {};
+  if (!tag.is_part) return written.has_later || !name.empty() ? text_of(tag) : "";
+  if (name.empty() || name.find_first_of("%{") != std::string::npos) return {};
+  return "/" + name + "_";
+}
+
+std::string kernels_seen_by(const PlannedJob& job) {
+  std::string choice;
+  for (const auto& [key, value] : job.options) {
+    const bool matters = (contains(key, "kernel") && key != "kernel_trace") ||
+                         key == "collection_period" || key == "selected_regions";
+    if (matters && value != unset_option) choice += key + value;
+  }
+  return choice;
+}
+
+}  // namespace
+
+PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
+                        const std::string& profiler, Preferences preferences) {
+  PreparedRun run;
+  run.settings = settings_for_command(preferences);
+  if (adopt_release_of(profiler, run.settings.target->release, preferences)) {
+    run.settings = settings_for_command(preferences);
+  }
+  if (run.settings.target->architectures.empty()) {
+    preferences.target.gpus = {"local"};
+    run.settings = settings_for_command(preferences);
+  }
+  run.preferences = preferences;
+  run.settings.purpose = Purpose::Run;
+  Target target = *run.settings.target;
+  if (target.machine.empty()) target.machine = local_gpus();
+  run.list = requested_list(std::move(request), target);
+  adopt_job_definitions(run.list, target);
+  run.settings.target = std::make_shared<const Target>(std::move(target));
+  for (const std::string& key : drop_overridden_keys(run.list, options)) {
+    run.settings.log(LogLevel::Warn, "the command line overrides the list's " + quote(key));
+  }
+  run.planned = plan_list(run.list, run.settings);
+  if (run.planned.plan) require_result_folders(*run.planned.plan, options);
+  return run;
+}
+
+std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
+                                                    const LaunchOptions& options) {
+  std::map<std::string, Joinable> groups;
+  const std::vector<PlannedJob>& jobs = run.planned.plan->jobs;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (jobs[i].groups.empty()) continue;
+    Joinable& group = groups[kernels_seen_by(jobs[i])];
+    const std::string folder = results_folder(jobs[i], options);
+    group.folders.insert(known_part_of(folder));
+    group.pass_folders.insert(known_part_of(path_in(folder, fmt::format("pass_{}", i + 1))));
+    group.asked.insert(group.asked.end(), jobs[i].asked.begin(), jobs[i].asked.end());
+  }
+  std::vector<std::vector<std::string>> commands;
+  for (const auto& [choice, group] : groups) {
+    std::vector<std::string>& words =
+        commands.emplace_back(std::vector<std::string>{"countercheck", "eval"});
+    // The working folder may hold anything.
+    const bool is_apart = groups.size() > 1 || group.folders.count(".") > 0;
+    for (const std::string& folder : is_apart ? group.pass_folders : group.folders) {
+      words.push_back(starts_with(folder, "-") ? "./" + folder : folder);
+    }
+    for (std::string& word : options_for_eval(run)) words.push_back(std::move(word));
+    const RunTag tag = tag_of(*run.planned.plan, options);
+    const Written written = look_at(is_apart ? group.pass_folders : group.folders, tag);
+    if (const std::string choice_text = choice_of_run(tag, written, options);
+        !choice_text.empty()) {
+      words.insert(words.end(), {"--run", choice_text});
+    }
+    words.insert(words.end(), {"--counter", join(group.asked, ",")});
+    // Of a part, another rank or a later pass may bring the results.
+    if (written.has_own || tag.is_part) continue;
+    run.settings.log(LogLevel::Warn,
+                     "found no counter values of this run: did the application start a kernel?");
+    if (written.has_earlier || written.has_later) commands.pop_back();  // It would show those.
+  }
+  return commands;
+}
+
+}  // namespace countercheck

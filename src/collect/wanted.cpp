@@ -1,0 +1,148 @@
+#include "collect/wanted.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "base/text.hpp"
+#include "collect/planner.hpp"
+#include "model/analysis/derivation.hpp"
+#include "model/analysis/quantities.hpp"
+
+namespace countercheck {
+namespace {
+
+// Each wish for a part of a metric takes a walk through that part.
+constexpr std::size_t most_parts_followed = 10'000;
+
+ItemSet as_set(ItemSet items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  return items;
+}
+
+class WantedFinder {
+ public:
+  explicit WantedFinder(ArchitectureContext& context) : context_(context) {}
+
+  Wanted run(const std::vector<const Group*>& groups) {
+    std::vector<ItemSet> lines;
+    for (const Group* group : groups) {
+      const auto first = static_cast<std::uint32_t>(wanted_.counters.size());
+      for (const Request& request : group->requests) {
+        for (const RequestedName& name : request.names) add_request(name, request.span);
+      }
+      // A counter that an earlier group has too is collected only there.
+      ItemSet& line = lines.emplace_back(wanted_.counters.size() - first);
+      std::iota(line.begin(), line.end(), first);
+    }
+    std::vector<ItemSet>& preferences = wanted_.wishes.preferences;
+    preferences.insert(preferences.end(), lines.begin(), lines.end());
+    find_neighbours(lines);
+    return std::move(wanted_);
+  }
+
+ private:
+  std::uint32_t index_of(std::string counter) {
+    const auto [known, is_new] = indices_.try_emplace(counter, wanted_.counters.size());
+    if (is_new) wanted_.counters.push_back(std::move(counter));
+    return known->second;
+  }
+
+  void add_request(const RequestedName& name, Span span) {
+    const Symbol* symbol = context_.scope.resolve(name.counter);
+    if (symbol == nullptr) symbol = context_.scope.resolve_for_metric(name.counter);
+    std::string reason = symbol != nullptr ? why_not(*symbol) : "";
+    if (symbol == nullptr || !reason.empty()) {
+      wanted_.omissions.push_back({span, std::string(name.text), std::move(reason)});
+      return;
+    }
+    if (asked_.insert(name.counter).second) wanted_.asked.emplace_back(name.counter);
+    if (symbol->is_metric) {
+      add_metric(*symbol, name, span);
+    } else {
+      index_of(std::string(name.text));
+    }
+  }
+
+  std::string why_not(const Symbol& symbol) {
+    if (!symbol.is_metric) return why_uncollectable(context_, symbol);
+    if (!symbol.resolved) return why_unresolved(symbol);
+    for (const MetricInput& input : inputs_of_metric(symbol, context_).counters) {
+      const Symbol& counter = input.helper_formula.empty()
+                                  ? *context_.scope.resolve(input.name)
+                                  : context_.scope.add_formula(context_.formulas.emplace_back(
+                                        make_source(input.name, input.helper_formula)));
+      const std::string reason = why_uncollectable(context_, counter);
+      if (reason.empty()) continue;
+      return fmt::format("the profiler must compute {} in one pass, but {}",
+                         quote(input.helper_formula.empty() ? input.name : input.helper_formula),
+                         reason);
+    }
+    return {};
+  }
+
+  ItemSet items_for(const MetricInputs& inputs, const RequestedName& name) {
+    ItemSet items;
+    for (const MetricInput& input : inputs.counters) {
+      items.push_back(index_of(input.name + std::string(name.qualifier)));
+    }
+    return as_set(std::move(items));
+  }
+
+  void add_metric(const Symbol& metric, const RequestedName& name, Span span) {
+    MetricInputs inputs = inputs_of_metric(metric, context_);
+    // Without any counter, the profiler writes no row, and so no time either.
+    if (inputs.counters.empty() && context_.scope.resolve("SQ_WAVES") != nullptr) {
+      inputs.counters.push_back({"SQ_WAVES", {}});
+    }
+    items_for(inputs, name);
+    for (const MetricInput& input : inputs.counters) {
+      if (!input.helper_formula.empty()) {
+        wanted_.helpers.push_back({input, std::string(name.counter), span});
+      }
+    }
+    for (const Symbol* part : inputs.metrics) {
+      if (part != &metric && parts_followed_ > most_parts_followed) break;
+      const MetricInputs own = inputs_of_metric(*part, context_);
+      parts_followed_ += own.metrics.size();
+      // Two runs of a kernel differ a little, and a ratio across them can be absurd.
+      Wishes& wishes = wanted_.wishes;
+      (quantities_.of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
+          .push_back(items_for(own, name));
+    }
+  }
+
+  // Names that stand side by side and start alike, such as a hit and a miss. The most alike first.
+  void find_neighbours(const std::vector<ItemSet>& lines) {
+    std::multimap<std::size_t, ItemSet, std::greater<>> pairs;
+    for (const ItemSet& line : lines) {
+      for (std::size_t i = 1; i < line.size(); ++i) {
+        const std::string& a = wanted_.counters[line[i - 1]];
+        const std::string& b = wanted_.counters[line[i]];
+        const auto shared = static_cast<std::size_t>(
+            std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+        if (a.find('_') < shared) pairs.insert({shared, {line[i - 1], line[i]}});
+      }
+    }
+    for (auto& [shared, pair] : pairs) wanted_.wishes.neighbours.push_back(std::move(pair));
+  }
+
+  ArchitectureContext& context_;
+  QuantityFinder quantities_{context_.scope};
+  Wanted wanted_;
+  std::map<std::string, std::uint32_t> indices_;
+  std::set<std::string_view> asked_;
+  std::size_t parts_followed_ = 0;
+};
+
+}  // namespace
+
+Wanted find_wanted(const std::vector<const Group*>& groups, ArchitectureContext& context) {
+  return WantedFinder(context).run(groups);
+}
+
+}  // namespace countercheck

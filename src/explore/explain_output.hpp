@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/explain.hpp"
+#include "model/analysis/context.hpp"
+#include "model/analysis/slots.hpp"
+#include "model/catalog/shape.hpp"
+
+namespace countercheck {
+
+/// The tree down to events and constants, the expanded formula, dimensions and slots.
+std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context);
+
+/// "SQ 3/8, TCC 4/4"
+std::string describe(const std::vector<SlotUse>& slots);
+
+std::string render_text(const ExplainOutcome& outcome);
+
+}  // namespace countercheck

@@ -1,0 +1,36 @@
+#include "jobs/events/events.hpp"
+
+#include "base/error.hpp"
+#include "check/finish.hpp"
+#include "explore/listing.hpp"
+#include "jobs/events/event_name.hpp"
+
+namespace countercheck {
+
+EventsOutcome judge_events(const std::vector<std::string>& arguments, const Settings& settings) {
+  EventsOutcome outcome{report_on_extras(settings), {}};
+  EventResolver resolver(*settings.target);
+  for (const std::string& argument : arguments) {
+    const std::vector<std::string_view> names = split_event_list(argument);
+    for (const auto name : names) {
+      EventVerdict verdict = resolver.resolve(name, !starts_with(name, papi_prefix));
+      const bool exists = verdict.status == EventStatus::Ok;
+      if (!exists && contains(name, ",")) {
+        verdict.diagnostics.front().help =
+            "only a comma right before 'rocp_sdk:::' separates events: leave out spaces, a last "
+            "comma, and the events of other components";
+      }
+      outcome.events.push_back(
+          {std::string(name), verdict.status, exists ? "" : verdict.diagnostics.front().message});
+      report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),
+                         settings);
+    }
+    if (names.size() > 1) {
+      report_on_argument(outcome.report, argument, resolver.check_slots(argument, names), settings);
+    }
+  }
+  if (outcome.events.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
+  return outcome;
+}
+
+}  // namespace countercheck

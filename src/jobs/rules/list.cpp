@@ -1,0 +1,365 @@
+#include "jobs/rules/list.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/utf8.hpp"
+#include "check/rules/advice.hpp"
+#include "check/rules/errata.hpp"
+#include "check/rules/wording.hpp"
+#include "jobs/rules/launcher.hpp"
+#include "model/analysis/context.hpp"
+#include "model/analysis/metrics.hpp"
+#include "model/analysis/slots.hpp"
+#include "model/catalog/traits.hpp"
+
+namespace countercheck {
+namespace {
+
+/// A counter that a group asks for.
+struct RequestedCounter {
+  const Request* request;
+  const Symbol* symbol;
+  std::optional<std::uint64_t> device;
+};
+
+std::string_view help_for_habit(std::string_view name) {
+  if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
+  if (ends_with(name, ".yaml") || ends_with(name, ".txt") || ends_with(name, ".json")) {
+    return "this looks like a file: name it before --pmc, or with -E or -i";
+  }
+  if (contains(name, no_break_space)) {
+    return "a no-break space does not separate names: type a plain one";
+  }
+  if (name.find_first_of("\"'") != std::string_view::npos) {
+    return "quotes are taken as part of the name: remove them";
+  }
+  if (contains(name, "[")) {
+    return "an index is taken as part of the name: define a counter with select(), and pass it "
+           "with -E";
+  }
+  return {};
+}
+
+class ListCheck {
+ public:
+  ListCheck(const Input& input, JobContexts& contexts) : input_(input), contexts_(contexts) {}
+
+  void check_job(const Job& job) {
+    are_all_names_defined_ = !job.has_unknown_definitions;
+    possible_script_ = job.possible_script;
+    std::vector<JobContext*> contexts;
+    contexts.reserve(architectures_.size());
+    for (const std::string& name : architectures_) {
+      contexts.push_back(&contexts_.of(job.definitions, name));
+    }
+    if (target_.architectures.empty()) {
+      if (contexts.empty()) return;
+      for (const Group& group : job.groups) resolve(group, contexts);
+      check_thread_trace(job.thread_trace_counters, contexts);
+      return;
+    }
+    for (JobContext* context : contexts) {
+      for (const Group& group : job.groups) check_slots(group, resolve(group, {context}), *context);
+      check_thread_trace(job.thread_trace_counters, {context});
+    }
+  }
+
+  Diagnostics take() { return findings_.take(); }
+
+ private:
+  void report(Finding finding, const JobContext& job) {
+    findings_.report(std::move(finding),
+                     target_.architectures.empty() ? "" : job.context.scope.architecture());
+  }
+
+  const char* planner() const {
+    return input_.kind == InputKind::Script ? "countercheck plan NAMES" : "countercheck plan -i";
+  }
+
+  const Symbol* find(const RequestedName& name, const std::vector<JobContext*>& jobs) const {
+    for (JobContext* job : jobs) {
+      Scope& scope = job->context.scope;
+      if (const Symbol* symbol = scope.resolve(name.counter)) return symbol;
+      if (contexts_.knows_metrics() && why_metric_is_missing(name.counter, scope).empty()) {
+        if (const Symbol* metric = scope.resolve_for_metric(name.counter)) return metric;
+      }
+    }
+    return nullptr;
+  }
+
+  // A name is good if any of the contexts has it.
+  std::vector<RequestedCounter> resolve(const Group& group, const std::vector<JobContext*>& jobs) {
+    std::vector<RequestedCounter> wanted;
+    JobContext& first = *jobs.front();
+    for (const Request& request : group.requests) {
+      if (findings_.is_full()) break;
+      const auto& names = request.names;
+      const bool exist = std::all_of(names.begin(), names.end(), [&](const RequestedName& name) {
+        return find(name, jobs) != nullptr;
+      });
+      if (request.is_unmatched_pattern) {
+        report_unmatched(request, first);
+      } else if (names.size() > 1 || has_wildcard(request.text)) {
+        report_split(request, exist && names.size() > 1, first);
+      } else if (!exist) {
+        report_unknown(request, first);
+      }
+      if (!exist) continue;
+      for (const RequestedName& name : names) {
+        wanted.push_back({&request, find(name, jobs), name.device});
+        check_name(wanted.back(), name, first);
+      }
+    }
+    return wanted;
+  }
+
+  // Each is NAME or NAME:SIMD_MASK (rocprofiler-sdk-tool/config.cpp: parse_att_counters).
+  void check_thread_trace(const std::vector<Request>& requests,
+                          const std::vector<JobContext*>& jobs) {
+    for (const Request& request : requests) {
+      if (request.names.size() > 1) continue;
+      const Symbol* symbol = find(request.names.front(), jobs);
+      if (symbol == nullptr) report_unknown(request, *jobs.front());
+      if (symbol == nullptr || symbol->kind == SymbolKind::Broken || symbol->block == "SQ") {
+        continue;
+      }
+      Finding finding(Rule::InvalidJob, request.span, symbol->name);
+      finding.severity = Severity::Warning;
+      finding.message =
+          fmt::format("thread trace samples only hardware counters of block SQ, and {} is none",
+                      quote(symbol->name));
+      finding.help = "collect it with 'pmc', in another run";
+      report(std::move(finding), *jobs.front());
+    }
+  }
+
+  void report_unmatched(const Request& request, const JobContext& job) {
+    Finding finding(Rule::UnknownCounter, request.span);
+    finding.message = "no counter of ";
+    finding.message_after_architectures = " matches " + quote(request.text);
+    finding.help = "patterns are case-sensitive; 'countercheck list' shows the names";
+    report(std::move(finding), job);
+  }
+
+  void report_split(const Request& request, bool harmless, const JobContext& job) {
+    std::vector<std::string> quoted;
+    quoted.reserve(request.names.size());
+    for (const RequestedName& name : request.names) quoted.push_back(quote(name.text));
+    Finding finding(Rule::SplitName, request.span);
+    finding.message = fmt::format("rocprofv3 splits names at punctuation, and reads {} as {}",
+                                  quote(request.text), in_prose(quoted));
+    finding.help =
+        has_wildcard(request.text)
+            ? "a list takes no patterns; 'countercheck plan' takes those that match counters, and "
+              "writes the list"
+            : "a list takes only names: define a formula as a counter, and pass it with -E";
+    if (harmless) finding.severity = Severity::Warning;
+    report(std::move(finding), job);
+  }
+
+  void report_missing_table(const JobContext& job) {
+    Finding finding(Rule::UnknownArchitecture, {});
+    finding.severity = Severity::Error;
+    finding.message = fmt::format("the {} has no counters for ", describe_table(target_));
+    finding.message_after_architectures = "";
+    finding.help = advice_on_release_with(job.context.scope.architecture(), target_.release)
+                       .value_or(advice_on_newer_tables);
+    report(std::move(finding), job);
+  }
+
+  void report_unchecked(const Request& request, const JobContext& job) {
+    const std::string_view name = request.names.front().counter;
+    Finding finding(Rule::UncheckedArgument, request.span, name);
+    finding.message =
+        fmt::format("{} is not known here, but {} gives definitions with a list of this name",
+                    quote(name), truncated(possible_script_));
+    finding.help = "to be sure, check this list alone, with its -E";
+    report(std::move(finding), job);
+  }
+
+  // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
+  void report_unknown(const Request& request, JobContext& job) {
+    if (!are_all_names_defined_) return;
+    if (!possible_script_.empty()) return report_unchecked(request, job);
+    const char* consequence =
+        contexts_.knows_metrics() ? "" : ": rocprofv3 warns, and runs without it";
+    const std::string_view name = request.names.front().counter;
+    const Scope& scope = job.context.scope;
+    const bool has_target = !target_.architectures.empty();
+    if (has_target && !target_.table.has_architecture(scope.architecture()) &&
+        target_.table.has_name(name)) {
+      return report_missing_table(job);
+    }
+    Finding finding(Rule::UnknownCounter, request.span, name);
+    if (has_target) {
+      describe_missing(finding, name, scope, consequence);
+    } else {
+      finding.message = quote(name) + " does not exist on any architecture" + consequence;
+    }
+    finding.help = help_for_habit(name);
+    const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
+    if (!suggestion.empty() && slice(input_.source.text, request.span) == request.text) {
+      finding.fix = guessed_fix(request.span,
+                                std::string(suggestion).append(request.names.front().qualifier));
+    }
+    report(std::move(finding), job);
+  }
+
+  // Why a name's qualifier is wrong, if it is (lib/output/metadata.cpp: metadata::init).
+  std::string qualifier_fault(const RequestedName& name) const {
+    if (name.device) {
+      const bool exists = !target_.device_count || *name.device < *target_.device_count;
+      return exists
+                 ? ""
+                 : fmt::format("there is no device {}, so this is never collected", *name.device);
+    }
+    if (name.qualifier.empty()) return {};
+    return starts_with(name.qualifier, device_qualifier)
+               ? "the device is not a number: rocprofv3 aborts"
+               : "rocprofv3 takes no qualifier but ':device=N', so it never finds this name";
+  }
+
+  void check_name(const RequestedCounter& wanted, const RequestedName& name, JobContext& job) {
+    const Symbol& symbol = *wanted.symbol;
+    const Span span = wanted.request->span;
+    if (!target_.architectures.empty()) {
+      ErrataCheck& errata =
+          errata_.try_emplace(&job, job.context.scope, target_, job.faults).first->second;
+      for (Finding& finding : errata.findings_on(symbol, span)) report(std::move(finding), job);
+    }
+    if (std::string fault = qualifier_fault(name); !fault.empty()) {
+      Finding finding(Rule::InvalidDevice, span, symbol.name);
+      finding.message = std::move(fault);
+      finding.help = fmt::format("write {0}:device=0, or {0} for all GPUs", truncated(symbol.name));
+      report(std::move(finding), job);
+    }
+    if (has_trait(symbol.name, Trait::AccumulatesPrevious)) {
+      Finding finding(Rule::AccumPrev, span, symbol.name);
+      describe_accum_prev(finding, symbol.name);
+      report(std::move(finding), job);
+    }
+    if (symbol.provisional) {
+      Finding finding(Rule::CounterOfLaterRelease, span, symbol.name);
+      describe_later_release(finding, symbol.name, target_);
+      report(std::move(finding), job);
+    }
+  }
+
+  // Each GPU has its own slots, and takes the names without a device too.
+  void check_slots(const Group& group, const std::vector<RequestedCounter>& wanted,
+                   JobContext& job) {
+    constexpr std::size_t most_devices = 64;
+    std::set<std::optional<std::uint64_t>> devices;
+    for (const RequestedCounter& one : wanted) {
+      if (one.device && devices.size() < most_devices) devices.insert(one.device);
+    }
+    if (devices.empty()) devices.insert(std::nullopt);
+    for (const auto& device : devices) {
+      std::map<EventUse, const RequestedCounter*> requesters;
+      bool is_hopeless = false;
+      for (const RequestedCounter& one : wanted) {
+        if (!one.symbol->resolved || one.symbol->is_metric ||
+            (one.device && one.device != device)) {
+          continue;
+        }
+        // A second counter with very many events would cost much, and change no verdict.
+        if (job.context.events.has_very_many(*one.symbol) && std::exchange(is_hopeless, true)) {
+          continue;
+        }
+        for (const EventUse event : job.context.events.events_of(*one.symbol)) {
+          requesters.emplace(event, &one);
+        }
+      }
+      check_pass(group, requesters, job);
+    }
+  }
+
+  void check_pass(const Group& group, const std::map<EventUse, const RequestedCounter*>& requesters,
+                  const JobContext& job) {
+    std::vector<EventUse> events;
+    events.reserve(requesters.size());
+    for (const auto& [event, requester] : requesters) events.push_back(event);
+    for (const auto& [a, b] : find_clashes(events)) {
+      const auto [first, second] = std::minmax(requesters.at(a), requesters.at(b));
+      if (first == second) continue;  // The definition's own fault.
+      Finding finding(rule_of_clash(a, b), second->request->span, second->symbol->name);
+      finding.concern = Concern::ListFile;
+      finding.severity = Severity::Error;
+      finding.message = fmt::format("{} and {} spoil each other in one pass",
+                                    quote(first->symbol->name), quote(second->symbol->name));
+      finding.notes.push_back(describe_clash(a, b));
+      finding.related.push_back({first->request->span, "the other one"});
+      finding.help = fmt::format("put them in separate passes; '{}' does that", planner());
+      report(std::move(finding), job);
+    }
+    for (const SlotUse& use : count_slots(events, job.context.hardware)) {
+      if (is_overfull(use)) report_overfull(group, use, requesters, job);
+    }
+  }
+
+  void report_overfull(const Group& group, const SlotUse& use,
+                       const std::map<EventUse, const RequestedCounter*>& requesters,
+                       const JobContext& job) {
+    Finding finding(Rule::TooManyEvents, group.span);
+    finding.concern = Concern::ListFile;
+    finding.cause = use.block;
+    if (!use.limit_measured) finding.severity = Severity::Warning;
+    std::map<const RequestedCounter*, std::size_t> shares;
+    bool hidden = false;
+    for (const auto& [event, requester] : requesters) {
+      if (slot_block_of(*event.counter, job.context.hardware) != use.block) continue;
+      shares[requester] += event.mode == Accumulation::None ? 1 : 2;
+      hidden |= event.mode != Accumulation::None;
+    }
+    std::vector<std::string> parts;
+    parts.reserve(shares.size());
+    for (const auto& [requester, slots] : shares) {
+      parts.push_back(fmt::format("{} ({})", requester->symbol->name, slots));
+    }
+    finding.message = fmt::format("this pass needs {} slots of {}, which has {} on ", use.used,
+                                  use.block, use.limit);
+    finding.message_after_architectures = ": rocprofv3 aborts";
+    finding.notes.push_back("they go to " + in_prose(parts, 16));
+    if (hidden) finding.notes.emplace_back("an accumulate takes a hidden second slot");
+    finding.help = fmt::format("split the pass; '{}' finds the fewest", planner());
+    report(std::move(finding), job);
+  }
+
+  const Input& input_;
+  JobContexts& contexts_;
+  const Target& target_ = contexts_.target();
+  bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
+  std::string_view possible_script_;   // Of that job.
+  Findings findings_;
+  std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
+  std::map<const JobContext*, ErrataCheck> errata_;  // Some errata are told once in each list.
+};
+
+}  // namespace
+
+Diagnostics check_list(const CounterList& list, JobContexts& contexts) {
+  const Target& target = contexts.target();
+  contexts.forget_if_many();
+  ListCheck check(*list.input, contexts);
+  bool has_names = false;
+  for (const Job& job : list.jobs) {
+    check.check_job(job);
+    for (const Group& group : job.groups) has_names |= !group.requests.empty();
+  }
+  Diagnostics diagnostics = check.take();
+  check_launch(list, target.release, diagnostics);
+  diagnostics.insert(diagnostics.end(), list.diagnostics.begin(), list.diagnostics.end());
+  if (target.architectures.empty() && has_names) {
+    add(diagnostics, Rule::NeedsTarget, {},
+        "without a target, names need only exist on some GPU, and slots are not counted",
+        "pass --arch or --gpu, or set one in .countercheck.yaml");
+  }
+  sort_and_deduplicate(diagnostics);
+  return diagnostics;
+}
+
+}  // namespace countercheck

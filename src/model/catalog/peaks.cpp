@@ -1,0 +1,70 @@
+#include "model/catalog/peaks.hpp"
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/catalog/data_fields.hpp"
+
+namespace countercheck {
+namespace {
+
+struct PeakRow {
+  std::string_view gpu;
+  std::uint32_t bandwidth;
+  std::uint32_t megahertz;
+  std::string_view rates;
+};
+
+constexpr PeakRow row(std::string_view gpu, std::string_view bandwidth, std::string_view clock,
+                      std::string_view rates) {
+  return {gpu, number_field(bandwidth), number_field(clock), rates};
+}
+
+constexpr PeakRow peak_rows[] = {
+
+#include "peaks.inc"
+};
+
+std::uint64_t property_of(const Gpu& gpu, std::string_view key) {
+  const auto found = gpu.properties.find(key);
+  return found != gpu.properties.end() ? found->second : 0;
+}
+
+// The device that a GPU is all of. Null for a partition, or if several fit.
+const KnownGpu* identify(const Gpu& gpu) {
+  std::vector<const KnownGpu*> alike;
+  for (const Gpu& other : gpus_of(gpu.architecture)) {
+    if (property_of(other, "simd_count") != property_of(gpu, "simd_count")) continue;
+    const std::uint64_t device = property_of(gpu, "device_id");
+    if (other.name == gpu.name || (device > 0 && device == property_of(other, "device_id"))) {
+      return find_known_gpu(other.name);
+    }
+    alike.push_back(find_known_gpu(other.name));
+  }
+  return alike.size() == 1 && property_of(gpu, "device_id") == 0 ? alike.front() : nullptr;
+}
+
+}  // namespace
+
+std::string name_for_people(const Gpu& gpu) {
+  if (gpu.properties.empty() || !gpu.topology) return truncated(gpu.architecture);
+  if (const KnownGpu* known = identify(gpu)) return std::string(known->name);
+  return fmt::format("{} with {} compute units", truncated(gpu.architecture),
+                     gpu.topology->compute_units);
+}
+
+std::optional<Peaks> peaks_of(const Gpu& gpu) {
+  const KnownGpu* known = identify(gpu);
+  for (const PeakRow& one : peak_rows) {
+    if (known == nullptr || !gpu.topology || one.gpu != known->name) continue;
+    Peaks peaks{static_cast<double>(one.bandwidth), {}};
+    const double gigacycles = gpu.topology->compute_units * (one.megahertz / 1000.0);
+    for (const auto rate : split(one.rates)) {
+      const auto parts = split(rate, "=");
+      peaks.rates.push_back({parts[0], gigacycles * number_field(parts[1])});
+    }
+    return peaks;
+  }
+  return std::nullopt;
+}
+
+}  // namespace countercheck

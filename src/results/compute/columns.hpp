@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/analysis/context.hpp"
+#include "model/evaluate/sums.hpp"
+#include "results/read/timeline.hpp"
+
+namespace countercheck {
+
+enum class Origin : std::uint8_t {
+  Own,       ///< The user's formula, or one from their files.
+  Standard,  ///< A standard metric.
+  Recorded,
+  Derived,  ///< A built-in counter that follows from the recorded ones.
+};
+
+/// What a reader needs to know of a column.
+struct Legend {
+  std::string name;
+  Origin origin = Origin::Recorded;
+  std::string unit{};
+  std::string formula{};  ///< Empty for a hardware counter.
+  std::string meaning{};
+};
+
+/// A counter to show for one timeline.
+struct Column {
+  Legend legend;
+  Recipe recipe;
+  /// For many dispatches together, where the ratio was recorded and its inputs were too.
+  std::optional<Recipe> from_inputs{};
+};
+
+/// For each timeline. Those with the same GPU and series share theirs.
+using Columns = std::vector<std::shared_ptr<const std::vector<Column>>>;
+
+/// The recorded names that the target does not define. Of each, only the sum is known.
+Inputs undefined_series(const Timeline& timeline, const Target& target);
+
+void add_kept_series(Timeline& timeline, const std::vector<Recipe>& kept);
+
+/// Makes the columns that a timeline gives exactly.
+class ColumnMaker {
+ public:
+  /// `faulty` names the counters whose definitions have errors. Nothing is built on them.
+  ColumnMaker(const Timeline& timeline, ArchitectureContext& context, const CounterNames& faulty);
+
+  /// For a resolved symbol. Throws Refusal if the timeline does not give it.
+  Column column_for(const Symbol& symbol, const std::string& name);
+
+  /// Every derived counter and metric, and then the other recorded ones. `left_out` gains the
+  /// faulty.
+  std::vector<Column> all_columns(CounterNames& left_out);
+
+  /// Along a chain of counters, each recipe would repeat all before it. So `all_columns` keeps the
+  /// result of a long one, for the later ones to read. Append these to the timeline with
+  /// `add_kept_series`.
+  const std::vector<Recipe>& kept() const { return kept_; }
+
+  /// The recorded counters that spoiled each other in their pass.
+  const CounterNames& spoiled() const { return spoiled_; }
+
+ private:
+  std::vector<Recorded> sound_series();
+  std::optional<Column> try_column(const Symbol& symbol, std::string_view name);
+
+  const Timeline& timeline_;
+  ArchitectureContext& context_;
+  const CounterNames& faulty_;
+  CounterNames spoiled_;
+  std::vector<Recorded> recorded_;
+  std::vector<Recipe> kept_;
+  std::optional<SumSolver> solver_;
+  std::optional<SumSolver> solver_without_ratios_;
+};
+
+}  // namespace countercheck

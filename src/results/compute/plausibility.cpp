@@ -1,0 +1,267 @@
+#include "results/compute/plausibility.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/analysis/known_faults.hpp"
+#include "model/catalog/traits.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr double counter_limit = 4294967295.0;
+
+bool has_counted(const Series& series) {
+  return std::any_of(series.values.begin(), series.values.end(),
+                     [](double value) { return value > 0 || value < 0; });
+}
+
+bool is_all_zero(const Series& series) {
+  return !has_counted(series) && std::count(series.values.begin(), series.values.end(), 0.0) > 0;
+}
+
+void add_zeros(Diagnostics& findings, const std::string& message, const Erratum* cause) {
+  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {}, message);
+  finding.cause = "zeros";
+  if (cause == nullptr) {
+    finding.notes.emplace_back("unless the kernels are empty, the hardware did not count");
+    finding.help = "collect it again, alone, while no other profiler or monitor uses the GPU";
+    return;
+  }
+  finding.notes.push_back(fmt::format("on this GPU, such a counter {}", cause->effect));
+  finding.help = advice_on(*cause);
+}
+
+// One 0 may be true. Those of all the counters that a known fault silences are not.
+bool find_silenced(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                   Diagnostics& findings) {
+  std::map<std::uint32_t, std::vector<std::size_t>> by_pass;
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    if (expectations[i].cause_of_zeros != nullptr) by_pass[timeline.series[i].pass].push_back(i);
+  }
+  std::vector<std::string> names;
+  const Erratum* cause = nullptr;
+  for (const auto& [pass, suspects] : by_pass) {
+    const auto witness = std::find_if(suspects.begin(), suspects.end(),
+                                      [&](std::size_t i) { return expectations[i].always_counts; });
+    if (witness == suspects.end() ||
+        !std::all_of(suspects.begin(), suspects.end(),
+                     [&](std::size_t i) { return is_all_zero(timeline.series[i]); })) {
+      continue;
+    }
+    cause = expectations[*witness].cause_of_zeros;
+    for (const std::size_t i : suspects) names.push_back(quote(timeline.series[i].name));
+  }
+  if (names.empty()) return false;
+  add_zeros(findings,
+            fmt::format("{} {} 0 in every dispatch", in_prose(names, 3),
+                        names.size() == 1 ? "is" : "are"),
+            cause);
+  return true;
+}
+
+void find_idle_waves(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                     Diagnostics& findings) {
+  const auto counted = [&](std::string_view pattern) {
+    for (std::size_t i = 0; i < expectations.size(); ++i) {
+      if (matches_pattern(expectations[i].event, pattern) && has_counted(timeline.series[i])) {
+        return true;
+      }
+    }
+    return false;
+  };
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    const Expectation& expected = expectations[i];
+    if (!expected.always_counts || !starts_with(expected.event, "SQ_") ||
+        !is_all_zero(timeline.series[i]) || !counted("SQ_WAVES")) {
+      continue;
+    }
+    // A kernel may be all scalar.
+    if (expected.event == "SQ_INSTS_VALU" && expected.cause_of_zeros == nullptr &&
+        counted("SQ_INSTS*")) {
+      continue;
+    }
+    return add_zeros(
+        findings,
+        fmt::format("waves ran, but {} is 0 in every dispatch", quote(timeline.series[i].name)),
+        expected.cause_of_zeros);
+  }
+}
+
+bool is_stuck(const Series& series, std::size_t dispatch) {
+  const double sum = series.values[dispatch];
+  if (!(sum >= counter_limit)) return false;
+  if (series.width == 0) return sum < 0x1p53 && std::fmod(sum, counter_limit) == 0;
+  const double* first = instances_of(series, dispatch);
+  return std::fmod(sum, counter_limit) == 0 ||
+         std::count(first, first + series.width, counter_limit) > 0;
+}
+
+/// The dispatches that have one fault.
+struct Offenders {
+  std::size_t count = 0;
+  std::size_t example = 0;
+};
+
+std::string describe(const Offenders& offenders, const Timeline& timeline,
+                     const KernelNames& kernels) {
+  const Dispatch& dispatch = timeline.dispatches[offenders.example];
+  return fmt::format(
+      "in dispatch {} of {}{}", dispatch.id, quote(kernels[dispatch.kernel]),
+      offenders.count > 1 ? fmt::format(", and in {} more", offenders.count - 1) : "");
+}
+
+constexpr const char* shorten =
+    "shorten the dispatch, as with a smaller input, and collect it again";
+
+void find_stuck(const Series& series, const Timeline& timeline, const KernelNames& kernels,
+                Diagnostics& findings) {
+  Offenders stuck;
+  for (std::size_t i = series.values.size(); i-- > 0;) {
+    if (is_stuck(series, i)) stuck = {stuck.count + 1, i};
+  }
+  if (stuck.count == 0) return;
+  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
+                            fmt::format("{} stopped at its 32-bit limit {}", quote(series.name),
+                                        describe(stuck, timeline, kernels)),
+                            shorten);
+  finding.notes.emplace_back(
+      "an instance counts no further than 4294967295, so the true value is higher");
+  finding.counter = series.name;
+  finding.cause = "stuck " + series.name;
+}
+
+void find_impossible_count(const Series& series, const std::string& event, Diagnostics& findings) {
+  const auto has_wrapped = [](double value) { return value < 0 || value >= 0x1p63; };
+  if (std::any_of(series.values.begin(), series.values.end(), has_wrapped)) {
+    add(findings, Rule::ImplausibleValue, {},
+        quote(series.name) + " is negative, or has wrapped round to nearly 2^64",
+        "collect it again, and use the profiler's own file")
+        .cause = "negative " + series.name;
+  } else if (has_trait(event, Trait::Clock) && is_all_zero(series) && findings.empty()) {
+    add_zeros(findings, quote(series.name) + " is a clock, but it is 0 in every dispatch", nullptr);
+  }
+}
+
+void find_large_share(const Column& column, const Timeline& timeline, const KernelNames& kernels,
+                      Diagnostics& findings) {
+  const Legend& legend = column.legend;
+  // Counters do not start and stop at one instant. Two vector instructions can issue together.
+  const bool is_loose =
+      column.recipe.mixes_passes ||
+      is_one_of(legend.name, {"valu_utilisation", "VALUBusy", "ValuPipeIssueUtil"});
+  const double limit = is_loose ? 200 : 101;
+  Offenders large;
+  double largest = limit;
+  std::vector<double> scratch;
+  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+    const double value = value_of(column.recipe, timeline.series, i, scratch);
+    if (value > limit) ++large.count;
+    if (value > largest) std::tie(largest, large.example) = std::pair(value, i);
+  }
+  if (large.count == 0) return;
+  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
+                            fmt::format("{} is a share, but it is above 100% {}",
+                                        quote(legend.name), describe(large, timeline, kernels)));
+  finding.notes.push_back(
+      fmt::format("it reaches {:.0f}%. {}", largest,
+                  column.recipe.mixes_passes
+                      ? "Its inputs are from different passes, which may have done different work"
+                      : "One of its inputs may have overflowed, as in a long dispatch, or the GPU "
+                        "is not the one named"));
+  finding.help = column.recipe.mixes_passes ? "collect its inputs in one pass" : shorten;
+  finding.counter = legend.name;
+  finding.cause = "share " + legend.name;
+}
+
+void note_mended_formulas(std::string_view name, const std::string& architecture,
+                          Diagnostics& findings) {
+  for (const Erratum* erratum : errata_on(architecture)) {
+    if (erratum->kind != ErratumKind::WrongFormula || !has_word(erratum->counters, name)) continue;
+    Diagnostic& finding = add(findings, Rule::KnownWrongCounter, {},
+                              fmt::format("on {}, the {} of some releases {}",
+                                          truncated(architecture), quote(name), erratum->effect),
+                              advice_on(*erratum));
+    finding.severity = Severity::Note;
+    finding.counter = name;
+    finding.cause = erratum->effect;
+  }
+}
+
+}  // namespace
+
+std::vector<Expectation> expectations_for(const Timeline& timeline, ArchitectureContext& context) {
+  KnownFaults faults(context.scope, context.target.release);
+  std::vector<Expectation> expectations;
+  for (const Series& series : timeline.series) {
+    Expectation& expected = expectations.emplace_back();
+    const Symbol* symbol = series.is_of_dispatch ? nullptr : context.scope.resolve(series.name);
+    if (symbol == nullptr || !symbol->resolved) continue;
+    const std::vector<EventUse> events = context.events.events_of(*symbol);
+    if (events.size() == 1 && starts_with(series.name, events[0].counter->name)) {
+      expected.event = events[0].counter->name;
+      expected.always_counts =
+          has_trait(expected.event, Trait::AlwaysCounts) && !ends_with(series.name, "_min");
+    }
+    for (const KnownFault& fault : faults.of(*symbol)) {
+      if (fault.erratum->kind == ErratumKind::PowerLevel ||
+          fault.erratum->kind == ErratumKind::GatedClock) {
+        expected.cause_of_zeros = fault.erratum;
+      }
+    }
+  }
+  return expectations;
+}
+
+Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                             const std::vector<Column>& columns, const KernelNames& kernels) {
+  Diagnostics findings;
+  if (!find_silenced(timeline, expectations, findings)) {
+    find_idle_waves(timeline, expectations, findings);
+  }
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    const Series& series = timeline.series[i];
+    if (!expectations[i].event.empty()) {
+      find_impossible_count(series, expectations[i].event, findings);
+    }
+    if (!series.is_of_dispatch) find_stuck(series, timeline, kernels, findings);
+  }
+  for (const Column& column : columns) {
+    // A user's percentage need not be a share.
+    if (column.legend.unit == "percent" && column.legend.origin != Origin::Own) {
+      find_large_share(column, timeline, kernels, findings);
+    }
+  }
+  return findings;
+}
+
+Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context) {
+  KnownFaults faults(context.scope, context.target.release);
+  Diagnostics findings;
+  for (const Column& column : columns) {
+    const Symbol* symbol = context.scope.resolve(column.legend.name);
+    if (symbol == nullptr || !symbol->resolved) continue;
+    // Results do not say which release computed them, and without --rocm it is taken for the
+    // latest.
+    if (column.legend.origin == Origin::Recorded &&
+        context.target.release.version == latest_release().version) {
+      note_mended_formulas(symbol->name, context.scope.architecture(), findings);
+    }
+    for (const auto [erratum, counter] : faults.of(*symbol)) {
+      if (erratum->kind > ErratumKind::PartialCount || faults.cancels(*erratum, *symbol)) continue;
+      Diagnostic& finding = add(findings, Rule::KnownWrongCounter, {},
+                                fmt::format("on {}, {} {}", truncated(context.scope.architecture()),
+                                            quote(counter->name), erratum->effect),
+                                advice_on(*erratum));
+      finding.severity = Severity::Note;
+      finding.counter = counter->name;
+      finding.cause = erratum->effect;
+    }
+  }
+  return findings;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,30 @@
+// Finds results that cannot be true.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/diagnostics/diagnostic.hpp"
+#include "model/catalog/errata.hpp"
+#include "results/compute/columns.hpp"
+
+namespace countercheck {
+
+/// What is known of a recorded counter before its values are seen.
+struct Expectation {
+  std::string event;  ///< The hardware counter that it is the sum of, if it is one.
+  bool always_counts = false;
+  const Erratum* cause_of_zeros = nullptr;
+};
+
+/// For each of the timeline's series.
+std::vector<Expectation> expectations_for(const Timeline& timeline, ArchitectureContext& context);
+
+/// Findings with no place, each with a `cause` that is the same for its like in other timelines.
+Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                             const std::vector<Column>& columns, const KernelNames& kernels);
+
+/// Notes on the columns that rest on a stock counter which is known to be wrong.
+Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context);
+
+}  // namespace countercheck

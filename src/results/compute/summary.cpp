@@ -1,0 +1,227 @@
+#include "results/compute/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "model/catalog/peaks.hpp"
+
+namespace countercheck {
+namespace {
+
+/// The dispatches whose recipes for one column are alike.
+struct PoolsOfRecipe {
+  const Recipe* recipe;
+  std::vector<Pool> by_kernel;
+};
+
+class Summariser {
+ public:
+  explicit Summariser(const KernelNames& names) : names_(names) {}
+
+  void add(const Timeline& timeline, const std::vector<Column>& columns) {
+    summary_.run = timeline.run;
+    if (!timeline.possible_gpus.empty()) summary_.gpu = timeline.possible_gpus.front();
+    processes_.insert(timeline.process);
+    const std::vector<std::uint32_t> kernels = add_dispatches(timeline);
+    for (const Column& column : columns) add_column(timeline, column, kernels);
+    std::set<std::string_view> mapped;  // A counter may be in several passes.
+    for (const Series& series : timeline.series) {
+      summary_.passes = std::max<std::size_t>(summary_.passes, series.pass + 1);
+      if (series.shape && series.width > 1 && mapped.insert(series.name).second) {
+        add_instances(series, *series.shape, kernels);
+      }
+    }
+  }
+
+  RunSummary finish() {
+    summary_.processes = processes_.size();
+    for (std::size_t k = 0; k < summary_.kernels.size(); ++k) {
+      for (const std::vector<PoolsOfRecipe>& column : pools_) {
+        PooledValue value;
+        for (const auto& [recipe, by_kernel] : column) {
+          if (k < by_kernel.size()) value = merged(value, value_of_pool(*recipe, by_kernel[k]));
+        }
+        summary_.kernels[k].figures.values.push_back(value);
+      }
+    }
+    std::stable_sort(summary_.kernels.begin(), summary_.kernels.end(),
+                     [](const KernelSummary& a, const KernelSummary& b) {
+                       return a.figures.duration_ns > b.figures.duration_ns;
+                     });
+    return std::move(summary_);
+  }
+
+ private:
+  // Returns the place of each one's kernel.
+  std::vector<std::uint32_t> add_dispatches(const Timeline& timeline) {
+    std::vector<std::uint32_t> places;
+    places.reserve(timeline.dispatches.size());
+    for (const Dispatch& dispatch : timeline.dispatches) {
+      const auto [place, is_new] =
+          kernel_places_.try_emplace(dispatch.kernel, summary_.kernels.size());
+      if (is_new) summary_.kernels.push_back({names_[dispatch.kernel], {}});
+      KernelFigures& figures = summary_.kernels[place->second].figures;
+      ++figures.dispatches;
+      figures.duration_ns += dispatch.end - dispatch.start;
+      places.push_back(place->second);
+    }
+    return places;
+  }
+
+  void add_column(const Timeline& timeline, const Column& column,
+                  const std::vector<std::uint32_t>& kernels) {
+    const auto [place, is_new] = column_places_.try_emplace(column.legend.name, pools_.size());
+    if (is_new) {
+      summary_.columns.push_back(column.legend);
+      pools_.emplace_back();
+    }
+    const Recipe& recipe = column.from_inputs ? *column.from_inputs : column.recipe;
+    std::vector<PoolsOfRecipe>& known = pools_[place->second];
+    auto own = std::find_if(known.begin(), known.end(), [&](const PoolsOfRecipe& one) {
+      return pool_alike(*one.recipe, recipe);
+    });
+    if (own == known.end()) own = known.insert(own, {&recipe, {}});
+    own->by_kernel.resize(summary_.kernels.size());
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+      if (compute_steps(recipe, timeline.series, i, steps_)) {
+        add_to_pool(own->by_kernel[kernels[i]], recipe, steps_);
+      }
+    }
+  }
+
+  void add_instances(const Series& series, const Shape& shape,
+                     const std::vector<std::uint32_t>& kernels) {
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+      if (std::isnan(series.values[i])) continue;
+      auto& [own_shape, totals] = summary_.kernels[kernels[i]].instances[series.name];
+      own_shape = shape;
+      totals.resize(series.width);
+      std::transform(totals.begin(), totals.end(), instances_of(series, i), totals.begin(),
+                     std::plus<>());
+    }
+  }
+
+  const KernelNames& names_;
+  RunSummary summary_;
+  std::set<std::string_view> processes_;
+  std::unordered_map<std::uint32_t, std::uint32_t> kernel_places_;
+  std::map<std::string_view, std::size_t> column_places_;
+  std::vector<std::vector<PoolsOfRecipe>> pools_;  // By column.
+  std::vector<double> steps_;
+};
+
+double sort_value(const KernelFigures& figures, std::string_view key,
+                  std::optional<std::size_t> column) {
+  if (column) {
+    return figures.values[*column].dispatches > 0 ? figures.values[*column].value : -HUGE_VAL;
+  }
+  return static_cast<double>(key == "calls" ? figures.dispatches : figures.duration_ns);
+}
+
+}  // namespace
+
+std::vector<RunSummary> summarise(const Results& results, const Columns& columns) {
+  std::vector<std::map<std::tuple<std::string, std::uint32_t, std::uint32_t>, Summariser>> by_run(
+      results.runs.size());
+  for (std::size_t t = 0; t < columns.size(); ++t) {
+    const Timeline& timeline = results.timelines[t];
+    const Gpu gpu = timeline.possible_gpus.empty() ? Gpu{} : timeline.possible_gpus.front();
+    const Topology topology = gpu.topology.value_or(Topology{});
+    by_run[timeline.run]
+        .try_emplace({gpu.architecture, topology.xccs, topology.compute_units}, results.kernels)
+        .first->second.add(timeline, *columns[t]);
+  }
+  std::vector<RunSummary> summaries;
+  for (std::size_t run = 0; run < by_run.size(); ++run) {
+    if (by_run[run].empty()) by_run[run].try_emplace({}, results.kernels);
+    for (auto& [kind, summariser] : by_run[run]) {
+      RunSummary& summary = summaries.emplace_back(summariser.finish());
+      summary.run = run;
+      summary.name = results.runs[run].name;
+      if (by_run[run].size() > 1 && summary.gpu) {
+        summary.name += " on " + name_for_people(*summary.gpu);
+      }
+    }
+  }
+  return summaries;
+}
+
+std::optional<std::size_t> find_column(const RunSummary& run, std::string_view name) {
+  for (std::size_t i = 0; i < run.columns.size(); ++i) {
+    if (run.columns[i].name == name) return i;
+  }
+  return std::nullopt;
+}
+
+void compare_with(RunSummary& run, const RunSummary& baseline) {
+  run.baseline_name = baseline.name;
+  if (run.gpu && baseline.gpu && name_for_people(*run.gpu) != name_for_people(*baseline.gpu)) {
+    *run.baseline_name += " on another GPU, " + name_for_people(*baseline.gpu);
+  }
+  std::vector<std::optional<std::size_t>> columns;
+  columns.reserve(run.columns.size());
+  std::map<std::string_view, std::optional<std::size_t>> places;
+  for (std::size_t i = 0; i < baseline.columns.size(); ++i) places[baseline.columns[i].name] = i;
+  for (const Legend& column : run.columns) columns.push_back(places[column.name]);
+  std::map<std::string_view, KernelSummary*> by_name;
+  for (KernelSummary& kernel : run.kernels) by_name[kernel.name] = &kernel;
+  for (const KernelSummary& before : baseline.kernels) {
+    KernelFigures figures{before.figures.dispatches, before.figures.duration_ns, {}};
+    for (const auto& column : columns) {
+      figures.values.push_back(column ? before.figures.values[*column] : PooledValue{});
+    }
+    if (const auto now = by_name.find(before.name); now != by_name.end()) {
+      now->second->baseline = std::move(figures);
+    } else {
+      run.only_in_baseline.push_back({before.name, std::move(figures)});
+    }
+  }
+}
+
+void sort_kernels(std::vector<RunSummary>& runs, const std::string& key) {
+  std::vector<std::string_view> keys{"time", "calls", "name"};
+  for (RunSummary& run : runs) {
+    for (const Legend& column : run.columns) keys.push_back(column.name);
+    const auto column = find_column(run, key);
+    std::stable_sort(run.kernels.begin(), run.kernels.end(),
+                     [&](const KernelSummary& a, const KernelSummary& b) {
+                       if (key == "name" && !column) return a.name < b.name;
+                       return sort_value(a.figures, key, column) >
+                              sort_value(b.figures, key, column);
+                     });
+  }
+  if (std::find(keys.begin(), keys.end(), key) != keys.end()) return;
+  const std::string_view guess = nearest(key, keys);
+  throw Error(fmt::format("cannot sort by {}: {}", quote(key),
+                          guess.empty() ? "--sort takes time, calls, name, or one of the columns"
+                                        : did_you_mean(guess)));
+}
+
+SampleTotals totals_of(const SampledSeries& series) {
+  if (series.kind == SampleKind::RunningTotal) return {series.points.back().value};
+  double sum = 0;
+  double highest = -HUGE_VAL;
+  for (const auto [time, value] : series.points) {
+    sum += value;
+    highest = std::max(highest, value);
+  }
+  if (series.kind == SampleKind::Count) return {sum};
+  return {no_value, sum / static_cast<double>(series.points.size()), highest};
+}
+
+KernelFigures total_of(const RunSummary& run) {
+  KernelFigures total;
+  for (const KernelSummary& kernel : run.kernels) {
+    total.dispatches += kernel.figures.dispatches;
+    total.duration_ns += kernel.figures.duration_ns;
+  }
+  return total;
+}
+
+}  // namespace countercheck

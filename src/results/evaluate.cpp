@@ -1,0 +1,148 @@
+#include "results/evaluate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/finish.hpp"
+
+namespace countercheck {
+namespace {
+
+// A job that was killed between two rows leaves such gaps, and so do groups that take turns.
+void warn_of_gaps(const Results& results, const Columns& columns, const Log& log) {
+  struct Gaps {
+    std::size_t missing = 0;
+    std::size_t dispatches = 0;
+  };
+  std::map<std::string_view, Gaps> by_name;
+  for (std::size_t t = 0; t < columns.size(); ++t) {
+    std::set<std::uint32_t> used;
+    for (const Column& column : *columns[t]) {
+      for (const std::uint32_t index : series_of(column.recipe)) used.insert(index);
+    }
+    for (const std::uint32_t index : used) {
+      const Series& series = results.timelines[t].series[index];
+      Gaps& gaps = by_name[series.name];
+      gaps.dispatches += series.values.size();
+      for (const double value : series.values) gaps.missing += std::isnan(value) ? 1 : 0;
+    }
+  }
+  for (const auto& [name, gaps] : by_name) {
+    if (gaps.missing == 0 || name.empty()) continue;
+    log(LogLevel::Warn,
+        fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it",
+                    quote(name), gaps.missing, gaps.dispatches));
+  }
+}
+
+ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsRequest& request,
+                                 const Settings& settings) {
+  ResultsOutcome outcome;
+  outcome.report = start_report(*settings.target);
+  try {
+    outcome.results = load_results(choice, settings.log, request.progress);
+  } catch (const Refusal& refusal) {
+    outcome.results.files = choice.paths;
+    refuse_argument(outcome.report, join(choice.paths, " "), {}, refusal, settings);
+    return outcome;
+  }
+  outcome.columns = find_columns(outcome.results, request.columns, settings, outcome.report);
+  warn_of_gaps(outcome.results, outcome.columns, settings.log);
+  outcome.runs = summarise(outcome.results, outcome.columns);
+  const auto gpu = outcome.runs.empty() ? std::nullopt : outcome.runs.front().gpu;
+  if (gpu && !is_targeted(*settings.target, gpu->architecture)) {
+    settings.log(LogLevel::Warn, "the agent information says " + truncated(gpu->architecture) +
+                                     ", which outranks the target");
+  }
+  return outcome;
+}
+
+// Those that both sides have, as on the extra files, stand once.
+void add_findings_of_baseline(Report& report, Report baseline) {
+  std::set<std::pair<std::string, std::string>> known;
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& finding : file.diagnostics) {
+      known.emplace(file.source->text, finding.message);
+    }
+  }
+  for (FileReport& file : baseline.files) {
+    FileReport fresh{file.source, {}};
+    for (Diagnostic& finding : file.diagnostics) {
+      if (known.count({file.source->text, finding.message}) > 0) continue;
+      finding.notes.emplace_back("this is about the baseline");
+      fresh.diagnostics.push_back(std::move(finding));
+    }
+    if (!fresh.diagnostics.empty()) report.files.push_back(std::move(fresh));
+  }
+}
+
+const RunSummary& baseline_for(const RunSummary& run, const std::vector<RunSummary>& baselines) {
+  if (baselines.front().run != baselines.back().run) {
+    throw Error(fmt::format(
+        "the baseline holds several runs, such as '{}' and '{}': name one, or pass --one-run",
+        printable(baselines.front().name), printable(baselines.back().name)));
+  }
+  for (const RunSummary& baseline : baselines) {
+    if (run.gpu && baseline.gpu && is_same_kind(*run.gpu, *baseline.gpu)) return baseline;
+  }
+  return baselines.front();
+}
+
+}  // namespace
+
+ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings) {
+  settings.purpose = Purpose::Evaluation;
+  std::optional<ResultsOutcome> baseline;
+  if (!request.baseline.empty()) {
+    baseline = evaluate_one_side(
+        {request.baseline, {}, request.results.kernel_pattern, request.results.is_one_run}, request,
+        settings);
+    baseline->results.timelines = {};  // Only their summary is needed.
+  }
+  ResultsOutcome outcome = evaluate_one_side(request.results, request, settings);
+  const std::string& pattern = request.results.kernel_pattern;
+  const auto lacks_kernels = [](const ResultsOutcome& side) {
+    return !side.results.runs.empty() && side.columns.empty();
+  };
+  if (!pattern.empty() && lacks_kernels(outcome) && (!baseline || lacks_kernels(*baseline))) {
+    const Refusal refusal("no kernel matches " + quote(pattern),
+                          "--kernel takes a POSIX extended regular expression");
+    refuse_argument(outcome.report, join(request.results.paths, " "), {}, refusal, settings);
+    outcome.runs.clear();
+  }
+  if (baseline) {
+    add_findings_of_baseline(outcome.report, std::move(baseline->report));
+    for (std::string& path : baseline->results.files) {
+      outcome.results.files.push_back(std::move(path));
+    }
+    for (RunSummary& run : outcome.runs) {
+      if (!baseline->runs.empty()) compare_with(run, baseline_for(run, baseline->runs));
+    }
+  }
+  if (!request.sort_key.empty() && !has_errors(outcome.report)) {
+    sort_kernels(outcome.runs, request.sort_key);
+  }
+  return outcome;
+}
+
+bool has_something_to_show(const ResultsOutcome& outcome) {
+  return std::any_of(outcome.runs.begin(), outcome.runs.end(), [&](const RunSummary& run) {
+    return !run.columns.empty() || !has_errors(outcome.report);
+  });
+}
+
+void take_counters_from_paths(std::vector<std::string>& paths, std::vector<std::string>& counters) {
+  const auto is_path = [](const std::string& word) {
+    return word.find_first_of("./-") != word.npos || is_file(word) || is_folder(word);
+  };
+  if (counters.empty() || std::none_of(paths.begin(), paths.end(), is_path)) return;
+  const auto first_counter = std::stable_partition(paths.begin(), paths.end(), is_path);
+  counters.insert(counters.end(), first_counter, paths.end());
+  paths.erase(first_counter, paths.end());
+}
+
+}  // namespace countercheck

@@ -1,0 +1,33 @@
+#include "results/evaluate_values.hpp"
+
+#include "check/finish.hpp"
+#include "check/query.hpp"
+#include "model/evaluate/values.hpp"
+#include "project/check.hpp"
+
+namespace countercheck {
+
+ValuesOutcome evaluate_on_values(const std::string& formula, const ValuesFile& file,
+                                 Settings settings) {
+  settings.purpose = Purpose::Evaluation;
+  ValuesOutcome outcome{start_report(*settings.target), std::nullopt};
+  Report& report = outcome.report;
+  const Settings for_values = with_target(settings, target_for_values(*settings.target));
+  Report own;
+  const ResolvedQuery query = std::move(
+      resolve_query(formula, for_values.target->architectures, for_values, own, inputs_of(file))
+          .front());
+  Demand demand{{only_architecture(*for_values.target)}};
+  if (query.symbol != nullptr) add_to_demand(demand, *query.symbol);
+  check_extras(report, settings, &demand);
+  report.files.insert(report.files.end(), own.files.begin(), own.files.end());
+  if (!require_resolved(query, settings, report) || has_errors(report)) return outcome;
+  try {
+    outcome.result = evaluate_values(*query.context, *query.symbol, file);
+  } catch (const Error& error) {
+    refuse_argument(report, formula, make_span(0, formula.size()), Refusal(error.what()), settings);
+  }
+  return outcome;
+}
+
+}  // namespace countercheck

@@ -1,0 +1,186 @@
+// The kernels and counters in a rocpd database (share/rocprofiler-sdk-rocpd/rocpd_tables.sql).
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "results/read/database_tables.hpp"
+#include "results/read/sqlite.hpp"
+#include "results/read/timeline_builder.hpp"
+
+namespace countercheck {
+namespace {
+
+// The view counters_collection has all of this joined, but sorts every row in temporary files to
+// sum the instances, which we want apart.
+class DatabaseResults {
+ public:
+  DatabaseResults(const std::string& path, Reading& reading) : path_(path), reading_(reading) {}
+
+  FileContents read() {
+    FileContents contents;
+    if (has_table(path_, "rocpd_pmc_event") || !has_table(path_, "counters_collection")) {
+      read_dispatches();
+      read_instances();
+      contents.activity = read_activity(path_, tables_);
+      tell_of_strays(contents.activity);
+    } else {
+      read_sums();
+    }
+    contents.timelines = builder_.finish();
+    for (Timeline& timeline : contents.timelines) {
+      timeline.possible_gpus = owners_.at({timeline.process, timeline.agent});
+    }
+    return contents;
+  }
+
+ private:
+  std::map<RowKey, std::string> read_names(const char* query) const {
+    std::map<RowKey, std::string> names;
+    for (SqlRows rows(path_, query); rows.next();) {
+      if (!rows.text(2).empty()) names[{std::string(rows.text(0)), rows.whole(1)}] = rows.text(2);
+    }
+    return names;
+  }
+
+  // Its process and agent, which last as long as this reader.
+  const std::pair<std::string, std::string>& owner_of(std::string_view pid,
+                                                      const RowKey& agent_key) {
+    const auto agent = tables_.agents.find(agent_key);
+    const bool is_known = agent != tables_.agents.end();
+    const auto [owner, is_new] = owners_.try_emplace(
+        {process_key(pid, agent_key.first),
+         is_known ? agent->second.name : fmt::format("Agent {}", agent_key.second)});
+    if (is_new && is_known) owner->second = agent->second.gpu;
+    return owner->first;
+  }
+
+  void read_dispatches() {
+    symbols_ = read_names("SELECT guid, id, display_name FROM rocpd_info_kernel_symbol");
+    // As in the CSV, the name from --kernel-rename or from Kokkos comes first.
+    new_names_ = read_names("SELECT guid, id, string FROM rocpd_string");
+    SqlRows rows(path_,
+                 "SELECT guid, pid, agent_id, kernel_id, region_name_id, event_id, dispatch_id, "
+                 "start, \"end\", "
+                 "grid_size_x * grid_size_y * grid_size_z, workgroup_size_x * workgroup_size_y * "
+                 "workgroup_size_z FROM rocpd_kernel_dispatch");
+    while (rows.next()) {
+      const std::string guid(rows.text(0));
+      const auto& [process, agent] = owner_of(rows.text(1), {guid, rows.whole(2)});
+      const auto new_name = new_names_.find({guid, rows.whole(4)});
+      const auto symbol = symbols_.find({guid, rows.whole(3)});
+      if (symbol == symbols_.end()) {
+        rows.fail(fmt::format("it does not list the kernel {}", rows.whole(3)));
+      }
+      const std::string& kernel = new_name != new_names_.end() ? new_name->second : symbol->second;
+      by_event_[guid][rows.whole(5)] = dispatches_.size();
+      dispatches_.push_back({process, agent, kernel, rows.whole(6), rows.whole(7), rows.whole(8),
+                             rows.whole(9), rows.whole(10)});
+    }
+  }
+
+  // The rows of one dispatch stand together, and those of one counter are in the order of its
+  // instances.
+  void read_instances() {
+    const bool has_streamed =
+        SqlRows(path_, "SELECT * FROM rocpd_pmc_event").find_column("sample_id") >= 0;
+    const bool is_merged = by_event_.size() > 1;
+    SqlRows rows(path_, fmt::format("SELECT event_id, pmc_id, value{}{} FROM rocpd_pmc_event",
+                                    has_streamed ? ", sample_id" : "", is_merged ? ", guid" : ""));
+    RowKey event{by_event_.empty() ? "" : by_event_.begin()->first, 0};
+    std::uint64_t counter = 0;
+    std::vector<double>* values = nullptr;
+    for (const int guid = has_streamed ? 4 : 3; rows.next();) {
+      if (has_streamed && !rows.text(3).empty()) {
+        ++strays_;
+        continue;
+      }
+      const std::uint64_t event_id = rows.whole(0);
+      const std::uint64_t counter_id = rows.whole(1);
+      if (event_id != event.second || (is_merged && rows.text(guid) != event.first)) {
+        end_event(event, rows);
+        event.second = event_id;
+        if (is_merged) event.first = rows.text(guid);
+      }
+      if (values == nullptr || counter_id != counter) values = &instances_[counter_id];
+      counter = counter_id;
+      values->push_back(rows.number(2));
+    }
+    end_event(event, rows);
+    if (has_values_) return;
+    for (const DispatchRow& dispatch : dispatches_) builder_.append(dispatch);
+  }
+
+  void end_event(const RowKey& event, const SqlRows& rows) {
+    const DispatchRow* dispatch = nullptr;
+    if (const auto own = by_event_.find(event.first); own != by_event_.end()) {
+      if (const auto found = own->second.find(event.second); found != own->second.end()) {
+        dispatch = &dispatches_[found->second];
+      }
+    }
+    RowKey key = event;
+    for (auto& [id, values] : instances_) {
+      if (values.empty()) continue;
+      key.second = id;
+      const auto counter = tables_.counters.find(key);
+      if (dispatch == nullptr || counter == tables_.counters.end()) {
+        strays_ += values.size();
+      } else {
+        const char* problem = builder_.go_to(*dispatch);
+        if (problem == nullptr) problem = builder_.add_instances(counter->second.name, values);
+        if (problem != nullptr) rows.fail(problem);
+        has_values_ = true;
+      }
+      values.clear();
+    }
+  }
+
+  void tell_of_strays(const Activity& activity) const {
+    std::size_t sampled = 0;
+    for (const SampledSeries& series : activity.sampled) sampled += series.points.size();
+    if (strays_ <= sampled) return;
+    reading_.log(LogLevel::Warn,
+                 fmt::format("left out {} of '{}': streamed samples, or values of no dispatch",
+                             pluralize(strays_ - sampled, "value"), printable(path_)));
+  }
+
+  // A database from which only that view was copied.
+  void read_sums() {
+    for (SqlRows rows(path_, "SELECT * FROM counters_collection"); rows.next();) {
+      const auto text = [&](std::string_view name) { return rows.text(rows.find_column(name)); };
+      const auto whole = [&](std::string_view name) { return rows.whole(rows.find_column(name)); };
+      const std::uint64_t agent_id = rows.whole(rows.column("agent_id"));
+      const auto& [process, agent] = owner_of(text("pid"), {std::string(text("guid")), agent_id});
+      const std::string_view kernel =
+          rows.text(rows.column(text("kernel_region").empty() ? "kernel_name" : "kernel_region"));
+      const char* problem = builder_.go_to(
+          {process, agent, kernel, rows.whole(rows.column("dispatch_id")), whole("start"),
+           whole("end"), whole("grid_size"), whole("workgroup_size")});
+      if (problem == nullptr) {
+        problem = builder_.add_sum(rows.text(rows.column("counter_name")),
+                                   rows.number(rows.column("value")));
+      }
+      if (problem != nullptr) rows.fail(problem);
+    }
+  }
+
+  const std::string& path_;
+  Reading& reading_;
+  const DatabaseTables tables_ = read_tables(path_);
+  TimelineBuilder builder_{path_, reading_};
+  std::map<RowKey, std::string> symbols_;
+  std::map<RowKey, std::string> new_names_;
+  std::map<std::pair<std::string, std::string>, std::vector<Gpu>> owners_;
+  std::vector<DispatchRow> dispatches_;
+  std::map<std::string, std::unordered_map<std::uint64_t, std::size_t>> by_event_;
+  std::map<std::uint64_t, std::vector<double>> instances_;  // Of the current event, by counter.
+  std::size_t strays_ = 0;
+  bool has_values_ = false;
+};
+
+}  // namespace
+
+bool can_read_databases() { return true; }
+
+FileContents read_database(const std::string& path, Reading& reading) {
+  return DatabaseResults(path, reading).read();
+}
+
+}  // namespace countercheck

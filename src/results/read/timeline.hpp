@@ -1,0 +1,125 @@
+// The profiler's results, whatever file they came from.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/catalog/gpu.hpp"
+#include "model/evaluate/series.hpp"
+
+namespace countercheck {
+
+struct Dispatch {
+  std::uint64_t id;
+  std::uint64_t start;  ///< In nanoseconds; 0 where the file has no exact times.
+  std::uint64_t end;    ///< Without a start, it is the duration, or 0.
+  std::uint64_t grid;   ///< In threads; 0 if it is not known.
+  std::uint32_t kernel;
+};
+
+/// What one process ran on one GPU, in one pass or, once joined, in all.
+struct Timeline {
+  std::string path;  ///< Its file, or once passes are joined, the name of its run.
+  std::string process;
+  std::string agent;
+  /// More than one if the agent's number can be read in two ways. One without properties tells only
+  /// the architecture.
+  std::vector<Gpu> possible_gpus;
+  std::vector<Dispatch> dispatches;
+  std::vector<Series> series;
+  std::string label{};  ///< What a column Run of the file calls its run.
+  std::size_t run = 0;  ///< Its place in Results::runs.
+};
+
+bool has_counters(const Timeline& timeline);
+
+/// Leaves the values of the dispatches at these places, in this order.
+void keep_dispatches(Series& series, const std::vector<std::uint32_t>& places);
+void keep_dispatches(Timeline& timeline, const std::vector<std::uint32_t>& places);
+
+enum class SampleKind : std::uint8_t {
+  Reading,  ///< Of a sensor, such as the power.
+  Count,    ///< Of the events since the last point.
+  RunningTotal,
+};
+
+/// What rocprofiler-systems sampled on one GPU, apart from any dispatch.
+struct SampledSeries {
+  struct Point {
+    std::uint64_t time;
+    double value;
+  };
+  std::string process;
+  std::string agent;  ///< Empty if it is of no GPU.
+  std::string name;
+  std::string unit;
+  SampleKind kind;
+  std::vector<Point> points;  ///< By time.
+};
+
+struct RcclCall {
+  std::string name;
+  std::uint64_t thread;
+  std::uint64_t start;
+  std::uint64_t end;
+};
+
+/// What a file holds beside kernels and their counters.
+struct Activity {
+  std::vector<SampledSeries> sampled;
+  std::map<std::string, std::vector<RcclCall>> calls;  ///< By process.
+};
+
+inline bool is_empty(const Activity& activity) {
+  return activity.sampled.empty() && activity.calls.empty();
+}
+
+/// From the first time that is known to the last.
+struct Stretch {
+  std::uint64_t start = UINT64_MAX;
+  std::uint64_t end = 0;
+};
+
+inline Stretch covering(Stretch a, Stretch b) {
+  return {std::min(a.start, b.start), std::max(a.end, b.end)};
+}
+
+Stretch stretch_of(const Timeline& timeline);
+Stretch stretch_of(const Activity& activity);
+
+/// Each kernel's name once.
+class KernelNames {
+ public:
+  KernelNames() = default;
+  KernelNames(KernelNames&&) = default;  // A copy's keys would point into the original.
+  KernelNames& operator=(KernelNames&&) = default;
+
+  std::uint32_t id_of(std::string_view name);
+  const std::string& operator[](std::uint32_t id) const { return names_[id]; }
+  std::size_t size() const { return names_.size(); }
+
+ private:
+  std::deque<std::string> names_;
+  std::unordered_map<std::string_view, std::uint32_t> ids_;
+};
+
+/// One run of the application, or one for each of its passes.
+struct Run {
+  std::string name;  ///< A path that tells it from the others.
+  Activity activity;
+};
+
+struct Results {
+  KernelNames kernels;
+  std::vector<std::string> files;  ///< All that were read.
+  std::vector<Run> runs;
+  std::vector<Timeline> timelines;  ///< One for each run, process and GPU, with all passes.
+};
+
+}  // namespace countercheck

@@ -1,0 +1,77 @@
+#include "results/show/column_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "model/catalog/standard_metrics.hpp"
+
+namespace countercheck {
+namespace {
+
+bool is_in_overview(std::string_view name) {
+  const std::vector<MetricSet> sets = metric_sets();
+  return std::any_of(sets.begin(), sets.end(), [&](const MetricSet& set) {
+    return set.name == "@overview" && has_word(set.metrics, name);
+  });
+}
+
+int rank_of_column(const RunSummary& run, std::size_t column) {
+  const Legend& legend = run.columns[column];
+  if (legend.origin == Origin::Own) return 0;
+  bool is_total = true;
+  bool is_zero = true;
+  for (const KernelSummary& kernel : run.kernels) {
+    const PooledValue& value = kernel.figures.values[column];
+    is_total &= value.pooling == Pooling::Total;
+    is_zero &= value.dispatches == 0 || value.value == 0;
+  }
+  int rank = 6;
+  if (legend.origin == Origin::Standard) rank = is_in_overview(legend.name) ? 1 : is_total ? 4 : 3;
+  if (legend.origin == Origin::Recorded) rank = is_total ? 5 : 2;
+  return is_zero ? rank + 6 : rank;
+}
+
+}  // namespace
+
+std::vector<std::size_t> columns_by_interest(const RunSummary& run) {
+  std::vector<int> ranks;
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < run.columns.size(); ++i) {
+    ranks.push_back(rank_of_column(run, i));
+    order.push_back(i);
+  }
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return ranks[a] < ranks[b]; });
+  return order;
+}
+
+bool is_repetition(const RunSummary& run, std::size_t column) {
+  const Legend& legend = run.columns[column];
+  // Of a count, people look for the name that they collected, and of a ratio, for the metric.
+  const bool is_share = legend.unit == "percent";
+  const Origin spare = is_share ? Origin::Recorded : Origin::Standard;
+  const auto has_counted = [&](const KernelSummary& kernel) {
+    return kernel.figures.values[column].value > 0;
+  };
+  if (legend.origin != Origin::Derived &&
+      (legend.origin != spare ||
+       std::none_of(run.kernels.begin(), run.kernels.end(), has_counted))) {
+    return false;
+  }
+  for (std::size_t other = 0; other < run.columns.size(); ++other) {
+    const Legend& rival = run.columns[other];
+    if (rival.origin == Origin::Derived || rival.origin == legend.origin ||
+        rival.unit != legend.unit) {
+      continue;
+    }
+    const auto agrees = [&](const KernelSummary& kernel) {
+      const auto& values = kernel.figures.values;
+      return values[column].dispatches == values[other].dispatches &&
+             !(std::abs(values[column].value - values[other].value) > 1e-6);
+    };
+    if (std::all_of(run.kernels.begin(), run.kernels.end(), agrees)) return true;
+  }
+  return false;
+}
+
+}  // namespace countercheck

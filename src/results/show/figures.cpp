@@ -1,0 +1,171 @@
+#include "results/show/figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "model/catalog/peaks.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::pair<char, std::string_view> mark_meanings[] = {
+    {'~', "A mean over the dispatches, since the results lack what it is computed from."},
+    {'*', "Its inputs come from different passes, so from different runs of the application."},
+    {'?', "Some dispatches have no value, and are left out."}};
+
+std::string marks_of(const KernelFigures& figures, std::size_t column) {
+  const PooledValue& value = figures.values[column];
+  std::string marks;
+  if (value.dispatches == 0) return marks;
+  if (value.pooling == Pooling::Mean) marks += '~';
+  if (value.mixes_passes) marks += '*';
+  if (value.dispatches < figures.dispatches) marks += '?';
+  return marks;
+}
+
+std::string owner_of(const SampledSeries& series) {
+  const std::string agent = series.agent.empty() ? "host" : series.agent;
+  return printable(series.process.empty() ? agent : agent + ", " + series.process);
+}
+
+}  // namespace
+
+std::string short_number(double value) {
+  if (value == 0) return "0";
+  const double size = std::abs(value);
+  if (size >= 1000 && size < 9'999'999.5) return fmt::format("{:.0f}", value);
+  if (size < 1000 || size >= 1e18) return fmt::format("{:.4g}", value);
+  const char* prefix = "MGTP";
+  for (value /= 1e6; std::abs(value) >= 999.95 && prefix[1] != 0; value /= 1000) ++prefix;
+  return fmt::format("{:.4g}{}", value, *prefix);
+}
+
+std::string short_duration(std::uint64_t nanoseconds) {
+  auto value = static_cast<double>(nanoseconds);
+  for (const char* unit : {"ns", "us", "ms"}) {
+    if (value < 999.95) return fmt::format("{:.4g} {}", value, unit);
+    value /= 1000;
+  }
+  return short_number(value) + " s";
+}
+
+std::string short_unit(std::string_view unit) {
+  return unit == "percent" ? "%" : truncated(unit, 20);
+}
+
+std::string short_change(double now, double before, bool in_points) {
+  if (now == before) return "same";
+  if (!in_points && before <= 0) return "was " + short_number(before);
+  const double change = in_points ? now - before : 100 * (now - before) / before;
+  if (!in_points && change >= 900) return short_number(std::round(now / before)) + "x";
+  return fmt::format("{:+.{}f}{}", change, std::abs(change) < 10 ? 1 : 0, in_points ? " pt" : "%");
+}
+
+std::string value_text(const KernelFigures& figures, std::size_t column) {
+  const PooledValue& value = figures.values[column];
+  return value.dispatches == 0 ? "-" : marks_of(figures, column) + short_number(value.value);
+}
+
+std::string change_text(const KernelSummary& kernel, std::size_t column, const Legend& legend) {
+  if (!kernel.baseline) return {};
+  const PooledValue& now = kernel.figures.values[column];
+  const PooledValue& before = kernel.baseline->values[column];
+  if (now.dispatches == 0 || before.dispatches == 0) return {};
+  const std::string marks = marks_of(*kernel.baseline, column);
+  return (marks == marks_of(kernel.figures, column) ? "" : marks) +
+         short_change(now.value, before.value, legend.unit == "percent");
+}
+
+std::string time_change_text(const KernelSummary& kernel, const RunSummary& run) {
+  if (!kernel.baseline) return run.baseline_name ? "new" : "";
+  if (kernel.figures.duration_ns == 0 || kernel.baseline->duration_ns == 0) return {};
+  return short_change(static_cast<double>(kernel.figures.duration_ns),
+                      static_cast<double>(kernel.baseline->duration_ns));
+}
+
+std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels, std::size_t count,
+                                       const std::vector<std::size_t>& columns) {
+  std::string used;
+  for (std::size_t k = 0; k < count; ++k) {
+    const auto& baseline = kernels[k].baseline;
+    for (const std::size_t column : columns) {
+      used += marks_of(kernels[k].figures, column);
+      if (baseline) used += marks_of(*baseline, column);
+    }
+  }
+  std::vector<std::string> sentences;
+  for (const auto& [mark, meaning] : mark_meanings) {
+    if (used.find(mark) != used.npos) sentences.push_back(fmt::format("{} {}", mark, meaning));
+  }
+  return sentences;
+}
+
+std::string describe(const RunSummary& run) {
+  const KernelFigures total = total_of(run);
+  std::vector<std::string> parts;
+  if (run.gpu) parts.push_back(name_for_people(*run.gpu));
+  if (run.processes > 1) parts.push_back(pluralize(run.processes, "process"));
+  if (run.passes > 1) parts.push_back(pluralize(run.passes, "pass"));
+  parts.push_back(pluralize(run.kernels.size(), "kernel"));
+  parts.push_back(
+      fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
+  if (total.duration_ns > 0) parts.push_back(short_duration(total.duration_ns));
+  return join(parts);
+}
+
+std::string describe_baseline(const RunSummary& run) {
+  std::uint64_t before = 0;
+  for (const KernelSummary& kernel : run.kernels) {
+    before += kernel.baseline ? kernel.baseline->duration_ns : 0;
+  }
+  for (const KernelSummary& kernel : run.only_in_baseline) before += kernel.figures.duration_ns;
+  const std::uint64_t now = total_of(run).duration_ns;
+  std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
+  if (before == 0 || now == 0 || before == now) return text;
+  return fmt::format("{}. From its {}, the time has changed by {}", text, short_duration(before),
+                     short_change(static_cast<double>(now), static_cast<double>(before)));
+}
+
+TableRows sampled_rows(const Activity& activity) {
+  TableRows rows{{"SERIES", "OF", "UNIT", "POINTS", "TOTAL", "MEAN", "HIGHEST"}};
+  for (const SampledSeries& series : activity.sampled) {
+    const auto [total, mean, highest] = totals_of(series);
+    rows.push_back({truncated(series.name), owner_of(series), short_unit(series.unit),
+                    std::to_string(series.points.size())});
+    for (const double value : {total, mean, highest}) {
+      rows.back().push_back(std::isnan(value) ? "" : short_number(value));
+    }
+  }
+  return rows;
+}
+
+TableRows rccl_rows(const Activity& activity) {
+  std::map<std::string_view, KernelFigures> by_name;
+  for (const auto& [process, calls] : activity.calls) {
+    for (const RcclCall& call : calls) {
+      ++by_name[call.name].dispatches;
+      by_name[call.name].duration_ns += call.end - call.start;
+    }
+  }
+  TableRows rows{{"RCCL FUNCTION", "CALLS", "TIME ON THE HOST"}};
+  for (const auto& [name, figures] : by_name) {
+    rows.push_back(
+        {truncated(name), std::to_string(figures.dispatches), short_duration(figures.duration_ns)});
+  }
+  return rows;
+}
+
+std::string_view remark_on_sizes(const Activity& activity) {
+  const auto is_of_rccl = [](const SampledSeries& series) {
+    return series.kind == SampleKind::RunningTotal;
+  };
+  if (activity.calls.empty() ||
+      std::any_of(activity.sampled.begin(), activity.sampled.end(), is_of_rccl)) {
+    return {};
+  }
+  return "the database stores no sizes for RCCL's calls; rocprofiler-systems does, from ROCm 7.12";
+}
+
+}  // namespace countercheck

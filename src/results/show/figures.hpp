@@ -1,0 +1,51 @@
+// Figures in words for people, which the text and the page of `eval` share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text_table.hpp"
+#include "results/compute/summary.hpp"
+
+namespace countercheck {
+
+/// Whole up to seven digits, else to about four, as in "268.4M" or "0.3575".
+std::string short_number(double value);
+
+/// "12.35 ms"
+std::string short_duration(std::uint64_t nanoseconds);
+
+/// "%" for "percent".
+std::string short_unit(std::string_view unit);
+
+/// "+12%", or for two percentages, "+12 pt".
+std::string short_change(double now, double before, bool in_points = false);
+
+/// One kernel's value in one column, with its marks. "-" if it has none.
+std::string value_text(const KernelFigures& figures, std::size_t column);
+
+/// Its change from the baseline. Empty unless both have a value.
+std::string change_text(const KernelSummary& kernel, std::size_t column, const Legend& legend);
+
+/// The change of its time, or "new". Empty without a baseline.
+std::string time_change_text(const KernelSummary& kernel, const RunSummary& run);
+
+/// A sentence for each mark that `value_text` gives to these kernels in these columns.
+std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels, std::size_t count,
+                                       const std::vector<std::size_t>& columns);
+
+/// "MI300X, 3 kernels, 120 dispatches, 12.35 ms, 2 passes"
+std::string describe(const RunSummary& run);
+
+/// "The baseline is before. From its 14.1 ms, the time has changed by -12%"
+std::string describe_baseline(const RunSummary& run);
+
+/// A heading, and then a row for each sampled series and each function of RCCL.
+TableRows sampled_rows(const Activity& activity);
+TableRows rccl_rows(const Activity& activity);
+
+/// Empty, unless there are calls of RCCL whose sizes are not known.
+std::string_view remark_on_sizes(const Activity& activity);
+
+}  // namespace countercheck

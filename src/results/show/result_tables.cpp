@@ -1,0 +1,199 @@
+#include "results/show/result_tables.hpp"
+
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/output/json_parts.hpp"
+
+namespace countercheck {
+namespace {
+
+constexpr std::size_t rows_per_write = 1000;
+
+/// Every column's name once, and for each timeline, the place of each of its columns among them.
+struct Heading {
+  std::vector<std::string> names;
+  std::vector<std::vector<std::size_t>> places;
+};
+
+Heading heading_of(const Columns& columns) {
+  Heading heading;
+  std::map<std::string, std::size_t> known;
+  for (const auto& own : columns) {
+    auto& places = heading.places.emplace_back();
+    for (const Column& column : *own) {
+      places.push_back(known.emplace(column.legend.name, known.size()).first->second);
+      if (places.back() == heading.names.size()) heading.names.push_back(column.legend.name);
+    }
+  }
+  return heading;
+}
+
+// A spreadsheet would run text that starts like a formula.
+std::string csv_text(std::string_view text) {
+  const std::string shown = printable(text);
+  std::string cell =
+      !trim(shown).empty() && contains("=+-@", trim(shown).substr(0, 1)) ? "\"'" : "\"";
+  for (const char c : shown) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
+std::vector<std::string> mixed_names(const std::vector<Column>& columns) {
+  std::vector<std::string> names;
+  for (const Column& column : columns) {
+    if (column.recipe.mixes_passes) names.push_back(column.legend.name);
+  }
+  return names;
+}
+
+std::string number_or_nothing(std::uint64_t number) {
+  return number > 0 ? std::to_string(number) : "";
+}
+
+Json number_or_null(std::uint64_t number) { return number > 0 ? Json(number) : Json(); }
+
+Json figures_as_json(const KernelFigures& figures, const std::vector<Legend>& columns) {
+  Json json = {{"dispatches", figures.dispatches},
+               {"duration_ns", number_or_null(figures.duration_ns)},
+               {"values", Json::object()},
+               {"means", Json::array()},
+               {"from_different_passes", Json::array()},
+               {"incomplete", Json::array()}};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const PooledValue& value = figures.values[i];
+    const std::string& name = columns[i].name;
+    if (value.dispatches == 0) continue;
+    append_new_key(json["values"], name, json_number(value.value));
+    if (value.pooling == Pooling::Mean) json["means"].push_back(name);
+    if (value.mixes_passes) json["from_different_passes"].push_back(name);
+    if (value.dispatches < figures.dispatches) json["incomplete"].push_back(name);
+  }
+  return json;
+}
+
+Json kernel_as_json(const KernelSummary& kernel, const RunSummary& run) {
+  Json json = {{"run", run.name}, {"kernel", kernel.name}};
+  json.update(figures_as_json(kernel.figures, run.columns));
+  return json;
+}
+
+Json series_as_json(const SampledSeries& series, const std::string& run) {
+  const SampleTotals totals = totals_of(series);
+  return {{"run", run},
+          {"name", series.name},
+          {"process", json_text_or_null(series.process)},
+          {"agent", json_text_or_null(series.agent)},
+          {"unit", series.unit},
+          {"points", series.points.size()},
+          {"total", json_number(totals.total)},
+          {"mean", json_number(totals.mean)},
+          {"highest", json_number(totals.highest)}};
+}
+
+void add_summaries(Json& json, const ResultsOutcome& outcome,
+                   std::optional<std::size_t> most_kernels) {
+  Json kernels = Json::array();
+  Json gone = Json::array();
+  Json series = Json::array();
+  std::map<std::string, std::string> units;
+  for (const RunSummary& run : outcome.runs) {
+    for (std::size_t k = 0; k < std::min(run.kernels.size(), most_kernels.value_or(SIZE_MAX));
+         ++k) {
+      const KernelSummary& kernel = run.kernels[k];
+      kernels.push_back(kernel_as_json(kernel, run));
+      if (run.baseline_name) {
+        kernels.back()["baseline"] =
+            kernel.baseline ? figures_as_json(*kernel.baseline, run.columns) : Json();
+      }
+    }
+    for (const KernelSummary& kernel : run.only_in_baseline) {
+      gone.push_back(kernel_as_json(kernel, run));
+    }
+    for (const Legend& column : run.columns) {
+      if (!column.unit.empty()) units.emplace(column.name, column.unit);
+    }
+  }
+  for (const Run& run : outcome.results.runs) {
+    for (const SampledSeries& one : run.activity.sampled) {
+      series.push_back(series_as_json(one, run.name));
+    }
+  }
+  json["units"] = units;
+  json["kernels"] = std::move(kernels);
+  if (!gone.empty()) json["only_in_baseline"] = std::move(gone);
+  if (!series.empty()) json["series"] = std::move(series);
+}
+
+}  // namespace
+
+void write_csv(const Results& results, const Columns& columns, const Sink& sink) {
+  const Heading heading = heading_of(columns);
+  std::string out = "Process,Agent_Id,Dispatch_Id,Kernel_Name";
+  for (const std::string& name : heading.names) out += "," + csv_text(name);
+  out += ",From_Different_Passes,Start_Timestamp,End_Timestamp,Duration_ns,Grid_Size,Run\n";
+  std::vector<std::string> kernels(results.kernels.size());
+  std::vector<double> scratch;
+  for (std::size_t t = 0; t < columns.size(); ++t) {
+    const Timeline& timeline = results.timelines[t];
+    const std::vector<Column>& own = *columns[t];
+    const std::string lead = csv_text(timeline.process) + "," + csv_text(timeline.agent);
+    const std::string mixed = csv_text(join(mixed_names(own), " "));
+    const std::string run = csv_text(results.runs[timeline.run].name);
+    std::vector<double> values(heading.names.size(), no_value);
+    for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+      const auto [id, start, end, grid, kernel] = timeline.dispatches[i];
+      if (kernels[kernel].empty()) kernels[kernel] = csv_text(results.kernels[kernel]);
+      for (std::size_t c = 0; c < own.size(); ++c) {
+        values[heading.places[t][c]] = value_of(own[c].recipe, timeline.series, i, scratch);
+      }
+      out += fmt::format("{},{},{}", lead, id, kernels[kernel]);
+      for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
+      out += fmt::format(",{},{},{},{},{},{}\n", mixed, number_or_nothing(start),
+                         number_or_nothing(start > 0 ? end : 0),
+                         end > 0 ? std::to_string(end - start) : "", number_or_nothing(grid), run);
+      if (i % rows_per_write == 0) sink(std::exchange(out, {}));
+    }
+  }
+  sink(out);
+}
+
+void write_results_as_json(const ResultsOutcome& outcome, std::optional<std::size_t> most_kernels,
+                           const Sink& sink) {
+  Json head = report_as_json(outcome.report);
+  add_summaries(head, outcome, most_kernels);
+  JsonArrayStream rows(std::move(head), "rows", sink);
+  std::vector<double> scratch;
+  for (std::size_t t = 0; t < outcome.columns.size(); ++t) {
+    const Timeline& timeline = outcome.results.timelines[t];
+    const std::vector<Column>& columns = *outcome.columns[t];
+    Json row = {{"dispatch", 0},
+                {"kernel", ""},
+                {"process", json_text_or_null(timeline.process)},
+                {"agent", timeline.agent},
+                {"values", Json::object()},
+                {"from_different_passes", mixed_names(columns)},
+                {"run", outcome.results.runs[timeline.run].name}};
+    for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+      const auto [id, start, end, grid, kernel] = timeline.dispatches[i];
+      row["dispatch"] = id;
+      row["kernel"] = outcome.results.kernels[kernel];
+      row["start"] = number_or_null(start);
+      row["end"] = number_or_null(start > 0 ? end : 0);
+      row["duration_ns"] = end > 0 ? Json(end - start) : Json();
+      row["grid_size"] = number_or_null(grid);
+      Json& values = row["values"];
+      values.clear();
+      for (const Column& column : columns) {
+        const double value = value_of(column.recipe, timeline.series, i, scratch);
+        if (!std::isnan(value)) append_new_key(values, column.legend.name, json_number(value));
+      }
+      rows.add(row);
+    }
+  }
+  rows.finish();
+}
+
+}  // namespace countercheck
