@@ -14,7 +14,8 @@ function(countercheck_write name text)
   file(REMOVE ${countercheck_generated}/${name}.new)
 endfunction()
 
-# data/NAME.tsv becomes NAME.inc, with a call row("field"sv, ...) for each line below the header.
+# data/NAME.tsv becomes NAME.inc, with a call NAME_row("field"sv, ...) for each line below the
+# header.
 function(countercheck_embed_table name)
   countercheck_read(data/${name}.tsv text)
   string(REGEX MATCH "^(#[^\n]*\n)*[^\n]*\n" head "${text}")
@@ -22,8 +23,8 @@ function(countercheck_embed_table name)
   string(SUBSTRING "${text}" ${head_length} -1 text)
   string(STRIP "${text}" text)
   string(REPLACE "\t" "\"sv, \"" text "${text}")
-  string(REPLACE "\n" "\"sv),\nrow(\"" text "${text}")
-  countercheck_write(${name}.inc "row(\"${text}\"sv),\n")
+  string(REPLACE "\n" "\"sv),\n${name}_row(\"" text "${text}")
+  countercheck_write(${name}.inc "${name}_row(\"${text}\"sv),\n")
 endfunction()
 
 # A text file becomes one string literal.

@@ -7,42 +7,64 @@ countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
 countercheck_embed_text(src/results/show/page.html page.inc)
 
-file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM core_sources ${capi_sources})
-if(SQLite3_FOUND)
-  list(FILTER core_sources EXCLUDE REGEX "/no_database\\.cpp$")
-else()
-  list(FILTER core_sources EXCLUDE REGEX "/(database_[a-z]+|sqlite)\\.cpp$")
-endif()
-
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
 
-# Each source is compiled once, for the program, the tests and both installed libraries.
-add_library(countercheck_objects OBJECT ${core_sources})
-target_include_directories(countercheck_objects PUBLIC . ${countercheck_generated} ${public_headers})
-target_compile_definitions(countercheck_objects PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(countercheck_objects
+# Makes a top folder the target countercheck_NAME. It may include only the folders that it USES,
+# directly or through them, which tests/cli/test_layout.py checks. Each source is compiled once, for
+# the program, the tests and the libraries; the sources of one folder compile as one unit.
+function(countercheck_folder name)
+  cmake_parse_arguments(PARSE_ARGV 1 folder "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(SQLite3_FOUND)
+    list(FILTER sources EXCLUDE REGEX "/no_database\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/(database_[a-z]+|sqlite)\\.cpp$")
+  endif()
+  foreach(source ${sources})
+    get_filename_component(group ${source} DIRECTORY)
+    get_filename_component(group ${group} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  add_library(countercheck_${name} OBJECT ${sources})
+  set_target_properties(countercheck_${name} PROPERTIES
+    UNITY_BUILD ${COUNTERCHECK_UNITY}
+    UNITY_BUILD_MODE GROUP)
+  list(TRANSFORM folder_USES PREPEND countercheck_)
+  target_link_libraries(countercheck_${name} PUBLIC ${folder_USES})
+endfunction()
+
+# The validator, which is all that a profiler links.
+countercheck_folder(base)
+countercheck_folder(model USES base)
+countercheck_folder(check USES model)
+
+countercheck_folder(jobs USES check)
+countercheck_folder(project USES jobs)
+countercheck_folder(explore USES check)
+countercheck_folder(collect USES jobs)
+countercheck_folder(results USES collect)
+countercheck_folder(lsp USES project explore)
+countercheck_folder(capi USES project explore results)
+
+target_include_directories(countercheck_base PUBLIC . ${countercheck_generated} ${public_headers})
+target_compile_definitions(countercheck_base PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(countercheck_base
   PUBLIC ${countercheck_fmt} nlohmann_json::nlohmann_json
-  PRIVATE ${countercheck_yaml} ${CMAKE_DL_LIBS})
+  PRIVATE ${countercheck_yaml})
+target_link_libraries(countercheck_results PRIVATE ${CMAKE_DL_LIBS})
 if(SQLite3_FOUND)
-  target_include_directories(countercheck_objects SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+  target_include_directories(countercheck_results SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
 endif()
 
 # Reading data/counters.tsv while compiling takes more steps than clang allows by default.
-set_source_files_properties(model/catalog/built_in_rows.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
+target_compile_options(countercheck_model PRIVATE
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
 
 # The C++ interface, for the program and the unit tests. It is not installed.
+set(core_folders base model check jobs project explore collect results lsp)
+list(TRANSFORM core_folders PREPEND countercheck_)
 add_library(countercheck_core STATIC EXCLUDE_FROM_ALL)
-target_link_libraries(countercheck_core PUBLIC countercheck_objects)
-
-add_library(countercheck_capi OBJECT ${capi_sources})
-target_link_libraries(countercheck_capi PRIVATE countercheck_objects)
-
-set_target_properties(countercheck_objects countercheck_capi PROPERTIES
-  UNITY_BUILD ${COUNTERCHECK_UNITY}
-  UNITY_BUILD_MODE GROUP)
+target_link_libraries(countercheck_core PUBLIC ${core_folders})
 
 # It takes from the archive only what the C API reaches.
 add_library(countercheck SHARED $<TARGET_OBJECTS:countercheck_capi>)

@@ -13,8 +13,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr ArchitectureGroup row(Text prefix, Text kind, Text xccs, Text arrays_per_engine,
-                                Text sizes_in_doubt) {
+constexpr ArchitectureGroup architectures_row(Text prefix, Text kind, Text xccs,
+                                              Text arrays_per_engine, Text sizes_in_doubt) {
   return {prefix, choice_field<NameKind>(kind, "- family no-counters"), number_field(xccs),
           number_field(arrays_per_engine), range_field(sizes_in_doubt)};
 }

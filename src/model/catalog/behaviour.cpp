@@ -13,8 +13,8 @@ constexpr std::string_view behaviour_names =
     "conflicts-stop validates metrics-path-is-one-folder pmc-groups nested-pmc "
     "skips-jobs-without-pmc pass-for-each-pmc commented-pmc-runs text-ending";
 
-constexpr BehaviourRow row(std::string_view name, std::string_view releases,
-                           std::string_view /*meaning*/) {
+constexpr BehaviourRow behaviours_row(std::string_view name, std::string_view releases,
+                                      std::string_view /*meaning*/) {
   return {choice_field<Behaviour>(name, behaviour_names), range_field(releases)};
 }
 

@@ -16,9 +16,9 @@ constexpr InstanceRule instance_rule(Text field) {
   return field == "cu" ? InstanceRule::OnePerCuAndOneMore : InstanceRule::Fixed;
 }
 
-constexpr Block row(Text releases, Text architectures, Text name, Text slots, Text slots_of,
-                    Text max_event, Text event_bits, Text accumulates, Text instances, Text spread,
-                    Text quirk, Text evidence) {
+constexpr Block blocks_row(Text releases, Text architectures, Text name, Text slots, Text slots_of,
+                           Text max_event, Text event_bits, Text accumulates, Text instances,
+                           Text spread, Text quirk, Text evidence) {
   return {range_field(releases),
           architectures,
           name,

@@ -14,7 +14,7 @@ constexpr CounterBody body_field(Text meaning) {
   return {meaning.substr(0, space), number_field(rest), {}};
 }
 
-constexpr TableRow row(Text name, Text tables, Text architectures, Text meaning) {
+constexpr TableRow counters_row(Text name, Text tables, Text architectures, Text meaning) {
   const bool is_in_doubt = tables.back() == '?';
   if (is_in_doubt) tables.remove_suffix(1);
   return {body_field(meaning), name, range_field(tables), is_in_doubt, architectures, {}};

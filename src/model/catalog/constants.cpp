@@ -6,7 +6,7 @@
 namespace countercheck {
 namespace {
 
-constexpr AgentConstant row(std::string_view name, std::string_view value) {
+constexpr AgentConstant constants_row(std::string_view name, std::string_view value) {
   return {name, choice_field<bool>(value, "real zero")};
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr Erratum row(Text counters, Text architectures, Text releases, Text kind, Text certainty,
-                      Text effect, Text cure, Text formula, Text source) {
+constexpr Erratum errata_row(Text counters, Text architectures, Text releases, Text kind,
+                             Text certainty, Text effect, Text cure, Text formula, Text source) {
   return {
       counters,
       architectures,

@@ -14,8 +14,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr KnownGpu row(Text name, Text alias, Text architecture, Text partitions, Text properties,
-                       Text evidence) {
+constexpr KnownGpu gpus_row(Text name, Text alias, Text architecture, Text partitions,
+                            Text properties, Text evidence) {
   return {name,         alias == "-" ? "" : alias,
           architecture, partitions == "-" ? "" : partitions,
           properties,   evidence};

@@ -5,7 +5,7 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr JobConflict row(Text key, Text other, Text only_with, Text releases) {
+constexpr JobConflict job_conflicts_row(Text key, Text other, Text only_with, Text releases) {
   return {key, other, only_with == "-" ? "" : only_with, range_field(releases)};
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr JobKey row(Text name, Text short_option, Text collects, Text value, Text default_value) {
+constexpr JobKey job_keys_row(Text name, Text short_option, Text collects, Text value,
+                              Text default_value) {
   return {name, short_option[0], choice_field<bool>(collects, "no yes"),
           choice_field<JobValue>(value, "any switch text list text-or-list"),
           default_value == "-" ? "" : default_value};

@@ -8,8 +8,8 @@
 namespace countercheck {
 namespace {
 
-constexpr KnownFile row(std::string_view table, std::string_view format,
-                        std::string_view fingerprint) {
+constexpr KnownFile table_files_row(std::string_view table, std::string_view format,
+                                    std::string_view fingerprint) {
   return {version_field(table),
           choice_field<bool>(format, "sdk name-keyed") ? DefinitionFormat::NameKeyed
                                                        : DefinitionFormat::Sdk,

@@ -25,14 +25,15 @@ struct MeaningRow {
   Text meaning;
 };
 
-constexpr GlossaryRow row(Text kind, Text words, Text architectures, Text meaning) {
+constexpr GlossaryRow glossary_row(Text kind, Text words, Text architectures, Text meaning) {
   return {choice_field<bool>(kind, "part block"), words, architectures, meaning};
 }
 
-constexpr MeaningRow row(Text blocks, Text names, Text architectures, Text common, Text unit,
-                         Text meaning) {
-  return {blocks, names, architectures, choice_field<bool>(common, "no yes"), optional_field(unit),
-          meaning};
+constexpr MeaningRow meanings_row(Text in_blocks, Text names, Text architectures, Text common,
+                                  Text unit, Text meaning) {
+  return {
+      in_blocks, names, architectures, choice_field<bool>(common, "no yes"), optional_field(unit),
+      meaning};
 }
 
 constexpr GlossaryRow glossary[] = {

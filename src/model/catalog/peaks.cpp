@@ -14,8 +14,8 @@ struct PeakRow {
   std::string_view rates;
 };
 
-constexpr PeakRow row(std::string_view gpu, std::string_view bandwidth, std::string_view clock,
-                      std::string_view rates) {
+constexpr PeakRow peaks_row(std::string_view gpu, std::string_view bandwidth,
+                            std::string_view clock, std::string_view rates) {
   return {gpu, number_field(bandwidth), number_field(clock), rates};
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr KnownRelease row(Text name, Text table) {
+constexpr KnownRelease releases_row(Text name, Text table) {
   return {name, version_field(name), version_field(table)};
 }
 

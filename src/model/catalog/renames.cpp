@@ -16,7 +16,7 @@ struct Rename {
   Text difference;
 };
 
-constexpr Rename row(Text names, Text architectures, Text difference) {
+constexpr Rename renames_row(Text names, Text architectures, Text difference) {
   return {names, architectures, optional_field(difference)};
 }
 

@@ -13,7 +13,7 @@ struct Synonyms {
   std::string_view stand_for;
 };
 
-constexpr Synonyms row(std::string_view words, std::string_view stand_for) {
+constexpr Synonyms search_words_row(std::string_view words, std::string_view stand_for) {
   return {words, stand_for};
 }
 

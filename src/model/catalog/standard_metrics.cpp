@@ -12,7 +12,9 @@ constexpr const char* metrics_text =
 #include "standard_metrics.inc"
     ;
 
-constexpr MetricSet row(std::string_view name, std::string_view metrics) { return {name, metrics}; }
+constexpr MetricSet metric_sets_row(std::string_view name, std::string_view metrics) {
+  return {name, metrics};
+}
 
 constexpr MetricSet sets[] = {
 #include "metric_sets.inc"

@@ -13,7 +13,7 @@ struct TraitRow {
   Trait trait;
 };
 
-constexpr TraitRow row(std::string_view counter, std::string_view trait) {
+constexpr TraitRow traits_row(std::string_view counter, std::string_view trait) {
   return {counter,
           choice_field<Trait>(trait, "clock accumulates-previous block-clock always-counts")};
 }
