@@ -1,7 +1,6 @@
 #include <set>
 
 #include "capi/report.hpp"
-#include "check/output/json.hpp"
 #include "explore/explain.hpp"
 #include "explore/explain_output.hpp"
 #include "explore/listing.hpp"

@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "capi/report.hpp"
-#include "check/output/json.hpp"
 #include "collect/needed_definitions.hpp"
 #include "collect/plan_list.hpp"
 #include "collect/plan_output.hpp"

@@ -2,7 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text_table.hpp"
-#include "explore/explain_output.hpp"
+#include "check/output/json_parts.hpp"
 
 namespace countercheck {
 
@@ -18,6 +18,20 @@ void add_rows(TableRows& rows, const std::string& label, const Pass& pass) {
     }
     rows.back().back() += printable(name) + " ";
   }
+}
+
+Json pass_as_json(const Pass& pass) {
+  return {{"counters", pass.counters}, {"slots", slots_as_json(pass.slots)}};
+}
+
+Json job_as_json(const PlannedJob& job) {
+  Pass all;
+  for (const Pass& group : job.groups) {
+    all.counters.insert(all.counters.end(), group.counters.begin(), group.counters.end());
+  }
+  Json json = pass_as_json(job.groups.size() == 1 ? job.groups.front() : all);
+  if (job.multiplexed) json["groups"] = array_of(job.groups, pass_as_json);
+  return json;
 }
 
 }  // namespace
@@ -40,6 +54,16 @@ std::string render_plan(const Plan& plan, const Report& report) {
                          ? "proven minimal"
                          : fmt::format("and no plan has fewer than {}", plan.lower_bound),
                      truncated(join(report.architectures)), describe_tables(report));
+}
+
+std::string render_json(const PlanOutcome& outcome) {
+  Json json = report_as_json(outcome.report);
+  if (const auto& plan = outcome.plan) {
+    json["passes"] = array_of(plan->jobs, job_as_json);
+    json["lower_bound"] = plan->lower_bound;
+    json["minimal"] = plan->lower_bound == plan->jobs.size();
+  }
+  return json_document(json);
 }
 
 }  // namespace countercheck

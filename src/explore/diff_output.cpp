@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/text_table.hpp"
+#include "check/output/json_parts.hpp"
 #include "model/analysis/derivation.hpp"
 #include "model/catalog/renames.hpp"
 
@@ -100,6 +101,47 @@ std::string render_section(const Section& section, bool names_architectures) {
   return fmt::format("\n{} ({}):\n{}", section.title, section.changes.size(), aligned(rows, "  "));
 }
 
+Json side_as_json(const ArchitectureContext& side) {
+  return {{"rocm", side.target.release.name},
+          {"architecture", side.scope.architecture()},
+          {"gpu", gpu_name(side.gpu)}};
+}
+
+Json change_as_json(const Change& change) {
+  const auto name = [](const Symbol* counter) { return Json(counter->name); };
+  const auto rename = [](const CounterPair& pair) -> Json {
+    return {{"from", pair.before->name}, {"to", pair.after->name}};
+  };
+  const auto redefinition = [](const CounterPair& pair) -> Json {
+    return {{"name", pair.before->name},
+            {"from", describe_body(*pair.before)},
+            {"to", describe_body(*pair.after)}};
+  };
+  const auto effect = [](const AffectedCounter& one) -> Json {
+    return {{"name", one.counter->name}, {"through", one.cause->name}};
+  };
+  const auto redescription = [](const CounterPair& pair) -> Json {
+    return {{"name", pair.before->name},
+            {"from", pair.before->description},
+            {"to", pair.after->description}};
+  };
+  const auto new_shape = [](const ShapeChange& one) -> Json {
+    return {{"block", one.block},
+            {"from", shape_as_json(one.before)},
+            {"to", shape_as_json(one.after)}};
+  };
+  const Comparison& comparison = change.comparison;
+  return {{"from", side_as_json(*change.before)},
+          {"to", side_as_json(*change.after)},
+          {"added", array_of(comparison.added, name)},
+          {"removed", array_of(comparison.removed, name)},
+          {"renamed", array_of(comparison.renamed, rename)},
+          {"redefined", array_of(comparison.redefined, redefinition)},
+          {"affected", array_of(comparison.affected, effect)},
+          {"descriptions", array_of(comparison.redescribed, redescription)},
+          {"dimensions", array_of(comparison.reshaped, new_shape)}};
+}
+
 }  // namespace
 
 std::string render_text(const DiffOutcome& outcome) {
@@ -119,6 +161,10 @@ std::string render_text(const DiffOutcome& outcome) {
               : fmt::format("{} -> {}, on {}", before, after,
                             pluralize(outcome.changes.size(), "architecture"));
   return fmt::format("== {}\n{}", head, text.empty() ? "\nNo changes.\n" : text);
+}
+
+std::string render_json(const DiffOutcome& outcome) {
+  return report_with(outcome.report, "changes", array_of(outcome.changes, change_as_json));
 }
 
 }  // namespace countercheck

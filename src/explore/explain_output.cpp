@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "check/output/json_parts.hpp"
 #include "model/analysis/meaning.hpp"
 #include "model/catalog/constants.hpp"
 #include "model/catalog/standard_metrics.hpp"
@@ -95,17 +96,52 @@ std::string describe_result(const Derivation& derivation, const Gpu& gpu) {
                      describe(shape));
 }
 
-}  // namespace
-
-std::string describe(const std::vector<SlotUse>& slots) {
-  std::vector<std::string> parts;
-  parts.reserve(slots.size());
-  for (const SlotUse& use : slots) {
-    parts.push_back(fmt::format("{} {}/{}", truncated(use.block), use.used,
-                                use.limit > 0 ? std::to_string(use.limit) : "?"));
-  }
-  return parts.empty() ? "none" : join(parts);
+Json event_as_json(EventUse use) {
+  return {{"name", use.counter->name},
+          {"block", use.counter->block},
+          {"event", event_number(*use.counter)},
+          {"accumulate", name_of(use.mode)}};
 }
+
+Json erratum_as_json(const KnownFault& fault) {
+  return {{"counter", fault.counter->name},
+          {"effect", fault.erratum->effect},
+          {"certainty", describe(fault.erratum->certainty)},
+          {"advice", json_text_or_null(advice_on(*fault.erratum))},
+          {"source", fault.erratum->source}};
+}
+
+Json explained_as_json(const Explained& explained) {
+  const Explanation& explanation = explained.explanation;
+  const Derivation& derivation = explanation.derivation;
+  const Symbol& symbol = *derivation.symbol;
+  Json constants = Json::object();
+  for (const ConstantUse& constant : derivation.constants) {
+    constants[std::string(constant.name)] = constant.value ? Json(*constant.value) : Json();
+  }
+  std::optional<Shape> shape = derivation.shape;
+  if (shape) shape->sized = has_known_count(*shape);
+  Json json = {{"name", explanation.title},
+               {"architecture", explained.query.context->scope.architecture()},
+               {"gpu", gpu_name(explained.query.context->gpu)},
+               {"kind", kind_name(symbol.kind, symbol.is_metric)},
+               {"meaning", json_text_or_null(text_of(derivation.meaning))},
+               {"unit", json_text_or_null(derivation.meaning.unit)},
+               {"errata", array_of(derivation.errata, erratum_as_json)},
+               {"description", json_text_or_null(symbol.description)},
+               {"expression", json_text_or_null(symbol.expression)},
+               {"expanded", json_text_or_null(derivation.expanded.value_or(""))},
+               {"events", array_of(derivation.events, event_as_json)},
+               {"constants", std::move(constants)},
+               {"dimensions", shape ? shape_as_json(*shape) : Json()},
+               {"records", shape && shape->sized ? Json(shape->records) : Json()},
+               {"slots", slots_as_json(derivation.slots)},
+               {"architectures", explanation.architectures}};
+  if (explanation.users) json["used_by"] = *explanation.users;
+  return json;
+}
+
+}  // namespace
 
 std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context) {
   const Derivation& derivation = explanation.derivation;
@@ -168,6 +204,10 @@ std::string render_text(const ExplainOutcome& outcome) {
     pages.push_back(render_explanation(one.explanation, *one.query.context));
   }
   return join(pages, "\n");
+}
+
+std::string render_json(const ExplainOutcome& outcome) {
+  return report_with(outcome.report, "counters", array_of(outcome.counters, explained_as_json));
 }
 
 }  // namespace countercheck

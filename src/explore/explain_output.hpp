@@ -13,9 +13,8 @@ namespace countercheck {
 /// The tree down to events and constants, the expanded formula, dimensions and slots.
 std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context);
 
-/// "SQ 3/8, TCC 4/4"
-std::string describe(const std::vector<SlotUse>& slots);
-
 std::string render_text(const ExplainOutcome& outcome);
+
+std::string render_json(const ExplainOutcome& outcome);
 
 }  // namespace countercheck

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text_table.hpp"
+#include "check/output/json_parts.hpp"
 #include "check/output/rule_page.hpp"
 
 namespace countercheck {
@@ -25,6 +26,10 @@ std::string for_terminal(std::string_view page) {
     }
   }
   return out;
+}
+
+Json rule_as_json(const RuleInfo& rule) {
+  return {{"id", rule.id}, {"severity", name_of(rule.severity)}, {"summary", rule.summary}};
 }
 
 }  // namespace
@@ -97,17 +102,73 @@ std::string render_text(const Coverage& coverage) {
   return text;
 }
 
-std::string render_text(const EventsOutcome& outcome) {
-  TableRows rows;
-  for (const JudgedEvent& event : outcome.events) {
-    rows.push_back({std::string(name_of(event.status)), printable(event.name)});
-  }
-  return aligned(rows) + "(" + describe_tables(outcome.report) + ")\n";
-}
-
 std::string render_rule_page(const RuleInfo& rule) {
   return fmt::format("{} ({}): {}\n\n{}", rule.id, name_of(rule.severity), rule.summary,
                      for_terminal(page_of(rule)));
+}
+
+std::string render_json(const Report& report, const std::vector<RuleInfo>& rules) {
+  return report_with(report, "rules", array_of(rules, rule_as_json));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedGpu>& gpus) {
+  const auto convert = [](const ListedGpu& gpu) -> Json {
+    return {{"name", gpu.known.name},
+            {"architecture", gpu.known.architecture},
+            {"compute_units", gpu.topology.compute_units},
+            {"xccs", gpu.topology.xccs},
+            {"shader_engines", gpu.topology.engines},
+            {"partitions", gpu.partition_modes}};
+  };
+  return report_with(report, "gpus", array_of(gpus, convert));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedBlock>& blocks) {
+  const auto convert = [](const ListedBlock& listed) -> Json {
+    return {{"name", listed.block->name},
+            {"architecture", listed.gpu.architecture},
+            {"gpu", gpu_name(listed.gpu)},
+            {"slots", listed.block->slots},
+            {"max_event", listed.block->max_event},
+            {"dimensions", listed.shape ? shape_as_json(*listed.shape) : Json()}};
+  };
+  return report_with(report, "blocks", array_of(blocks, convert));
+}
+
+std::string render_json(const Report& report, const std::vector<ListedCounter>& counters) {
+  const auto convert = [](const ListedCounter& counter) -> Json {
+    return {{"name", counter.name},
+            {"kind", kind_name(counter.kind, counter.is_metric)},
+            {"block", json_text_or_null(counter.block)},
+            {"event", counter.kind == SymbolKind::Hardware ? Json(counter.event) : Json()},
+            {"expression", json_text_or_null(counter.expression)},
+            {"meaning", json_text_or_null(text_of(counter.meaning))},
+            {"unit", json_text_or_null(counter.meaning.unit)},
+            {"description", json_text_or_null(counter.description)},
+            {"architectures", counter.architectures}};
+  };
+  // Whatever is among the counters can be asked of rocprofv3.
+  Json json = report_as_json(report);
+  json["counters"] = Json::array();
+  json["metrics"] = Json::array();
+  for (const ListedCounter& one : counters) {
+    json[one.is_metric ? "metrics" : "counters"].push_back(convert(one));
+  }
+  return json_document(json);
+}
+
+std::string render_json(const Report& report, const Coverage& coverage) {
+  const auto convert = [](const CounterCoverage& counter) -> Json {
+    return {
+        {"name", counter.name}, {"architectures", counter.architectures}, {"gaps", counter.gaps}};
+  };
+  return report_with(report, "coverage", array_of(coverage, convert));
+}
+
+std::string render_rule_json(const RuleInfo& rule) {
+  Json json = rule_as_json(rule);
+  json["page"] = page_of(rule);
+  return report_with(start_report(Target{}), "rule", std::move(json));
 }
 
 }  // namespace countercheck

@@ -68,20 +68,30 @@ Json report_as_json(const Report& report) {
   return json;
 }
 
-JsonArrayStream::JsonArrayStream(Json head, const char* key, const Sink& sink) : sink_(sink) {
-  head[key] = Json::array();
-  pending_ = json_document(head);
-  pending_.erase(pending_.rfind(']'));
+std::string report_with(const Report& report, const char* key, Json value) {
+  Json json = report_as_json(report);
+  json[key] = std::move(value);
+  return json_document(json);
 }
 
-void JsonArrayStream::add(const Json& item) {
-  constexpr std::size_t bytes_per_write = 1U << 16U;
-  pending_ += is_empty_ ? "\n    " : ",\n    ";
-  pending_ += json_line(item);
-  is_empty_ = false;
-  if (pending_.size() >= bytes_per_write) sink_(std::exchange(pending_, {}));
+Json gpu_name(const Gpu& gpu) { return gpu.topology ? Json(gpu.name) : Json(); }
+
+// From dimension names to sizes, which are null where they are not known.
+Json shape_as_json(const Shape& shape) {
+  Json json = Json::object();
+  for (const Dimension dimension : dimensions_of(shape)) {
+    json[std::string(name_of(dimension))] = shape.sized ? Json(shape[dimension]) : Json();
+  }
+  return json;
 }
 
-void JsonArrayStream::finish() { sink_(pending_ + (is_empty_ ? "" : "\n  ") + "]\n}\n"); }
+Json slots_as_json(const std::vector<SlotUse>& slots) {
+  Json json = Json::object();
+  for (const SlotUse& use : slots) {
+    json[std::string(use.block)] = {{"used", use.used},
+                                    {"limit", use.limit > 0 ? Json(use.limit) : Json()}};
+  }
+  return json;
+}
 
 }  // namespace countercheck

@@ -5,9 +5,9 @@
 
 #include "base/diagnostics/diagnostic.hpp"
 #include "base/json.hpp"
-#include "base/sink.hpp"
-#include "check/finish.hpp"
 #include "check/report.hpp"
+#include "model/analysis/slots.hpp"
+#include "model/catalog/shape.hpp"
 
 namespace countercheck {
 
@@ -15,18 +15,19 @@ namespace countercheck {
 /// caller adds its own keys. schemas/report.schema.json describes it.
 Json report_as_json(const Report& report);
 
-/// Writes an object whose last key holds an array that may have millions of items, one on each
-/// line.
-class JsonArrayStream {
- public:
-  JsonArrayStream(Json head, const char* key, const Sink& sink);
-  void add(const Json& item);
-  void finish();
+/// The whole document of a command that adds one key.
+std::string report_with(const Report& report, const char* key, Json value);
 
- private:
-  const Sink& sink_;
-  std::string pending_;
-  bool is_empty_ = true;
-};
+/// Null for a GPU whose figures are not known.
+Json gpu_name(const Gpu& gpu);
+Json shape_as_json(const Shape& shape);
+Json slots_as_json(const std::vector<SlotUse>& slots);
+
+template <typename Items, typename Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
 
 }  // namespace countercheck

@@ -1,5 +1,6 @@
 #include "explore/convert/conversion.hpp"
 
+#include "check/output/json_parts.hpp"
 #include "explore/convert/convert.hpp"
 #include "model/catalog/behaviour.hpp"
 #include "project/check.hpp"
@@ -51,6 +52,10 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   const Checked result = check_parsed(read_document("<result>", outcome.text), settings);
   outcome.errors_in_result = count(result.file.diagnostics, Severity::Error);
   return outcome;
+}
+
+std::string render_json(const ConvertOutcome& outcome) {
+  return report_with(outcome.report, "text", json_text_or_null(outcome.text));
 }
 
 }  // namespace countercheck

@@ -21,4 +21,6 @@ struct ConvertOutcome {
 /// Writes definitions of any format in that of `release`, and checks the result.
 ConvertOutcome convert_file(NamedText text, const Release& release, Settings settings);
 
+std::string render_json(const ConvertOutcome& outcome);
+
 }  // namespace countercheck

@@ -1,7 +1,9 @@
 #include "jobs/events/events.hpp"
 
 #include "base/error.hpp"
+#include "base/text_table.hpp"
 #include "check/finish.hpp"
+#include "check/output/json_parts.hpp"
 #include "explore/listing.hpp"
 #include "jobs/events/event_name.hpp"
 
@@ -31,6 +33,23 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
   }
   if (outcome.events.empty()) throw Error("name an event, such as rocp_sdk:::SQ_WAVES:device=0");
   return outcome;
+}
+
+std::string render_text(const EventsOutcome& outcome) {
+  TableRows rows;
+  for (const JudgedEvent& event : outcome.events) {
+    rows.push_back({std::string(name_of(event.status)), printable(event.name)});
+  }
+  return aligned(rows) + "(" + describe_tables(outcome.report) + ")\n";
+}
+
+std::string render_json(const EventsOutcome& outcome) {
+  const auto convert = [](const JudgedEvent& event) -> Json {
+    return {{"name", event.name},
+            {"status", name_of(event.status)},
+            {"reason", json_text_or_null(event.reason)}};
+  };
+  return report_with(outcome.report, "events", array_of(outcome.events, convert));
 }
 
 }  // namespace countercheck

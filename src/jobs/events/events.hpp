@@ -24,4 +24,7 @@ struct EventsOutcome {
 /// event.
 EventsOutcome judge_events(const std::vector<std::string>& arguments, const Settings& settings);
 
+std::string render_text(const EventsOutcome& outcome);
+std::string render_json(const EventsOutcome& outcome);
+
 }  // namespace countercheck

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+
 namespace countercheck {
 
 std::string_view slot_block_of(const Symbol& counter, const Hardware& hardware) {
@@ -28,6 +31,16 @@ std::vector<SlotUse> count_slots(const std::vector<EventUse>& events, const Hard
     use->used += sorted[i].mode == Accumulation::None || follows_plain ? 1 : 2;
   }
   return slots;
+}
+
+std::string describe(const std::vector<SlotUse>& slots) {
+  std::vector<std::string> parts;
+  parts.reserve(slots.size());
+  for (const SlotUse& use : slots) {
+    parts.push_back(fmt::format("{} {}/{}", truncated(use.block), use.used,
+                                use.limit > 0 ? std::to_string(use.limit) : "?"));
+  }
+  return parts.empty() ? "none" : join(parts);
 }
 
 }  // namespace countercheck

@@ -27,4 +27,7 @@ std::string_view slot_block_of(const Symbol& counter, const Hardware& hardware);
 /// (aqlprofile, src/core/memorymanager.cpp: CopyEvents).
 std::vector<SlotUse> count_slots(const std::vector<EventUse>& events, const Hardware& hardware);
 
+/// "SQ 3/8, TCC 4/4"
+std::string describe(const std::vector<SlotUse>& slots);
+
 }  // namespace countercheck

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "check/output/json_parts.hpp"
+#include "results/show/json_stream.hpp"
 
 namespace countercheck {
 namespace {

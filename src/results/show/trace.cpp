@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "check/output/json_parts.hpp"
 #include "results/show/figures.hpp"
+#include "results/show/json_stream.hpp"
 #include "results/show/result_tables.hpp"
 
 namespace countercheck {

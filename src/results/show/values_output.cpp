@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text_table.hpp"
+#include "check/output/json_parts.hpp"
 
 namespace countercheck {
 
@@ -18,6 +19,18 @@ std::string render_text(const Array& array) {
     row.push_back(fmt::format("{}", array.values[record]));
   }
   return aligned(rows);
+}
+
+std::string render_json(const ValuesOutcome& outcome) {
+  Json json = report_as_json(outcome.report);
+  if (const auto& result = outcome.result) {
+    json["dims"] = Json::object();
+    for (const Dimension axis : result->axes) {
+      json["dims"][std::string(name_of(axis))] = result->shape[axis];
+    }
+    json["values"] = array_of(result->values, json_number);
+  }
+  return json_document(json);
 }
 
 }  // namespace countercheck

@@ -3,8 +3,8 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "check/output/json.hpp"
 #include "commands.hpp"
+#include "explore/convert/conversion.hpp"
 #include "project/fix/writing.hpp"
 #include "terminal.hpp"
 

@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "explore/diff_output.hpp"
 #include "terminal.hpp"

@@ -5,7 +5,6 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "progress.hpp"
 #include "project/fix/writing.hpp"

@@ -1,8 +1,7 @@
 #include <memory>
 
-#include "check/output/json.hpp"
 #include "commands.hpp"
-#include "explore/listing_output.hpp"
+#include "jobs/events/events.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {

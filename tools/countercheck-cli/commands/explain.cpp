@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "explore/explain_output.hpp"
 #include "explore/listing_output.hpp"

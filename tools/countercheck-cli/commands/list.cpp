@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "base/text.hpp"
-#include "check/output/json.hpp"
 #include "commands.hpp"
 #include "explore/listing_output.hpp"
 #include "terminal.hpp"

@@ -3,7 +3,6 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "check/output/json.hpp"
 #include "collect/plan_output.hpp"
 #include "commands.hpp"
 #include "project/fix/writing.hpp"
