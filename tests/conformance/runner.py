@@ -35,6 +35,12 @@ def run(case):
 
 def contains(got, wanted):
     """Whether `got` has everything in `wanted`. Objects may have more keys."""
+    if isinstance(wanted, dict) and "between" in wanted:
+        low, high = wanted["between"]
+        return isinstance(got, (int, float)) and low <= got <= high
+    if isinstance(wanted, dict) and "has" in wanted:
+        return (isinstance(got, list) and len(got) == wanted.get("count", len(got))
+                and all(any(contains(item, one) for item in got) for one in wanted["has"]))
     if isinstance(wanted, dict):
         return isinstance(got, dict) and all(key in got and contains(got[key], value)
                                              for key, value in wanted.items())
