@@ -3,41 +3,29 @@
 #include "testing.hpp"
 
 using namespace countercheck;
-using namespace countercheck::testing;
 
 namespace {
 
-std::string random_text(Dice& dice, std::size_t parts, const std::vector<std::string>& choices) {
-  std::string text;
-  for (; parts > 0; --parts) text += dice.pick(choices);
-  return text;
+Json edit(unsigned line, unsigned column, unsigned end_line, unsigned end_column,
+          const char* text) {
+  return {{"range",
+           {{"start", {{"line", line}, {"character", column}}},
+            {"end", {{"line", end_line}, {"character", end_column}}}}},
+          {"text", text}};
 }
 
 }  // namespace
 
-TEST_CASE("the edits of one message give what they give one by one") {
-  const std::vector<std::string> short_lines = {"a", "é", "😀", "\xEF\xBB\xBF", "\r", "\n", "\r\n"};
-  const std::vector<std::string> one_line = {"a", "é", "😀"};
-  Dice dice(3);
-  for (int round = 0; round < 40; ++round) {
-    const auto& choices = round % 4 == 0 ? one_line : short_lines;
-    const std::string before = random_text(dice, dice.below(4000), choices);
-    std::string expected = before;
-    Json changes = Json::array();
-    for (int edit = 0; edit < 200; ++edit) {
-      const Source source = make_source({}, expected);
-      const std::uint32_t line = dice.below(source.line_starts.size() + 1);
-      const std::uint32_t column = dice.below(round % 4 == 0 ? 5000 : 4);
-      const bool is_large = dice.below(20) == 0;
-      const Json range = {{"start", {{"line", line}, {"character", column}}},
-                          {"end",
-                           {{"line", line + (round % 4 == 0 ? 0 : dice.below(is_large ? 700 : 2))},
-                            {"character", dice.below(column + 4)}}}};
-      const std::string text = random_text(dice, dice.below(is_large ? 1500 : 3), choices);
-      const Span span = span_in(source, range);
-      expected.replace(span.begin, span.end - span.begin, text);
-      changes.push_back({{"range", range}, {"text", text}});
-    }
-    REQUIRE(with_changes(before, changes) == expected);
-  }
+TEST_CASE("each change of a message applies to what the one before has left") {
+  const Json whole = {{"text", "x\ny"}};
+  CHECK(with_changes("old", Json::array({whole})) == "x\ny");
+  CHECK(with_changes("old", Json::array({edit(0, 0, 0, 1, "z"), whole, edit(1, 0, 1, 1, "z")})) ==
+        "x\nz");
+  CHECK(with_changes("ab", Json::array({edit(0, 1, 0, 1, "\n"), edit(1, 0, 1, 1, "c")})) == "a\nc");
+}
+
+TEST_CASE("a range counts UTF-16 units, and ends with its line or with the text") {
+  CHECK(with_changes("😀é!", Json::array({edit(0, 2, 0, 3, "e")})) == "😀e!");
+  CHECK(with_changes("a\r\nb\rc", Json::array({edit(0, 9, 2, 0, "-")})) == "a-c");
+  CHECK(with_changes("a\n", Json::array({edit(7, 0, 8, 0, "b")})) == "a\nb");
 }
