@@ -36,13 +36,6 @@ struct OpenFile {
 
 std::string text_at(const Json& json, const char* key) { return json.at(key).get<std::string>(); }
 
-Input read_edited(const NamedText& text, const Checked& before) {
-  const auto* document = std::get_if<DocumentPtr>(&before.input);
-  if (document == nullptr) return read_input(text);
-  const EarlierYaml earlier{(*document)->source, (*document)->yaml};
-  return read_input(text, Role::Any, &earlier);
-}
-
 class Server {
  public:
   Server(const Sink& send, const Preferences& preferences)
@@ -205,8 +198,7 @@ class Server {
 
   void check(const std::string& uri, OpenFile& file) {
     const NamedText text{path_of(uri), file.text, starts_with(uri, "file:")};
-    std::optional<Input> input =
-        file.checked ? read_edited(text, *file.checked) : read_if_for_profiler(text);
+    std::optional<Input> input = file.checked ? read_input(text) : read_if_for_profiler(text);
     if (!input) return;
     try {
       const Settings& settings = finder_.for_file(text.name);

@@ -134,7 +134,7 @@ NamedText read_named_text(const std::string& path) {
   return {path, read_file(path), is_regular_file(path) && !starts_with(path, "/dev/")};
 }
 
-Input read_input(NamedText text, Role role, const EarlierYaml* earlier) {
+Input read_input(NamedText text, Role role) {
   const std::string extension = lower_extension(text);
   Input input;
   if (text.has_file_name) input.extension = file_extension(text.name);
@@ -154,8 +154,7 @@ Input read_input(NamedText text, Role role, const EarlierYaml* earlier) {
     is_readable_text(input.source, input.faults);
     return input;
   }
-  auto edited = earlier != nullptr ? parse_edited_yaml(input.source, *earlier) : std::nullopt;
-  input.yaml = edited ? std::move(*edited) : parse_yaml(input.source, input.faults);
+  input.yaml = parse_yaml(input.source, input.faults);
   const bool is_malformed = !input.faults.empty() && input.faults.front().rule == Rule::YamlSyntax;
   const bool is_unreadable = !input.faults.empty() && !is_malformed;
   if (!is_unreadable) {

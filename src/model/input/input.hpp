@@ -12,7 +12,6 @@
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "base/yaml/yaml.hpp"
-#include "base/yaml/yaml_edits.hpp"
 
 namespace countercheck {
 
@@ -56,8 +55,7 @@ inline bool is_json(const Input& input) {
 /// What the user gave a file as.
 enum class Role : std::uint8_t { Any, Definitions, List };
 
-/// `earlier` is the same file before an edit. It saves time, and changes no result.
-Input read_input(NamedText text, Role role = Role::Any, const EarlierYaml* earlier = nullptr);
+Input read_input(NamedText text, Role role = Role::Any);
 
 /// The same, but nothing unless the text is meant for the profiler. One with broken YAML or a
 /// misspelt root is. Folders, the hook and the language server pass over the others.
