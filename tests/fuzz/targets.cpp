@@ -66,25 +66,7 @@ void check(const std::string& name, const std::string& text) {
   judge(report);
 }
 
-void fuzz_yaml(const std::string& text) {
-  check("a.yaml", text);
-  const Source source = make_source("a.yaml", text);
-  Diagnostics faults;
-  Diagnostics faults_of_whole;
-  const YamlDocument abridged = parse_yaml(source, faults);
-  const YamlDocument whole = parse_yaml(source, faults_of_whole, ParsedText::Whole);
-  const auto same_node = [](const YamlNode& a, const YamlNode& b) {
-    return a.value == b.value && a.site == b.site && a.children.size() == b.children.size();
-  };
-  const auto same_fault = [](const Diagnostic& a, const Diagnostic& b) {
-    return a.span == b.span && a.message == b.message;
-  };
-  require(std::equal(faults.begin(), faults.end(), faults_of_whole.begin(), faults_of_whole.end(),
-                     same_fault) &&
-              std::equal(abridged.nodes.begin(), abridged.nodes.end(), whole.nodes.begin(),
-                         whole.nodes.end(), same_node),
-          "abridging changes nothing");
-}
+void fuzz_yaml(const std::string& text) { check("a.yaml", text); }
 
 // Form feeds part the files. The last is checked, and the others are given with -E.
 void fuzz_extras(const std::string& text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <streambuf>
 #include <string>
+#include <utility>
 
 #include "base/yaml/yaml.hpp"
 
@@ -19,8 +20,8 @@ class TokenLimitedStream final : public std::streambuf {
   /// Thrown through yaml-cpp.
   struct TooManyTokens {};
 
-  TokenLimitedStream(std::string& text, const YamlDocument& document)
-      : text_(text), document_(document) {}
+  TokenLimitedStream(std::string text, const YamlDocument& document)
+      : text_(std::move(text)), document_(document) {}
 
  private:
   static constexpr std::size_t piece_bytes = 16384;
@@ -40,7 +41,7 @@ class TokenLimitedStream final : public std::streambuf {
     return traits_type::to_int_type(*begin);
   }
 
-  std::string& text_;
+  std::string text_;
   const YamlDocument& document_;
   std::size_t given_ = 0;
   std::size_t tokens_ = 0;

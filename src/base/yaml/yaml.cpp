@@ -9,8 +9,6 @@
 #include <istream>
 
 #include "base/text.hpp"
-#include "base/yaml/abridged_text.hpp"
-#include "base/yaml/early_limits.hpp"
 #include "base/yaml/scalar_map.hpp"
 #include "base/yaml/token_limited_stream.hpp"
 #include "base/yaml/yaml_errors.hpp"
@@ -31,19 +29,20 @@ struct Stop {
 struct SecondDocumentHasContent {};
 
 constexpr const char* too_deep = "the YAML is nested more than 64 levels deep";
+constexpr const char* too_many_nodes = "the YAML has over 2 million nodes";
 
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(const Source& source, const AbridgedText& parsed, YamlDocument& document)
+  TreeBuilder(const Source& source, YamlDocument& document)
       : text_(source.text),
-        parsed_(parsed),
         shift_(source.line_starts.front()),
         cursor_(shift_),
         budget_(std::max(min_alias_budget, alias_growth * source.text.size())),
         document_(document) {}
 
+  // yaml-cpp does not count a byte-order mark.
   std::size_t offset(const YAML::Mark& mark) const {
-    return std::min(offset_in_whole(parsed_, parsed_offset(mark)), text_.size());
+    return std::min(shift_ + static_cast<std::size_t>(std::max(mark.pos, 0)), text_.size());
   }
   std::size_t document_start() const { return document_start_; }
 
@@ -81,7 +80,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     YamlNode& node = start(YamlKind::Scalar, mark, anchor);
-    node.value = restore_scalar(parsed_, text_, parsed_offset(mark), value);
+    node.value = value;
     node.style = style_at(node.span.begin);
     const auto end = scalar_end(text_, node);
     if (!end) {
@@ -118,11 +117,6 @@ class TreeBuilder final : public YAML::EventHandler {
     const YamlNode* node = nullptr;
     std::size_t size = 0;
   };
-
-  // yaml-cpp does not count a byte-order mark.
-  std::size_t parsed_offset(const YAML::Mark& mark) const {
-    return shift_ + static_cast<std::size_t>(std::max(mark.pos, 0));
-  }
 
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
 
@@ -222,7 +216,6 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   std::string_view text_;
-  const AbridgedText& parsed_;
   std::size_t shift_;
   std::size_t cursor_;  // The end of the last token seen.
   std::size_t budget_;
@@ -263,17 +256,11 @@ bool has_later_content(YAML::Parser& parser, TreeBuilder& builder) {
 
 }  // namespace
 
-YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics, ParsedText which) {
+YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics) {
   YamlDocument document;
   if (!is_readable_text(source, diagnostics)) return document;
-  AbridgedText parsed{with_line_feeds(source.text)};
-  if (auto limit = find_limit_early(parsed.text)) {
-    diagnostics.push_back(std::move(*limit));
-    return document;
-  }
-  if (which == ParsedText::Abridged) parsed = abridge(parsed.text);
-  TreeBuilder builder(source, parsed, document);
-  TokenLimitedStream text(parsed.text, document);
+  TreeBuilder builder(source, document);
+  TokenLimitedStream text(with_line_feeds(source.text), document);
   try {
     std::istream stream(&text);
     stream.exceptions(std::ios::badbit);
@@ -295,7 +282,8 @@ YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics, ParsedTe
     report_yaml_error(source, offset, error.msg, diagnostics);
     document.root = nullptr;
   } catch (const TokenLimitedStream::TooManyTokens&) {
-    diagnostics.push_back(too_many_tokens());
+    add(diagnostics, Rule::LimitExceeded, {},
+        "one node holds over 500,000 brackets, commas and colons");
     document.root = nullptr;
   }
   return document;

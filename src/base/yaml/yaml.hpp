@@ -46,12 +46,8 @@ struct YamlDocument {
   std::optional<Span> second_document;
 };
 
-/// Both give the same result; the tests hold the quicker one to that.
-enum class ParsedText : std::uint8_t { Abridged, Whole };
-
 /// Reads the first document as the profiler's parser does. An empty text gives a null node.
-YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics,
-                        ParsedText which = ParsedText::Abridged);
+YamlDocument parse_yaml(const Source& source, Diagnostics& diagnostics);
 
 /// The value of the first `key` of a map; null for any other node.
 const YamlNode* value_at(const YamlNode& map, std::string_view key);
