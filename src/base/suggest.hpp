@@ -19,14 +19,9 @@ class Suggester {
   struct Candidate {
     std::string_view name;
     std::string folded;
-    std::uint64_t characters;
-    std::size_t rank;  ///< Its place among the names.
   };
 
-  std::string_view nearest_within(std::size_t most_edits, std::string_view folded,
-                                  std::string_view excluded);
-
-  std::vector<std::vector<Candidate>> by_length_;
+  std::vector<Candidate> candidates_;
   // Thousands of typos among thousands of names would take minutes: suggestions stop instead.
   std::int64_t work_left_ = 200'000'000;
 };
