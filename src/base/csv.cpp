@@ -150,16 +150,6 @@ void CsvReader::split_record(char* begin, char* end) {
   }
 }
 
-bool CsvReader::remember_all_but(std::size_t first, std::size_t last) {
-  const auto end_of = [](std::string_view field) { return field.data() + field.size(); };
-  const std::string_view head = view(fields_.front().data(), fields_[first].data());
-  const std::string_view tail = view(end_of(fields_[last]), end_of(fields_.back()));
-  if (head == earlier_head_ && tail == earlier_tail_) return true;
-  earlier_head_ = head;
-  earlier_tail_ = tail;
-  return false;
-}
-
 bool CsvReader::next() {
   const auto is_blank = [](std::string_view field) { return trim(field).empty(); };
   char* begin = nullptr;

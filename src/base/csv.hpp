@@ -31,10 +31,6 @@ class CsvReader {
   /// A field of the current row; valid until `next`.
   std::string_view operator[](std::size_t column) const { return trim(fields_[column]); }
 
-  /// Remembers how the current row is written, but for the columns from `first` to `last`. True if
-  /// that is what it remembered before.
-  bool remember_all_but(std::size_t first, std::size_t last);
-
   /// Whether the current row has its line end. The last one lacks it if the writer was killed.
   bool row_is_terminated() const { return terminated_; }
 
@@ -59,8 +55,6 @@ class CsvReader {
   std::vector<std::string> columns_;
   std::vector<std::string> headings_;
   std::vector<std::string_view> fields_;  // Trimmed when asked for, since most never are.
-  std::string earlier_head_;
-  std::string earlier_tail_;
 };
 
 }  // namespace countercheck

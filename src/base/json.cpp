@@ -25,13 +25,6 @@ Json json_number(double value) {
   return value;
 }
 
-Json json_object(std::initializer_list<JsonMember> members) {
-  Json::object_t object;
-  object.reserve(members.size());
-  for (const JsonMember& member : members) object.emplace_back(member.key, std::move(member.value));
-  return object;
-}
-
 Json json_text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace countercheck

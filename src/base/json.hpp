@@ -20,14 +20,6 @@ std::string json_document(const Json& json);
 /// A whole number without ".0", for readers with typed numbers. Null unless finite.
 Json json_number(double value);
 
-struct JsonMember {
-  const char* key;
-  mutable Json value;  ///< So that it can be moved out of a list in braces.
-};
-
-/// For objects that come in thousands. Json's own braces copy each value several times.
-Json json_object(std::initializer_list<JsonMember> members);
-
 /// For a key that the object is known to lack. Searching for it would take time for each key.
 inline void append_new_key(Json& object, const std::string& key, Json value) {
   object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));

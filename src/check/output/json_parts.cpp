@@ -7,41 +7,40 @@ namespace countercheck {
 namespace {
 
 Json position_as_json(Position position) {
-  return json_object({{"line", position.line}, {"column", position.column}});
+  return {{"line", position.line}, {"column", position.column}};
 }
 
 Json range_as_json(const Source& source, Span span) {
-  return json_object({{"start", position_as_json(position_of(source, span.begin))},
-                      {"end", position_as_json(position_of(source, span.end))}});
+  return {{"start", position_as_json(position_of(source, span.begin))},
+          {"end", position_as_json(position_of(source, span.end))}};
 }
 
 Json fix_as_json(const Source& source, const Fix& fix) {
   Json edits = Json::array();
   for (const Edit& edit : fix.edits) {
-    edits.push_back(
-        json_object({{"range", range_as_json(source, edit.span)}, {"text", edit.text}}));
+    edits.push_back({{"range", range_as_json(source, edit.span)}, {"text", edit.text}});
   }
-  return json_object({{"safe", fix.safe}, {"title", fix.title}, {"edits", std::move(edits)}});
+  return {{"safe", fix.safe}, {"title", fix.title}, {"edits", std::move(edits)}};
 }
 
 Json diagnostic_as_json(const Source& source, const Diagnostic& diagnostic) {
   Json related = Json::array();
   for (const Related& other : diagnostic.related) {
-    related.push_back(json_object({{"file", source.name},
-                                   {"message", other.message},
-                                   {"range", range_as_json(source, other.span)}}));
+    related.push_back({{"file", source.name},
+                       {"message", other.message},
+                       {"range", range_as_json(source, other.span)}});
   }
-  return json_object({{"file", source.name},
-                      {"rule", info(diagnostic.rule).id},
-                      {"severity", name_of(diagnostic.severity)},
-                      {"message", diagnostic.message},
-                      {"notes", diagnostic.notes},
-                      {"help", diagnostic.help},
-                      {"range", range_as_json(source, diagnostic.span)},
-                      {"counter", json_text_or_null(diagnostic.counter)},
-                      {"architectures", diagnostic.architectures},
-                      {"related", std::move(related)},
-                      {"fix", diagnostic.fix ? fix_as_json(source, *diagnostic.fix) : Json()}});
+  return {{"file", source.name},
+          {"rule", info(diagnostic.rule).id},
+          {"severity", name_of(diagnostic.severity)},
+          {"message", diagnostic.message},
+          {"notes", diagnostic.notes},
+          {"help", diagnostic.help},
+          {"range", range_as_json(source, diagnostic.span)},
+          {"counter", json_text_or_null(diagnostic.counter)},
+          {"architectures", diagnostic.architectures},
+          {"related", std::move(related)},
+          {"fix", diagnostic.fix ? fix_as_json(source, *diagnostic.fix) : Json()}};
 }
 
 }  // namespace

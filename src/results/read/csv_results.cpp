@@ -138,14 +138,9 @@ class CsvResults {
     id_ = csv_.column("Dispatch_Id");
     while (csv_.next()) {
       if (csv_[counter].empty()) csv_.fail("the Counter_Name is empty");
-      const char* problem = nullptr;
-      // The rows of a dispatch repeat all else, and comparing that is quicker than reading it.
-      const bool repeats = value == counter + 1 && csv_.remember_all_but(counter, value);
-      if (!repeats || !csv_.row_is_terminated()) {
-        const DispatchRow row = dispatch_row();
-        require_whole_row(row, value);
-        problem = builder_.go_to(row);
-      }
+      const DispatchRow row = dispatch_row();
+      require_whole_row(row, value);
+      const char* problem = builder_.go_to(row);
       if (problem == nullptr) problem = builder_.add_sum(csv_[counter], counter_value(csv_[value]));
       if (problem != nullptr) csv_.fail(problem);
     }

@@ -102,9 +102,7 @@ int run_check(const CheckOptions& options) {
   if (options.quiet && options.settings.log_level.empty()) {
     preferences.log.threshold = LogLevel::Error;
   }
-  // Never freed: the process ends next, and freeing a large file's tree takes a twentieth of a run.
-  static const CheckOutcome& outcome =
-      *new CheckOutcome(check_files(request_of(options), preferences));
+  const CheckOutcome outcome = check_files(request_of(options), preferences);
   if (options.diff) return show_diff(outcome, options);
 
   for (const FixedFile& file : outcome.fixed) {
