@@ -17,7 +17,7 @@ jobs:
   kernel_exclude_regex: copy
 """
 SLIPS = ["\t", " ", ":", "!", "&", "*", "?", "=", "@", "%", "`", "{", "}", "[", "]", ",", "#", "'",
-         '"', "\\", "\\'", "-", "|", ">", "\n", "\x01", "\x7f", "\u00a0", "\u2028", "---\n",
+         '"', "\\", "\\'", "-", "|", ">", "\n", "\x01", "\x7f", "\u00a0", "---\n",
          "&shared ", ""]
 
 
@@ -60,8 +60,6 @@ class PythonYaml(ProgramTest):
                   "  stats:\ttrue\n": "tab",
                   "  kernel_include_regex: !gemm\n": "tag",
                   "  output_file: {{ name }}\n": "a key is a map",
-                  "  output_file: 2025-13-01\n": "date",
-                  "  output_file: 2025-02-30\n": "date",
                   "  output_format: [=]\n": "special meaning",
                   "---\n": "second YAML document"}
         head = "jobs:\n- pmc: [SQ_WAVES]\n"
@@ -73,8 +71,8 @@ class PythonYaml(ProgramTest):
                               findings[0]["message"] + findings[0]["help"])
 
     def test_a_plan_keeps_the_types_of_options(self):
-        values = ["0x6_000_000", "1_000", "1:30", "1:70", "1.0e+3", "1.0e3", ".5", "-.5", "1.",
-                  "010", "_1", "1.2.3"]
+        values = ["0x6_000_000", "1_000", "1.0e+3", "1.0e3", ".5", "-.5", "1.", "010", "_1",
+                  "1.2.3"]
         options = "".join(f"  key{number}: {value}\n" for number, value in enumerate(values))
         text = "jobs:\n- pmc: [SQ_WAVES]\n" + options
         self.write("a.yaml", text)

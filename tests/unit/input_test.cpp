@@ -168,8 +168,6 @@ TEST_CASE("a job list that PyYAML refuses is an error, though yaml-cpp reads it"
       {"output_file: &a.b y", "yaml-syntax<&a.b>"},
       {"output_format: [&a csv, &a json]", "yaml-syntax<&a>"},
       {"output_file: a?b", ""},
-      {"output_file: 2025-13-01", "yaml-syntax<2025-13-01>"},
-      {"output_file: '2025-13-01'", ""},
       {R"(output_file: "a\'b")", R"(yaml-syntax<\'>)"},
       {"output_file: =", "yaml-syntax<=>"},
       {"output_file: a\x7F", "yaml-syntax<\x7F>"},

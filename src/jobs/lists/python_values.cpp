@@ -42,18 +42,6 @@ std::optional<std::uint64_t> python_integer(std::string_view text) {
   return value;
 }
 
-// In YAML 1.1, "1:30" is 90.
-std::optional<std::uint64_t> python_base_60(std::string_view text) {
-  if (text[0] == '0' || ends_with(text, ":") || contains(text, "::")) return std::nullopt;
-  std::optional<std::uint64_t> total;
-  for (const auto part : split(text, ":")) {
-    const auto value = parse_decimal(part);
-    if (!value || (total && (part.size() > 2 || *value > 59))) return std::nullopt;
-    total = total.value_or(0) * 60 + *value;
-  }
-  return total;
-}
-
 // With digits on both sides of the point, as JSON needs. An exponent must have its sign.
 std::optional<std::string> python_float(std::string_view text) {
   const auto point = text.find('.');
@@ -93,7 +81,7 @@ std::optional<std::string> python_literal(const YamlNode& scalar) {
     const auto number = python_float(digits);
     return number ? std::optional(sign + *number) : std::nullopt;
   }
-  const auto number = contains(digits, ":") ? python_base_60(digits) : python_integer(digits);
+  const auto number = python_integer(digits);
   return number ? std::optional(sign + std::to_string(*number)) : std::nullopt;
 }
 

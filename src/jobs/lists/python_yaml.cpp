@@ -1,7 +1,6 @@
 #include "jobs/lists/python_yaml.hpp"
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 #include <utility>
 
@@ -19,25 +18,6 @@ bool is_unprintable(char32_t code) {
   constexpr char32_t next_line = 0x85;
   if (code < 0x20) return !is_space(static_cast<char>(code));
   return (code >= 0x7f && code <= 0x9f && code != next_line) || code == 0xFFFE || code == 0xFFFF;
-}
-
-// In YAML 1.1, which PyYAML reads.
-bool is_unicode_line_break(char32_t code) {
-  return code == 0x85 || code == 0x2028 || code == 0x2029;
-}
-
-// "2025-13-01": Python takes the form for a date, and then fails on it.
-bool is_impossible_date(std::string_view text) {
-  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return false;
-  const auto year = parse_decimal(text.substr(0, 4));
-  const auto month = parse_decimal(text.substr(5, 2));
-  const auto day = parse_decimal(text.substr(8, 2));
-  if (!year || !month || !day) return false;
-  if (*year < 1 || *month < 1 || *month > 12) return true;
-  const bool is_leap = *year % 4 == 0 && (*year % 100 != 0 || *year % 400 == 0);
-  const std::array<unsigned, 12> days = {
-      31, is_leap ? 29U : 28U, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  return *day < 1 || *day > days[*month - 1];
 }
 
 class PythonCheck {
@@ -97,32 +77,12 @@ class PythonCheck {
     }
   }
 
-  // For unquoted text and comments, which yaml-cpp does not end there.
-  void check_line_breaks(Span span) {
-    for (std::size_t at = span.begin; at < span.end;) {
-      const CodePoint point = decode_utf8(text_, at);
-      const Span character = make_span(at, at + point.length);
-      at = character.end;
-      if (!is_unicode_line_break(point.code)) continue;
-      const bool ends_comment = text_[span.begin] == '#' && at == span.end;
-      if (ends_comment) return;
-      is_refused_ = true;
-      add(diagnostics_, Rule::YamlSyntax, character,
-          fmt::format("U+{:04X} is a line break to rocprofv3's YAML reader, which misreads or "
-                      "refuses the file",
-                      static_cast<unsigned>(point.code)),
-          "remove it");
-      return;
-    }
-  }
-
   void check_between_scalars(std::size_t at, std::size_t end) {
     while (at < end) {
       const char c = text_[at];
       std::size_t next = at + 1;
       if (c == '#') {
         next = std::min(text_.find_first_of("\r\n", at), end);
-        check_line_breaks(make_span(at, next));
       } else if (c == '&' || c == '!' || c == '*') {
         next = std::min(text_.find_first_of(" \t\r\n,[]{}", at), end);
         check_property(make_span(at, next));
@@ -172,16 +132,12 @@ class PythonCheck {
     if (const auto tab = written.find('\t'); tab != std::string_view::npos) {
       report_tab(scalar.span.begin + tab);
     }
-    check_line_breaks(scalar.span);
     if (scalar.in_flow && starts_with(written, ":")) {
       refuse(scalar.span, "inside brackets, unquoted text cannot start with ':'",
              "put it in quotes");
     }
     if (scalar.in_flow && contains(written, "?")) {
       refuse(scalar.span, "inside brackets, unquoted text cannot hold a '?'", "put it in quotes");
-    }
-    if (is_impossible_date(written)) {
-      refuse(scalar.span, "this is read as a date that does not exist", "put it in quotes");
     }
   }
 
