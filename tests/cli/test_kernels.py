@@ -1,4 +1,6 @@
 """eval by run and kernel: what is pooled, what stays apart, and what people see of it."""
+import json
+
 from harness import HEADER, counter, metric, metrics
 from test_results import COLUMNS, GPU, ResultsTest, as_csv
 
@@ -43,14 +45,19 @@ class Pooling(KernelsTest):
         self.process("a", 1, 0, "kk", SQ_INSTS_VALU=[6, 4], SQ_WAVES=[0, 2])
         self.assertEqual(self.kernels(".")[0]["values"]["valu_instructions_per_wave"], 5)
 
-    def test_a_long_chain_gives_every_link(self):
+    def test_the_far_links_of_a_long_chain_are_computed_only_by_name(self):
         self.process("a", 1, 0, "kk", SQ_WAVES=[1, 3])
         self.write("chain.yaml", HEADER + counter("C0", "SQ_WAVES_sum*1") + "".join(
-            counter(f"C{n}", f"C{n - 1}+SQ_WAVES_sum") for n in range(700, 0, -1)))
-        report = self.run_json("eval", ".", "-E", "chain.yaml", *GPU, status=0)
-        for values, waves in (report["rows"][1]["values"], 3), (report["kernels"][0]["values"], 4):
-            self.assertEqual([values[f"C{n}"] for n in range(701)],
-                             [waves * (n + 1) for n in range(701)])
+            counter(f"C{n}", f"C{n - 1}+SQ_WAVES_sum") for n in range(1100, 0, -1)))
+        words = ["eval", ".", "-E", "chain.yaml", *GPU]
+        for choice in [], ["--counter", "C*00"]:
+            done = self.run_program(*words, *choice, "--format", "json", status=0)
+            self.assertRegex(done.stderr, r"expand to over 1000 steps: C\d+")
+            values = json.loads(done.stdout)["kernels"][0]["values"]
+            self.assertEqual(values["C900"], 4 * 901)
+            self.assertNotIn("C1100", values)
+        asked = self.run_json(*words, "--counter", "C1100", status=0)
+        self.assertEqual(asked["kernels"][0]["values"], {"C1100": 4 * 1101})
 
     def test_a_rank_without_a_counter_is_marked(self):
         self.process("11", 11, 0, TCC_HIT_sum=[3], TCC_MISS_sum=[1])

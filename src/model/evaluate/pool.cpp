@@ -84,13 +84,6 @@ PooledValue value_of_pool(const Recipe& recipe, const Pool& pool) {
   return result;
 }
 
-Growth growth_of_result(const Recipe& recipe) {
-  const PooledStep root =
-      pooled_steps(recipe, {std::vector<double>(recipe.steps.size()), 1}).back();
-  if (root.is_fixed) return Growth::Fixed;
-  return root.degree != 1 ? Growth::Ratio : root.has_unknown ? Growth::Unknown : Growth::Total;
-}
-
 PooledValue merged(const PooledValue& a, const PooledValue& b) {
   if (a.dispatches == 0) return b;
   if (b.dispatches == 0) return a;

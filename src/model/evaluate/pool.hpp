@@ -40,8 +40,6 @@ bool pool_alike(const Recipe& a, const Recipe& b);
 
 PooledValue value_of_pool(const Recipe& recipe, const Pool& pool);
 
-Growth growth_of_result(const Recipe& recipe);
-
 /// For dispatches whose recipes are not alike. Of ratios, only a mean is then left.
 PooledValue merged(const PooledValue& a, const PooledValue& b);
 

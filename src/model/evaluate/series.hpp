@@ -16,10 +16,9 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 struct Series {
   std::string name;
   std::uint32_t pass = 0;
-  std::vector<double> values;  ///< For each dispatch, the sum of its instances, or `no_value`.
-  bool is_of_dispatch =
-      false;  ///< No counter: one of `dispatch_values`, or with no name, a kept result.
-  std::uint32_t width = 0;  ///< The instances of each dispatch; 0 if the file has only sums.
+  std::vector<double> values;   ///< For each dispatch, the sum of its instances, or `no_value`.
+  bool is_of_dispatch = false;  ///< No counter, but one of `dispatch_values`.
+  std::uint32_t width = 0;      ///< The instances of each dispatch; 0 if the file has only sums.
   std::vector<double> instances{};
   /// Their coordinates. Set once it is certain that they fit the counter on its GPU.
   std::optional<Shape> shape{};

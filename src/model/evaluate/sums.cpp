@@ -23,7 +23,6 @@
 #include "base/error.hpp"
 #include "model/analysis/derivation.hpp"
 #include "model/catalog/standard_metrics.hpp"
-#include "model/evaluate/pool.hpp"
 #include "model/evaluate/program_builder.hpp"
 #include "model/expression/lexer.hpp"
 #include "model/expression/numbers.hpp"
@@ -280,7 +279,6 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
     if (const auto found = recorded.find(part.first); found != recorded.end()) {
       step = add({NodeKind::Name, 0, found->second.series, 0, term.growth});
       passes.insert(found->second.pass);
-      recipe.mixes_passes |= found->second.mixes_passes;
     } else if (term.number) {
       step = add({NodeKind::Number, *term.number, 0, 0});
     } else if (!follows_from_sums(part)) {
@@ -298,7 +296,7 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
       step = add({NodeKind::Divide, 0, step, add({NodeKind::Number, group, 0, 0})});
     }
   }
-  recipe.mixes_passes |= passes.size() > 1;
+  recipe.mixes_passes = passes.size() > 1;
   return recipe;
 }
 
@@ -325,16 +323,6 @@ std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   std::optional<Recipe> recipe = choose_recipe(symbol);
   if (recipe) recipe->needs_divisors = symbol.is_metric && is_identifier(symbol.name);
   return recipe;
-}
-
-void SumSolver::keep_in_series(const Symbol& symbol, const Recipe& recipe, std::uint32_t series) {
-  const std::uint32_t root = term_of(symbol);
-  terms_[root].growth = growth_of_result(recipe);
-  AvailableTerms& source = source_for(root);
-  const std::uint32_t pass = source.recorded.empty() ? 0 : source.recorded.begin()->second.pass;
-  const Recorded kept{&symbol, series, pass, false, false, recipe.mixes_passes};
-  source.recorded.emplace(root, kept);
-  all_passes_.recorded.emplace(root, kept);
 }
 
 Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {

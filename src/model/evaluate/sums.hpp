@@ -35,7 +35,6 @@ struct Recorded {
   std::uint32_t pass;
   bool has_instances = false;
   bool has_other_count = false;  ///< The file has more or fewer instances than the GPU should.
-  bool mixes_passes = false;
 };
 
 /// Why a counter has no recipe. Only one of the three causes is set.
@@ -62,10 +61,6 @@ class SumSolver {
   /// profiler does. It takes each part's inputs from one pass if it can.
   /// Throws Error if its instances do not pair up.
   std::optional<Recipe> solve(const Symbol& symbol);
-
-  /// Lets later recipes read a symbol that `solve` has given from this series, and not compute it
-  /// again.
-  void keep_in_series(const Symbol& symbol, const Recipe& recipe, std::uint32_t series);
 
   /// For a symbol that `solve` fails on.
   Obstacle find_obstacle(const Symbol& symbol);

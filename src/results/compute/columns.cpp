@@ -158,17 +158,6 @@ std::vector<Recorded> ColumnMaker::sound_series() {
   return recorded;
 }
 
-void add_kept_series(Timeline& timeline, const std::vector<Recipe>& kept) {
-  std::vector<double> scratch;
-  for (const Recipe& recipe : kept) {
-    Series series{"", 0, std::vector<double>(timeline.dispatches.size()), true};
-    for (std::size_t i = 0; i < series.values.size(); ++i) {
-      series.values[i] = value_of(recipe, timeline.series, i, scratch);
-    }
-    timeline.series.push_back(std::move(series));
-  }
-}
-
 ColumnMaker::ColumnMaker(const Timeline& timeline, ArchitectureContext& context,
                          const CounterNames& faulty)
     : timeline_(timeline), context_(context), faulty_(faulty) {}
@@ -183,10 +172,6 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
   if (!recipe) return std::nullopt;
   Column column{legend_of(symbol, name, context_.scope.architecture()), std::move(*recipe)};
   const auto& steps = column.recipe.steps;
-  const auto is_kept = [&](const Recipe::Step& step) {
-    return step.kind == NodeKind::Name && step.left >= timeline_.series.size();
-  };
-  if (std::any_of(steps.begin(), steps.end(), is_kept)) return column;
   if (column.legend.origin == Origin::Derived && steps.size() == 1 &&
       steps[0].kind == NodeKind::Name && timeline_.series[steps[0].left].name == symbol.name) {
     column.legend.origin = Origin::Recorded;
@@ -232,17 +217,22 @@ std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
   std::vector<const Symbol*> operands_first = symbols;
   std::sort(operands_first.begin(), operands_first.end(),
             [](const Symbol* a, const Symbol* b) { return a->rank < b->rank; });
+  const auto is_too_long = [&](const Symbol* symbol) {
+    return symbol != nullptr && too_long_.count(symbol->name) > 0;
+  };
   for (const Symbol* symbol : operands_first) {
-    constexpr std::size_t most_steps = 256;  // Above any built-in formula.
-    std::optional<Column>& column = by_index[symbol->index];
-    if (symbol->resolved) column = try_column(*symbol, symbol->name);
-    if (!solver_ || !column || column->recipe.steps.size() <= most_steps ||
-        series_of(column->recipe).empty()) {
+    if (!symbol->resolved) continue;
+    if (recorded.count(symbol->name) == 0 &&
+        std::any_of(symbol->operands.begin(), symbol->operands.end(), is_too_long)) {
+      too_long_.emplace(symbol->name);
       continue;
     }
-    solver_->keep_in_series(*symbol, column->recipe,
-                            static_cast<std::uint32_t>(timeline_.series.size() + kept_.size()));
-    kept_.push_back(column->recipe);
+    std::optional<Column> column = try_column(*symbol, symbol->name);
+    if (column && column->recipe.steps.size() > max_unasked_steps) {
+      too_long_.emplace(symbol->name);
+    } else {
+      by_index[symbol->index] = std::move(column);
+    }
   }
 
   std::vector<Column> columns;

@@ -41,7 +41,9 @@ using Columns = std::vector<std::shared_ptr<const std::vector<Column>>>;
 /// The recorded names that the target does not define. Of each, only the sum is known.
 Inputs undefined_series(const Timeline& timeline, const Target& target);
 
-void add_kept_series(Timeline& timeline, const std::vector<Recipe>& kept);
+/// Along a chain of counters each recipe repeats all before it, so computing every link takes
+/// quadratic time. No built-in formula comes near this many steps.
+inline constexpr std::size_t max_unasked_steps = 1000;
 
 /// Makes the columns that a timeline gives exactly.
 class ColumnMaker {
@@ -56,10 +58,8 @@ class ColumnMaker {
   /// faulty.
   std::vector<Column> all_columns(CounterNames& left_out);
 
-  /// Along a chain of counters, each recipe would repeat all before it. So `all_columns` keeps the
-  /// result of a long one, for the later ones to read. Append these to the timeline with
-  /// `add_kept_series`.
-  const std::vector<Recipe>& kept() const { return kept_; }
+  /// What `all_columns` has left out for taking over `max_unasked_steps`.
+  const CounterNames& too_long() const { return too_long_; }
 
   /// The recorded counters that spoiled each other in their pass.
   const CounterNames& spoiled() const { return spoiled_; }
@@ -72,8 +72,8 @@ class ColumnMaker {
   ArchitectureContext& context_;
   const CounterNames& faulty_;
   CounterNames spoiled_;
+  CounterNames too_long_;
   std::vector<Recorded> recorded_;
-  std::vector<Recipe> kept_;
   std::optional<SumSolver> solver_;
   std::optional<SumSolver> solver_without_ratios_;
 };

@@ -20,7 +20,6 @@ namespace {
 /// What timelines with the same GPU and the same series have in common.
 struct Layout {
   std::shared_ptr<const std::vector<Column>> columns = std::make_shared<std::vector<Column>>();
-  std::vector<Recipe> kept{};
   std::vector<Expectation> expectations{};
   std::vector<std::pair<std::optional<Shape>, bool>> fits{};
 };
@@ -94,6 +93,9 @@ class ColumnFinder {
     tell(not_given_, "these results do not give ", "; ask for one by name to see why");
     tell(left_out_, "left out for errors in their definitions: ", "");
     tell(spoiled_, "left out, since they spoil each other in one pass: ", "");
+    tell(too_long_,
+         fmt::format("left out, since their formulas expand to over {} steps: ", max_unasked_steps),
+         "; ask for one by name to compute it");
   }
 
  private:
@@ -124,7 +126,7 @@ class ColumnFinder {
     if (requests_.empty()) {
       ColumnMaker maker(timeline, context, *faulty);
       columns = maker.all_columns(left_out_);
-      layout.kept = maker.kept();
+      too_long_.insert(maker.too_long().begin(), maker.too_long().end());
       spoiled_.insert(maker.spoiled().begin(), maker.spoiled().end());
     }
     std::set<std::string> served_sets;
@@ -152,8 +154,7 @@ class ColumnFinder {
 
   // A set gives way to its members, and a pattern to the columns that it matches. One that matches
   // none may still be a product.
-  std::vector<ColumnRequest> one_by_one(const Timeline& timeline,
-                                        ArchitectureContext& context) const {
+  std::vector<ColumnRequest> one_by_one(const Timeline& timeline, ArchitectureContext& context) {
     std::vector<ColumnRequest> requests;
     std::set<std::string> names;
     for (const ColumnRequest& request : requests_) names.insert(request.name);
@@ -164,11 +165,15 @@ class ColumnFinder {
       } else if (has_wildcard(request.formula) && request.name == request.formula) {
         const CounterNames none;
         CounterNames left_out;
-        for (const Column& column : ColumnMaker(timeline, context, none).all_columns(left_out)) {
+        ColumnMaker maker(timeline, context, none);
+        for (const Column& column : maker.all_columns(left_out)) {
           if (matches_pattern(column.legend.name, request.formula) &&
               is_identifier(column.legend.name)) {
             members.push_back(column.legend.name);
           }
+        }
+        for (const std::string& name : maker.too_long()) {
+          if (matches_pattern(name, request.formula)) too_long_.insert(name);
         }
         const bool is_open =
             contains("*?", request.formula.substr(0, 1)) || ends_with(request.formula, "*");
@@ -241,6 +246,7 @@ class ColumnFinder {
   CounterNames left_out_;
   CounterNames not_given_;
   CounterNames spoiled_;
+  CounterNames too_long_;
 };
 
 }  // namespace
@@ -280,7 +286,6 @@ Columns find_columns(Results& results, const std::vector<ColumnRequest>& request
     const Layout* layout = finder.layout_of(timeline);
     if (layout == nullptr) return Columns(results.timelines.size(), Layout().columns);
     columns.push_back(layout->columns);
-    add_kept_series(timeline, layout->kept);
     finder.add_on_values(
         find_implausible(timeline, layout->expectations, *layout->columns, results.kernels),
         timeline.path);
