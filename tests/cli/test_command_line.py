@@ -107,7 +107,8 @@ class Words(ProgramTest):
         for name in "plan", "check", "-x", "help":
             self.write(name, HALF)
         self.assertIn("3 errors", self.run_program("check", "plan", "check", "--", "-x").stdout)
-        self.assertIn("1 error", self.run_program("help").stdout)
+        self.assertIn("Commands", self.run_program("help", status=0).stdout)
+        self.assertIn("1 error", self.run_program("check", "help").stdout)
 
     def test_nothing_is_ignored_in_silence(self):
         self.write("a.yaml", HEADER + counter("A", "SQ_WAVES*0.5", "gfx1100") + "# gfx1300\n")

@@ -131,8 +131,7 @@ class CommandLine {
         if (!contains(*word, "=") && word + 1 != words.end() && takes_value(*word)) ++word;
         continue;
       }
-      // 'help' came after the first release, in which it named a file.
-      const Command* command = *word == "help" && is_file(*word) ? nullptr : find_command(*word);
+      const Command* command = find_command(*word);
       if (command != nullptr) {
         words.erase(word);
       } else {
