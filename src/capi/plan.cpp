@@ -18,12 +18,12 @@ struct countercheck_plan {
 namespace {
 
 // Each error on a line, with its place if that is in a file.
-Failure failure_of(const Report& report) {
+Failure failure_of(const Report& report, const CounterList& names) {
   countercheck_status status = COUNTERCHECK_HAS_ERRORS;
   std::vector<std::string> lines;
   for (const FileReport& file : report.files) {
     const Source& source = *file.source;
-    const bool is_argument = source.name == "<names>";
+    const bool is_argument = &source == &names.input->source;
     for (const Diagnostic& finding : file.diagnostics) {
       if (finding.severity != Severity::Error) continue;
       if (is_argument && finding.rule == Rule::UnknownCounter) status = COUNTERCHECK_NOT_FOUND;
@@ -49,8 +49,9 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     }
     wanted = expand_patterns(wanted, *settings_of(*context).target);
     require(!wanted.empty(), "there is no counter to plan");
-    const PlanOutcome outcome = plan_list(list_of_names(wanted), settings_of(*context));
-    if (!outcome.plan) throw failure_of(outcome.report);
+    const CounterList list = list_of_names(wanted);
+    const PlanOutcome outcome = plan_list(list, settings_of(*context));
+    if (!outcome.plan) throw failure_of(outcome.report, list);
     for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
       auto& slots = made.slots.emplace_back();

@@ -119,7 +119,7 @@ std::string time_chart(const RunSummary& run, std::size_t count,
   for (std::size_t k = 0; k < count; ++k) {
     const KernelSummary& kernel = run.kernels[k];
     const double top = row_height * static_cast<double>(k);
-    const std::string change = time_change_text(kernel, run);
+    const std::string change = time_change(kernel, run).text;
     const std::string figure = fmt::format(
         "{} · {}", short_duration(kernel.figures.duration_ns),
         change.empty()

@@ -30,6 +30,20 @@ std::string owner_of(const SampledSeries& series) {
   return printable(series.process.empty() ? agent : agent + ", " + series.process);
 }
 
+FigureChange relative_change(double amount, std::string_view unit) {
+  return {ChangeKind::Relative,
+          fmt::format("{:+.{}f}{}", amount, std::abs(amount) < 10 ? 1 : 0, unit)};
+}
+
+FigureChange change_between(double now, double before, std::string_view unit = {}) {
+  if (now == before) return {ChangeKind::Same, "same"};
+  if (unit == "percent") return relative_change(now - before, " pt");
+  if (before <= 0) return {ChangeKind::OldValue, "was " + short_number(before)};
+  const double percent = 100 * (now - before) / before;
+  if (percent >= 900) return {ChangeKind::Relative, short_number(std::round(now / before)) + "x"};
+  return relative_change(percent, "%");
+}
+
 }  // namespace
 
 std::string short_number(double value) {
@@ -55,34 +69,28 @@ std::string short_unit(std::string_view unit) {
   return unit == "percent" ? "%" : truncated(unit, 20);
 }
 
-std::string short_change(double now, double before, bool in_points) {
-  if (now == before) return "same";
-  if (!in_points && before <= 0) return "was " + short_number(before);
-  const double change = in_points ? now - before : 100 * (now - before) / before;
-  if (!in_points && change >= 900) return short_number(std::round(now / before)) + "x";
-  return fmt::format("{:+.{}f}{}", change, std::abs(change) < 10 ? 1 : 0, in_points ? " pt" : "%");
-}
-
 std::string value_text(const KernelFigures& figures, std::size_t column) {
   const PooledValue& value = figures.values[column];
   return value.dispatches == 0 ? "-" : marks_of(figures, column) + short_number(value.value);
 }
 
-std::string change_text(const KernelSummary& kernel, std::size_t column, const Legend& legend) {
+FigureChange value_change(const KernelSummary& kernel, std::size_t column, const Legend& legend) {
   if (!kernel.baseline) return {};
   const PooledValue& now = kernel.figures.values[column];
   const PooledValue& before = kernel.baseline->values[column];
   if (now.dispatches == 0 || before.dispatches == 0) return {};
   const std::string marks = marks_of(*kernel.baseline, column);
-  return (marks == marks_of(kernel.figures, column) ? "" : marks) +
-         short_change(now.value, before.value, legend.unit == "percent");
+  FigureChange change = change_between(now.value, before.value, legend.unit);
+  if (marks != marks_of(kernel.figures, column)) change.text.insert(0, marks);
+  return change;
 }
 
-std::string time_change_text(const KernelSummary& kernel, const RunSummary& run) {
-  if (!kernel.baseline) return run.baseline_name ? "new" : "";
+FigureChange time_change(const KernelSummary& kernel, const RunSummary& run) {
+  if (!kernel.baseline)
+    return run.baseline_name ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
   if (kernel.figures.duration_ns == 0 || kernel.baseline->duration_ns == 0) return {};
-  return short_change(static_cast<double>(kernel.figures.duration_ns),
-                      static_cast<double>(kernel.baseline->duration_ns));
+  return change_between(static_cast<double>(kernel.figures.duration_ns),
+                        static_cast<double>(kernel.baseline->duration_ns));
 }
 
 std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels, std::size_t count,
@@ -125,7 +133,7 @@ std::string describe_baseline(const RunSummary& run) {
   std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
   if (before == 0 || now == 0 || before == now) return text;
   return fmt::format("{}. From its {}, the time has changed by {}", text, short_duration(before),
-                     short_change(static_cast<double>(now), static_cast<double>(before)));
+                     change_between(static_cast<double>(now), static_cast<double>(before)).text);
 }
 
 TableRows sampled_rows(const Activity& activity) {

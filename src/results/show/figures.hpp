@@ -1,6 +1,7 @@
 // Figures in words for people, which the text and the page of `eval` share.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,17 +20,28 @@ std::string short_duration(std::uint64_t nanoseconds);
 /// "%" for "percent".
 std::string short_unit(std::string_view unit);
 
-/// "+12%", or for two percentages, "+12 pt".
-std::string short_change(double now, double before, bool in_points = false);
+enum class ChangeKind : std::uint8_t {
+  None,      ///< There is nothing to compare. The text is empty.
+  New,       ///< "new"
+  Same,      ///< "same"
+  OldValue,  ///< "was 0", where no percentage can be given.
+  Relative,  ///< "+12%", "14x", or between two percentages, "+12 pt".
+};
+
+/// How a figure differs from the baseline's.
+struct FigureChange {
+  ChangeKind kind = ChangeKind::None;
+  std::string text{};
+};
 
 /// One kernel's value in one column, with its marks. "-" if it has none.
 std::string value_text(const KernelFigures& figures, std::size_t column);
 
-/// Its change from the baseline. Empty unless both have a value.
-std::string change_text(const KernelSummary& kernel, std::size_t column, const Legend& legend);
+/// Its change from the baseline. None unless both have a value.
+FigureChange value_change(const KernelSummary& kernel, std::size_t column, const Legend& legend);
 
-/// The change of its time, or "new". Empty without a baseline.
-std::string time_change_text(const KernelSummary& kernel, const RunSummary& run);
+/// The change of its time. None without a baseline.
+FigureChange time_change(const KernelSummary& kernel, const RunSummary& run);
 
 /// A sentence for each mark that `value_text` gives to these kernels in these columns.
 std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels, std::size_t count,

@@ -116,7 +116,7 @@ class KernelTables {
       calls.push_back(std::to_string(dispatches));
       times.push_back(duration > 0 ? short_duration(duration) : "-");
       shares.push_back(share_bar(static_cast<double>(duration) / std::max(total, 1.0)));
-      time_changes.push_back(time_change_text(kernel, run_));
+      time_changes.push_back(time_change(kernel, run_).text);
       const bool differs = kernel.baseline && kernel.baseline->dispatches != dispatches;
       call_changes.push_back(differs      ? fmt::format("was {}", kernel.baseline->dispatches)
                              : total == 0 ? time_changes.back()
@@ -132,7 +132,7 @@ class KernelTables {
     Cells changes;
     for (std::size_t k = 0; k < count_; ++k) {
       values.push_back(value_text(run_.kernels[k].figures, column));
-      changes.push_back(change_text(run_.kernels[k], column, legend));
+      changes.push_back(value_change(run_.kernels[k], column, legend).text);
     }
     return with_changes(std::move(values), changes);
   }

@@ -71,10 +71,9 @@ std::string kernel_row(const RunSummary& run, const KernelSummary& kernel, const
                        const std::vector<std::size_t>& columns) {
   const KernelFigures& now = kernel.figures;
   const std::optional<KernelFigures>& before = kernel.baseline;
-  const auto was = [](const std::string& old, const std::string& change) {
-    return change.empty() || change == "same" || starts_with(change, "was")
-               ? change
-               : fmt::format("was {} · {}", old, change);
+  const auto was = [](const std::string& old, const FigureChange& change) {
+    return change.kind == ChangeKind::Relative ? fmt::format("was {} · {}", old, change.text)
+                                               : change.text;
   };
   std::string html = fmt::format("<tr><td class='words' title='{}'><code>{}</code></td>",
                                  html_text(kernel.name), html_text(label));
@@ -82,14 +81,14 @@ std::string kernel_row(const RunSummary& run, const KernelSummary& kernel, const
                      before && before->dispatches != now.dispatches
                          ? fmt::format("was {}", before->dispatches)
                          : "");
-  const std::string time_change = time_change_text(kernel, run);
+  const FigureChange change = time_change(kernel, run);
   html += value_cell(static_cast<double>(now.duration_ns),
                      now.duration_ns > 0 ? short_duration(now.duration_ns) : "-",
-                     before ? was(short_duration(before->duration_ns), time_change) : time_change);
+                     before ? was(short_duration(before->duration_ns), change) : change.text);
   for (const std::size_t column : columns) {
     html += value_cell(
         now.values[column].value, value_text(now, column),
-        before ? was(value_text(*before, column), change_text(kernel, column, run.columns[column]))
+        before ? was(value_text(*before, column), value_change(kernel, column, run.columns[column]))
                : "");
   }
   return html + "</tr>\n";
