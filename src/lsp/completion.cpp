@@ -28,7 +28,7 @@ class Completer {
         number_(position_of(source_, offset).line) {}
 
   std::vector<Completion> run() {
-    const RoughLine here = take_apart(
+    const RoughLine here = parse_line(
         slice(source_.text, {std::min(line_span(source_, number_).begin, offset_), offset_}));
     if (contains(here.text, " #") || starts_with(here.text, "#")) return {};
     if (const auto* script = std::get_if<CounterList>(&checked_.input);
@@ -69,7 +69,7 @@ class Completer {
 
  private:
   RoughLine line(std::uint32_t number) const {
-    return take_apart(slice(source_.text, line_span(source_, number)));
+    return parse_line(slice(source_.text, line_span(source_, number)));
   }
 
   bool is_among_metrics() const {

@@ -40,10 +40,10 @@ constexpr int cannot_execute = 2;
 
 // Nothing tells a process whether a signal went to its whole group, and so to its child too. This
 // idle member of the group gets just those, and passes their numbers on.
-[[noreturn]] void bear_witness(const sigset_t& awaited, int pipe) {
+[[noreturn]] void watch_group_signals(const sigset_t& awaited, int pipe) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME,
-          "signal-witness");  // Or "pkill countercheck" would look like one for the group.
+          "signal-watcher");  // Or "pkill countercheck" would look like one for the group.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (stream != pipe) ::close(stream);
   }
@@ -86,24 +86,24 @@ ProcessRunner::ProcessRunner() {
   ::sigprocmask(SIG_BLOCK, &awaited_, &mask_before_);
   int ends[2];
   if (::pipe2(ends, O_CLOEXEC) != 0) fail_on_file("start", "rocprofv3", errno);
-  witness_ = ::fork();
-  if (witness_ == 0) bear_witness(awaited_, ends[1]);
+  watcher_ = ::fork();
+  if (watcher_ == 0) watch_group_signals(awaited_, ends[1]);
   ::close(ends[1]);
-  from_witness_ = ends[0];
+  from_watcher_ = ends[0];
 }
 
 ProcessRunner::~ProcessRunner() {
-  ::close(from_witness_);
-  if (witness_ < 0) return;
-  ::kill(witness_, SIGKILL);
-  ::waitpid(witness_, nullptr, 0);
+  ::close(from_watcher_);
+  if (watcher_ < 0) return;
+  ::kill(watcher_, SIGKILL);
+  ::waitpid(watcher_, nullptr, 0);
 }
 
 bool ProcessRunner::has_reached_group(int signal) const {
   constexpr int patience_ms = 200;
-  pollfd wanted{from_witness_, POLLIN, 0};
+  pollfd wanted{from_watcher_, POLLIN, 0};
   for (signed char seen = 0;
-       ::poll(&wanted, 1, patience_ms) > 0 && ::read(from_witness_, &seen, 1) == 1;) {
+       ::poll(&wanted, 1, patience_ms) > 0 && ::read(from_watcher_, &seen, 1) == 1;) {
     if (seen == signal) return true;
   }
   return false;

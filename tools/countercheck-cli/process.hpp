@@ -47,8 +47,8 @@ class ProcessRunner {
 
   sigset_t awaited_{};
   sigset_t mask_before_{};
-  pid_t witness_ = -1;
-  int from_witness_ = -1;
+  pid_t watcher_ = -1;
+  int from_watcher_ = -1;
   int ending_signal_ = 0;
 };
 

@@ -55,7 +55,7 @@ void add_keys(const RoughLine& line, bool is_top_level, std::vector<RoughKey>& k
 
 }  // namespace
 
-RoughLine take_apart(std::string_view text) {
+RoughLine parse_line(std::string_view text) {
   RoughLine line;
   line.text = text;
   while (line.margin < text.size() && (text[line.margin] == ' ' || text[line.margin] == '\t')) {
@@ -82,7 +82,7 @@ std::vector<RoughKey> rough_keys(std::string_view text) {
   std::size_t block_indent =
       std::string_view::npos;  // Lines indented more than this are the text of a block.
   for (const auto one : split(text, "\r\n")) {
-    const RoughLine line = take_apart(one);
+    const RoughLine line = parse_line(one);
     const std::size_t margin = line.margin;
     if (line.is_blank || (block_indent != std::string_view::npos && margin > block_indent)) {
       continue;

@@ -6,7 +6,7 @@
 
 namespace countercheck {
 
-/// A line of block YAML, "  - key: value", taken apart. Offsets count from the line's start.
+/// A line of block YAML, "  - key: value", in its parts. Offsets count from the line's start.
 struct RoughLine {
   std::string_view text;
   std::size_t margin = 0;  ///< The blanks at its start.
@@ -20,7 +20,7 @@ struct RoughLine {
   std::string_view value() const { return key.empty() ? "" : text.substr(value_start); }
 };
 
-RoughLine take_apart(std::string_view line);
+RoughLine parse_line(std::string_view line);
 
 struct RoughKey {
   std::string_view name;

@@ -30,7 +30,7 @@ struct PlacedLine {
 
 PlacedLine line_of(const Source& source, std::uint32_t number) {
   const Span whole = line_span(source, number);
-  const RoughLine line = take_apart(slice(source.text, whole));
+  const RoughLine line = parse_line(slice(source.text, whole));
   const bool has_key = !line.key.empty() && !line.key_is_quoted;
   return {whole, whole.begin + line.indent, has_key ? whole.begin + line.value_start : npos,
           line.key};

@@ -14,17 +14,17 @@ bool has_nothing(const Conversion& conversion) {
 }
 
 // Once the findings that say why are ignored, these would be lost in silence.
-Diagnostics refusals_for(const Conversion& conversion) {
-  Diagnostics refusals;
+Diagnostics blocking_errors(const Conversion& conversion) {
+  Diagnostics errors;
   for (const Counter* counter : conversion.faulty) {
-    add_refusal(refusals, Rule::NotConvertible, head_of(*counter->node),
+    add_refusal(errors, Rule::NotConvertible, head_of(*counter->node),
                 "this counter is faulty, and cannot be converted")
         .counter = counter->name.value;
   }
-  if (has_nothing(conversion) && refusals.empty()) {
-    add_refusal(refusals, Rule::NotConvertible, {}, "no counter could be converted");
+  if (has_nothing(conversion) && errors.empty()) {
+    add_refusal(errors, Rule::NotConvertible, {}, "no counter could be converted");
   }
-  return refusals;
+  return errors;
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   }
   if (!has_errors(report)) {
     report.files.push_back(
-        finish({{conversion.files.front().source, refusals_for(conversion)}}, settings));
+        finish({{conversion.files.front().source, blocking_errors(conversion)}}, settings));
   }
   if (has_errors(report) || has_nothing(conversion)) return outcome;
 

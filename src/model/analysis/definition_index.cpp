@@ -38,7 +38,7 @@ DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents,
 // A malformed file has no counters, but its lines still show which it was meant to have.
 void DefinitionIndex::add_rough_names(std::string_view text) {
   for (const auto one : split(text, "\r\n")) {
-    const RoughLine line = take_apart(one);
+    const RoughLine line = parse_line(one);
     if (line.key != "name") continue;
     if (const auto words = split(line.value(), " \t'\""); !words.empty()) {
       incomplete_.insert(words.front());

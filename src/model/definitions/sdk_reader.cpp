@@ -23,7 +23,7 @@ bool swallows_definitions(std::string_view description) {
   const auto later_lines =
       description.substr(std::min(description.find_first_of("\r\n"), description.size()));
   for (const auto line : split(later_lines, "\r\n")) {
-    const RoughLine parts = take_apart(line);
+    const RoughLine parts = parse_line(line);
     const auto value = trim(parts.value());
     const bool opens_list = value.empty() || value[0] == '[' || value[0] == '#' || value[0] == '&';
     const bool is_key = parts.key == "definitions" ? opens_list : starts_with(trim(line), "- {");

@@ -35,7 +35,7 @@ std::map<std::string, const Symbol*> find_helpers(const Timeline& timeline,
   return helpers;
 }
 
-Refusal refusal_for(const Obstacle& obstacle, const Symbol& symbol) {
+Refusal why_not_computable(const Obstacle& obstacle, const Symbol& symbol) {
   if (is_dispatch_value(obstacle.unknown_constant)) {
     return Refusal("the results do not tell " + obstacle.unknown_constant,
                    "use the profiler's own file, with all of its columns");
@@ -192,7 +192,7 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
 
 Column ColumnMaker::column_for(const Symbol& symbol, const std::string& name) {
   if (auto column = try_column(symbol, name)) return std::move(*column);
-  throw refusal_for(solver_.value().find_obstacle(symbol), symbol);
+  throw why_not_computable(solver_.value().find_obstacle(symbol), symbol);
 }
 
 std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {

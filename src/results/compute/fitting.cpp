@@ -133,23 +133,23 @@ void warn_of_changed_case(const Timeline& timeline, const Target& target, const 
 
 void fit_instances(Timeline& timeline, const Target& target, const Log& log) {
   ArchitectureContext context(target, only_architecture(target));
-  std::vector<std::string> misfits;
+  std::vector<std::string> mismatches;
   for (Series& series : timeline.series) {
     const auto shape = series.width > 0 ? ordered_shape(series.name, context) : std::nullopt;
     if (!shape) continue;
     series.has_other_count = shape->records != series.width;
     if (series.has_other_count) {
-      misfits.push_back(fmt::format("{} has {} and should have {}", quote(series.name),
-                                    pluralize(series.width, "instance"), shape->records));
+      mismatches.push_back(fmt::format("{} has {} and should have {}", quote(series.name),
+                                       pluralize(series.width, "instance"), shape->records));
     } else {
       series.shape = shape;
     }
   }
-  if (misfits.empty()) return;
+  if (mismatches.empty()) return;
   log(LogLevel::Warn,
       fmt::format("'{}' does not fit the {}: {}. Only sums are used. If it is from an older ROCm, "
                   "name that with --rocm",
-                  printable(timeline.path), name_for_people(context.gpu), in_prose(misfits, 3)));
+                  printable(timeline.path), name_for_people(context.gpu), in_prose(mismatches, 3)));
 }
 
 }  // namespace countercheck

@@ -45,14 +45,15 @@ bool find_silenced(const Timeline& timeline, const std::vector<Expectation>& exp
   std::vector<std::string> names;
   const Erratum* cause = nullptr;
   for (const auto& [pass, suspects] : by_pass) {
-    const auto witness = std::find_if(suspects.begin(), suspects.end(),
-                                      [&](std::size_t i) { return expectations[i].always_counts; });
-    if (witness == suspects.end() ||
+    const auto never_zero = std::find_if(suspects.begin(), suspects.end(), [&](std::size_t i) {
+      return expectations[i].always_counts;
+    });
+    if (never_zero == suspects.end() ||
         !std::all_of(suspects.begin(), suspects.end(),
                      [&](std::size_t i) { return is_all_zero(timeline.series[i]); })) {
       continue;
     }
-    cause = expectations[*witness].cause_of_zeros;
+    cause = expectations[*never_zero].cause_of_zeros;
     for (const std::size_t i : suspects) names.push_back(quote(timeline.series[i].name));
   }
   if (names.empty()) return false;

@@ -49,12 +49,12 @@ bool is_repetition(const RunSummary& run, std::size_t column) {
   const Legend& legend = run.columns[column];
   // Of a count, people look for the name that they collected, and of a ratio, for the metric.
   const bool is_share = legend.unit == "percent";
-  const Origin spare = is_share ? Origin::Recorded : Origin::Standard;
+  const Origin less_wanted = is_share ? Origin::Recorded : Origin::Standard;
   const auto has_counted = [&](const KernelSummary& kernel) {
     return kernel.figures.values[column].value > 0;
   };
   if (legend.origin != Origin::Derived &&
-      (legend.origin != spare ||
+      (legend.origin != less_wanted ||
        std::none_of(run.kernels.begin(), run.kernels.end(), has_counted))) {
     return false;
   }

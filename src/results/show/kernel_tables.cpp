@@ -95,10 +95,10 @@ class KernelTables {
     const auto is_key = [&](std::size_t column) {
       return run_.columns[column].name == view_.sort_key;
     };
-    const auto is_spare = [&](std::size_t column) {
+    const auto is_hidden = [&](std::size_t column) {
       return !view_.has_all_columns && !is_key(column) && is_repetition(run_, column);
     };
-    order.erase(std::remove_if(order.begin(), order.end(), is_spare), order.end());
+    order.erase(std::remove_if(order.begin(), order.end(), is_hidden), order.end());
     std::stable_partition(order.begin(), order.end(), is_key);
     return order;
   }
