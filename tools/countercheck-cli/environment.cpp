@@ -33,6 +33,6 @@ Log log_at(const std::string& level_name) {
   return log;
 }
 
-SearchPaths search_paths() { return search_paths_in(std::getenv, true).value_or(SearchPaths{}); }
+SearchPaths search_paths() { return read_search_paths(std::getenv); }
 
 }  // namespace countercheck::cli

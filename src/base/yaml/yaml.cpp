@@ -319,12 +319,12 @@ std::optional<bool> yaml_boolean(std::string_view word) {
   return std::nullopt;
 }
 
-std::string yaml_text(std::string_view text, bool in_flow) {
+std::string yaml_text(std::string_view text) {
   YAML::Emitter emitter;
   // Other YAML readers would take these words for booleans or numbers.
   const bool ambiguous =
       is_one_of(lower_case(text), {"true", "false", "yes", "no", "on", "off", "y", "n"}) ||
-      parse_decimal(text) || (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos);
+      parse_decimal(text);
   // YAML 1.1 readers, such as the launcher's, break lines at U+0085, U+2028 and U+2029.
   if (contains(text, "\u0085") || contains(text, "\u2028") || contains(text, "\u2029")) {
     return yaml_in_ascii(text);
@@ -332,6 +332,11 @@ std::string yaml_text(std::string_view text, bool in_flow) {
   if (ambiguous || contains(text, "\r")) emitter << YAML::DoubleQuoted;
   emitter << std::string(text);
   return emitter.c_str();
+}
+
+std::string yaml_flow_text(std::string_view text) {
+  return text.find_first_of(",[]{}?:") == std::string_view::npos ? yaml_text(text)
+                                                                 : yaml_in_ascii(text);
 }
 
 std::string yaml_in_ascii(std::string_view text) {

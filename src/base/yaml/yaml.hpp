@@ -62,7 +62,10 @@ Span head_of(const YamlNode& node);
 std::optional<bool> yaml_boolean(std::string_view word);
 
 /// Text as a one-line YAML scalar that reads back the same, in quotes only where it needs them.
-std::string yaml_text(std::string_view text, bool in_flow = false);
+std::string yaml_text(std::string_view text);
+
+/// The same for an item inside [] or {}.
+std::string yaml_flow_text(std::string_view text);
 
 /// In double quotes, with all else escaped. Unlike JSON, it writes no surrogates, which YAML lacks.
 std::string yaml_in_ascii(std::string_view text);

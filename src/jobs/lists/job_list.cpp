@@ -170,10 +170,10 @@ class JobListReader {
   }
 
   Group read_group(const YamlNode& list, Span span, const std::string& what,
-                   bool is_only_group = true) {
+                   TextMeans meaning = TextMeans::OneList) {
     Group group{span, {}};
     if (list.kind == YamlKind::Scalar) {
-      report_text_for_list(list, what, is_only_group, *list_.input, diagnostics_);
+      report_text_for_list(list, what, meaning, *list_.input, diagnostics_);
       group.requests = requests_in(list);
       return group;
     }
@@ -202,7 +202,8 @@ class JobListReader {
     job.multiplexed = true;
     for (const YamlNode* item : groups.children) {
       // Several bare names may be meant as one group.
-      job.groups.push_back(read_group(*item, head_of(*item), "a group", false));
+      job.groups.push_back(
+          read_group(*item, head_of(*item), "a group", TextMeans::ListOrPartOfOne));
     }
   }
 

@@ -78,7 +78,7 @@ bool check_job_value(const YamlEntry& entry, const Input& input, Diagnostics& di
                        diagnostics);
   }
   if (key->value == JobValue::List && value.kind == YamlKind::Scalar && is_true_in_python(value)) {
-    report_text_for_list(value, quote(key->name), true, input, diagnostics);
+    report_text_for_list(value, quote(key->name), TextMeans::OneList, input, diagnostics);
     // A plan mends this only in a job's counters and its format.
     if (key->name != "output_format") diagnostics.back().concern = Concern::Any;
     return false;
@@ -93,11 +93,11 @@ bool check_job_value(const YamlEntry& entry, const Input& input, Diagnostics& di
   return false;
 }
 
-void report_text_for_list(const YamlNode& text, const std::string& what, bool is_certain,
+void report_text_for_list(const YamlNode& text, const std::string& what, TextMeans meaning,
                           const Input& input, Diagnostics& diagnostics) {
   std::vector<std::string> items;
   for (const auto word : split(text.value, " \t\r\n,;")) {
-    items.push_back(is_json(input) ? "\"" + std::string(word) + "\"" : yaml_text(word, true));
+    items.push_back(is_json(input) ? "\"" + std::string(word) + "\"" : yaml_flow_text(word));
   }
   const std::string list = "[" + join(items) + "]";
   Diagnostic& diagnostic = add(diagnostics, Rule::WrongType, text.site,
@@ -105,8 +105,8 @@ void report_text_for_list(const YamlNode& text, const std::string& what, bool is
                                "write " + truncated(list));
   if (!text.shared && text.value.find_first_of("\"\\#") == std::string::npos) {
     diagnostic.fix = safe_fix("Make it a list", text.site, list);
-    diagnostic.fix->safe = is_certain;
-    if (is_certain) diagnostic.concern = Concern::ListFile;
+    diagnostic.fix->safe = meaning == TextMeans::OneList;
+    if (diagnostic.fix->safe) diagnostic.concern = Concern::ListFile;
   }
 }
 

@@ -12,6 +12,9 @@ namespace {
 // Variables that repeat each other could grow without bound.
 constexpr std::size_t max_expanded_bytes = std::size_t{4} << 20U;
 
+/// Whether the blanks in a value part it into several arguments.
+enum class Splitting : std::uint8_t { Off, On };
+
 struct Variable {
   std::size_t assignments = 0;
   std::uint32_t assigned_at = 0;
@@ -55,13 +58,16 @@ class Expander {
 
   ExpandedCommand run(const ShellCommand& command) {
     ExpandedCommand expanded{command.span, {}, {}, command.is_in_branch};
-    for (const ShellWord& word : command.words) expand_word(word, true, expanded.arguments);
-    for (const ShellWord& word : command.outputs) expand_word(word, false, expanded.outputs);
+    for (const ShellWord& word : command.words)
+      expand_word(word, Splitting::On, expanded.arguments);
+    for (const ShellWord& word : command.outputs)
+      expand_word(word, Splitting::Off, expanded.outputs);
     for (const Assignment& assignment : command.assignments) {
       const auto variable = variables_.find(assignment.name);
       if (variable == variables_.end() || variable->second.assignments != 1) continue;
       std::vector<Argument> items;
-      for (const ShellWord& word : assignment.values) expand_word(word, assignment.is_array, items);
+      const Splitting splitting = assignment.is_array ? Splitting::On : Splitting::Off;
+      for (const ShellWord& word : assignment.values) expand_word(word, splitting, items);
       variable->second = {1, command.span.end, command.sure_until, std::move(items)};
     }
     if (!expanded.arguments.empty() &&
@@ -80,7 +86,9 @@ class Expander {
     return part.span.begin < found->second.sure_until ? &found->second : nullptr;
   }
 
-  void add_value(const Variable& variable, const WordPart& part, bool splits, Fields& fields) {
+  void add_value(const Variable& variable, const WordPart& part, Splitting splitting,
+                 Fields& fields) {
+    const bool splits = splitting == Splitting::On;
     for (const Argument& item : variable.items) {
       if (&item != &variable.items.front()) {
         if (part.kind != WordPart::Kind::Array) return;
@@ -92,7 +100,7 @@ class Expander {
       }
       expanded_bytes_ += item.text.size() + 1;
       for (std::size_t i = 0; i < item.text.size(); ++i) {
-        if (splits && !part.is_quoted && is_space(item.text[i])) {
+        if (splits && part.quoting == Quoting::Bare && is_space(item.text[i])) {
           fields.end_argument();
         } else {
           fields.add(item.text[i], item.origins[i]);
@@ -101,16 +109,16 @@ class Expander {
     }
   }
 
-  void expand_word(const ShellWord& word, bool splits, std::vector<Argument>& arguments) {
+  void expand_word(const ShellWord& word, Splitting splitting, std::vector<Argument>& arguments) {
     Fields fields(arguments, word.span);
     for (const WordPart& part : word.parts) {
-      if (part.is_quoted && part.kind != WordPart::Kind::Array) fields.current();
+      if (part.quoting == Quoting::Quoted && part.kind != WordPart::Kind::Array) fields.current();
       if (part.kind == WordPart::Kind::Text) {
         for (std::uint32_t at = part.span.begin; at < part.span.end; ++at) {
           fields.add(text_[at], at);
         }
       } else if (const Variable* variable = known_variable(part)) {
-        add_value(*variable, part, splits, fields);
+        add_value(*variable, part, splitting, fields);
       } else {
         fields.add(unknown_text, part.span.begin);
       }

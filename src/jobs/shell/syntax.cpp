@@ -25,7 +25,7 @@ class ShellParser {
 
   ShellScript run() {
     try {
-      read_commands(false);
+      read_commands(Until::EndOfText);
     } catch (const LostTrack&) {
       script_.unread = make_span(command_start_, reader_.text.size());
       reader_.at = reader_.text.size();
@@ -41,6 +41,8 @@ class ShellParser {
     bool is_in_branch = false;
     std::vector<std::size_t> commands{};  // Those that are sure to run with it.
   };
+
+  enum class Until : std::uint8_t { EndOfText, Bracket };
 
   struct HereDocument {
     std::string delimiter;
@@ -76,16 +78,16 @@ class ShellParser {
     const WordReader::Level level(reader_);
     const std::size_t outer = blocks_.size();
     open_block(")");
-    read_commands(true);
+    read_commands(Until::Bracket);
     close_blocks_down_to(outer);
   }
 
-  void read_commands(bool is_in_brackets) {
+  void read_commands(Until until) {
     bool is_sure = true;
     for (reader_.skip_blanks(); !reader_.is_at_end(); reader_.skip_blanks()) {
       if (take_line_end()) continue;
       if (reader_.take(")")) {
-        if (is_in_brackets) return;
+        if (until == Until::Bracket) return;
       } else if (reader_.take(";;&") || reader_.take(";;") || reader_.take(";&")) {
         start_other_branch("esac");
         skip_pattern();
@@ -95,7 +97,7 @@ class ShellParser {
         read_command(std::exchange(is_sure, true));
       }
     }
-    if (is_in_brackets) throw LostTrack();
+    if (until == Until::Bracket) throw LostTrack();
   }
 
   bool take_line_end() {
@@ -156,7 +158,7 @@ class ShellParser {
       const std::size_t start = reader_.at;
       read_until_bracket();
       const Span span = make_span(start, reader_.at);
-      command.words.push_back({span, {{WordPart::Kind::Unknown, span, true}}});
+      command.words.push_back({span, {{WordPart::Kind::Unknown, span, Quoting::Quoted}}});
       return true;
     }
     const std::size_t start = reader_.at;

@@ -9,6 +9,8 @@
 
 namespace countercheck {
 
+enum class Quoting : std::uint8_t { Bare, Quoted };
+
 /// A stretch of one word.
 struct WordPart {
   enum class Kind : std::uint8_t {
@@ -19,7 +21,7 @@ struct WordPart {
   };
   Kind kind;
   Span span;  ///< The text without its quotes, or the variable's name.
-  bool is_quoted = false;
+  Quoting quoting = Quoting::Bare;
 };
 
 struct ShellWord {

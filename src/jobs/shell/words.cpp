@@ -34,14 +34,14 @@ void WordReader::skip_blanks() {
   if (take("#")) at = std::min(text.find_first_of("\r\n", at), text.size());
 }
 
-void WordReader::add_character(ShellWord& word, bool is_quoted) {
+void WordReader::add_character(ShellWord& word, Quoting quoting) {
   if (is_at_end()) throw LostTrack();
   WordPart* last = word.parts.empty() ? nullptr : &word.parts.back();
   if (last != nullptr && last->kind == Kind::Text && last->span.end == at &&
-      last->is_quoted == is_quoted) {
+      last->quoting == quoting) {
     ++last->span.end;
   } else {
-    word.parts.push_back({Kind::Text, make_span(at, at + 1), is_quoted});
+    word.parts.push_back({Kind::Text, make_span(at, at + 1), quoting});
   }
   ++at;
 }
@@ -49,21 +49,21 @@ void WordReader::add_character(ShellWord& word, bool is_quoted) {
 void WordReader::read_single_quoted(ShellWord& word) {
   const auto close = text.find('\'', at);
   if (close == std::string_view::npos) throw LostTrack();
-  word.parts.push_back({Kind::Text, make_span(at, close), true});
+  word.parts.push_back({Kind::Text, make_span(at, close), Quoting::Quoted});
   at = close + 1;
 }
 
 void WordReader::read_double_quoted(ShellWord& word) {
-  if (take("\"")) return word.parts.push_back({Kind::Text, make_span(at, at), true});
+  if (take("\"")) return word.parts.push_back({Kind::Text, make_span(at, at), Quoting::Quoted});
   while (!take("\"")) {
     if (is_at_end()) throw LostTrack();
     if (take_continuation()) continue;
     if (text[at] == '$' || text[at] == '`') {
-      read_expansion(word, true);
+      read_expansion(word, Quoting::Quoted);
       continue;
     }
     if (text[at] == '\\' && contains("$`\"\\", text.substr(at + 1, 1))) ++at;
-    add_character(word, true);
+    add_character(word, Quoting::Quoted);
   }
 }
 
@@ -91,51 +91,51 @@ void WordReader::skip_arithmetic() {
   }
 }
 
-void WordReader::read_braced(ShellWord& word, bool is_quoted) {
+void WordReader::read_braced(ShellWord& word, Quoting quoting) {
   const std::size_t start = at;
   const Span name = read_name();
-  if (take("}")) return word.parts.push_back({Kind::Variable, name, is_quoted});
-  if (take("[@]}") || take("[*]}")) return word.parts.push_back({Kind::Array, name, is_quoted});
+  if (take("}")) return word.parts.push_back({Kind::Variable, name, quoting});
+  if (take("[@]}") || take("[*]}")) return word.parts.push_back({Kind::Array, name, quoting});
   if (take(":=") || take("=")) changed_names_.push_back(slice(text, name));
   ShellWord ignored;
   while (!take("}")) {
     if (is_at_end()) throw LostTrack();
     if (take("\"")) {
       read_double_quoted(ignored);
-    } else if (!is_quoted && take("'")) {
+    } else if (quoting == Quoting::Bare && take("'")) {
       read_single_quoted(ignored);
     } else if (text[at] == '$' || text[at] == '`') {
-      read_expansion(ignored, is_quoted);
+      read_expansion(ignored, quoting);
     } else {
       take("\\");
-      add_character(ignored, true);
+      add_character(ignored, Quoting::Quoted);
     }
   }
-  word.parts.push_back({Kind::Unknown, make_span(start, at), is_quoted});
+  word.parts.push_back({Kind::Unknown, make_span(start, at), quoting});
 }
 
-void WordReader::read_expansion(ShellWord& word, bool is_quoted) {
+void WordReader::read_expansion(ShellWord& word, Quoting quoting) {
   const Level level(*this);
   const std::size_t start = at;
-  if (take("${")) return read_braced(word, is_quoted);
+  if (take("${")) return read_braced(word, quoting);
   if (take("`")) {
     skip_past('`');
   } else if (take("$((")) {
     skip_arithmetic();
   } else if (take("$(")) {
     read_commands_();
-  } else if (!is_quoted && take("$'")) {
+  } else if (quoting == Quoting::Bare && take("$'")) {
     skip_past('\'');
   } else {
     ++at;
     const Span name = read_name();
     const bool is_indexed = starts_with(text.substr(at), "[");  // As zsh has it.
     if (!is_empty(name) && !is_indexed) {
-      return word.parts.push_back({Kind::Variable, name, is_quoted});
+      return word.parts.push_back({Kind::Variable, name, quoting});
     }
     if (!is_at_end() && contains("@*#?$!-", text.substr(at, 1))) ++at;
   }
-  word.parts.push_back({Kind::Unknown, make_span(start, at), is_quoted});
+  word.parts.push_back({Kind::Unknown, make_span(start, at), quoting});
 }
 
 ShellWord WordReader::read_word() {
@@ -148,12 +148,12 @@ ShellWord WordReader::read_word() {
     } else if (take("\"")) {
       read_double_quoted(word);
     } else if (next == '$' || next == '`') {
-      read_expansion(word, false);
+      read_expansion(word, Quoting::Bare);
     } else if (next == '{' || next == '}' || (next == '~' && word.parts.empty())) {
       word.parts.push_back({Kind::Unknown, make_span(at, at + 1)});
       ++at;
     } else {
-      add_character(word, take("\\"));
+      add_character(word, take("\\") ? Quoting::Quoted : Quoting::Bare);
     }
     word.span.end = static_cast<std::uint32_t>(at);
   }

@@ -46,11 +46,11 @@ class WordReader {
 
  private:
   bool take_continuation();
-  void add_character(ShellWord& word, bool is_quoted);
+  void add_character(ShellWord& word, Quoting quoting);
   void read_single_quoted(ShellWord& word);
   void read_double_quoted(ShellWord& word);
-  void read_expansion(ShellWord& word, bool is_quoted);
-  void read_braced(ShellWord& word, bool is_quoted);
+  void read_expansion(ShellWord& word, Quoting quoting);
+  void read_braced(ShellWord& word, Quoting quoting);
   Span read_name();
   void skip_past(char close);
 

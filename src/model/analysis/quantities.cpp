@@ -18,11 +18,11 @@ Quantity quantity_of_sum(Quantity left, Quantity right) {
   return is_measure(low) && is_measure(high) ? Quantity::Amount : Quantity::Other;
 }
 
-Quantity quantity_of_product(Quantity left, Quantity right, bool divides) {
+Quantity quantity_of_product(Quantity left, Quantity right, NodeKind operation) {
   if (left == Quantity::Other || right == Quantity::Other) return Quantity::Other;
   if (right == Quantity::Fixed) return left;
   if (right == Quantity::Ratio) return is_measure(left) ? Quantity::Amount : Quantity::Ratio;
-  if (divides) return is_measure(left) ? Quantity::Ratio : Quantity::Other;
+  if (operation == NodeKind::Divide) return is_measure(left) ? Quantity::Ratio : Quantity::Other;
   if (left == Quantity::Fixed) return right;
   return left == Quantity::Ratio ? Quantity::Amount : Quantity::Other;
 }
@@ -71,13 +71,13 @@ std::vector<Quantity> QuantityFinder::work_out(const Symbol& symbol) const {
         nodes[i] = quantity_of_sum(left, right);
         break;
       case NodeKind::Multiply:
-        // "X*0" only lends its shape to another value.
+        // "X*0" only gives its shape to another value.
         nodes[i] = is_zero(node.left) || is_zero(node.right)
                        ? Quantity::Fixed
-                       : quantity_of_product(left, right, false);
+                       : quantity_of_product(left, right, node.kind);
         break;
       case NodeKind::Divide:
-        nodes[i] = quantity_of_product(left, right, true);
+        nodes[i] = quantity_of_product(left, right, node.kind);
         break;
       case NodeKind::Reduce:
         nodes[i] = quantity_of_reduce(left, node);

@@ -86,14 +86,19 @@ std::optional<Installation> find_root(const SearchPaths& paths, const Log& log) 
 
 }  // namespace
 
-std::optional<SearchPaths> search_paths_in(const VariableLookup& environment, bool is_needed) {
+SearchPaths read_search_paths(const VariableLookup& environment) {
   const auto value_of = [&](const char* name) {
     return environment(name) != nullptr ? environment(name) : "";
   };
-  if (!is_needed && !is_one_of(value_of("COUNTERCHECK_NO_DETECT"), {"", "0"})) return std::nullopt;
   SearchPaths search{std::nullopt, value_of("PATH"), value_of("ROCM_PATH")};
   if (const char* path = environment("ROCPROFILER_METRICS_PATH")) search.metrics_path = path;
   return search;
+}
+
+std::optional<SearchPaths> search_paths_in(const VariableLookup& environment) {
+  const char* no_detect = environment("COUNTERCHECK_NO_DETECT");
+  if (no_detect != nullptr && !is_one_of(no_detect, {"", "0"})) return std::nullopt;
+  return read_search_paths(environment);
 }
 
 std::string table_in(const std::string& folder) {

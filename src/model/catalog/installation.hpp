@@ -21,9 +21,10 @@ struct SearchPaths {
 /// Gives a variable's value, or null if it is not set.
 using VariableLookup = std::function<const char*(const char* name)>;
 
-/// Nothing if COUNTERCHECK_NO_DETECT is set, unless the search `is_needed`.
-std::optional<SearchPaths> search_paths_in(const VariableLookup& environment,
-                                           bool is_needed = false);
+SearchPaths read_search_paths(const VariableLookup& environment);
+
+/// The same, but nothing if COUNTERCHECK_NO_DETECT is set.
+std::optional<SearchPaths> search_paths_in(const VariableLookup& environment);
 
 struct Installation {
   std::string root;

@@ -44,10 +44,12 @@ constexpr MeaningRow meanings[] = {
 #include "meanings.inc"
 };
 
+enum class WordKind : std::uint8_t { Block, Other };
+
 // Empty if the glossary lacks the word.
-Text look_up(Text word, bool is_block, Text architecture) {
+Text look_up(Text word, WordKind kind, Text architecture) {
   for (const GlossaryRow& entry : glossary) {
-    if (entry.is_block == is_block && has_word(entry.words, word) &&
+    if (entry.is_block == (kind == WordKind::Block) && has_word(entry.words, word) &&
         fits_any(architecture, entry.architectures)) {
       return entry.meaning;
     }
@@ -63,7 +65,7 @@ std::string fill_in(Text phrase, const Captures& captures, Text architecture) {
     const auto gap = phrase.find_first_of("{#");
     if (gap == Text::npos) return {};
     const bool is_number = phrase[gap] == '#';
-    const Text word = is_number ? capture : look_up(capture, false, architecture);
+    const Text word = is_number ? capture : look_up(capture, WordKind::Other, architecture);
     if (word.empty() || (is_number && !parse_decimal(word))) return {};
     text.append(phrase.substr(0, gap)).append(word);
     phrase.remove_prefix(gap + (is_number ? 1 : 2));
@@ -110,7 +112,7 @@ Meaning meaning_of_name(std::string_view name, std::string_view architecture) {
   constexpr std::size_t longest_block = 16;
   for (auto end = name.rfind('_', longest_block); end != Text::npos && end > 0;
        end = name.rfind('_', end - 1)) {
-    const Text part = look_up(name.substr(0, end), true, architecture);
+    const Text part = look_up(name.substr(0, end), WordKind::Block, architecture);
     if (part.empty()) continue;
     Meaning found = find_meaning(name.substr(0, end), name.substr(end + 1), architecture);
     if (found.phrase.empty()) break;

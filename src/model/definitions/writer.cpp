@@ -25,7 +25,7 @@ std::string as_list_item(const CounterDraft& counter) {
   for (const DefinitionDraft& definition : counter.definitions) {
     std::vector<std::string> names;
     names.reserve(definition.architectures.size());
-    for (const std::string& name : definition.architectures) names.push_back(yaml_text(name, true));
+    for (const std::string& name : definition.architectures) names.push_back(yaml_flow_text(name));
     out += fmt::format("    - architectures: [{}]\n{}", join(names), body_as_yaml(definition));
   }
   return out;

@@ -28,10 +28,6 @@ std::string help_for_character(std::string_view character) {
   return only_arithmetic;
 }
 
-// Text that follows a whole expression is dropped, and only anywhere else does the profiler abort
-// (counters/parser/parser.y: top; counters/evaluate_ast.cpp: load_asts).
-Reach reach_of(bool aborts) { return aborts ? Reach::Profiler : Reach::Counter; }
-
 void report_illegal(Expression& expression, Span span) {
   const auto character = slice(expression.text, span);
   const auto code = static_cast<unsigned>(decode_utf8(character, 0).code);
@@ -79,8 +75,10 @@ void report_call(Expression& expression, Span name) {
   }
 }
 
-// "TCC_HIT[0]", as rocprof v1 and rocprofiler-compute write one instance.
-bool report_index(Expression& expression, Token name, Token bracket, bool aborts) {
+// "TCC_HIT[0]", as rocprof v1 and rocprofiler-compute write one instance. Text that follows a whole
+// expression is dropped, and only anywhere else does the profiler abort (counters/parser/parser.y:
+// top; counters/evaluate_ast.cpp: load_asts).
+bool report_index(Expression& expression, Token name, Token bracket, Reach reach) {
   const std::string_view text = expression.text;
   const Token index = next_token(text, bracket.span.end);
   const Token close = next_token(text, index.span.end);
@@ -88,17 +86,18 @@ bool report_index(Expression& expression, Token name, Token bracket, bool aborts
   const Span whole{name.span.begin, close.span.end};
   const std::string counter = truncated(slice(text, name.span));
   add(expression.faults, Rule::IgnoredIndex, whole,
-      aborts ? fmt::format("{} is no way to pick an instance: the profiler aborts",
-                           quote(slice(text, whole)))
-             : fmt::format("{} means all of {}: the profiler drops the index and all after it",
-                           quote(slice(text, whole)), counter),
+      reach == Reach::Profiler
+          ? fmt::format("{} is no way to pick an instance: the profiler aborts",
+                        quote(slice(text, whole)))
+          : fmt::format("{} means all of {}: the profiler drops the index and all after it",
+                        quote(slice(text, whole)), counter),
       fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter))
-      .reach = reach_of(aborts);
+      .reach = reach;
   return true;
 }
 
 // The habits of other languages, which read the same wherever they stand.
-bool report_habit(Expression& expression, Token previous, Token found, bool aborts) {
+bool report_habit(Expression& expression, Token previous, Token found, Reach reach) {
   const auto word = slice(expression.text, found.span);
   if (found.kind == TokenKind::Illegal) {
     report_illegal(expression, found.span);
@@ -109,7 +108,7 @@ bool report_habit(Expression& expression, Token previous, Token found, bool abor
     report_call(expression, previous.span);
     return true;
   }
-  return word == "[" && report_index(expression, previous, found, aborts);
+  return word == "[" && report_index(expression, previous, found, reach);
 }
 
 std::string help_for_missing_operand(std::string_view before, Token found, std::string_view word) {
@@ -125,7 +124,7 @@ std::string help_for_missing_operand(std::string_view before, Token found, std::
 
 void report_unexpected(Expression& expression, Token previous, Token found,
                        std::string_view expected, std::string_view help) {
-  if (report_habit(expression, previous, found, true)) return;
+  if (report_habit(expression, previous, found, Reach::Profiler)) return;
   const auto word = slice(expression.text, found.span);
   const bool ended = found.kind == TokenKind::End;
   std::string advice(help);
@@ -139,7 +138,7 @@ void report_unexpected(Expression& expression, Token previous, Token found,
 }
 
 void report_leftover(Expression& expression, Token previous, Token found) {
-  if (report_habit(expression, previous, found, false)) return;
+  if (report_habit(expression, previous, found, Reach::Counter)) return;
   const std::string_view text = expression.text;
   const auto word = slice(text, found.span);
   const std::string kept = quote(trim(text.substr(0, found.span.begin)));
@@ -178,7 +177,7 @@ void report_line_break(Expression& expression, Span line_feed, bool after_comple
                         quote(before))
           : "a line break stands before this: the profiler aborts",
       "write one line, or a '>-' block with even indentation and no blank line")
-      .reach = reach_of(!after_complete_expression);
+      .reach = after_complete_expression ? Reach::Counter : Reach::Profiler;
 }
 
 void check_comment(Expression& expression, Span comment) {
