@@ -88,6 +88,7 @@ static void the_log_keeps_to_its_threshold(countercheck_log_level threshold) {
 int main(void) {
   expect_bad_target(options_with(COUNTERCHECK_OPTION_GPU, "MI300Z"), "MI300Z");
   expect_bad_target(options_with(COUNTERCHECK_OPTION_ROCM, "banana"), "banana");
+  expect_bad_target(options_with(COUNTERCHECK_OPTION_ROCM, "72"), "did you mean '7.2'?");
   expect_bad_target(options_with(COUNTERCHECK_OPTION_TABLE, "no-such-table"), "no-such-table");
   expect_bad_target(options_with(COUNTERCHECK_OPTION_DEVICES, "many"), "many");
   agent_properties_give_sizes_and_constants();

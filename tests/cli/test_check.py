@@ -52,6 +52,17 @@ class Usage(ProgramTest):
             with self.subTest(arguments):
                 self.assertIn(message, self.run_program(*arguments, status=2).stderr)
 
+    def test_a_release_without_its_dot(self):
+        check = ["--pmc", "SQ_WAVES", "--arch", "gfx942"]
+        for given, advice in [("72", "did you mean '7.2'?"), ("70", "'7.0'"), ("64", "'6.4'"),
+                              ("712", "'7.12'"), ("100", "'10.0'"), ("641", "'6.4.1'"),
+                              ("99", "is a dot missing?"), ("72.1", "is a dot missing?")]:
+            self.assertIn(advice, self.run_program(*check, "--rocm", given, status=2).stderr)
+        for given in "7", "10", "10.3", "11.0", "12":
+            self.run_program(*check, "--rocm", given, status=0)
+        self.write(".countercheck.yaml", "rocm: 72\n")
+        self.assertIn("did you mean '7.2'?", self.run_program(*check, status=2).stderr)
+
     def test_colour(self):
         bad = BASIC_FIXTURES["no-name"]
         self.assertNotIn("\x1b", self.run_program(bad).stdout)

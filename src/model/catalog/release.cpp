@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "model/catalog/data_fields.hpp"
 
@@ -38,6 +39,28 @@ bool is_well_formed_version(std::string_view version) {
   const std::size_t digits = std::min(rest.find_first_of("0123456789"), rest.size());
   return is_one_of(rest.substr(0, digits), {"-", "a", "b", "rc", "-rc", "dev"}) &&
          is_number(rest.substr(digits, 1));
+}
+
+// A later release is taken for the newest known, so a number like 72 would pass unnoticed.
+bool is_plausible(std::string_view version) {
+  constexpr Version most_majors_ahead = 10;
+  const auto number = version_number(version);
+  return number && is_well_formed_version(version) &&
+         *number / versions_per_major <= newest->version / versions_per_major + most_majors_ahead;
+}
+
+// "7.2" for "72", and "6.4.1" for "641". Empty if it is no known release without its dots.
+std::string with_dots(std::string_view digits) {
+  std::string meant;
+  for (const KnownRelease& known : releases) {
+    const std::string dotless = join(split(known.name, "."), "");
+    if (digits == dotless) return std::string(known.name);
+    if (digits.size() == dotless.size() + 1 && starts_with(digits, dotless) &&
+        is_digit(digits.back())) {
+      meant = fmt::format("{}.{}", known.name, digits.back());
+    }
+  }
+  return meant;
 }
 
 }  // namespace
@@ -87,9 +110,14 @@ std::optional<Release> find_release(std::string_view version) {
 
 Release require_release(std::string_view version) {
   const auto release = find_release(version);
-  if (release && (version == "latest" || is_well_formed_version(version))) return *release;
-  throw Error(fmt::format("unknown ROCm release {}: give a version from {} on, or 'latest'",
-                          quote(version), releases[0].name));
+  if (release && (version == "latest" || is_plausible(version))) return *release;
+  std::string advice = fmt::format("give a version from {} on, or 'latest'", releases[0].name);
+  if (const std::string meant = with_dots(version); !meant.empty()) {
+    advice = did_you_mean(meant);
+  } else if (release && is_well_formed_version(version)) {
+    advice = fmt::format("the newest known is {}; is a dot missing?", newest->name);
+  }
+  throw Error(fmt::format("unknown ROCm release {}: {}", quote(version), advice));
 }
 
 Release latest_release() { return {"latest", newest->version, newest->table, newest->table}; }

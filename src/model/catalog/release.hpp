@@ -42,7 +42,7 @@ std::string version_name(Version version);
 /// Nothing if `version` is no version, or older than the oldest release known.
 std::optional<Release> find_release(std::string_view version);
 
-/// `find_release` for a user's option: throws Error.
+/// `find_release` for a user's option. Throws Error, also for a release far in the future.
 Release require_release(std::string_view version);
 
 Release latest_release();
