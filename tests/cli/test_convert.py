@@ -1,7 +1,7 @@
 """convert."""
 import yaml
 
-from harness import HEADER, ProgramTest, counter
+from harness import HEADER, ProgramTest, counter, metric, metrics
 
 XML = """# a comment with <metric name=NO>
 <gfx9_expr>
@@ -12,6 +12,19 @@ XML = """# a comment with <metric name=NO>
 </gfx9_expr>
 <gfx90a base="gfx9_expr"><metric name="RAW" block=SQ event=226/></gfx90a>
 """
+
+METRICS = metrics(metric("half", "SQ_WAVES_sum*0.5"), """\
+  - name: rate
+    description: 'Waves: in a nanosecond.'
+    unit: '%'
+    definitions:
+    - architectures: [gfx90a, gfx942]
+      expression: |
+        SQ_WAVES_sum  // All of them.
+        /duration_ns
+    - {architectures: [gfx908], expression: 2*SQ_WAVES_sum/duration_ns}
+  - {name: bare, definitions: [{architectures: [gfx942], expression: half+1}]}
+""")
 
 
 def facts_in(text):
@@ -43,6 +56,30 @@ class Convert(ProgramTest):
         self.run_program("convert", "-", "--to", "6.4", "-o", "old.yaml", stdin=text, status=0)
         self.run_program("old.yaml", "--rocm", "6.4", "--strict", status=0)
         self.assertEqual(facts_in(self.run_program("convert", "old.yaml").stdout), facts_in(text))
+
+    def test_metrics_are_kept(self):
+        for text, words, summary in [
+                (HEADER + counter("A", "1+1") + METRICS, [], "1 counter and 3 metrics"),
+                (METRICS, [], "3 metrics"), (METRICS, ["--to", "6.4"], "3 metrics")]:
+            done = self.run_program("convert", "-", "--strict", *words, stdin=text, status=0)
+            self.assertEqual(yaml.safe_load(done.stdout), yaml.safe_load(text))
+            self.assertIn(f"converted {summary}\n", done.stderr)
+        self.run_program("-", "--rocm", "6.4", "--arch", "gfx942", stdin=done.stdout, status=0)
+
+    def test_metrics_that_would_be_lost_stop_it(self):
+        counters = HEADER + counter("A", "1+1")
+        ignored = ["--ignore", "unknown-schema-version,missing-definitions"]
+        for text, words, cause in [
+                (METRICS, ["--to", "6.4"], "a file of its own"),
+                (METRICS.replace("version: 1", "version: 2"), ignored, "cannot be read"),
+                (metrics("  - name: a\n"), ignored, "faulty")]:
+            done = self.run_program("convert", "-", *words, stdin=counters + text, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(cause, done.stderr)
+            done = self.run_program("convert", "-", *words, "--ignore", "not-convertible",
+                                    stdin=counters + text, status=0)
+            self.assertNotIn("countercheck", yaml.safe_load(done.stdout))
+            self.assertIn(cause, done.stderr)
 
     def test_a_broken_file_gives_nothing(self):
         self.run_program("convert", "-", "-o", "out.yaml", stdin=HEADER + "  - name: A\n", status=1)

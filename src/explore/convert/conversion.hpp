@@ -14,6 +14,7 @@ struct ConvertOutcome {
   Report report;
   std::string text;  ///< Empty if nothing was converted.
   std::size_t counters = 0;
+  std::size_t metrics = 0;
   std::size_t errors_in_result = 0;
   std::vector<std::string> inputs;  ///< The file, and those that it includes.
 };

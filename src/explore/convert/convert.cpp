@@ -17,15 +17,16 @@ void report_unread_parts(const Document& document, Diagnostics& diagnostics) {
   };
   report(value_at(*document.yaml.root, "rocprofiler-sdk"), "firmware_restrictions");
   for (const Counter& counter : document.counters) report(counter.node, "properties");
-  if (!document.metrics.empty()) {
-    add(diagnostics, Rule::NotConvertible, head_of(*document.metrics.front().node),
-        "the metrics are left out: they need no converting",
-        "keep their section in a file of its own, which serves every release");
-  }
   if (const auto comments = find_comments(document.source, document.yaml); !comments.empty()) {
     add(diagnostics, Rule::NotConvertible, comments.front(),
         "comments are not carried over: the file has " + std::to_string(comments.size()));
   }
+}
+
+bool is_faulty(const Counter& counter) {
+  const auto is_broken = [](const Definition& definition) { return definition.broken; };
+  return !counter.name || counter.incomplete ||
+         std::any_of(counter.definitions.begin(), counter.definitions.end(), is_broken);
 }
 
 }  // namespace
@@ -45,9 +46,7 @@ Conversion convert(const DocumentPtr& document, const Target& target) {
   }
   if (document->yaml.root != nullptr) report_unread_parts(*document, diagnostics);
   for (const Counter& counter : document->counters) {
-    const auto is_broken = [](const Definition& definition) { return definition.broken; };
-    if (!counter.name || counter.incomplete ||
-        std::any_of(counter.definitions.begin(), counter.definitions.end(), is_broken)) {
+    if (is_faulty(counter)) {
       conversion.faulty.push_back(&counter);
       continue;
     }
@@ -62,6 +61,9 @@ Conversion convert(const DocumentPtr& document, const Target& target) {
         }
       }
     }
+  }
+  for (const Counter& metric : document->metrics) {
+    (is_faulty(metric) ? conversion.faulty : conversion.metrics).push_back(&metric);
   }
   sort_and_deduplicate(diagnostics);
   conversion.files.push_back({{document, &document->source}, std::move(diagnostics)});

@@ -11,8 +11,9 @@ namespace countercheck {
 
 struct Conversion {
   std::vector<CounterDraft> counters;
+  std::vector<const Counter*> metrics;
   std::vector<FileReport> files;  ///< What is not carried over: of the input, then of its includes.
-  /// Counters that a fault in the input keeps from being written whole.
+  /// Counters and metrics that a fault in the input keeps from being written whole.
   std::vector<const Counter*> faulty;
   std::size_t built_in = 0;  ///< How many are left out because the table has them already.
 };

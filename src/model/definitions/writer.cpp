@@ -19,14 +19,34 @@ std::string body_as_yaml(const DefinitionDraft& definition) {
                      definition.event);
 }
 
+std::string definition_as_list_item(const DefinitionDraft& definition) {
+  std::vector<std::string> names;
+  names.reserve(definition.architectures.size());
+  for (const std::string& name : definition.architectures) names.push_back(yaml_flow_text(name));
+  return fmt::format("    - architectures: [{}]\n{}", join(names), body_as_yaml(definition));
+}
+
 std::string as_list_item(const CounterDraft& counter) {
   std::string out = fmt::format("  - name: {}\n    description: {}\n    definitions:\n",
                                 yaml_text(counter.name), yaml_text(counter.description));
   for (const DefinitionDraft& definition : counter.definitions) {
-    std::vector<std::string> names;
-    names.reserve(definition.architectures.size());
-    for (const std::string& name : definition.architectures) names.push_back(yaml_flow_text(name));
-    out += fmt::format("    - architectures: [{}]\n{}", join(names), body_as_yaml(definition));
+    out += definition_as_list_item(definition);
+  }
+  return out;
+}
+
+std::string metric_as_list_item(const Counter& metric) {
+  std::string out = fmt::format("  - name: {}\n", yaml_text(metric.name.value));
+  if (const Field& description = metric.definitions.front().description) {
+    out += fmt::format("    description: {}\n", yaml_text(description.value));
+  }
+  if (metric.unit) out += fmt::format("    unit: {}\n", yaml_text(metric.unit.value));
+  out += "    definitions:\n";
+  for (const Definition& definition : metric.definitions) {
+    DefinitionDraft draft;
+    for (const Field& name : definition.architectures) draft.architectures.emplace_back(name.value);
+    draft.expression = definition.expression.node->value;  // With its line breaks and comments.
+    out += definition_as_list_item(draft);
   }
   return out;
 }
@@ -85,6 +105,12 @@ std::string write_definitions(const std::vector<CounterDraft>& counters, Definit
   out = fmt::format("rocprofiler-sdk:\n  counters-schema-version: 1\n  counters:{}\n",
                     counters.empty() ? " []" : "");
   for (const CounterDraft& counter : counters) out += as_list_item(counter);
+  return out;
+}
+
+std::string write_metrics(const std::vector<const Counter*>& metrics) {
+  std::string out = "countercheck:\n  version: 1\n  metrics:\n";
+  for (const Counter* metric : metrics) out += metric_as_list_item(*metric);
   return out;
 }
 

@@ -33,4 +33,7 @@ void add_draft(std::vector<CounterDraft>& drafts, const Counter& counter,
 /// A whole file in one of the two YAML formats.
 std::string write_definitions(const std::vector<CounterDraft>& counters, DefinitionFormat format);
 
+/// The 'countercheck:' section, for metrics that have no fault of structure.
+std::string write_metrics(const std::vector<const Counter*>& metrics);
+
 }  // namespace countercheck

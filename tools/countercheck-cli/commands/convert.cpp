@@ -22,7 +22,12 @@ struct ConvertOptions {
 
 std::string summary_of(const ConvertOutcome& outcome) {
   if (outcome.text.empty()) return "nothing was converted";
-  std::string summary = "converted " + pluralize(outcome.counters, "counter");
+  std::vector<std::string> parts;
+  if (outcome.counters > 0 || outcome.metrics == 0) {
+    parts.push_back(pluralize(outcome.counters, "counter"));
+  }
+  if (outcome.metrics > 0) parts.push_back(pluralize(outcome.metrics, "metric"));
+  std::string summary = "converted " + in_prose(parts);
   if (outcome.errors_in_result == 0) return summary;
   return summary + "; the result has " + pluralize(outcome.errors_in_result, "error") +
          ": run countercheck on it";
