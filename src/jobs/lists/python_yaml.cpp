@@ -207,6 +207,8 @@ class PythonCheck {
   // yaml-cpp takes a last line without a colon for a key with no value.
   void check_colon(const YamlNode& key) {
     if (starts_with(trim(text_.substr(key.site.end)), ":")) return;
+    // To PyYAML, the colon of "&a: b" is no part of the anchor.
+    if (contains(slice(text_, {key.site.begin, key.span.begin}), ":")) return;
     const Span line = line_around(source_, key.site.begin);
     if (contains(slice(text_, {line.begin, key.site.begin}), "?")) return;
     const auto colon = key.value.find(':');
