@@ -5,7 +5,7 @@
 
 #include "collect/grouping.hpp"
 #include "jobs/lists/counter_list.hpp"
-#include "model/evaluate/metric_inputs.hpp"
+#include "model/analysis/metric_inputs.hpp"
 
 namespace countercheck {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "check/rules/findings.hpp"
+#include "check/findings.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/diagnostics/diagnostic.hpp"
-#include "check/rules/findings.hpp"
+#include "check/findings.hpp"
 #include "check/rules/typos.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/catalog/target.hpp"

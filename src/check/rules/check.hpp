@@ -17,7 +17,7 @@
 #include "base/yaml/scalar_map.hpp"
 #include "base/yaml/yaml.hpp"
 #include "check/rules/advice.hpp"
-#include "check/rules/findings.hpp"
+#include "check/findings.hpp"
 #include "model/analysis/definition_index.hpp"
 #include "model/analysis/events.hpp"
 #include "model/analysis/first_names.hpp"

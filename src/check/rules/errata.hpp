@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "check/rules/findings.hpp"
+#include "check/findings.hpp"
 #include "model/analysis/known_faults.hpp"
 #include "model/catalog/target.hpp"
 

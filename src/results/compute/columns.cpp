@@ -9,7 +9,7 @@
 #include "model/analysis/meaning.hpp"
 #include "model/analysis/quantities.hpp"
 #include "model/catalog/standard_metrics.hpp"
-#include "model/evaluate/metric_inputs.hpp"
+#include "model/analysis/metric_inputs.hpp"
 #include "model/expression/lexer.hpp"
 
 namespace countercheck {

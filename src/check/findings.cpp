@@ -1,4 +1,4 @@
-#include "check/rules/findings.hpp"
+#include "check/findings.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "model/evaluate/metric_inputs.hpp"
+#include "model/analysis/metric_inputs.hpp"
 
 #include <fmt/format.h>
 
