@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <new>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "base/diagnostics/diagnostic.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "check/config/settings.hpp"
 #include "check/report.hpp"
 #include "countercheck/countercheck.h"
@@ -93,6 +95,17 @@ inline const Settings& settings_of(const countercheck_context& context) {
     throw Failure(COUNTERCHECK_BAD_TARGET, context.fault_of_working_folder);
   }
   return context.for_others;
+}
+
+/// The same with every GPU and release that is named.
+inline const Settings& all_settings_of(const countercheck_context& context) {
+  settings_of(context);
+  return context.for_checks;
+}
+
+/// One byte more than the limit is enough to tell of it.
+inline std::string text_up_to_limit(const char* text, size_t size) {
+  return {text, std::min(size, max_input_bytes + 1)};
 }
 
 inline const char* text_at(const std::vector<std::string>& texts, std::size_t index) {

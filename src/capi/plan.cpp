@@ -47,10 +47,11 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
       require(names[i] != nullptr);
       wanted.emplace_back(names[i]);
     }
-    wanted = expand_patterns(wanted, *settings_of(*context).target);
+    const Settings& settings = all_settings_of(*context);
+    wanted = expand_patterns(wanted, all_targets(settings));
     require(!wanted.empty(), "there is no counter to plan");
     const CounterList list = list_of_names(wanted);
-    const PlanOutcome outcome = plan_list(list, settings_of(*context));
+    const PlanOutcome outcome = plan_list(list, settings);
     if (!outcome.plan) throw failure_of(outcome.report, list);
     for (const PlannedJob& job : outcome.plan->jobs) {
       made.passes.push_back(job.groups.front().counters);
@@ -62,7 +63,7 @@ countercheck_status countercheck_plan_new(const countercheck_context* context,
     made.lower_bound = outcome.plan->lower_bound;
     if (outcome.plan->helper_definitions) {
       made.definitions =
-          needed_definitions(outcome.plan->jobs, *outcome.plan, *settings_of(*context).target);
+          needed_definitions(outcome.plan->jobs, *outcome.plan, all_targets(settings));
     }
     fill_report(made.report, outcome.report, render_plan(*outcome.plan, outcome.report),
                 render_json(outcome));

@@ -41,13 +41,13 @@ void countercheck::capi::fill_report(countercheck_report& handle, Report report,
   handle.render = [&own = handle.report](countercheck_format format) -> std::optional<std::string> {
     if (format == COUNTERCHECK_FORMAT_JSON) return render_json(own);
     if (format != COUNTERCHECK_FORMAT_TEXT) return std::nullopt;
-    return render_findings(own, false) + render_summary(own, false);
+    return render_findings(own, Colour::Off) + render_summary(own, Colour::Off);
   };
 }
 
 void countercheck::capi::fill_report(countercheck_report& handle, Report report, std::string text,
                                      std::string json) {
-  handle.rendered[COUNTERCHECK_FORMAT_TEXT] = text.insert(0, render_findings(report, false));
+  handle.rendered[COUNTERCHECK_FORMAT_TEXT] = text.insert(0, render_findings(report, Colour::Off));
   handle.rendered[COUNTERCHECK_FORMAT_JSON] = std::move(json);
   fill_report(handle, std::move(report));
 }

@@ -40,7 +40,7 @@ std::optional<std::string> render_results(const ResultsOutcome& outcome, counter
   view.keeps_order = keeps_order;
   if (format == COUNTERCHECK_FORMAT_TEXT) {
     view.kernels = usual_kernels;
-    sink(render_findings(outcome.report, false));
+    sink(render_findings(outcome.report, Colour::Off));
     if (has_something_to_show(outcome)) write_kernel_tables(outcome, view, sink);
   } else if (format == COUNTERCHECK_FORMAT_JSON) {
     write_results_as_json(outcome, std::nullopt, sink);

@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "check/ignores.hpp"
-#include "check/spare_text.hpp"
+#include "check/merge.hpp"
 #include "model/catalog/behaviour.hpp"
 
 namespace countercheck {
@@ -74,27 +74,57 @@ Diagnostics fold_repeats(Diagnostics diagnostics) {
   return kept;
 }
 
-// Each architecture, release and job tells of it once, perhaps each at another place.
-void keep_one_finding_on_zeros(Diagnostics& diagnostics) {
-  Severity worst = Severity::Note;
-  for (const Diagnostic& one : diagnostics) {
-    if (one.rule == Rule::MayReadZero) worst = std::max(worst, one.severity);
+void remove_findings(std::vector<Judgement>& uses,
+                     const std::function<bool(const Finding&)>& is_unwanted) {
+  for (Judgement& use : uses) {
+    use.findings.erase(std::remove_if(use.findings.begin(), use.findings.end(), is_unwanted),
+                       use.findings.end());
   }
-  bool has_one = false;
-  const auto is_spare = [&](const Diagnostic& one) {
-    return one.rule == Rule::MayReadZero && (one.severity < worst || std::exchange(has_one, true));
-  };
-  diagnostics.erase(std::remove_if(diagnostics.begin(), diagnostics.end(), is_spare),
-                    diagnostics.end());
 }
 
-bool is_wanted_from_support(const Diagnostic& diagnostic, Demand* demand,
-                            const Settings& settings) {
+// Each architecture, release and job tells of it once, perhaps each at another place.
+void keep_one_finding_on_zeros(std::vector<Judgement>& uses) {
+  const Finding* first = nullptr;
+  for (const Judgement& use : uses) {
+    for (const Finding& one : use.findings) {
+      if (one.rule != Rule::MayReadZero || !applies(one.concern, use.settings.purpose)) continue;
+      const bool is_better = first == nullptr || one.severity > first->severity ||
+                             (one.severity == first->severity && one.span < first->span);
+      if (is_better) first = &one;
+    }
+  }
+  if (first == nullptr) return;
+  remove_findings(uses, [kept = mistake_of(*first)](const Finding& one) {
+    return one.rule == Rule::MayReadZero && mistake_of(one) != kept;
+  });
+}
+
+void drop_needless_call_for_target(std::vector<Judgement>& uses) {
+  const auto has_hardware = [](const Judgement& use) {
+    return !use.settings.target->architectures.empty();
+  };
+  if (std::none_of(uses.begin(), uses.end(), has_hardware)) return;
+  remove_findings(uses, [](const Finding& one) { return one.rule == Rule::NeedsTarget; });
+}
+
+MergeContext context_for(const FileFacts& file, const std::vector<Judgement>& uses) {
+  MergeContext context{{}, {}, file.is_list, file.is_in_branch};
+  for (const Judgement& use : uses) {
+    for (const auto& target : all_targets(use.settings)) {
+      context.targets.push_back(target);
+      if (use.is_own) context.own_targets.push_back(target);
+    }
+  }
+  return context;
+}
+
+bool is_wanted_from_support(const Finding& diagnostic, Demand* demand, const Settings& settings) {
+  const Target& target = diagnostic.target != nullptr ? *diagnostic.target : *settings.target;
   const bool is_error = diagnostic.severity == Severity::Error;
   if (demand == nullptr) return is_error;
   if (diagnostic.severity == Severity::Note) return false;
   if (is_error && demand->wants_every_error) return true;
-  if (harms_everyone(diagnostic, settings.target->release) &&
+  if (harms_everyone(diagnostic, target.release) &&
       (is_error || starts_collection(settings.purpose))) {
     return true;
   }
@@ -122,41 +152,40 @@ void add_to_demand(Demand& demand, const Symbol& symbol) {
   }
 }
 
-FileReport finish(RawFindings raw, const Settings& settings) {
-  FileReport file = std::move(raw.file);
-  file.spare = spare_text(file.diagnostics);
-  keep_one_finding_on_zeros(file.diagnostics);
-  if (raw.yaml != nullptr) {
-    apply_ignores(*file.source, *raw.yaml, raw.commands, file.diagnostics, raw.on_any_target);
+FileReport finish(FileFacts file, std::vector<Judgement> uses, Demand* demand) {
+  if (std::none_of(uses.begin(), uses.end(), [](const Judgement& use) { return use.is_own; })) {
+    for (Judgement& use : uses) use.is_own = true;
   }
-  Diagnostics kept;
-  kept.reserve(file.diagnostics.size());
-  for (Diagnostic& diagnostic : file.diagnostics) {
-    if (!applies(diagnostic.concern, settings.purpose) ||
-        !apply_severity(diagnostic, settings.severities)) {
-      continue;
+  keep_one_finding_on_zeros(uses);
+  drop_needless_call_for_target(uses);
+  if (file.yaml != nullptr) apply_ignores(file, uses);
+
+  Findings kept;
+  for (Judgement& use : uses) {
+    for (Finding& finding : use.findings) {
+      finding.is_of_own_use = use.is_own;
+      if (applies(finding.concern, use.settings.purpose) &&
+          apply_severity(finding, use.settings.severities) &&
+          (!file.report.is_supporting || is_wanted_from_support(finding, demand, use.settings))) {
+        kept.push_back(std::move(finding));
+      }
     }
-    if (file.is_supporting && !is_wanted_from_support(diagnostic, raw.demand, settings)) {
-      continue;
-    }
-    kept.push_back(std::move(diagnostic));
   }
-  file.diagnostics = fold_repeats(std::move(kept));
-  return file;
+  file.report.is_whole_table = uses.front().is_whole_table;
+  file.report.diagnostics = fold_repeats(merge(std::move(kept), context_for(file, uses)));
+  return std::move(file.report);
 }
 
-void apply_severities(Diagnostics& diagnostics, const Severities& severities) {
-  Diagnostics kept;
-  for (Diagnostic& one : diagnostics) {
-    if (apply_severity(one, severities)) kept.push_back(std::move(one));
-  }
-  diagnostics = std::move(kept);
+FileReport finish_report(FileReport file, const Settings& settings, const YamlDocument* yaml) {
+  Judgement use{settings, {}};
+  append(use.findings, std::exchange(file.diagnostics, {}));
+  return finish({std::move(file), yaml}, {std::move(use)});
 }
 
 void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,
                         const Settings& settings) {
   const auto source = std::make_shared<const Source>(make_source("<argument>", argument));
-  FileReport file = finish({{source, std::move(diagnostics)}}, settings);
+  FileReport file = finish_report({source, std::move(diagnostics)}, settings);
   if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
 }
 

@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/yaml/yaml.hpp"
 #include "check/config/settings.hpp"
+#include "check/findings.hpp"
 #include "check/report.hpp"
 #include "model/analysis/scope.hpp"
 
@@ -37,22 +38,36 @@ struct Demand {
 /// Adds a linked symbol.
 void add_to_demand(Demand& demand, const Symbol& symbol);
 
-/// What the rules found in one input.
-struct RawFindings {
-  FileReport file;
-  const YamlDocument* yaml = nullptr;  ///< Null for an input that has no comments.
+/// One use of a file, judged alone.
+struct Judgement {
+  Settings settings;
+  Findings findings;
+  std::vector<std::string> architectures{};  ///< Those that it was judged for.
+  bool is_whole_table = false;
+  /// The settings are the file's own, and not those of a file that names it. Where a file has such
+  /// a use, only that decides its fixes.
+  bool is_own = true;
   /// What any other target would give. Without it, no ignore comment is called unused.
-  std::function<Diagnostics()> on_any_target{};
-  /// For a supporting file. Without a demand, only its errors are kept. With one, its errors and
-  /// warnings are, unless they harm only counters that are not asked for.
-  Demand* demand = nullptr;
-  std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
+  std::function<Findings()> on_any_target{};
 };
 
-FileReport finish(RawFindings raw, const Settings& settings);
+/// What `finish` needs to know of a file.
+struct FileFacts {
+  FileReport report;                   ///< With no findings yet.
+  const YamlDocument* yaml = nullptr;  ///< Null for an input that has no comments.
+  bool is_list = false;
+  std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
+  std::function<bool(Span)> is_in_branch{};
+};
 
-/// For findings that were finished under other settings than their file's own.
-void apply_severities(Diagnostics& diagnostics, const Severities& severities);
+/// Applies the file's ignore comments, and each use's purpose and severities, and merges what is
+/// left. Of a supporting file it keeps only the errors. With a `demand` it keeps the warnings too,
+/// but nothing that harms only counters which are not asked for.
+FileReport finish(FileFacts file, std::vector<Judgement> uses, Demand* demand = nullptr);
+
+/// For diagnostics that hold on every target of the settings.
+FileReport finish_report(FileReport file, const Settings& settings,
+                         const YamlDocument* yaml = nullptr);
 
 /// Finishes findings that point into a word of the command line, and adds them if any are left.
 void report_on_argument(Report& report, const std::string& argument, Diagnostics diagnostics,

@@ -1,6 +1,7 @@
 #include "check/ignores.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/format.hpp"
 #include "base/suggest.hpp"
@@ -70,53 +71,57 @@ Span with_whole_commands(Span lines, const std::vector<Span>& commands) {
   return whole;
 }
 
-// Marks the ignores that cover a finding, and removes those findings. They are sorted by place.
-void match(std::vector<Ignore>& ignores, Diagnostics& diagnostics) {
-  std::vector<bool> covered(diagnostics.size());
+// Marks the ignores that cover a finding, and removes those findings.
+void match(std::vector<Ignore>& ignores, Findings& findings) {
+  std::multimap<std::uint32_t, std::size_t> by_start;
+  for (std::size_t i = 0; i < findings.size(); ++i) by_start.emplace(findings[i].span.begin, i);
+  std::vector<bool> covered(findings.size());
   for (Ignore& ignore : ignores) {
-    auto found = std::lower_bound(
-        diagnostics.begin(), diagnostics.end(), ignore.subject.begin,
-        [](const Diagnostic& one, std::uint32_t at) { return one.span.begin < at; });
-    for (; found != diagnostics.end() && found->span.begin < ignore.subject.end; ++found) {
-      if (found->rule != ignore.rule) continue;
-      covered[static_cast<std::size_t>(found - diagnostics.begin())] = !found->is_refusal;
+    for (auto found = by_start.lower_bound(ignore.subject.begin);
+         found != by_start.end() && found->first < ignore.subject.end; ++found) {
+      const Finding& finding = findings[found->second];
+      if (finding.rule != ignore.rule) continue;
+      covered[found->second] = !finding.is_refusal;
       ignore.used = true;
     }
   }
-  Diagnostics kept;
-  for (std::size_t i = 0; i < diagnostics.size(); ++i) {
-    if (!covered[i]) kept.push_back(std::move(diagnostics[i]));
+  Findings kept;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (!covered[i]) kept.push_back(std::move(findings[i]));
   }
-  diagnostics = std::move(kept);
+  findings = std::move(kept);
+}
+
+std::vector<Ignore> read_ignores(const FileFacts& file, Diagnostics& faults) {
+  const Source& source = *file.report.source;
+  std::vector<Span> comments = find_comments(source, *file.yaml);
+  const auto is_plain = [&](Span comment) { return !directive_in(slice(source.text, comment)); };
+  comments.erase(std::remove_if(comments.begin(), comments.end(), is_plain), comments.end());
+  comments.resize(std::min(comments.size(), max_findings));
+  const std::vector<Span> subjects = subjects_of(comments, source, *file.yaml);
+  std::vector<Ignore> ignores;
+  for (std::size_t i = 0; i < comments.size(); ++i) {
+    read_directive(source, comments[i], with_whole_commands(subjects[i], file.commands), ignores,
+                   faults);
+  }
+  return ignores;
 }
 
 }  // namespace
 
-void apply_ignores(const Source& source, const YamlDocument& yaml,
-                   const std::vector<Span>& commands, Diagnostics& diagnostics,
-                   const std::function<Diagnostics()>& on_any_target) {
-  const auto ended_early = [](const Diagnostic& one) { return ends_the_check(one.rule); };
-  if (!contains(source.text, marker) ||
-      std::any_of(diagnostics.begin(), diagnostics.end(), ended_early)) {
+void apply_ignores(const FileFacts& file, std::vector<Judgement>& uses) {
+  Judgement& first = uses.front();
+  const auto ended_early = [](const Finding& one) { return ends_the_check(one.rule); };
+  if (!contains(file.report.source->text, marker) ||
+      std::any_of(first.findings.begin(), first.findings.end(), ended_early)) {
     return;
   }
-
-  std::vector<Span> comments = find_comments(source, yaml);
-  const auto is_plain = [&](Span comment) { return !directive_in(slice(source.text, comment)); };
-  comments.erase(std::remove_if(comments.begin(), comments.end(), is_plain), comments.end());
-  comments.resize(std::min(comments.size(), max_findings));
-  const std::vector<Span> subjects = subjects_of(comments, source, yaml);
-  std::vector<Ignore> ignores;
   Diagnostics faults;
-  for (std::size_t i = 0; i < comments.size(); ++i) {
-    read_directive(source, comments[i], with_whole_commands(subjects[i], commands), ignores,
-                   faults);
-  }
-
-  match(ignores, diagnostics);
-  if (!on_any_target) ignores.clear();
+  std::vector<Ignore> ignores = read_ignores(file, faults);
+  for (Judgement& use : uses) match(ignores, use.findings);
+  if (!first.on_any_target || file.report.is_supporting) ignores.clear();
   if (std::any_of(ignores.begin(), ignores.end(), [](const Ignore& one) { return !one.used; })) {
-    Diagnostics elsewhere = on_any_target();
+    Findings elsewhere = first.on_any_target();
     match(ignores, elsewhere);
   }
   for (const Ignore& ignore : ignores) {
@@ -125,8 +130,7 @@ void apply_ignores(const Source& source, const YamlDocument& yaml,
         fmt::format("there is no {} here to ignore", quote(info(ignore.rule).id)),
         "remove it, or put it on or directly above the line at fault");
   }
-  diagnostics.insert(diagnostics.end(), faults.begin(), faults.end());
-  sort_and_deduplicate(diagnostics);
+  append(first.findings, faults);
 }
 
 }  // namespace countercheck

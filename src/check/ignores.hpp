@@ -1,19 +1,13 @@
 #pragma once
 
-#include <functional>
+#include <vector>
 
-#include "base/diagnostics/diagnostic.hpp"
-#include "base/source.hpp"
-#include "base/yaml/yaml.hpp"
+#include "check/finish.hpp"
 
 namespace countercheck {
 
-/// Drops the findings that a `# countercheck: ignore[rule-id]` comment covers, and reports the
-/// comments that are wrong or cover nothing. Before one is called unused it is tried on
-/// `on_any_target`: the findings without the choice of GPU or architecture. Without that function,
-/// none is called unused.
-void apply_ignores(const Source& source, const YamlDocument& yaml,
-                   const std::vector<Span>& commands, Diagnostics& diagnostics,
-                   const std::function<Diagnostics()>& on_any_target);
+/// Drops the findings that a `# countercheck: ignore[rule-id]` comment covers. The first use gains
+/// a finding for each comment that is wrong, or that covers nothing in any use or on any target.
+void apply_ignores(const FileFacts& file, std::vector<Judgement>& uses);
 
 }  // namespace countercheck

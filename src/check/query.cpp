@@ -16,15 +16,15 @@ namespace countercheck {
 
 namespace {
 
-Diagnostics findings_on_name(const std::vector<ResolvedQuery>& queries) {
-  Findings findings;
+Findings findings_on_name(const std::vector<ResolvedQuery>& queries) {
+  FindingCollector findings;
   for (const ResolvedQuery& query : queries) {
     const Span whole = make_span(0, query.text.size());
     Scope& scope = query.context->scope;
     if (query.symbol == nullptr) {
       Finding finding(Rule::UnknownCounter, whole);
       describe_missing(finding, query.text, scope);
-      NameAdvisor(scope, *query.target, true).advise(finding, query.text);
+      NameAdvisor(scope, *query.target, NameKinds::CountersAndMetrics).advise(finding, query.text);
       findings.report(std::move(finding), scope.architecture());
     } else if (query.symbol->provisional) {
       Finding finding(Rule::CounterOfLaterRelease, whole);
@@ -91,10 +91,10 @@ std::vector<ResolvedQuery> resolve_query(const std::string& text,
   }
 
   Report own;
-  report_on_argument(own, text, findings_on_name(queries), settings);
+  report_on_argument(own, text, merge(findings_on_name(queries)), settings);
   if (!uses.empty()) {
-    FileReport file =
-        finish({{formula, check_formula(*formula, uses, target, settings.purpose)}}, settings);
+    FileReport file = finish({{formula, {}}},
+                             {{settings, check_formula(*formula, uses, target, settings.purpose)}});
     if (!file.diagnostics.empty()) own.files.push_back(std::move(file));
   }
   for (ResolvedQuery& query : queries) query.has_errors = has_errors(own);

@@ -9,34 +9,32 @@ namespace countercheck {
 
 Report start_report(const Target& target) {
   Report report;
-  report.rocm = target.release.name;
-  report.releases = {target.release.name};
-  const TableFile* table = target.table.file();
-  report.table = table != nullptr ? table->path : "built-in";
-  report.table_texts = {describe_table_and_rules(target)};
+  add_target(report, target);
   report.architectures = target.architectures;
-  // The GPUs of a whole machine have no names to speak of.
-  if (target.gpus.size() == 1 || !target.device_count) {
-    for (const Gpu& gpu : target.gpus) {
-      if (is_targeted(target, gpu.architecture)) report.gpus.push_back(gpu.name);
-    }
-  }
   return report;
 }
 
-void add_targets_of(Report& report, const Report& other) {
-  for (const auto list : {&Report::releases, &Report::gpus, &Report::table_texts}) {
-    std::vector<std::string>& own = report.*list;
-    for (const std::string& item : other.*list) {
-      if (std::find(own.begin(), own.end(), item) == own.end()) own.push_back(item);
-    }
+void add_target(Report& report, const Target& target, FileRole role) {
+  const auto add_once = [](std::vector<std::string>& items, const std::string& item) {
+    if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+  };
+  const TableFile* file = target.table.file();
+  const bool is_replaced = role == FileRole::Table;
+  report.rocm = target.release.name;
+  report.table = is_replaced ? "standalone" : file != nullptr ? file->path : "built-in";
+  report.has_only_built_in_tables &= !is_replaced && file == nullptr;
+  add_once(report.releases, target.release.name);
+  add_once(report.table_texts, is_replaced ? "standalone table" : describe_table_and_rules(target));
+  // The GPUs of a whole machine have no names to speak of.
+  if (target.gpus.size() > 1 && target.device_count) return;
+  for (const Gpu& gpu : target.gpus) {
+    if (is_targeted(target, gpu.architecture)) add_once(report.gpus, gpu.name);
   }
 }
 
 std::string describe_tables(const Report& report) {
-  const auto is_built_in = [](const std::string& text) { return starts_with(text, "built-in"); };
-  const std::vector<std::string>& texts = report.table_texts;
-  if (texts.size() < 2 || !std::all_of(texts.begin(), texts.end(), is_built_in)) return join(texts);
+  if (report.table_texts.size() < 2 || !report.has_only_built_in_tables)
+    return join(report.table_texts);
   return "built-in tables of " + describe_releases(report.releases);
 }
 
@@ -48,7 +46,7 @@ std::vector<RuleTally> tally_rules(const Report& report) {
           by_id.try_emplace({info(one.rule).id, one.severity}, RuleTally{one.rule, one.severity})
               .first->second;
       ++tally.count;
-      if (file.is_named && has_safe_fix(one)) ++tally.fixable;
+      if (file.is_named && has_fix(one, FixChoice::Safe)) ++tally.fixable;
     }
   }
   std::vector<RuleTally> tallies;

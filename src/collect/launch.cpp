@@ -103,7 +103,7 @@ Words take_formats(Words& options, const PlannedJob& job) {
   return formats;
 }
 
-Launch launch_of(const Plan& plan, std::size_t pass, const Target& target,
+Launch launch_of(const Plan& plan, std::size_t pass, const Targets& targets,
                  const LaunchOptions& options) {
   PlannedJob job = plan.jobs[pass - 1];
   const OutputPlace place = place_of(job, options);
@@ -115,7 +115,7 @@ Launch launch_of(const Plan& plan, std::size_t pass, const Target& target,
     option =
         is_ours || option->second == unset_option ? job.options.erase(option) : std::next(option);
   }
-  Launch launch{pass, {}, needed_definitions({job}, plan, target), {}};
+  Launch launch{pass, {}, needed_definitions({job}, plan, targets), {}};
   Words& words = launch.arguments;
   const bool has_pmc = !job.multiplexed && !job.groups.empty();
   if (has_pmc && job.options.empty()) {
@@ -150,13 +150,15 @@ std::set<std::string> drop_overridden_keys(CounterList& list, const LaunchOption
   return dropped;
 }
 
-void adopt_job_definitions(CounterList& list, Target& target) {
-  for (const DocumentPtr& document : job_definitions(list)) target.extras.push_back(document);
+void adopt_job_definitions(CounterList& list, Settings& settings) {
+  adjust_targets(settings, [&](Target& target) {
+    for (const DocumentPtr& document : job_definitions(list)) target.extras.push_back(document);
+  });
   for (Job& job : list.jobs) job.definitions = nullptr;
   remove_options(list, [](const YamlEntry& entry) { return entry.key->value == "extra_counters"; });
 }
 
-std::vector<Launch> make_launches(const Plan& plan, const Target& target,
+std::vector<Launch> make_launches(const Plan& plan, const Targets& targets,
                                   const LaunchOptions& options) {
   const std::size_t total = plan.jobs.size();
   if (!options.pass.empty()) {
@@ -164,7 +166,7 @@ std::vector<Launch> make_launches(const Plan& plan, const Target& target,
     if (number == 0 || number > total) {
       throw Error(fmt::format("there is no pass {}: the plan has {}", quote(options.pass), total));
     }
-    return {launch_of(plan, number, target, options)};
+    return {launch_of(plan, number, targets, options)};
   }
   if (options.rank && total > 1) {
     throw Error(fmt::format(
@@ -174,7 +176,7 @@ std::vector<Launch> make_launches(const Plan& plan, const Target& target,
   }
   std::vector<Launch> launches;
   for (std::size_t pass = 1; pass <= total; ++pass) {
-    launches.push_back(launch_of(plan, pass, target, options));
+    launches.push_back(launch_of(plan, pass, targets, options));
   }
   return launches;
 }

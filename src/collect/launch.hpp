@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "check/config/settings.hpp"
 #include "collect/plan.hpp"
 #include "collect/run_tag.hpp"
 
@@ -40,10 +41,10 @@ struct Launch {
 std::set<std::string> drop_overridden_keys(CounterList& list, const LaunchOptions& options);
 
 /// All jobs get one file of definitions, so their own join those of the target.
-void adopt_job_definitions(CounterList& list, Target& target);
+void adopt_job_definitions(CounterList& list, Settings& settings);
 
 /// Throws Error if the plan cannot be run so.
-std::vector<Launch> make_launches(const Plan& plan, const Target& target,
+std::vector<Launch> make_launches(const Plan& plan, const Targets& targets,
                                   const LaunchOptions& options);
 
 /// The folder under which a job's pass_N lies. It may hold the profiler's keys, such as %job%.

@@ -1,8 +1,12 @@
 #include "collect/plan.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/definitions/writer.hpp"
 
@@ -57,19 +61,19 @@ DocumentPtr define_helpers(const std::vector<Helper>& helpers, const Target& tar
     if (!seen.insert(helper.counter.name).second) continue;
     drafts.push_back({helper.counter.name,
                       "A part of the metric " + helper.metric,
-                      {{{only_architecture(target)}, helper.counter.helper_formula, {}}}});
+                      {{target.architectures, helper.counter.helper_formula, {}}}});
   }
   return drafts.empty()
              ? nullptr
              : read_document("<helpers>", write_definitions(drafts, DefinitionFormat::Sdk));
 }
 
-void add_jobs(Plan& plan, const Pool& pool, const Wanted& wanted, const Target& target) {
+void add_jobs(Plan& plan, const Pool& pool, const Wanted& wanted, const Targets& targets) {
   std::vector<RequestedName> names;
   names.reserve(wanted.counters.size());
   for (const std::string& counter : wanted.counters) names.push_back(parse_requested_name(counter));
-  ArchitectureContext context(target, only_architecture(target), pool.definitions);
-  Passes passes = plan_passes(context, names, wanted.wishes);
+  Contexts contexts = contexts_for(targets, pool.definitions);
+  Passes passes = plan_passes(contexts, names, wanted.wishes);
   if (passes.passes.empty() && without_unset(pool.options).empty()) return;
   if (pool.multiplexed || passes.passes.empty()) {
     plan.jobs.push_back({std::move(passes.passes), pool.multiplexed, pool.options, wanted.asked});
@@ -81,48 +85,66 @@ void add_jobs(Plan& plan, const Pool& pool, const Wanted& wanted, const Target& 
   plan.lower_bound += passes.lower_bound;
 }
 
+// Of a set or a pattern; none for a plain name.
+std::vector<std::string> members_of(std::string_view word, Scope& scope) {
+  if (is_set_name(word)) return require_members(word, scope);
+  std::vector<std::string> members;
+  if (!has_wildcard(word)) return members;
+  for (const auto counter : scope.counter_names()) {
+    if (matches_pattern(counter, word)) members.emplace_back(counter);
+  }
+  return members;
+}
+
+std::vector<std::string> members_on_all(std::string_view word, Contexts& contexts) {
+  std::vector<std::string> members = members_of(word, contexts.front().scope);
+  for (std::size_t i = 1; i < contexts.size(); ++i) {
+    const std::vector<std::string> own = members_of(word, contexts[i].scope);
+    const auto is_missing = [&](const std::string& name) {
+      return std::count(own.begin(), own.end(), name) == 0;
+    };
+    members.erase(std::remove_if(members.begin(), members.end(), is_missing), members.end());
+  }
+  if (members.empty() && is_set_name(word)) {
+    throw Error(fmt::format("the targets have no member of {} in common: make a plan for each",
+                            truncated(word)));
+  }
+  return members;
+}
+
 }  // namespace
 
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
-                                         const Target& target) {
-  ArchitectureContext context(target, only_architecture(target));
+                                         const Targets& targets) {
+  Contexts contexts = contexts_for(targets);
   std::vector<std::string> expanded;
   for (const std::string& list : names) {
     for (const auto word : split(list, " \t\r\n,;")) {
       const RequestedName name = parse_requested_name(word);
-      const std::size_t before = expanded.size();
-      if (is_set_name(name.counter)) {
-        for (std::string& member : require_members(name.counter, context.scope)) {
-          expanded.push_back(member.append(name.qualifier));
-        }
-      } else if (has_wildcard(name.counter)) {
-        for (const auto counter : context.scope.counter_names()) {
-          if (matches_pattern(counter, name.counter)) {
-            expanded.push_back(std::string(counter).append(name.qualifier));
-          }
-        }
-      }
-      if (expanded.size() == before) expanded.emplace_back(word);
+      const std::vector<std::string> members = members_on_all(name.counter, contexts);
+      for (const std::string& member : members)
+        expanded.push_back(member + std::string(name.qualifier));
+      if (members.empty()) expanded.emplace_back(word);
     }
   }
   return expanded;
 }
 
-Plan plan_jobs(const CounterList& list, const Target& target) {
+Plan plan_jobs(const CounterList& list, const Targets& targets) {
   Plan plan;
   const std::vector<Pool> pools = pools_of(list);
   std::vector<Wanted> wanted;
   for (const Pool& pool : pools) {
-    ArchitectureContext context(target, only_architecture(target), pool.definitions);
-    const Wanted& own = wanted.emplace_back(find_wanted(pool.groups, context));
+    Contexts contexts = contexts_for(targets, pool.definitions);
+    const Wanted& own = wanted.emplace_back(find_wanted(pool.groups, contexts));
     plan.omissions.insert(plan.omissions.end(), own.omissions.begin(), own.omissions.end());
     plan.helpers.insert(plan.helpers.end(), own.helpers.begin(), own.helpers.end());
   }
-  Target with_helpers = target;
-  plan.helper_definitions = define_helpers(plan.helpers, target);
-  if (plan.helper_definitions) with_helpers.extras.push_back(plan.helper_definitions);
+  plan.definitions = targets.front()->extras;
+  plan.helper_definitions = define_helpers(plan.helpers, *targets.front());
+  if (plan.helper_definitions) plan.definitions.push_back(plan.helper_definitions);
+  const Targets with_helpers = with_extras(targets, plan.definitions);
   for (std::size_t i = 0; i < pools.size(); ++i) add_jobs(plan, pools[i], wanted[i], with_helpers);
-  plan.definitions = with_helpers.extras;
   for (const DocumentPtr& own : job_definitions(list)) plan.definitions.push_back(own);
   return plan;
 }

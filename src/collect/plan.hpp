@@ -35,12 +35,13 @@ struct Plan {
 };
 
 /// The names, with each pattern replaced by the counters that it matches, and each set by its
-/// members. A pattern that matches none stays. Throws Error for a set that is unknown or empty.
+/// members, as far as all targets have them. A pattern that matches none stays. Throws Error for a
+/// set that is unknown or empty.
 std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
-                                         const Target& target);
+                                         const Targets& targets);
 
-/// Plans for the target's only architecture. Jobs with the same options are planned together.
-Plan plan_jobs(const CounterList& list, const Target& target);
+/// The plan fits each architecture of each target. Jobs with the same options are planned together.
+Plan plan_jobs(const CounterList& list, const Targets& targets);
 
 /// An input for `rocprofv3 -i`, in the format that `path` ends in. Throws Error if it cannot be.
 std::string write_plan(const std::vector<PlannedJob>& jobs, std::string_view path);

@@ -7,50 +7,52 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/json.hpp"
+#include "check/definition_files.hpp"
+#include "check/merge.hpp"
 #include "check/rules/definitions.hpp"
 #include "collect/needed_definitions.hpp"
-#include "project/check.hpp"
+#include "jobs/list_files.hpp"
 
 namespace countercheck {
 
 namespace {
 
-Demand demand_of(const CounterList& list, const Target& target) {
-  const std::string architecture = only_architecture(target);
-  Demand demand{{architecture}};
-  std::map<const Document*, ArchitectureContext> contexts;
-  // By the jobs' own definitions, which may give one name different formulas.
-  std::map<const Document*, Demand> demands;
+Demand demand_of(const CounterList& list, const Targets& targets) {
+  std::map<const Document*, std::vector<std::string_view>> by_definitions;
   for (const Job& job : list.jobs) {
-    const Document* own = job.definitions.get();
-    Scope& scope = contexts.try_emplace(own, target, architecture, own).first->second.scope;
-
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
-        for (const RequestedName& name : request.names) {
-          if (const Symbol* symbol = scope.resolve_for_metric(name.counter)) {
-            add_to_demand(demands[own], *symbol);
-          }
-        }
+        for (const RequestedName& name : request.names)
+          by_definitions[job.definitions.get()].push_back(name.counter);
       }
     }
   }
-  for (auto& [document, part] : demands) {
-    demand.counters.merge(part.counters);
-    demand.wants_every_error |= part.wants_every_error;
+  require_architecture(*targets.front());
+  Demand demand{targets.front()->architectures};
+  for (const auto& [definitions, names] : by_definitions) {
+    // One name may have another formula in each job, and on each architecture.
+    for (ArchitectureContext& context : contexts_for(targets, definitions)) {
+      Demand own;
+      for (const auto name : names) {
+        if (const Symbol* symbol = context.scope.resolve_for_metric(name))
+          add_to_demand(own, *symbol);
+      }
+      demand.counters.merge(own.counters);
+      demand.wants_every_error |= own.wants_every_error;
+    }
   }
   return demand;
 }
 
 // A helper is a counter, so the traps of the profiler hold for it.
-void refuse_faulty_helpers(const Plan& plan, Target target, Diagnostics& refusals) {
+void refuse_faulty_helpers(const Plan& plan, const Targets& targets, Diagnostics& refusals) {
   if (!plan.helper_definitions) return;
-  target.extras = plan.definitions;
-  target.extras.erase(
-      std::remove(target.extras.begin(), target.extras.end(), plan.helper_definitions),
-      target.extras.end());
-  for (const Diagnostic& fault :
-       check_definitions(*plan.helper_definitions, target, Purpose::Run).diagnostics) {
+  const Targets with_all = with_extras(targets, plan.definitions);
+  const auto judge = [&](const Target& target) {
+    return check_definitions(*plan.helper_definitions, FileRole::Extra, target, Purpose::Run)
+        .findings;
+  };
+  for (const Diagnostic& fault : merge(judge_on_each(with_all, judge), {with_all})) {
     const auto is_it = [&](const Helper& helper) { return helper.counter.name == fault.counter; };
     const auto helper = std::find_if(plan.helpers.begin(), plan.helpers.end(), is_it);
     if (fault.severity != Severity::Error || helper == plan.helpers.end()) continue;
@@ -66,9 +68,9 @@ void refuse_faulty_helpers(const Plan& plan, Target target, Diagnostics& refusal
 }
 
 // These are left only where their findings are ignored, or are no errors.
-Diagnostics refusals_for(const Plan& plan, const Target& target, const Log& log) {
+Diagnostics refusals_for(const Plan& plan, const Targets& targets, const Log& log) {
   Diagnostics refusals;
-  refuse_faulty_helpers(plan, target, refusals);
+  refuse_faulty_helpers(plan, targets, refusals);
   for (const Omission& omission : plan.omissions) {
     if (omission.reason.empty() && !plan.jobs.empty()) {
       log(LogLevel::Warn, quote(omission.name) + " does not exist, and is left out of the plan");
@@ -77,7 +79,7 @@ Diagnostics refusals_for(const Plan& plan, const Target& target, const Log& log)
     add_refusal(refusals, Rule::NotComputable, omission.span,
                 fmt::format("{} cannot be collected: {}", quote(omission.name),
                             omission.reason.empty() ? "it does not exist" : omission.reason),
-                "leave it out")
+                omission.help)
         .counter = omission.name;
   }
   return refusals;
@@ -85,40 +87,46 @@ Diagnostics refusals_for(const Plan& plan, const Target& target, const Log& log)
 
 }  // namespace
 
-CounterList requested_list(CounterRequest request, const Target& target) {
+CounterList requested_list(CounterRequest request, const Targets& targets) {
   if (!request.list && request.names.empty()) {
     throw Error("name the counters, or give a list with -i");
   }
   if (request.list && !request.names.empty()) {
     throw Error("name the counters or give -i, but not both");
   }
-  if (!request.list) return list_of_names(expand_patterns(request.names, target));
+  if (!request.list) return list_of_names(expand_patterns(request.names, targets));
   return read_counter_list(read_input(std::move(*request.list), Role::List));
 }
 
 PlanOutcome plan_list(const CounterList& list, Settings settings) {
   if (settings.purpose != Purpose::Run) settings.purpose = Purpose::Plan;
-  const Target& target = *settings.target;
-  PlanOutcome outcome{start_report(target), std::nullopt};
+  const Targets targets = all_targets(settings);
+  PlanOutcome outcome;
   Report& report = outcome.report;
-  Demand demand = demand_of(list, target);
-  const Checked checked = check_parsed(list, settings, &demand);
-  add_to_report(report, checked);
-  add_uses_of_files(report, checked.job_files);
+  Demand demand = demand_of(list, targets);
+  Judgement use = judge_list(list, settings);
+  add_targets_of(report, use);
+  report.files.push_back(finish(facts_of(list), {std::move(use)}));
+  for (const DocumentPtr& document : job_definitions(list)) {
+    if (place_among_extras(*settings.target, *document)) continue;
+    FileReport file = finish(facts_of_supporting(document),
+                             {judge_definitions(document, FileRole::Extra, settings)}, &demand);
+    if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
+  }
   check_extras(report, settings, &demand);
   check_environment(report, settings);
   if (has_errors(report)) return outcome;
 
-  Plan plan = plan_jobs(list, target);
+  Plan plan = plan_jobs(list, targets);
   if (plan.jobs.empty() && plan.omissions.empty()) throw Error("there is no counter to plan");
-  FileReport refusals =
-      finish({{checked.file.source, refusals_for(plan, target, settings.log)}}, settings);
+  FileReport refusals = finish_report(
+      {report.files.front().source, refusals_for(plan, targets, settings.log)}, settings);
   if (!refusals.diagnostics.empty()) report.files.push_back(std::move(refusals));
   if (!has_errors(report) && !plan.jobs.empty()) outcome.plan = std::move(plan);
   return outcome;
 }
 
-PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::string& path) {
+PlanFiles files_of_plan(const Plan& plan, const Targets& targets, const std::string& path) {
   std::vector<PlannedJob> jobs = plan.jobs;
   PlanFiles files;
   if (plan.helper_definitions) {
@@ -133,7 +141,7 @@ PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::strin
                       "list another name",
                       quote(files.definitions_path)));
     }
-    files.definitions = std::string(mark) + needed_definitions(jobs, plan, target);
+    files.definitions = std::string(mark) + needed_definitions(jobs, plan, targets);
     files.list_names_definitions = !ends_with(path, ".txt");
     for (PlannedJob& job : jobs) {
       if (files.list_names_definitions) {

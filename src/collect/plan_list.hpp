@@ -19,8 +19,8 @@ struct CounterRequest {
   std::optional<NamedText> list;
 };
 
-/// Throws Error unless exactly one of the two is given, and the target has one architecture.
-CounterList requested_list(CounterRequest request, const Target& target);
+/// Throws Error unless exactly one of the two is given, and the targets name architectures.
+CounterList requested_list(CounterRequest request, const Targets& targets);
 
 struct PlanOutcome {
   Report report;
@@ -41,6 +41,6 @@ struct PlanFiles {
 };
 
 /// For a list at `path`, whose ending decides its format. Throws Error.
-PlanFiles files_of_plan(const Plan& plan, const Target& target, const std::string& path);
+PlanFiles files_of_plan(const Plan& plan, const Targets& targets, const std::string& path);
 
 }  // namespace countercheck

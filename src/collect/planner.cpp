@@ -18,14 +18,32 @@ constexpr std::size_t max_events = 5000;
 using Device = std::optional<std::uint64_t>;
 using Devices = std::set<Device>;
 
+/// One GPU of one target.
+using Agent = std::pair<const ArchitectureContext*, Device>;
+
+/// What a counter needs on each GPU, in the order of the contexts.
+using Needs = std::vector<std::pair<Agent, std::vector<EventUse>>>;
+
+Needs needs_of(const RequestedName& request, const Devices& all, Contexts& contexts) {
+  Needs needs;
+  for (ArchitectureContext& context : contexts) {
+    const std::vector<EventUse> events =
+        context.events.events_of(*context.scope.resolve(request.counter));
+    for (const Device device : request.device ? Devices{request.device} : all) {
+      needs.emplace_back(Agent{&context, device}, events);
+    }
+  }
+  return needs;
+}
+
 // For each block, its use on the GPU where that is highest.
-std::vector<SlotUse> busiest_slots(std::map<Device, std::vector<EventUse>>& by_device,
-                                   const Hardware& hardware) {
+std::vector<SlotUse> busiest_slots(std::map<Agent, std::vector<EventUse>>& by_agent) {
   std::map<std::string_view, SlotUse> by_block;
-  for (auto& [device, events] : by_device) {
+  for (auto& [agent, events] : by_agent) {
     sort_and_deduplicate(events);
-    for (const SlotUse& use : count_slots(events, hardware)) {
-      if (use.used > by_block[use.block].used) by_block[use.block] = use;
+    for (const SlotUse& use : count_slots(events, agent.first->hardware)) {
+      SlotUse& known = by_block[use.block];
+      if (use.used > known.used || (use.used == known.used && use.limit < known.limit)) known = use;
     }
   }
   std::vector<SlotUse> slots;
@@ -36,13 +54,10 @@ std::vector<SlotUse> busiest_slots(std::map<Device, std::vector<EventUse>>& by_d
 
 class ProblemBuilder {
  public:
-  explicit ProblemBuilder(const ArchitectureContext& context) : context_(context) {}
-
-  void add_item(const std::vector<EventUse>& events, const Devices& devices) {
+  void add_item(const Needs& needs) {
     std::vector<std::uint32_t> parts;
-    parts.reserve(events.size());
-    for (const auto device : devices) {
-      for (const EventUse event : events) parts.push_back(part_of(event, device));
+    for (const auto& [agent, events] : needs) {
+      for (const EventUse event : events) parts.push_back(part_of(event, agent));
     }
     std::sort(parts.begin(), parts.end());
     problem.items.push_back(std::move(parts));
@@ -51,28 +66,29 @@ class ProblemBuilder {
   PackingProblem problem;
 
  private:
-  std::uint32_t pool_of(EventUse event, Device device) {
-    const SlotUse use = count_slots({event}, context_.hardware).front();
+  std::uint32_t pool_of(EventUse event, Agent agent) {
+    const SlotUse use = count_slots({event}, agent.first->hardware).front();
     if (use.limit == 0) {
       throw Error(fmt::format("the slots of block {} on {} are not known, so {} cannot be planned",
-                              truncated(use.block), truncated(context_.scope.architecture()),
+                              truncated(use.block), truncated(agent.first->scope.architecture()),
                               quote(event.counter->name)));
     }
-    const auto [pool, is_new] = pools_.emplace(std::make_pair(use.block, device), pools_.size());
+    const auto [pool, is_new] = pools_.emplace(std::make_pair(use.block, agent), pools_.size());
     if (is_new) problem.capacities.push_back(use.limit);
     return pool->second;
   }
 
   // An accumulated event could share its hidden slot with the plain one, but the two spoil each
   // other unless they have different names, so it always weighs two.
-  std::uint32_t part_of(EventUse event, Device device) {
-    const auto [part, is_new] = parts_.emplace(std::make_pair(event, device), parts_.size());
+  std::uint32_t part_of(EventUse event, Agent agent) {
+    std::map<EventUse, std::uint32_t>& own = parts_[agent];
+    const auto [part, is_new] = own.emplace(event, problem.parts.size());
     if (!is_new) return part->second;
-    if (parts_.size() > max_events) throw Error("a plan may have 5,000 events at most");
+    if (problem.parts.size() >= max_events) throw Error("a plan may have 5,000 events at most");
     problem.parts.push_back(
-        {pool_of(event, device), event.mode == Accumulation::None ? 1U : 2U, {}});
-    for (const auto& [other, id] : parts_) {
-      if (other.second == device && !(other.first == event) && events_clash(event, other.first)) {
+        {pool_of(event, agent), event.mode == Accumulation::None ? 1U : 2U, {}});
+    for (const auto& [other, id] : own) {
+      if (!(other == event) && events_clash(event, other)) {
         problem.parts[id].conflicts.push_back(part->second);
         problem.parts.back().conflicts.push_back(id);
       }
@@ -80,12 +96,31 @@ class ProblemBuilder {
     return part->second;
   }
 
-  const ArchitectureContext& context_;
-  std::map<std::pair<std::string_view, Device>, std::uint32_t> pools_;
-  std::map<std::pair<EventUse, Device>, std::uint32_t> parts_;
+  std::map<std::pair<std::string_view, Agent>, std::uint32_t> pools_;
+  std::map<Agent, std::map<EventUse, std::uint32_t>> parts_;
 };
 
 }  // namespace
+
+Contexts contexts_for(const Targets& targets, const Document* job_definitions) {
+  Contexts contexts;
+  for (const auto& target : targets) {
+    require_architecture(*target);
+    for (const std::string& architecture : target->architectures)
+      contexts.emplace_back(*target, architecture, job_definitions);
+  }
+  return contexts;
+}
+
+Targets with_extras(const Targets& targets, const std::vector<DocumentPtr>& extras) {
+  Targets copies;
+  for (const auto& target : targets) {
+    Target copy = *target;
+    copy.extras = extras;
+    copies.push_back(std::make_shared<const Target>(std::move(copy)));
+  }
+  return copies;
+}
 
 std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol) {
   if (!symbol.resolved) return why_unresolved(symbol);
@@ -103,39 +138,27 @@ std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol
   return {};
 }
 
-Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests,
+Passes plan_passes(Contexts& contexts, const std::vector<RequestedName>& requests,
                    const Wishes& wishes) {
   Devices all;
   for (const RequestedName& request : requests) all.insert(request.device);
   if (all.size() > 1) all.erase(std::nullopt);
 
-  struct Item {
-    std::string_view name;
-    std::vector<EventUse> events;
-    Devices devices;
-  };
-  std::vector<Item> items;
-  ProblemBuilder builder(context);
-
-  for (const RequestedName& request : requests) {
-    const Symbol& symbol = *context.scope.resolve(request.counter);
-    items.push_back({request.text, context.events.events_of(symbol),
-                     request.device ? Devices{request.device} : all});
-    builder.add_item(items.back().events, items.back().devices);
-  }
+  std::vector<Needs> needs;
+  ProblemBuilder builder;
+  for (const RequestedName& request : requests)
+    builder.add_item(needs.emplace_back(needs_of(request, all, contexts)));
   const Grouping grouping = pack_with_wishes(builder.problem, wishes);
   Passes plan{{}, grouping.lower_bound};
   for (const ItemSet& bin : grouping.bins) {
     Pass& pass = plan.passes.emplace_back();
-    std::map<Device, std::vector<EventUse>> events;
+    std::map<Agent, std::vector<EventUse>> events;
     for (const std::uint32_t index : bin) {
-      const Item& item = items[index];
-      pass.counters.emplace_back(item.name);
-      for (const Device device : item.devices) {
-        events[device].insert(events[device].end(), item.events.begin(), item.events.end());
-      }
+      pass.counters.emplace_back(requests[index].text);
+      for (const auto& [agent, own] : needs[index])
+        events[agent].insert(events[agent].end(), own.begin(), own.end());
     }
-    pass.slots = busiest_slots(events, context.hardware);
+    pass.slots = busiest_slots(events);
   }
   return plan;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -21,12 +22,22 @@ struct Passes {
   std::size_t lower_bound = 0;  ///< Equal to their number if no plan has fewer.
 };
 
+/// One for each architecture of each target that a plan must fit. The targets must outlive them.
+using Contexts = std::deque<ArchitectureContext>;
+
+/// Throws Error if the targets name no architecture.
+Contexts contexts_for(const Targets& targets, const Document* job_definitions = nullptr);
+
+/// Copies with these extra files.
+Targets with_extras(const Targets& targets, const std::vector<DocumentPtr>& extras);
+
 /// Why no pass can collect a linked symbol; empty if one can.
 std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol);
 
-/// Splits counters into the fewest passes. Each must exist, be collectable and be named once. The
-/// wishes are about their indices. Throws Error where a block's slots are not known.
-Passes plan_passes(ArchitectureContext& context, const std::vector<RequestedName>& requests,
+/// Splits counters into the fewest passes that fit all contexts. Each must exist, be collectable
+/// and be named once. The wishes are about their indices. Throws Error where a block's slots are
+/// not known.
+Passes plan_passes(Contexts& contexts, const std::vector<RequestedName>& requests,
                    const Wishes& wishes);
 
 }  // namespace countercheck

@@ -9,8 +9,6 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "results/group/last_run.hpp"
-#include "results/read/readers.hpp"
 
 namespace countercheck {
 namespace {
@@ -41,9 +39,7 @@ bool is_result_file(const std::string& path) {
   const auto own = std::find_if(std::begin(result_endings), std::end(result_endings),
                                 [&](std::string_view ending) { return ends_with(name, ending); });
   if (own == std::end(result_endings)) return false;
-  if (*own != "results.db") return is_usable(path);
-  return can_read_databases() ||
-         !is_file(path.substr(0, path.size() - own->size()) + "counter_collection.csv");
+  return is_usable(path);
 }
 
 bool is_numbered(std::string_view part, std::initializer_list<std::string_view> words) {
@@ -82,36 +78,6 @@ std::vector<std::string> result_files_under(const std::string& folder) {
   }
   std::sort(found.begin(), found.end());
   return found;
-}
-
-std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const std::string& run,
-                                    const Log& log) {
-  std::vector<FoundFile> files;
-  for (const std::string& path : paths) {
-    if (!is_folder(path)) {
-      files.push_back({path, ""});
-      continue;
-    }
-    std::vector<std::string> found = result_files_under(path);
-    const auto is_other = [&](const std::string& file) { return !contains(file, run); };
-    found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
-    if (found.empty()) {
-      throw Error(fmt::format(
-          "there is no *_counter_collection.csv, *_results.db or *_results.json under '{}'{}",
-          printable(path),
-          run.empty() ? "; name a file that is called otherwise"
-                      : " with " + quote(run) + " in its path"));
-    }
-    for (std::string& file : files_of_last_run(found, log)) {
-      files.push_back({std::move(file), path});
-    }
-  }
-  std::set<std::string> seen;
-  const auto is_repeat = [&](const FoundFile& file) {
-    return !seen.insert(absolute_path(file.path)).second;
-  };
-  files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
-  return files;
 }
 
 Naming naming_of(const std::string& path) {

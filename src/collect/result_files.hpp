@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "base/log.hpp"
 #include "collect/run_tag.hpp"
 
 namespace countercheck {
@@ -17,16 +16,6 @@ ResultFormat format_of_results(const std::string& path);
 
 /// At any depth. Throws Error for a folder that cannot be read.
 std::vector<std::string> result_files_under(const std::string& folder);
-
-struct FoundFile {
-  std::string path;
-  std::string folder;  ///< The one that the user named; empty if they named the file.
-};
-
-/// The files themselves, and those of the last run in each folder, each once. In a folder, only the
-/// paths with `run` in them count. Throws Error for a folder that has none.
-std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const std::string& run,
-                                    const Log& log);
 
 /// What a file's path says about it.
 struct Naming {

@@ -25,15 +25,20 @@ std::vector<Gpu> local_gpus() {
 }
 
 // Definitions in another release's format would be ignored in silence.
-bool adopt_release_of(const std::string& profiler, const Release& release,
+bool adopt_release_of(const std::string& profiler, const Settings& settings,
                       Preferences& preferences) {
   const std::string version = profiler.empty() ? "" : version_of_profiler(profiler);
   const auto real = find_release(version);
-  if (!real || real->version == release.version) return false;
-  preferences.log(
-      LogLevel::Warn,
-      fmt::format("the rocprofv3 that runs is that of {}, so its rules hold, and not those of {}",
-                  describe_release(version), describe_release(release.name)));
+  if (!real) return false;
+  const Targets targets = all_targets(settings);
+  const auto is_real = [&](const auto& target) { return target->release.version == real->version; };
+  if (std::all_of(targets.begin(), targets.end(), is_real)) return false;
+  if (std::none_of(targets.begin(), targets.end(), is_real)) {
+    preferences.log(
+        LogLevel::Warn,
+        fmt::format("the rocprofv3 that runs is that of {}, so its rules hold, and not those of {}",
+                    describe_release(version), describe_release(settings.target->release.name)));
+  }
   preferences.target.releases = {version};
   return true;
 }
@@ -130,26 +135,37 @@ std::string kernels_seen_by(const PlannedJob& job) {
   return choice;
 }
 
+// A project may name several GPUs, but a run is for those of them that this machine has.
+void keep_architectures_of(const std::vector<Gpu>& machine, Target& target) {
+  std::vector<std::string> present;
+  for (const std::string& name : target.architectures) {
+    const auto has_it = [&](const Gpu& gpu) { return gpu.architecture == name; };
+    if (std::any_of(machine.begin(), machine.end(), has_it)) present.push_back(name);
+  }
+  if (!present.empty()) target.architectures = std::move(present);
+}
+
 }  // namespace
 
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
                         const std::string& profiler, Preferences preferences) {
   PreparedRun run;
-  run.settings = settings_for_command(preferences);
-  if (adopt_release_of(profiler, run.settings.target->release, preferences)) {
-    run.settings = settings_for_command(preferences);
+  run.settings = settings_for_command(preferences, TargetCount::Every);
+  if (adopt_release_of(profiler, run.settings, preferences)) {
+    run.settings = settings_for_command(preferences, TargetCount::Every);
   }
   if (run.settings.target->architectures.empty()) {
     preferences.target.gpus = {"local"};
-    run.settings = settings_for_command(preferences);
+    run.settings = settings_for_command(preferences, TargetCount::Every);
   }
   run.preferences = preferences;
   run.settings.purpose = Purpose::Run;
-  Target target = *run.settings.target;
-  if (target.machine.empty()) target.machine = local_gpus();
-  run.list = requested_list(std::move(request), target);
-  adopt_job_definitions(run.list, target);
-  run.settings.target = std::make_shared<const Target>(std::move(target));
+  adjust_targets(run.settings, [local = local_gpus()](Target& target) {
+    if (target.machine.empty()) target.machine = local;
+    keep_architectures_of(target.machine, target);
+  });
+  run.list = requested_list(std::move(request), all_targets(run.settings));
+  adopt_job_definitions(run.list, run.settings);
   for (const std::string& key : drop_overridden_keys(run.list, options)) {
     run.settings.log(LogLevel::Warn, "the command line overrides the list's " + quote(key));
   }

@@ -24,9 +24,66 @@ ItemSet as_set(ItemSet items) {
   return items;
 }
 
+std::string why_not(const Symbol& symbol, ArchitectureContext& context) {
+  if (!symbol.is_metric) return why_uncollectable(context, symbol);
+  if (!symbol.resolved) return why_unresolved(symbol);
+  const MetricInputs inputs = inputs_of_metric(symbol, context);
+  if (inputs.has_too_long_part) return "a part of it is too long for the profiler";
+  for (const MetricInput& input : inputs.counters) {
+    const Symbol& counter = input.helper_formula.empty()
+                                ? *context.scope.resolve(input.name)
+                                : context.scope.add_formula(context.formulas.emplace_back(
+                                      make_source(input.name, input.helper_formula)));
+    const std::string reason = why_uncollectable(context, counter);
+    if (reason.empty()) continue;
+    return fmt::format("the profiler must compute {} in one pass, but {}",
+                       quote(input.helper_formula.empty() ? input.name : input.helper_formula),
+                       reason);
+  }
+  return {};
+}
+
+const Symbol* counter_or_metric(std::string_view name, Scope& scope) {
+  const Symbol* counter = scope.resolve(name);
+  return counter != nullptr ? counter : scope.resolve_for_metric(name);
+}
+
+std::set<std::string> counters_behind(const Symbol& symbol, ArchitectureContext& context) {
+  if (!symbol.is_metric) return {std::string(symbol.name)};
+  std::set<std::string> names;
+  for (const MetricInput& input : inputs_of_metric(symbol, context).counters)
+    names.insert(input.name);
+  return names;
+}
+
+std::string describe(const ArchitectureContext& context) {
+  return truncated(context.scope.architecture()) + " with " +
+         describe_release(context.target.release.name);
+}
+
+// Nothing if one list can ask for it on all targets.
+std::optional<Omission> omission_of(const RequestedName& name, Span span, Contexts& contexts) {
+  Omission omission{span, std::string(name.text), {}};
+  std::set<std::string> first;
+  for (ArchitectureContext& context : contexts) {
+    const Symbol* symbol = counter_or_metric(name.counter, context.scope);
+    if (symbol != nullptr) omission.reason = why_not(*symbol, context);
+    if (symbol == nullptr || !omission.reason.empty()) return omission;
+    if (contexts.size() == 1) break;
+    const std::set<std::string> own = counters_behind(*symbol, context);
+    if (&context == &contexts.front()) first = own;
+    if (own == first) continue;
+    omission.reason = fmt::format("it needs other counters on {} than on {}", describe(context),
+                                  describe(contexts.front()));
+    omission.help = "make a plan for each target: name one with --gpu and --rocm";
+    return omission;
+  }
+  return std::nullopt;
+}
+
 class WantedFinder {
  public:
-  explicit WantedFinder(ArchitectureContext& context) : context_(context) {}
+  explicit WantedFinder(Contexts& contexts) : contexts_(contexts) {}
 
   Wanted run(const std::vector<const Group*>& groups) {
     std::vector<ItemSet> lines;
@@ -53,36 +110,16 @@ class WantedFinder {
   }
 
   void add_request(const RequestedName& name, Span span) {
-    const Symbol* symbol = context_.scope.resolve(name.counter);
-    if (symbol == nullptr) symbol = context_.scope.resolve_for_metric(name.counter);
-    std::string reason = symbol != nullptr ? why_not(*symbol) : "";
-    if (symbol == nullptr || !reason.empty()) {
-      wanted_.omissions.push_back({span, std::string(name.text), std::move(reason)});
-      return;
+    if (std::optional<Omission> omission = omission_of(name, span, contexts_)) {
+      return wanted_.omissions.push_back(std::move(*omission));
     }
+    const Symbol* symbol = counter_or_metric(name.counter, context_.scope);
     if (asked_.insert(name.counter).second) wanted_.asked.emplace_back(name.counter);
     if (symbol->is_metric) {
       add_metric(*symbol, name, span);
     } else {
       index_of(std::string(name.text));
     }
-  }
-
-  std::string why_not(const Symbol& symbol) {
-    if (!symbol.is_metric) return why_uncollectable(context_, symbol);
-    if (!symbol.resolved) return why_unresolved(symbol);
-    for (const MetricInput& input : inputs_of_metric(symbol, context_).counters) {
-      const Symbol& counter = input.helper_formula.empty()
-                                  ? *context_.scope.resolve(input.name)
-                                  : context_.scope.add_formula(context_.formulas.emplace_back(
-                                        make_source(input.name, input.helper_formula)));
-      const std::string reason = why_uncollectable(context_, counter);
-      if (reason.empty()) continue;
-      return fmt::format("the profiler must compute {} in one pass, but {}",
-                         quote(input.helper_formula.empty() ? input.name : input.helper_formula),
-                         reason);
-    }
-    return {};
   }
 
   ItemSet items_for(const MetricInputs& inputs, const RequestedName& name) {
@@ -131,7 +168,8 @@ class WantedFinder {
     for (auto& [shared, pair] : pairs) wanted_.wishes.neighbours.push_back(std::move(pair));
   }
 
-  ArchitectureContext& context_;
+  Contexts& contexts_;
+  ArchitectureContext& context_ = contexts_.front();
   QuantityFinder quantities_{context_.scope};
   Wanted wanted_;
   std::map<std::string, std::uint32_t> indices_;
@@ -141,8 +179,8 @@ class WantedFinder {
 
 }  // namespace
 
-Wanted find_wanted(const std::vector<const Group*>& groups, ArchitectureContext& context) {
-  return WantedFinder(context).run(groups);
+Wanted find_wanted(const std::vector<const Group*>& groups, Contexts& contexts) {
+  return WantedFinder(contexts).run(groups);
 }
 
 }  // namespace countercheck

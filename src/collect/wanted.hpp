@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "collect/grouping.hpp"
+#include "collect/planner.hpp"
 #include "jobs/lists/counter_list.hpp"
 #include "model/analysis/metric_inputs.hpp"
 
@@ -14,6 +15,7 @@ struct Omission {
   Span span;
   std::string name;
   std::string reason;  ///< Empty if there is no such counter.
+  std::string help = "leave it out";
 };
 
 /// A counter that we define for a metric.
@@ -32,6 +34,6 @@ struct Wanted {
   std::vector<Omission> omissions;
 };
 
-Wanted find_wanted(const std::vector<const Group*>& groups, ArchitectureContext& context);
+Wanted find_wanted(const std::vector<const Group*>& groups, Contexts& contexts);
 
 }  // namespace countercheck

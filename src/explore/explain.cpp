@@ -5,10 +5,10 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "check/definition_files.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/catalog/architecture.hpp"
 #include "model/evaluate/bindings.hpp"
-#include "project/check.hpp"
 
 namespace countercheck {
 

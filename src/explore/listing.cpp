@@ -5,12 +5,12 @@
 #include <set>
 #include <tuple>
 
+#include "check/definition_files.hpp"
 #include "model/analysis/derivation.hpp"
 #include "model/analysis/meaning.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/catalog/constants.hpp"
 #include "model/catalog/search.hpp"
-#include "project/check.hpp"
 
 namespace countercheck {
 
@@ -132,13 +132,6 @@ bool are_plain_words(const Patterns& patterns) {
 }
 
 }  // namespace
-
-Report report_on_extras(Settings settings) {
-  settings.purpose = Purpose::WithoutDuplicates;
-  Report report = start_report(*settings.target);
-  check_extras(report, settings);
-  return report;
-}
 
 std::vector<RuleInfo> list_rules(const Patterns& patterns) {
   std::vector<RuleInfo> rules;

@@ -9,7 +9,7 @@
 
 #include "base/diagnostics/rule.hpp"
 #include "check/config/settings.hpp"
-#include "check/report.hpp"
+#include "check/definition_files.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/catalog/blocks.hpp"
 #include "model/catalog/gpu.hpp"
@@ -21,9 +21,6 @@
 namespace countercheck {
 
 using Patterns = std::vector<std::string>;
-
-/// The report of a listing: the errors of the extra files.
-Report report_on_extras(Settings settings);
 
 std::vector<RuleInfo> list_rules(const Patterns& patterns);
 

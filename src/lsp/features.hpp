@@ -8,8 +8,9 @@
 
 #include "base/diagnostics/span.hpp"
 #include "base/source.hpp"
+#include "check/definition_files.hpp"
 #include "model/definitions/document.hpp"
-#include "project/check.hpp"
+#include "project/uses.hpp"
 
 // What the language server knows about counters. Places are byte offsets; server.cpp speaks the
 // protocol.
@@ -31,6 +32,17 @@ struct Completion {
   std::string detail;
   std::string documentation{};
 };
+
+/// An open file, as it was last checked.
+struct Checked {
+  Parsed input;
+  std::shared_ptr<const Target> target;
+  FileReport file;
+  Report others;  ///< Its targets, and the files that it needs.
+};
+
+/// Its target, with only the other extra files if it is one itself.
+Target target_before(const Checked& checked);
 
 /// The definitions of an open file; null for a list.
 inline const Document* document_of(const Checked& checked) {

@@ -60,7 +60,7 @@ Target target_of_file(const Checked& checked) {
   if (const auto* list = std::get_if<CounterList>(&checked.input)) {
     for (const DocumentPtr& document : job_definitions(*list)) target.extras.push_back(document);
   }
-  if (checked.standalone) target.table = Table();
+  if (checked.file.is_whole_table) target.table = Table();
   return target;
 }
 
@@ -80,6 +80,16 @@ Span word_at(std::string_view text, std::uint32_t offset) {
   while (word.begin > 0 && is_name_character(text[word.begin - 1])) --word.begin;
   while (word.end < text.size() && is_name_character(text[word.end])) ++word.end;
   return word;
+}
+
+Target target_before(const Checked& checked) {
+  Target target = *checked.target;
+  const Document* document = document_of(checked);
+  if (const auto place =
+          document != nullptr ? place_among_extras(target, *document) : std::nullopt) {
+    target.extras.erase(target.extras.begin() + static_cast<std::ptrdiff_t>(*place));
+  }
+  return target;
 }
 
 std::string hover(const Checked& checked, std::uint32_t offset) {

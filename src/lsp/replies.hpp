@@ -7,7 +7,7 @@
 #include "base/diagnostics/file_report.hpp"
 #include "base/diagnostics/span.hpp"
 #include "base/json.hpp"
-#include "project/check.hpp"
+#include "lsp/features.hpp"
 
 namespace countercheck {
 

@@ -13,6 +13,7 @@
 #include "lsp/changes.hpp"
 #include "lsp/replies.hpp"
 #include "lsp/wire.hpp"
+#include "project/check_files.hpp"
 
 namespace countercheck {
 namespace {
@@ -35,6 +36,22 @@ struct OpenFile {
 };
 
 std::string text_at(const Json& json, const char* key) { return json.at(key).get<std::string>(); }
+
+// Nothing for a text that is not for the profiler, unless the file has been checked before. Throws
+// Error.
+std::optional<Checked> check_text(const NamedText& text, const OpenFile& file,
+                                  SettingsFinder& finder) {
+  CheckRequest request;
+  request.standard_input = text;
+  request.only_counter_files = !file.checked;
+  const Project project = read_project(request, finder);
+  if (project.files.empty()) return std::nullopt;
+  const Use& use = project.files.front().front();
+  Checked checked{use.input, use.settings.target, {}, check_project(project)};
+  checked.file = std::move(checked.others.files.front());
+  checked.others.files.erase(checked.others.files.begin());
+  return checked;
+}
 
 class Server {
  public:
@@ -135,8 +152,7 @@ class Server {
   Json target_of(const std::string& uri) const {
     const auto file = files_.find(uri);
     if (file == files_.end() || !file->second.checked) return nullptr;
-    Report report;
-    add_to_report(report, *file->second.checked);
+    const Report& report = file->second.checked->others;
     return {{"hardware", describe_hardware(report)},
             {"releases", report.releases},
             {"description", describe_target(report)}};
@@ -158,10 +174,7 @@ class Server {
     return definitions_reply(uri, checked, offset);
   }
 
-  void forget_settings() {
-    finder_ = SettingsFinder(preferences_);
-    checked_extras_.clear();
-  }
+  void forget_settings() { finder_ = SettingsFinder(preferences_); }
 
   void handle_notification(const std::string& method, const Json& params) {
     if (method == "exit") exit_status = shut_down_ ? 0 : 1;
@@ -198,40 +211,31 @@ class Server {
 
   void check(const std::string& uri, OpenFile& file) {
     const NamedText text{path_of(uri), file.text, starts_with(uri, "file:")};
-    std::optional<Input> input = file.checked ? read_input(text) : read_if_for_profiler(text);
-    if (!input) return;
     try {
-      const Settings& settings = finder_.for_file(text.name);
-      Parsed parsed = parse_input(std::move(*input));
-      require_known_architectures(*settings.target, documents_among({&parsed}));
-      file.checked = check_parsed(std::move(parsed), settings);
-      complain_of_extras(*file.checked, settings);
+      file.checked = check_text(text, file, finder_);
+      if (file.checked) complain_of_others(file.checked->others);
     } catch (const Error& error) {
-      file.checked = check_text(text, settings_without_configuration());
+      file.checked = check_without_configuration(text, file);
       complain(std::string(error.what()) + "\nchecking without these settings");
     }
-    publish(uri, file.checked->file, file.version);
+    if (file.checked) publish(uri, file.checked->file, file.version);
   }
 
-  Settings settings_without_configuration() const {
+  std::optional<Checked> check_without_configuration(const NamedText& text,
+                                                     const OpenFile& file) const {
     Preferences stated = preferences_;
     stated.configuration.isolated = true;
     try {
-      Settings settings = SettingsFinder(stated).for_working_folder();
-      require_known_architectures(*settings.target);
-      return settings;
+      SettingsFinder finder(stated);
+      return check_text(text, file, finder);
     } catch (const Error&) {  // The fault is in the server's own options.
-      return {std::make_shared<const Target>(), {}};
+      SettingsFinder finder({{}, stated.configuration, {}, {}});
+      return check_text(text, file, finder);
     }
   }
 
   // The errors of the files that load before this one fail its check in the shell too.
-  void complain_of_extras(const Checked& checked, const Settings& settings) {
-    Report report;
-    add_to_report(report, checked);
-    add_uses_of_files(report, checked.job_files);
-    if (checked_extras_.insert(&settings).second) check_extras(report, settings);
-    report.files.erase(report.files.begin());
+  void complain_of_others(const Report& report) {
     for (const FileReport& file : report.files) {
       const auto is_error = [](const Diagnostic& one) { return one.severity == Severity::Error; };
       const auto error = std::find_if(file.diagnostics.begin(), file.diagnostics.end(), is_error);
@@ -239,7 +243,7 @@ class Server {
       Report first;
       first.files = {{file.source, {*error}}};
       return complain("a file that this one needs has errors:\n" +
-                      std::string(trim(render_lines(first, false))));
+                      std::string(trim(render_lines(first, Colour::Off))));
     }
   }
 
@@ -261,7 +265,6 @@ class Server {
   const Sink& send_;
   const Preferences& preferences_;
   SettingsFinder finder_;
-  std::set<const Settings*> checked_extras_;
   std::map<std::string, OpenFile> files_;
   std::string last_problem_;
   bool is_initialized_ = false;

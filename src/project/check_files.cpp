@@ -1,45 +1,38 @@
 #include "project/check_files.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "base/files.hpp"
-#include "base/format.hpp"
-#include "base/text.hpp"
-#include "check/fix/fix.hpp"
-#include "project/check_together.hpp"
-#include "project/fix/fix_files.hpp"
-#include "project/fix/writing.hpp"
+#include "project/check_uses.hpp"
 #include "project/folders.hpp"
 
 namespace countercheck {
-
 namespace {
 
-class FilesCheck {
- public:
-  FilesCheck(const CheckRequest& request, const Preferences& preferences)
-      : request_(request), finder_(preferences) {}
+/// Which of the files that it is given a check takes.
+enum class Choice : std::uint8_t { All, OnlyCounterFiles };
 
-  CheckOutcome run() {
-    for (const std::string& path : request_.paths) {
-      if (path != "-" && is_folder(path)) {
-        add_folder(path);
-      } else {
-        add_file(path, request_.only_counter_files);
-      }
+class ProjectReader {
+ public:
+  ProjectReader(const CheckRequest& request, const NewTexts& new_texts)
+      : request_(request), new_texts_(new_texts) {
+    for (const auto& [path, text] : new_texts) referenced_.replace_text(path, text);
+  }
+
+  Project run(SettingsFinder& finder) {
+    const Choice choice = request_.only_counter_files ? Choice::OnlyCounterFiles : Choice::All;
+    if (request_.standard_input) add_standard_input(*request_.standard_input, choice);
+    // A file that is named is checked, even if its folder would pass over it.
+    std::set<std::string> paths(request_.paths.begin(), request_.paths.end());
+    for (const std::string& path : paths) {
+      if (!is_folder(path)) add_file(path, choice);
     }
-    if (!request_.passes.empty()) {
-      files_.push_back({list_of_options(request_.passes), &finder_.for_working_folder(),
-                        GivenAs::Arguments, false});
+    for (const std::string& path : paths) {
+      if (is_folder(path)) add_folder(path);
     }
-    require_architectures();
-    outcome_.report = request_.fix == FixMode::None ? check_together(std::move(files_)) : fix_all();
-    outcome_.report.unreadable = std::move(unreadable_);
-    for (FileReport& file : outcome_.report.files) {
-      file.is_named = places_.count(absolute_path(file.source->name)) > 0;
-    }
-    return std::move(outcome_);
+    if (!request_.passes.empty()) named_.emplace_back(list_of_options(request_.passes));
+    return {find_uses(std::move(named_), finder, referenced_), std::move(unreadable_)};
   }
 
  private:
@@ -52,141 +45,74 @@ class FilesCheck {
     const auto on_failure = [&](const std::string& path, const Error& error) {
       fail_to_read(path, error);
     };
-    for (const std::string& path : candidate_files(folder, on_failure)) add_file(path, true);
+    for (const std::string& path : candidate_files(folder, on_failure))
+      add_file(path, Choice::OnlyCounterFiles);
   }
 
-  // Nothing for a configuration, which is checked by reading it, and for a file that cannot be
-  // read.
-  std::optional<NamedText> read(const std::string& path) {
+  void add_standard_input(NamedText text, Choice choice) {
+    if (text.has_file_name) {
+      standard_input_path_ = absolute_path(text.name);
+      if (!referenced_.is_replaced(text.name)) referenced_.replace_text(text.name, text.text);
+    }
+    seen_.insert(entry_of(text.name));
+    add_text(std::move(text), choice);
+  }
+
+  // A link is another name, which may have another configuration.
+  static std::string entry_of(const std::string& path) {
+    return path_in(absolute_path(parent_folder(path)), file_name(path));
+  }
+
+  void add_file(const std::string& path, Choice choice) {
+    if (!seen_.insert(entry_of(path)).second) return;
     try {
-      if (path == "-") return request_.read_standard_input();
-      if (request_.fix == FixMode::Apply && is_file(path) && !is_regular_file(path)) {
-        throw Error(
-            fmt::format("--fix cannot write back to '{}', which is no regular file: give it as '-' "
-                        "on standard input",
-                        printable(path)));
+      if (file_name(path) == configuration_name) {
+        read_configuration(path);  // That is its check.
+      } else if (request_.standard_input && absolute_path(path) == standard_input_path_) {
+        add_text({path, request_.standard_input->text}, choice);
+      } else {
+        add_text(read_named_text(path), choice);
       }
-      if (file_name(path) != configuration_name) return read_named_text(path);
-      read_configuration(path);
     } catch (const Error& error) {
       fail_to_read(path, error);
     }
-    return std::nullopt;
   }
 
-  void add_file(const std::string& path, bool only_if_for_profiler) {
-    // A file may be named, and lie in a named folder too.
-    std::string identity = path == "-" ? "" : absolute_path(path);
-    if (const auto known = places_.find(identity); known != places_.end()) {
-      return add_other_settings(files_[known->second], &finder_.for_file(path));
+  void add_text(NamedText text, Choice choice) {
+    if (!new_texts_.empty()) {
+      const auto replaced = new_texts_.find(absolute_path(text.name));
+      if (replaced != new_texts_.end()) text.text = replaced->second;
     }
-    std::optional<NamedText> text = read(path);
-    if (!text) return;
-    const bool has_file_name = text->has_file_name;
-    if (path == "-" && request_.fix == FixMode::Apply) keep_standard_input(text->text);
-    std::optional<Input> input =
-        only_if_for_profiler ? read_if_for_profiler(*text) : read_input(std::move(*text));
-    if (!input) return;
-    if (path == "-") identity = absolute_path(input->source.name);
-    const Settings& settings = finder_.for_file(input->source.name);
-    FileToCheck file{parse_input(std::move(*input), &referenced_), &settings};
-    file.given_as = path == "-" ? GivenAs::StandardInput : GivenAs::Path;
-    file.has_file_name = has_file_name;
-    file.has_new_text = path == "-" && has_file_name;
-    const auto [place, is_new] = places_.emplace(std::move(identity), files_.size());
-    if (is_new) return files_.push_back(std::move(file));
-    // Standard input takes the place of the file that it is named after.
-    FileToCheck& known = files_[place->second];
-    add_other_settings(file, known.settings);
-    for (const Settings* other : known.other_settings) add_other_settings(file, other);
-    known = std::move(file);
-  }
-
-  static void add_other_settings(FileToCheck& file, const Settings* settings) {
-    auto& others = file.other_settings;
-    if (settings != file.settings && std::count(others.begin(), others.end(), settings) == 0) {
-      others.push_back(settings);
-    }
-  }
-
-  // An editor puts the output in place of its text, so all of it must come back.
-  void keep_standard_input(const std::string& text) {
-    if (text.size() > max_input_bytes) {
-      throw Error("standard input is over the size limit, so --fix cannot return it");
-    }
-    outcome_.standard_input = text;
-  }
-
-  void require_architectures() const {
-    std::vector<const Parsed*> inputs;
-    inputs.reserve(files_.size());
-    for (const FileToCheck& file : files_) inputs.push_back(&file.parsed);
-    const std::vector<DocumentPtr> documents = documents_among(inputs);
-    for (const Settings* settings : distinct_settings(files_)) {
-      require_known_architectures(*settings->target, documents);
-    }
-  }
-
-  // Gives the report on the files as they are afterwards.
-  Report fix_all() {
-    FixedFiles fixed = settle_fixes(files_);
-    if (request_.fix == FixMode::Diff) outcome_.errors_after_fixes = fixed.errors_left;
-    for (std::size_t i = 0; i < files_.size(); ++i) take_fixes(files_[i], fixed.texts[i]);
-    const bool has_changed = request_.fix == FixMode::Apply && !outcome_.fixed.empty();
-    return has_changed ? check_together(std::move(files_)) : std::move(fixed.before);
-  }
-
-  void take_fixes(FileToCheck& file, const Fixed& fixed) {
-    if (fixed.count == 0) return;
-    const NamedText old = text_of(file);
-    if (request_.fix == FixMode::Diff) {
-      // patch refuses links and absolute paths.
-      outcome_.diff += unified_diff(path_from_working_folder(old.name), old.text, fixed);
-    } else if (store(file, fixed.text)) {
-      set_text(file, fixed.text, referenced_);
-    } else {
-      return;
-    }
-    outcome_.fixed.push_back({old.name, fixed.count});
-  }
-
-  // False if the file could not be written; it is then whole, and is checked as it is.
-  bool store(const FileToCheck& file, const std::string& text) {
-    if (file.given_as == GivenAs::StandardInput) {
-      outcome_.standard_input = text;
-      return true;
-    }
-    try {
-      const Source& source = source_of(file.parsed);
-      // Another name of the same file may have had its turn.
-      if (file.has_file_name && read_file(source.name) == text) return true;
-      WriteGuard guard;
-      guard.old_text = source.text;
-      write_file(source.name, text, guard);
-      return true;
-    } catch (const Error& error) {
-      request_.on_failure(error);
-      outcome_.all_written = false;
-      return false;
-    }
+    std::optional<Input> input = choice == Choice::OnlyCounterFiles ? read_if_for_profiler(text)
+                                                                    : read_input(std::move(text));
+    if (input) named_.push_back(parse_input(std::move(*input), referenced_));
   }
 
   const CheckRequest& request_;
-  SettingsFinder finder_;
+  const NewTexts& new_texts_;
   ReferencedFiles referenced_;
-  std::vector<FileToCheck> files_;
-  std::map<std::string, std::size_t> places_;  // In `files_`, by absolute path.
+  std::string standard_input_path_;
+  std::set<std::string> seen_;
+  std::vector<Parsed> named_;
   std::vector<std::string> unreadable_;
-  CheckOutcome outcome_;
 };
 
 }  // namespace
 
-CheckOutcome check_files(const CheckRequest& request, const Preferences& preferences) {
-  if (std::count(request.paths.begin(), request.paths.end(), "-") > 1) {
-    throw Error("standard input can be checked only once");
-  }
-  return FilesCheck(request, preferences).run();
+Project read_project(const CheckRequest& request, SettingsFinder& finder,
+                     const NewTexts& new_texts) {
+  return ProjectReader(request, new_texts).run(finder);
+}
+
+Report check_project(const Project& project) {
+  Report report = check_uses(project.files);
+  report.unreadable = project.unreadable;
+  return report;
+}
+
+Report check_files(const CheckRequest& request, const Preferences& preferences) {
+  SettingsFinder finder(preferences);
+  return check_project(read_project(request, finder));
 }
 
 }  // namespace countercheck

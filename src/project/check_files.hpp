@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,41 +10,38 @@
 #include "check/config/settings.hpp"
 #include "check/report.hpp"
 #include "model/input/input.hpp"
+#include "project/uses.hpp"
 
 namespace countercheck {
 
 inline constexpr std::string_view nothing_to_check =
     "found no counter definitions, lists or job scripts to check";
 
-enum class FixMode : std::uint8_t { None, Apply, Diff };
-
 struct CheckRequest {
-  std::vector<std::string> paths;                ///< Files and folders; "-" is standard input.
+  std::vector<std::string> paths;                ///< Files and folders.
+  std::optional<NamedText> standard_input;       ///< It stands for the file that it is named after.
   std::vector<std::vector<std::string>> passes;  ///< The names of each --pmc.
-  std::function<NamedText()> read_standard_input;
-  bool only_counter_files = false;  ///< Always so within a folder.
-  FixMode fix = FixMode::None;
+  bool only_counter_files = false;               ///< Always so within a folder.
   /// Told of each file that cannot be read or written. The others are still checked.
   std::function<void(const Error&)> on_failure;
 };
 
-struct FixedFile {
-  std::string name;
-  std::size_t count;  ///< Of findings.
+/// What a request names, and all that this leads to.
+struct Project {
+  std::vector<UsedFile> files;
+  std::vector<std::string> unreadable;
 };
 
-struct CheckOutcome {
-  Report report;                 ///< With FixMode::Apply, on the fixed texts.
-  std::vector<FixedFile> fixed;  ///< With FixMode::Diff, those that would be.
-  bool all_written = true;
-  std::optional<std::string> standard_input;  ///< With FixMode::Apply: its text, fixed or not.
-  // With FixMode::Diff:
-  std::string diff;
-  std::size_t errors_after_fixes = 0;
-};
+/// From the absolute path of a file to the text that stands in for it.
+using NewTexts = std::map<std::string, std::string>;
 
-/// Checks each file with the configuration above it. Throws Error on a wrong option or
-/// configuration, before any file is changed.
-CheckOutcome check_files(const CheckRequest& request, const Preferences& preferences);
+/// Each file gets the configuration above it. Throws Error on a wrong option or configuration.
+Project read_project(const CheckRequest& request, SettingsFinder& finder,
+                     const NewTexts& new_texts = {});
+
+Report check_project(const Project& project);
+
+/// Both of them.
+Report check_files(const CheckRequest& request, const Preferences& preferences);
 
 }  // namespace countercheck

@@ -1,9 +1,9 @@
 #include "results/evaluate_values.hpp"
 
+#include "check/definition_files.hpp"
 #include "check/finish.hpp"
 #include "check/query.hpp"
 #include "model/evaluate/values.hpp"
-#include "project/check.hpp"
 
 namespace countercheck {
 

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "check/definition_files.hpp"
 #include "check/fix/fix.hpp"
 #include "check/output/annotations.hpp"
 #include "check/output/text.hpp"
@@ -19,7 +20,6 @@
 #include "lsp/server.hpp"
 #include "lsp/wire.hpp"
 #include "model/evaluate/bindings.hpp"
-#include "project/check.hpp"
 #include "project/fix/fix_files.hpp"
 #include "results/show/page.hpp"
 #include "results/show/result_tables.hpp"
@@ -56,7 +56,7 @@ void judge(const Report& report) {
       }
     }
   }
-  require(!contains(render_findings(report, false) + render_github(report), "\x1b"),
+  require(!contains(render_findings(report, Colour::Off) + render_github(report), "\x1b"),
           "no escape reaches a terminal");
 }
 

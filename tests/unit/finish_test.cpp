@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "check/config/configuration.hpp"
-#include "project/check.hpp"
+#include "check/definition_files.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;

@@ -13,9 +13,10 @@ void declare_settings(Flags& flags, SettingsOptions& options) {
   flags.repeatable("--arch", target.architectures, "NAME",
                    "Architecture, such as gfx942; repeat it, or use commas");
   flags.repeatable("--rocm", target.releases, "VERSION",
-                   "ROCm release, such as 7.2, or 'latest'; a check takes several");
-  flags.repeatable("--gpu", target.gpus, "NAME",
-                   "MI300X, MI300X:CPX, 'local', or an agent_info.csv; a check takes several");
+                   "ROCm release, such as 7.2, or 'latest'; a check or plan takes several");
+  flags.repeatable(
+      "--gpu", target.gpus, "NAME",
+      "MI300X, MI300X:CPX, 'local', or an agent_info.csv; a check or plan takes several");
   flags.text("--table", target.table, "PATH", "A counter table or a ROCm root to use");
   flags.flag("--no-detect", options.no_detect, "Do not look for an installed ROCm");
   flags.repeatable("-E,--extra-counters", target.extra_files, "FILE", "Extra definitions");

@@ -41,11 +41,19 @@ void print_remark(std::string_view message) {
 
 void print_error(std::string_view message) { print_remark(fmt::format("error: {}", message)); }
 
-bool use_colour(const OutputOptions& options, std::FILE* stream) {
+namespace {
+
+bool wants_colour(const OutputOptions& options, std::FILE* stream) {
   if (options.colour != ColourChoice::Auto) return options.colour == ColourChoice::Always;
   if (!environment("NO_COLOR").empty()) return false;
   if (is_on("FORCE_COLOR") || is_on("CLICOLOR_FORCE")) return true;
   return ::isatty(::fileno(stream)) == 1 && environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+Colour use_colour(const OutputOptions& options, std::FILE* stream) {
+  return wants_colour(options, stream) ? Colour::On : Colour::Off;
 }
 
 std::optional<std::size_t> terminal_width() {

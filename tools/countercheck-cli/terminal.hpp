@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "check/output/text.hpp"
 #include "check/report.hpp"
 #include "model/input/input.hpp"
 #include "options.hpp"
@@ -29,7 +30,7 @@ void print_error(std::string_view message);
 /// `print` for the library's writers.
 void print_piece(std::string_view text);
 
-bool use_colour(const OutputOptions& options, std::FILE* stream);
+Colour use_colour(const OutputOptions& options, std::FILE* stream);
 
 /// COLUMNS, or that of the terminal on standard output. Nothing if there is neither.
 std::optional<std::size_t> terminal_width();

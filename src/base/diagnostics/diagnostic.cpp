@@ -96,4 +96,8 @@ std::size_t count(const Diagnostics& diagnostics, Severity severity) {
 
 bool has_errors(const Diagnostics& diagnostics) { return count(diagnostics, Severity::Error) > 0; }
 
+std::string sentence_of(const Diagnostic& diagnostic) {
+  return diagnostic.message + (diagnostic.consequence.empty() ? "" : ": ") + diagnostic.consequence;
+}
+
 }  // namespace countercheck

@@ -15,6 +15,9 @@ struct Edit {
   std::string text;
 };
 
+/// Which fixes to apply: those whose intent is certain and that lose nothing, or the guesses too.
+enum class FixChoice : std::uint8_t { Safe, AlsoUnsafe };
+
 struct Fix {
   bool safe = false;  ///< The author's intent is certain; otherwise it is a guess.
   std::string title;
@@ -36,7 +39,10 @@ struct Diagnostic {
   /// It tells why a result is missing, so turning its rule off makes it a note and no less.
   bool is_refusal = false;
   Span span;
-  std::string message;  ///< What is wrong, and what the profiler would do.
+  std::string message;  ///< What is wrong.
+  /// What the profiler would do. It is kept apart wherever the fault may be in a metric, which the
+  /// profiler never sees. `merge` adds it to the message.
+  std::string consequence;
   std::vector<std::string> notes;
   std::string help;  ///< What to write instead.
   std::string counter;
@@ -67,7 +73,12 @@ Fix safe_fix(std::string title, Span span, std::string text);
 /// Replaces a word by the one that it probably means.
 Fix guessed_fix(Span span, std::string_view word);
 
-inline bool has_safe_fix(const Diagnostic& one) { return one.fix && one.fix->safe; }
+inline bool has_fix(const Diagnostic& one, FixChoice choice) {
+  return one.fix && (one.fix->safe || choice == FixChoice::AlsoUnsafe);
+}
+
+/// The message with its consequence.
+std::string sentence_of(const Diagnostic& diagnostic);
 
 /// Whether both have the same edits, or neither has a fix.
 bool same_fix(const Diagnostic& a, const Diagnostic& b);

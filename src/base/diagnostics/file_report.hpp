@@ -17,8 +17,7 @@ struct FileReport {
   bool is_named = true;  ///< False for one that is only referred to, which --fix leaves alone.
   /// The file only supplies definitions, as one from -E does, so only some findings are kept.
   bool is_supporting = false;
-  /// The text that this use of the file can do without, as duplicates. Sorted.
-  std::vector<Span> spare{};
+  bool is_whole_table = false;  ///< It was judged in the place of the table.
 };
 
 }  // namespace countercheck

@@ -19,13 +19,14 @@ struct Settings {
   Severities severities;
   Purpose purpose = Purpose::StockProfiler;
   Log log{};
-  /// Only for a check: the further combinations of the GPUs and releases that the user names.
-  std::vector<std::shared_ptr<const Target>> other_targets{};
+  /// For a check or a plan: the further combinations of the GPUs and releases that the user names.
+  Targets other_targets{};
   std::vector<std::string> files{};  ///< Those that it was read from.
+  bool is_target_stated = false;  ///< A flag or a configuration names a GPU, a release or a table.
 };
 
 /// In the order in which the user named them.
-std::vector<std::shared_ptr<const Target>> all_targets(const Settings& settings);
+Targets all_targets(const Settings& settings);
 
 /// How many of the GPUs and releases that a user names are taken.
 enum class TargetCount : std::uint8_t { Last, Every };
@@ -59,43 +60,37 @@ class SettingsFinder {
   /// For a command that has no file: the configuration above the working folder, without overrides.
   const Settings& for_working_folder();
 
- private:
-  /// All that a configuration can set.
-  struct Content {
-    Content(const TargetOptions& options, Severities configured);
-    bool operator<(const Content& other) const;
+  /// Those of `for_file`, without reading its tables and definitions.
+  Severities severities_for(const std::string& path);
 
-    std::vector<std::string> architectures;
-    std::vector<std::string> gpus;
-    std::vector<std::string> releases;
-    std::vector<std::string> extra_files;
-    std::string table;
-    bool standalone;
-    Severities severities;
+ private:
+  /// The parts of a configuration that apply to one file.
+  struct Layers {
+    std::string path;  ///< Of the configuration; empty if there is none.
+    std::vector<const ConfigurationLayer*> layers;
   };
 
-  const Settings& settings_for(const std::string& folder, const std::string& name);
+  Layers layers_for(const std::string& folder, const std::string& name);
+  Severities severities_of(const Layers& found) const;
+  TargetOptions options_of(const Layers& found) const;
+  const Settings& settings_of(const Layers& found);
 
   Preferences stated_;
   TargetCount count_;
   Severities stated_severities_;
   std::map<std::string, Configuration> configurations_;
-  std::map<std::vector<const ConfigurationLayer*>, const Settings*> by_layers_;
-  /// Configurations that say the same share their settings, and so the work on their extra files.
-  std::map<Content, Settings> by_content_;
+  std::map<std::vector<const ConfigurationLayer*>, Settings> by_layers_;
 };
 
 /// For a command that checks no files. Also throws Error on an unknown architecture.
-Settings settings_for_command(const Preferences& preferences);
+Settings settings_for_command(const Preferences& preferences,
+                              TargetCount count = TargetCount::Last);
 
 /// `files`, and those that the settings were read from.
 std::vector<std::string> with_files_of(const Settings& settings, std::vector<std::string> files);
 
 /// Replaces each target by an adjusted copy.
 void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust);
-
-/// `settings`, with each of their releases on each of the lender's GPUs and architectures.
-Settings with_hardware_of(const Settings& lender, Settings settings);
 
 inline Settings with_target(Settings settings, Target target) {
   settings.target = std::make_shared<const Target>(std::move(target));

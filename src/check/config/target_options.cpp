@@ -105,8 +105,8 @@ std::vector<std::string> stated_gpus(const TargetOptions& options) {
 std::vector<std::string> last_of(const std::vector<std::string>& values, std::string_view kind,
                                  const Log& log) {
   if (values.size() < 2) return values;
-  log(LogLevel::Warn, fmt::format("only a check takes several {}; using the last, {}", kind,
-                                  printable(values.back())));
+  log(LogLevel::Warn, fmt::format("only a check and a plan take several {}; using the last, {}",
+                                  kind, printable(values.back())));
   return {values.back()};
 }
 

@@ -15,8 +15,8 @@ constexpr int max_tries = 200;
 
 using Fixes = std::vector<const Fix*>;
 
-// The safe fixes that do not touch each other. The others get their turn in the next round.
-Fixes independent_fixes(const Diagnostics& diagnostics) {
+// The fixes that do not touch each other. The others get their turn in the next round.
+Fixes independent_fixes(const Diagnostics& diagnostics, FixChoice choice) {
   Fixes fixes;
   std::map<std::uint32_t, std::uint32_t> taken;  // From end to begin.
   const auto collides = [&](const Edit& edit) {
@@ -25,7 +25,8 @@ Fixes independent_fixes(const Diagnostics& diagnostics) {
   };
   for (const Diagnostic& diagnostic : diagnostics) {
     const auto& fix = diagnostic.fix;
-    if (!has_safe_fix(diagnostic) || std::any_of(fix->edits.begin(), fix->edits.end(), collides)) {
+    if (!has_fix(diagnostic, choice) ||
+        std::any_of(fix->edits.begin(), fix->edits.end(), collides)) {
       continue;
     }
     for (const Edit& edit : fix->edits) taken.emplace(edit.span.end, edit.span.begin);
@@ -76,8 +77,7 @@ bool breaks_no_syntax(const Diagnostics& before, const Diagnostics& after) {
 
 // All fixes are tried at once. If that breaks the syntax, each half is, down to the one at fault.
 // Gives the number that were applied.
-std::size_t apply_harmless(Fixed& text, Fixes fixes,
-                           const std::function<Diagnostics(const std::string&)>& check_syntax) {
+std::size_t apply_harmless(Fixed& text, Fixes fixes, const Diagnose& check_syntax) {
   if (fixes.empty()) return 0;
   const Fixed before = text;
   const Diagnostics old_faults = check_syntax(before.text);
@@ -103,30 +103,22 @@ std::size_t apply_harmless(Fixed& text, Fixes fixes,
 
 }  // namespace
 
-std::vector<Fixed> apply_safe_fixes(std::vector<std::string> texts, const FixChecks& checks) {
-  std::vector<Fixed> current;
-  current.reserve(texts.size());
-  for (std::string& text : texts) current.push_back({std::move(text), 0, {}});
-  std::vector<std::size_t> postponed(current.size());  // Safe fixes that had no turn.
-  for (int layer = 0;; ++layer) {
-    const std::vector<Diagnostics> findings = checks.diagnose_all(current);
-    if (layer == max_layers) return current;
-    bool has_changed = false;
-    for (std::size_t i = 0; i < current.size(); ++i) {
-      Fixed& text = current[i];
-      const auto fixable = static_cast<std::size_t>(
-          std::count_if(findings[i].begin(), findings[i].end(), has_safe_fix));
-      // One that has not come back was mended with another, as in a removed duplicate.
-      if (text.count > 0 && postponed[i] > fixable) text.count += postponed[i] - fixable;
-      const auto check_syntax = [&](const std::string& tried) {
-        return checks.check_syntax(i, tried);
-      };
-      const std::size_t taken = apply_harmless(text, independent_fixes(findings[i]), check_syntax);
-      postponed[i] = fixable - taken;
-      has_changed |= taken > 0;
-    }
-    if (!has_changed) return current;
+Fixed apply_fixes(std::string text, FixChoice choice, const FixChecks& checks) {
+  Fixed fixed{std::move(text), 0, {}};
+  std::size_t postponed = 0;  // Fixes that had no turn.
+  for (int layer = 0; layer < max_layers; ++layer) {
+    const Diagnostics findings = checks.diagnose(fixed.text);
+    const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
+    const auto fixable =
+        static_cast<std::size_t>(std::count_if(findings.begin(), findings.end(), is_fixable));
+    // One that has not come back was mended with another, as in a removed duplicate.
+    if (postponed > fixable) fixed.count += postponed - fixable;
+    const std::size_t taken =
+        apply_harmless(fixed, independent_fixes(findings, choice), checks.check_syntax);
+    if (taken == 0) break;
+    postponed = fixable - taken;
   }
+  return fixed;
 }
 
 }  // namespace countercheck

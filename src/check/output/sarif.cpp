@@ -59,7 +59,7 @@ Json result_of(const Source& source, const Diagnostic& diagnostic) {
                  {"message", message(full_message(diagnostic))},
                  {"locations", Json::array({location})},
                  {"relatedLocations", std::move(related)}};
-  if (has_safe_fix(diagnostic)) {
+  if (has_fix(diagnostic, FixChoice::Safe)) {
     result["fixes"] = Json::array({fix_of(source, *diagnostic.fix)});
   }
   return result;

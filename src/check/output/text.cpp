@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 
@@ -23,8 +24,8 @@ const char* colour_of(Severity severity) {
   return severity == Severity::Warning ? "1;33" : "1;36";
 }
 
-std::string paint(bool colour, const char* code, std::string_view text) {
-  return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+std::string paint(Colour colour, const char* code, std::string_view text) {
+  return colour == Colour::On ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }
 
 std::string displayed(std::string_view text) {
@@ -38,7 +39,7 @@ std::string place(const Source& source, Span span) {
   return fmt::format("{}:{}:{}:", printable(source.name), start.line, start.column);
 }
 
-std::string headline(const Source& source, const Diagnostic& diagnostic, bool colour) {
+std::string headline(const Source& source, const Diagnostic& diagnostic, Colour colour) {
   return fmt::format("{} {} {} [{}]\n", paint(colour, bold, place(source, diagnostic.span)),
                      paint(colour, colour_of(diagnostic.severity),
                            std::string(name_of(diagnostic.severity)) + ":"),
@@ -47,7 +48,7 @@ std::string headline(const Source& source, const Diagnostic& diagnostic, bool co
 
 // The line of `span`, cut around it if long, with marks under it.
 std::string excerpt(const Source& source, Span span, std::string_view label, const char* code,
-                    bool colour) {
+                    Colour colour) {
   const std::string_view text = source.text;
   const std::uint32_t number = position_of(source, span.begin).line;
   const Span line = line_span(source, number);
@@ -74,7 +75,7 @@ std::string excerpt(const Source& source, Span span, std::string_view label, con
                      paint(colour, code, label.empty() ? marks : marks + " " + std::string(label)));
 }
 
-std::string render_finding(const Source& source, const Diagnostic& diagnostic, bool colour) {
+std::string render_finding(const Source& source, const Diagnostic& diagnostic, Colour colour) {
   std::string out = headline(source, diagnostic, colour);
   // A finding about the whole file has no line to show.
   if (diagnostic.span.end > source.line_starts.front()) {
@@ -91,26 +92,41 @@ std::string render_finding(const Source& source, const Diagnostic& diagnostic, b
   return out;
 }
 
+std::size_t count_fixes(const FileReport& file, FixChoice choice) {
+  const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
+  return static_cast<std::size_t>(
+      std::count_if(file.diagnostics.begin(), file.diagnostics.end(), is_fixable));
+}
+
 std::string what_fix_mends(const Report& report) {
-  std::size_t fixable = 0;
-  for (const RuleTally& tally : tally_rules(report)) fixable += tally.fixable;
-  if (fixable > 0) return fmt::format("; --fix mends {}", fixable);
+  std::size_t safe = 0;
+  std::size_t all = 0;
+  std::size_t elsewhere = 0;
   std::vector<std::string> unnamed;
   for (const FileReport& file : report.files) {
-    const auto own = std::count_if(file.diagnostics.begin(), file.diagnostics.end(), has_safe_fix);
-    if (own == 0 || starts_with(file.source->name, "<")) continue;
-    unnamed.push_back(printable(file.source->name));
-    fixable += static_cast<std::size_t>(own);
+    const std::size_t own = count_fixes(file, FixChoice::Safe);
+    if (file.is_named) {
+      safe += own;
+      all += count_fixes(file, FixChoice::AlsoUnsafe);
+    } else if (own > 0 && is_file(file.source->name)) {
+      unnamed.push_back(printable(file.source->name));
+      elsewhere += own;
+    }
   }
+  if (safe > 0) {
+    return fmt::format("; --fix mends {}", safe) +
+           (all > safe ? fmt::format(", and {} more with --unsafe-fixes", all - safe) : "");
+  }
+  if (all > 0) return fmt::format("; --fix --unsafe-fixes mends {}", all);
   if (unnamed.empty()) return {};
   const std::string others =
       unnamed.size() > 1 ? " and " + pluralize(unnamed.size() - 1, "other file") : "";
-  return fmt::format("; --fix on {}{} mends {}", unnamed.front(), others, fixable);
+  return fmt::format("; --fix on {}{} mends {}", unnamed.front(), others, elsewhere);
 }
 
 }  // namespace
 
-std::string render_findings(const Report& report, bool colour) {
+std::string render_findings(const Report& report, Colour colour) {
   std::string out;
   std::size_t shown = 0;
   std::size_t hidden = 0;
@@ -148,7 +164,7 @@ std::string describe_target(const Report& report) {
   return hardware + (hardware.empty() ? "" : "; ") + describe_tables(report);
 }
 
-std::string render_summary(const Report& report, bool colour) {
+std::string render_summary(const Report& report, Colour colour) {
   std::vector<std::string> tallies;
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
     if (const std::size_t number = count(report, severity); number > 0) {
@@ -172,7 +188,7 @@ std::string render_summary(const Report& report, bool colour) {
                      what_fix_mends(report));
 }
 
-std::string render_lines(const Report& report, bool colour) {
+std::string render_lines(const Report& report, Colour colour) {
   std::string out;
   for (const FileReport& file : report.files) {
     for (const Diagnostic& diagnostic : file.diagnostics) {
@@ -182,7 +198,7 @@ std::string render_lines(const Report& report, bool colour) {
   return out;
 }
 
-std::string render_statistics(const Report& report, bool colour) {
+std::string render_statistics(const Report& report, Colour colour) {
   const std::vector<RuleTally> tallies = tally_rules(report);
   std::size_t id_width = 0;
   for (const RuleTally& tally : tallies) id_width = std::max(id_width, info(tally.rule).id.size());

@@ -18,8 +18,8 @@ void report_no_support(ArchitectureCheck& check, const Symbol& symbol, const Nod
   finding.concern = Concern::Collection;
   finding.reach = Reach::Counter;
   finding.message = fmt::format("the {} of ", block.name);
-  finding.message_after_architectures =
-      " cannot accumulate: the profiler aborts with 'Could not create PMC packets'";
+  finding.message_after_architectures = " cannot accumulate";
+  finding.consequence = "the profiler aborts with 'Could not create PMC packets'";
   finding.help = "remove ";
   finding.help_after_architectures = " from this definition";
   check.report(std::move(finding));
@@ -39,9 +39,9 @@ void check_accumulate(ArchitectureCheck& check, const Symbol& symbol, const Node
     return;
   }
   Finding finding = check.in_formula(Rule::InvalidAccumulate, symbol, node.name);
-  finding.message =
-      fmt::format("{} needs a hardware counter of block {}, but {} is {}: the profiler aborts",
-                  name_of(mode), allowed, quote(operand.name), describe(operand));
+  finding.message = fmt::format("{} needs a hardware counter of block {}, but {} is {}",
+                                name_of(mode), allowed, quote(operand.name), describe(operand));
+  finding.consequence = "the profiler aborts";
   finding.help = operand.kind == SymbolKind::Derived
                      ? "accumulate the hardware counter, then compute: "
                        "reduce(accumulate(SQ_LEVEL_WAVES,HIGH_RES),sum)"

@@ -45,7 +45,7 @@ std::string_view NameAdvisor::suggest_name(std::string_view name, std::string_vi
   if (!typos_) {
     auto names = scope_.counter_names();
     for (const auto constant : usable_constants()) names.push_back(constant);
-    if (knows_metrics_) {
+    if (kinds_ == NameKinds::CountersAndMetrics) {
       for (const auto metric : scope_.metric_names()) names.push_back(metric);
       names.insert(names.end(), std::begin(dispatch_values), std::end(dispatch_values));
     }
@@ -65,14 +65,19 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
                        : did_you_mean(suggestion);
     return suggestion;
   }
+  return advise_on_misplaced(finding, name, user) ? "" : advise_from_tables(finding, name, user);
+}
+
+bool NameAdvisor::advise_on_misplaced(Finding& finding, std::string_view name,
+                                      std::string_view user) {
   if (const auto help = help_for_lookalike(name); !help.empty()) {
     finding.help = help;
-    return {};
+    return true;
   }
   if (std::string reason = why_metric_is_missing(name, scope_); !reason.empty()) {
     finding.notes.push_back("it is a standard metric, but " + reason);
     finding.help = "'countercheck list --kind metric' shows those that the target has";
-    return {};
+    return true;
   }
   if (scope_.find_for_metric(name) != nullptr) {
     finding.notes.push_back(quote(name) + (is_dispatch_value(name)
@@ -81,19 +86,24 @@ std::string_view NameAdvisor::advise(Finding& finding, std::string_view name,
     finding.help = user.empty()
                        ? "'countercheck run' collects a metric's inputs, and 'eval' computes it"
                        : "make this a metric too, under 'countercheck:'";
-    return {};
+    return true;
   }
   if (auto own = scope_.definitions().architectures_of(name); !own.empty()) {
     sort_architectures(own);
     finding.notes.push_back(fmt::format("{} is defined only for {}", quote(name), in_prose(own)));
     finding.help = "add ";
     finding.help_after_architectures = " to its architectures";
-    return {};
+    return true;
   }
   if (&scope_.table() != &target_.table && target_.table.find(name, scope_.architecture())) {
     finding.help = "the file replaces the table: define it here, or leave out --standalone";
-    return {};
+    return true;
   }
+  return false;
+}
+
+std::string_view NameAdvisor::advise_from_tables(Finding& finding, std::string_view name,
+                                                 std::string_view user) {
   std::vector<std::string> elsewhere;
   for (std::string& architecture : scope_.table().architectures_of(name)) {
     if (!is_family(architecture)) elsewhere.push_back(std::move(architecture));
@@ -143,7 +153,8 @@ void describe_missing(Finding& finding, std::string_view name, const Scope& scop
     return;
   }
   finding.message = quote(name) + " does not exist on ";
-  finding.message_after_architectures = std::move(consequence);
+  finding.message_after_architectures = "";
+  finding.consequence = std::move(consequence);
 }
 
 void describe_later_release(Diagnostic& diagnostic, std::string_view name, const Target& target) {

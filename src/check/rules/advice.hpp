@@ -12,12 +12,14 @@
 
 namespace countercheck {
 
+/// What a name may stand for: the profiler knows no metrics.
+enum class NameKinds : std::uint8_t { Counters, CountersAndMetrics };
+
 /// Explains names that one architecture lacks, in formulas, lists and events alike.
 class NameAdvisor {
  public:
-  /// With `knows_metrics`, a typo may mean one.
-  NameAdvisor(Scope& scope, const Target& target, bool knows_metrics = false)
-      : scope_(scope), target_(target), knows_metrics_(knows_metrics) {}
+  NameAdvisor(Scope& scope, const Target& target, NameKinds kinds = NameKinds::Counters)
+      : scope_(scope), target_(target), kinds_(kinds) {}
 
   /// Adds where `name` does exist, and what to write instead. Returns the counter that it
   /// probably means, if one counts the same. `user` is the counter in whose formula it stands.
@@ -26,11 +28,15 @@ class NameAdvisor {
   bool has_searched() const { return has_searched_; }
 
  private:
+  /// True if the name exists, but not where it is used.
+  bool advise_on_misplaced(Finding& finding, std::string_view name, std::string_view user);
+  std::string_view advise_from_tables(Finding& finding, std::string_view name,
+                                      std::string_view user);
   std::string_view suggest_name(std::string_view name, std::string_view user);
 
   Scope& scope_;
   const Target& target_;
-  bool knows_metrics_;
+  NameKinds kinds_;
   std::optional<TypoFinder> typos_;
   bool has_searched_ = false;
 };

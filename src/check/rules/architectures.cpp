@@ -58,8 +58,8 @@ void report_architecture(ArchitectureCheck& check, const Symbol& symbol, bool kn
   } else {
     finding.severity = Severity::Error;
     finding.reach = Reach::Profiler;
-    finding.message = fmt::format(
-        "{}: {} does not exist there, so the profiler aborts on every GPU", cause, quote(needed));
+    finding.message = fmt::format("{}, and {} does not exist there", cause, quote(needed));
+    finding.consequence = "the profiler aborts on every GPU";
   }
   if (is_real) {
     const auto later = advice_on_release_with(name.value, check.file.target.release);

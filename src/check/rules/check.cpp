@@ -30,7 +30,7 @@ ScopeFacts::ScopeFacts(Scope& names, const Target& target)
       gpus(gpus_for(target, names.architecture())),
       faults(names, target.release),
       advisor(names, target),
-      advisor_on_metrics(names, target, true) {
+      advisor_on_metrics(names, target, NameKinds::CountersAndMetrics) {
   for (const Symbol* symbol : linked) {
     for (const Symbol* operand : symbol->operands) {
       if (operand != nullptr) is_used[operand->index] = true;

@@ -16,8 +16,8 @@
 #include "base/source.hpp"
 #include "base/yaml/scalar_map.hpp"
 #include "base/yaml/yaml.hpp"
-#include "check/rules/advice.hpp"
 #include "check/findings.hpp"
+#include "check/rules/advice.hpp"
 #include "model/analysis/definition_index.hpp"
 #include "model/analysis/events.hpp"
 #include "model/analysis/first_names.hpp"
@@ -44,6 +44,7 @@ struct DeviceFindings {
 struct RemovableDuplicate {
   DefinitionSite site;
   FindingId finding;
+  bool is_safe;  ///< Nothing is lost with it, whatever the target.
 };
 using RemovableDuplicates = std::map<const Field*, RemovableDuplicate>;
 
@@ -53,7 +54,7 @@ struct Check {
   const Target& target;
   Purpose purpose;
   bool standalone = false;  ///< The file is a whole table.
-  Findings findings{};
+  FindingCollector findings{};
   /// The architectures that exist; filled when a name is first in doubt.
   std::vector<std::string> known_architectures{};
   std::size_t advised_architectures = 0;

@@ -30,29 +30,16 @@ void check_symbols(ArchitectureCheck& check) {
   check_single_pass(check);
 }
 
-// A message says what is wrong, and after a colon what the profiler would do. But that never sees a
-// metric, so the fault harms only those who ask for it.
-void state_for_metric(Diagnostic& diagnostic) {
-  diagnostic.reach = Reach::Counter;
-  const auto cut = [](std::string& text) {
-    for (const char* start :
-         {": the profiler ", ", so the profiler ", ", which stops the profiler"}) {
-      const auto at = text.find(start);
-      if (at == std::string::npos) continue;
-      text.erase(at, text.find(": ", at + 1) - at);
-    }
-    constexpr std::string_view subject = "the profiler computes";
-    if (starts_with(text, subject)) text.replace(0, subject.size(), "this computes");
-  };
-  cut(diagnostic.message);
-  std::for_each(diagnostic.notes.begin(), diagnostic.notes.end(), cut);
+// The profiler never sees a metric, so its fault harms only those who ask for it.
+void state_for_metric(Finding& finding) {
+  finding.reach = Reach::Counter;
+  finding.consequence.clear();
 }
 
-void take_findings(Check& check, Diagnostics& diagnostics) {
-  Diagnostics found = check.findings.take();
-  diagnostics.insert(diagnostics.end(), std::make_move_iterator(found.begin()),
-                     std::make_move_iterator(found.end()));
-  report_device_findings(check.on_some_gpus, diagnostics);
+Findings take_findings(Check& check) {
+  Findings findings = check.findings.take();
+  append(findings, note_on_device_findings(check.on_some_gpus));
+  return findings;
 }
 
 void check_formula_texts(Check& check, const Document& document, DefinitionIndex& definitions,
@@ -82,13 +69,13 @@ struct FileCheck {
   const Document& document;
   std::size_t rank;  ///< Among the files that are checked together.
   Check check;
-  Diagnostics diagnostics;
+  Findings findings;
   std::unordered_set<const Definition*> in_force;
 };
 using FileChecks = std::unordered_map<const Document*, FileCheck*>;
 
 // Gives each of the files its symbols, duplicates and cycles in a scope.
-std::deque<ArchitectureCheck> share_out(ScopeFacts& facts, const FileChecks& files) {
+std::deque<ArchitectureCheck> group_by_file(ScopeFacts& facts, const FileChecks& files) {
   std::deque<ArchitectureCheck> parts;
   std::unordered_map<const FileCheck*, ArchitectureCheck*> part_by_file;
   const auto part_of = [&](const DefinitionSite& site) -> ArchitectureCheck* {
@@ -125,7 +112,7 @@ void check_in_scope(Scope& scope, const Target& target, const FileChecks& files)
     if (symbol->kind == SymbolKind::Derived) file->second->in_force.insert(symbol->site.definition);
   }
   ScopeFacts facts(scope, target);
-  for (ArchitectureCheck& part : share_out(facts, files)) {
+  for (ArchitectureCheck& part : group_by_file(facts, files)) {
     check_duplicates(part);
     check_counter_names(part);
     check_symbols(part);
@@ -133,43 +120,46 @@ void check_in_scope(Scope& scope, const Target& target, const FileChecks& files)
 }
 
 // False if the file's counters cannot be checked.
-bool check_as_a_whole(FileCheck& file) {
+bool check_as_a_whole(FileCheck& file, FileRole role) {
   const Document& document = file.document;
   Check& check = file.check;
   if (is_too_much_work(document)) {
-    add(file.diagnostics, Rule::LimitExceeded, {},
-        "the formulas, counted once for each of their architectures, are too large to check");
+    file.findings.emplace_back(make_diagnostic(
+        Rule::LimitExceeded, {},
+        "the formulas, counted once for each of their architectures, are too large to check"));
     return false;
   }
-  check.standalone = is_whole_table(document, check.target, file.diagnostics);
-  return check_file_format(document, check.target, check.purpose, check.standalone,
-                           file.diagnostics);
+  Diagnostics found;
+  check.standalone = role == FileRole::Table || (role == FileRole::Unknown &&
+                                                 seems_whole_table(document, check.target, found));
+  const bool is_read = check_file_format(document, check, found);
+  append(file.findings, found);
+  return is_read;
 }
 
 void gather_findings(FileCheck& file, DefinitionIndex& definitions) {
   const Document& document = file.document;
-  Diagnostics& diagnostics = file.diagnostics;
-  diagnostics.insert(diagnostics.end(), document.diagnostics.begin(), document.diagnostics.end());
+  Findings& findings = file.findings;
+  append(findings, document.diagnostics);
   check_formula_texts(file.check, document, definitions, file.in_force);
   add_duplicate_fixes(document, file.check);
-  take_findings(file.check, diagnostics);
+  for (Finding& finding : take_findings(file.check)) findings.push_back(std::move(finding));
   const Span metrics = document.metrics_section;
-  for (Diagnostic& found : diagnostics) {
-    if (found.span.begin >= metrics.begin && found.span.begin < metrics.end) {
+  for (Finding& found : findings) {
+    if (found.span.begin >= metrics.begin && found.span.begin < metrics.end)
       state_for_metric(found);
-    }
   }
+  check_metric_parts(document, file.check, findings);
   if (!file.check.target.architectures.empty() || document.counters.empty()) {
-    check_target_is_served(document, file.check.target, diagnostics);
+    check_target_is_served(document, file.check.target, findings);
   }
-  sort_and_deduplicate(diagnostics);
 }
 
 // A counter whose architecture is misspelt is missing on the real one: that is the same mistake.
 void drop_consequences(const FileChecks& files) {
   std::unordered_set<std::string> misplaced;
   for (const auto& [document, file] : files) {
-    for (const Diagnostic& diagnostic : file->diagnostics) {
+    for (const Diagnostic& diagnostic : file->findings) {
       if (diagnostic.rule == Rule::UnknownArchitecture && diagnostic.severity == Severity::Error) {
         misplaced.insert(diagnostic.counter);
       }
@@ -181,7 +171,7 @@ void drop_consequences(const FileChecks& files) {
       return diagnostic.rule == Rule::UnknownCounter &&
              misplaced.count(std::string(slice(text, diagnostic.span))) > 0;
     };
-    Diagnostics& found = file->diagnostics;
+    Findings& found = file->findings;
     found.erase(std::remove_if(found.begin(), found.end(), follows), found.end());
   }
 }
@@ -198,57 +188,37 @@ void check_counters(const FileChecks& files, DefinitionIndex& definitions, const
   drop_consequences(files);
 }
 
-// It comes first, in the place of the table.
-DefinitionIndex check_whole_table(FileCheck& file, const Inputs& inputs) {
-  const Target& target = file.check.target;
-  std::vector<const Document*> documents{&file.document};
-  for (const DocumentPtr& extra : target.extras) {
-    if (extra.get() != &file.document) documents.push_back(extra.get());
-  }
-  DefinitionIndex definitions(documents);
-  check_counters({{&file.document, &file}}, definitions, Table(), target, inputs);
-  return definitions;
-}
-
 // Without architectures in the target, a file is judged for all that the loaded files list.
 Verdict verdict_on(FileCheck& file, const std::vector<std::string_view>& listed) {
   std::vector<std::string> architectures = file.check.target.architectures;
   if (architectures.empty()) architectures.assign(listed.begin(), listed.end());
   sort_architectures(architectures);
-  return {std::move(file.diagnostics), std::move(architectures), file.check.standalone};
+  return {std::move(file.findings), std::move(architectures), file.check.standalone};
 }
 
 }  // namespace
 
-Verdict check_definitions(const Document& document, const Target& target, Purpose purpose,
-                          SharedIndexes& indexes) {
+Verdict check_definitions(const Document& document, FileRole role, const Target& target,
+                          Purpose purpose) {
   FileCheck file(document, target, purpose);
-  if (!check_as_a_whole(file)) return verdict_on(file, {});
-  if (file.check.standalone) return verdict_on(file, check_whole_table(file, {}).architectures());
-  DefinitionIndex definitions({&document}, indexes.of(target.extras));
-  check_counters({{&document, &file}}, definitions, target.table, target, {});
+  if (!check_as_a_whole(file, role)) return verdict_on(file, {});
+  const bool is_table = file.check.standalone;
+  std::vector<const Document*> documents = pointers_to(target.extras);
+  documents.erase(std::remove(documents.begin(), documents.end(), &document), documents.end());
+  documents.insert(is_table ? documents.begin() : documents.end(), &document);
+  DefinitionIndex definitions(documents);
+  const Table no_table;
+  check_counters({{&document, &file}}, definitions, is_table ? no_table : target.table, target, {});
   return verdict_on(file, definitions.architectures());
 }
 
-Verdict check_definitions(const Document& document, const Target& target, Purpose purpose) {
-  SharedIndexes indexes;
-  return check_definitions(document, target, purpose, indexes);
-}
-
-std::vector<Verdict> check_extra_files(Target target, Purpose purpose, const Inputs& inputs,
-                                       const Document* foremost) {
-  target.standalone = false;
+std::vector<Verdict> check_extra_files(const Target& target, Purpose purpose,
+                                       const Inputs& inputs) {
   std::deque<FileCheck> files;
   FileChecks together;
   for (const DocumentPtr& document : target.extras) {
-    const std::size_t rank = document.get() == foremost ? 0 : files.size() + 1;
-    FileCheck& file = files.emplace_back(*document, target, purpose, rank);
-    if (!check_as_a_whole(file)) continue;
-    if (file.check.standalone) {
-      check_whole_table(file, inputs);
-    } else {
-      together.emplace(document.get(), &file);
-    }
+    FileCheck& file = files.emplace_back(*document, target, purpose, files.size());
+    if (check_as_a_whole(file, FileRole::Extra)) together.emplace(document.get(), &file);
   }
   DefinitionIndex definitions(pointers_to(target.extras));
   check_counters(together, definitions, target.table, target, inputs);
@@ -258,8 +228,8 @@ std::vector<Verdict> check_extra_files(Target target, Purpose purpose, const Inp
   return verdicts;
 }
 
-Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
-                          const Target& target, Purpose purpose) {
+Findings check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
+                       const Target& target, Purpose purpose) {
   Check check{formula, target, purpose};
   WrittenFormula written{*uses.front().symbol.formula, nullptr, formula.name, {}};
   for (const auto& [scope, symbol] : uses) {
@@ -271,13 +241,10 @@ Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScop
     if (!scope.architecture().empty()) written.architectures.push_back(scope.architecture());
   }
   check_syntax(check, written);
-  Diagnostics diagnostics;
-  take_findings(check, diagnostics);
-  if (uses.front().symbol.is_metric) {
-    std::for_each(diagnostics.begin(), diagnostics.end(), state_for_metric);
-  }
-  sort_and_deduplicate(diagnostics);
-  return diagnostics;
+  Findings findings = take_findings(check);
+  if (uses.front().symbol.is_metric)
+    std::for_each(findings.begin(), findings.end(), state_for_metric);
+  return findings;
 }
 
 }  // namespace countercheck

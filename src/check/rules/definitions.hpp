@@ -6,27 +6,30 @@
 #include "base/diagnostics/diagnostic.hpp"
 #include "base/diagnostics/purpose.hpp"
 #include "base/source.hpp"
+#include "check/findings.hpp"
+#include "check/report.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/catalog/target.hpp"
 #include "model/definitions/document.hpp"
 
 namespace countercheck {
 
+/// What the rules find in a definition file on one target.
 struct Verdict {
-  Diagnostics diagnostics;                 ///< Sorted by place.
+  Findings findings;
   std::vector<std::string> architectures;  ///< Those that the file was judged for.
-  bool standalone = false;                 ///< The file was taken as a whole table.
+  bool is_whole_table = false;
 };
 
-/// Runs every rule on a definition file. The target's extra files are loaded before it.
-Verdict check_definitions(const Document& document, const Target& target, Purpose purpose);
-Verdict check_definitions(const Document& document, const Target& target, Purpose purpose,
-                          SharedIndexes& indexes);
+/// Runs every rule on a definition file. The target's extra files are loaded before it, or if it is
+/// a table, after it.
+Verdict check_definitions(const Document& document, FileRole role, const Target& target,
+                          Purpose purpose);
 
 /// The same for each of the target's extra files, which see each other and add to the table. A
-/// cycle through several is reported in the first, or in `foremost`.
-std::vector<Verdict> check_extra_files(Target target, Purpose purpose, const Inputs& inputs = {},
-                                       const Document* foremost = nullptr);
+/// cycle through several is reported in the first.
+std::vector<Verdict> check_extra_files(const Target& target, Purpose purpose,
+                                       const Inputs& inputs = {});
 
 /// A symbol from Scope::add_formula.
 struct FormulaInScope {
@@ -35,7 +38,7 @@ struct FormulaInScope {
 };
 
 /// Runs the rules for formulas on one that no file holds, in one scope or more.
-Diagnostics check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
-                          const Target& target, Purpose purpose);
+Findings check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
+                       const Target& target, Purpose purpose);
 
 }  // namespace countercheck

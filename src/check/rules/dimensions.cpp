@@ -131,9 +131,9 @@ class DimensionCheck {
         drop_intended_sums(symbol, shapes.gpu(), quantities_, detail->second);
       }
       Finding finding = check_.in_formula(rule, symbol, {begin, end});
-      finding.gpu = shapes.gpu().name;
       set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault,
                             check_.file.target.release, check_.facts.is_used[symbol.index]});
+      if (symbol.is_metric) finding.consequence.clear();
       offer_rewrite(finding, symbol, detail->second, occurrence.fault);
       const bool is_error = finding.severity == Severity::Error;
       if (on_all) {
@@ -180,6 +180,8 @@ class DimensionCheck {
       finding.fix.reset();
     }
     finding.message = stated_on_its_gpus(*causes.front(), symbol);
+    finding.message_names_gpu = true;
+    finding.consequence.clear();
     finding.notes.emplace_back("it is wrong on the other GPUs of the architecture too:");
     for (PartialFinding* cause : causes) {
       cause->is_reported = true;
@@ -194,11 +196,11 @@ class DimensionCheck {
     for (const ShapeInference* shapes : partial.gpus) names.push_back(shapes->gpu().name);
     const Finding& finding = partial.finding;
     const std::string place = finding.counter == user.name ? "" : " in " + quote(finding.counter);
-    if (!contains(finding.message, finding.gpu)) {
-      return fmt::format("on {}{}, {}", in_prose(names), place, finding.message);
+    if (!finding.message_names_gpu) {
+      return fmt::format("on {}{}, {}", in_prose(names), place, sentence_of(finding));
     }
     names.erase(names.begin());
-    return fmt::format("{}{}{}", place.empty() ? "" : place.substr(1) + ", ", finding.message,
+    return fmt::format("{}{}{}", place.empty() ? "" : place.substr(1) + ", ", sentence_of(finding),
                        names.empty() ? "" : " (likewise on " + in_prose(names) + ")");
   }
 
@@ -218,13 +220,14 @@ void check_dimensions(ArchitectureCheck& check) {
   dimensions.keep_the_rest_for_note();
 }
 
-void report_device_findings(const DeviceFindings& partial, Diagnostics& diagnostics) {
-  if (partial.by_start.empty()) return;
+Diagnostics note_on_device_findings(const DeviceFindings& partial) {
+  Diagnostics diagnostics;
+  if (partial.by_start.empty()) return diagnostics;
   const DeviceFindings::Entry& first = partial.by_start.begin()->second;
   Diagnostic& note = add(diagnostics, Rule::DependsOnGpu, first.finding.span, {},
                          "name your GPU, as in --gpu '" + *first.gpus.begin() + "'");
   note.counter = first.finding.counter;
-  note.notes.push_back(first.finding.message);
+  note.notes.push_back(sentence_of(first.finding));
   std::size_t alike = 0;
   std::set<std::string> other_gpus;
   for (const auto& [start, entry] : partial.by_start) {
@@ -241,10 +244,11 @@ void report_device_findings(const DeviceFindings& partial, Diagnostics& diagnost
       fmt::format("{} wrong on {}, but right on other GPUs of the architecture",
                   alike == 1 ? "this is" : fmt::format("this and {} more are", alike - 1),
                   in_prose({first.gpus.begin(), first.gpus.end()}));
-  if (other_gpus.empty()) return;
+  if (other_gpus.empty()) return diagnostics;
   note.notes.push_back(fmt::format("the GPU also decides on {}, with a fault on one or more of {}",
                                    pluralize(partial.by_start.size() - alike, "other place"),
                                    in_prose({other_gpus.begin(), other_gpus.end()})));
+  return diagnostics;
 }
 
 }  // namespace countercheck

@@ -20,16 +20,16 @@ bool holds_anchor(const YamlNode& node) {
          (node.anchored || std::any_of(node.children.begin(), node.children.end(), holds_one));
 }
 
-bool is_spare(const Definition& definition, const RemovableDuplicates& all) {
+bool is_removable(const Definition& definition, const RemovableDuplicates& all) {
   return !definition.architectures.empty() &&
          std::all_of(definition.architectures.begin(), definition.architectures.end(),
                      [&](const Field& name) { return all.count(&name) > 0; });
 }
 
-bool is_spare(const Counter& counter, const RemovableDuplicates& all) {
+bool is_removable(const Counter& counter, const RemovableDuplicates& all) {
   return !counter.incomplete &&
          std::all_of(counter.definitions.begin(), counter.definitions.end(),
-                     [&](const Definition& one) { return is_spare(one, all); });
+                     [&](const Definition& one) { return is_removable(one, all); });
 }
 
 class Remover {
@@ -66,7 +66,7 @@ class Remover {
                                                        const RemovableDuplicates& all,
                                                        FindingId finding) const {
     const Counter& counter = *site.counter;
-    const bool whole = is_spare(counter, all);
+    const bool whole = is_removable(counter, all);
     if (document_.format == DefinitionFormat::NameKeyed) {
       if (!whole || counter.node->in_flow || counter.node->shared ||
           holds_anchor(*counter.name.node) || holds_anchor(*counter.node)) {
@@ -78,7 +78,7 @@ class Remover {
       const YamlNode* sdk = value_at(*document_.yaml.root, "rocprofiler-sdk");
       return remove_items(sdk != nullptr ? value_at(*sdk, "counters") : nullptr, {counter.node});
     }
-    if (is_spare(*site.definition, all)) {
+    if (is_removable(*site.definition, all)) {
       return remove_items(value_at(*counter.node, "definitions"), {site.definition->node});
     }
     Nodes names;
@@ -162,21 +162,31 @@ class Remover {
 }  // namespace
 
 void add_duplicate_fixes(const Document& document, Check& check) {
-  // A fix must mend its finding on every architecture.
-  for (auto one = check.removable.begin(); one != check.removable.end();) {
-    const bool lasts = check.lasting_duplicates.count(one->second.finding) > 0;
-    one = lasts ? check.removable.erase(one) : std::next(one);
+  // A fix must mend its finding on every architecture, and is safe only if it is so on each.
+  RemovableDuplicates all;
+  std::set<FindingId> unsafe;
+  for (const auto& [architecture, duplicate] : check.removable) {
+    if (check.lasting_duplicates.count(duplicate.finding) == 0)
+      all.emplace(architecture, duplicate);
+    if (!duplicate.is_safe) unsafe.insert(duplicate.finding);
   }
-  if (check.removable.empty()) return;
+  if (all.empty()) return;
+  RemovableDuplicates safe;
+  for (const auto& [architecture, duplicate] : all) {
+    if (unsafe.count(duplicate.finding) == 0) safe.emplace(architecture, duplicate);
+  }
   // A file without counters is an error. Whether it is needed at all is for the user to say.
-  const auto would_go = [&](const Counter& one) { return is_spare(one, check.removable); };
+  const auto would_go = [&](const Counter& one) { return is_removable(one, all); };
   if (std::all_of(document.counters.begin(), document.counters.end(), would_go)) return;
+
   const Remover remover(document);
   std::unordered_set<FindingId> done;
-  for (const auto& [architecture, duplicate] : check.removable) {
+  for (const auto& [architecture, duplicate] : all) {
     if (!done.insert(duplicate.finding).second) continue;
-    if (auto edits = remover.remove(duplicate.site, check.removable, duplicate.finding)) {
-      check.findings.set_fix(duplicate.finding, {true, "Remove the duplicate", std::move(*edits)});
+    const bool is_safe = unsafe.count(duplicate.finding) == 0;
+    if (auto edits = remover.remove(duplicate.site, is_safe ? safe : all, duplicate.finding)) {
+      check.findings.set_fix(duplicate.finding,
+                             {is_safe, "Remove the duplicate", std::move(*edits)});
     }
   }
 }

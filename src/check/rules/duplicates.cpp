@@ -58,43 +58,26 @@ std::string where_it_stops(bool same, bool same_text) {
                      same ? " because the texts differ" : "");
 }
 
-enum class Removal : std::uint8_t { Certain, DependsOnRelease, DependsOnOtherFile };
+/// Who has the first of two definitions that are alike.
+enum class Original : std::uint8_t { SameFile, OtherFile, Table };
 
-// Empty if the target's release is known. Else those that have the architecture.
-std::vector<ReleaseRange> possible_releases(const ArchitectureCheck& check) {
-  const Target& target = check.file.target;
-  if (target.release.is_stated || target.table.file() != nullptr) return {};
-  return releases_having({}, check.scope.architecture());
+Original original_of(const Duplicate& duplicate) {
+  const Document* document = duplicate.winner->site.document;
+  if (document == nullptr) return Original::Table;
+  return document == duplicate.loser.document ? Original::SameFile : Original::OtherFile;
 }
 
-Removal removal_of(const Duplicate& duplicate, const std::vector<ReleaseRange>& possible) {
-  const Symbol& first = *duplicate.winner;
-  if (first.site.document != nullptr) {
-    // Either of two files may be loaded without the other.
-    return first.site.document == duplicate.loser.document ? Removal::Certain
-                                                           : Removal::DependsOnOtherFile;
-  }
-  if (possible.empty()) return Removal::Certain;
-  // People define what their release lacks.
-  const auto having = releases_having(first.name, duplicate.loser.architecture->value);
-  const bool all_have_it = having.size() == 1 && having.front().first == possible.front().first;
-  return all_have_it ? Removal::Certain : Removal::DependsOnRelease;
-}
-
-const char* help_on(Removal removal) {
-  if (removal == Removal::Certain) {
-    return "remove this one; --fix does that where it is safe, and 'countercheck run' skips it";
-  }
-  if (removal == Removal::DependsOnRelease) {
-    return "older releases lack it, so name yours with --rocm before you remove this one";
+const char* help_on_removal(Original original) {
+  if (original == Original::SameFile) return "remove this one; 'countercheck run' skips it";
+  if (original == Original::Table) {
+    return "remove this one, unless a release whose table lacks it needs it; 'countercheck run' "
+           "skips it";
   }
   return "remove it from one of the files; 'countercheck run' skips this one";
 }
 
-// Without a removal, the two differ.
-void set_message(Finding& diagnostic, const Duplicate& duplicate, std::optional<Removal> removal,
-                 bool same_text) {
-  const bool same = removal.has_value();
+void set_message(Finding& diagnostic, const Duplicate& duplicate, bool same_text) {
+  const bool same = diagnostic.rule == Rule::DuplicateCounter;
   const Symbol& first = *duplicate.winner;
   diagnostic.message = fmt::format("{} is already defined {}{} for ", quote(first.name),
                                    same ? "" : "differently ", describe_first(duplicate));
@@ -113,8 +96,8 @@ void set_message(Finding& diagnostic, const Duplicate& duplicate, std::optional<
     return;
   }
   diagnostic.notes.push_back(where_it_stops(same, same_text));
-  diagnostic.help =
-      removal ? help_on(*removal) : "rename this one or remove it; 'countercheck run' skips it";
+  diagnostic.help = same ? help_on_removal(original_of(duplicate))
+                         : "rename this one or remove it; 'countercheck run' skips it";
 }
 
 // rocprofv3 asks for the shape of every counter, and the loser has none (lib/output/metadata.cpp:
@@ -129,8 +112,6 @@ bool stops_the_profiler(const ArchitectureCheck& check, bool same_text) {
 }  // namespace
 
 void check_duplicates(ArchitectureCheck& check) {
-  if (check.duplicates.empty()) return;
-  const std::vector<ReleaseRange> possible = possible_releases(check);
   for (const Duplicate& duplicate : check.duplicates) {
     const DefinitionSite& later = duplicate.loser;
 
@@ -139,7 +120,6 @@ void check_duplicates(ArchitectureCheck& check) {
         first.kind != SymbolKind::Constant && same_body(body_of(*later.definition), first);
     const Texts texts = same ? texts_of(first, check.scope) : Texts{};
     const bool same_text = same && has_same_texts(*later.definition, texts);
-    const auto removal = same ? std::optional(removal_of(duplicate, possible)) : std::nullopt;
     const Rule rule = same ? Rule::DuplicateCounter : Rule::ConflictingDuplicate;
     Finding finding(rule, place_of(later, first.site), first.name);
     if (first.site.counter != nullptr) {
@@ -148,12 +128,15 @@ void check_duplicates(ArchitectureCheck& check) {
     if (!later.is_metric && stops_the_profiler(check, same_text)) {
       finding.severity = Severity::Error;
     }
-    set_message(finding, duplicate, removal, same_text);
+    set_message(finding, duplicate, same_text);
     const auto id = check.report(std::move(finding));
     if (!id) continue;
-    if (removal == Removal::Certain && !later.is_metric && !later.definition->broken &&
-        !has_own_description(*later.definition, texts)) {
-      check.file.removable[later.architecture] = {later, *id};
+    // Either of two files may be loaded without the other, and another release may lack a counter.
+    const Original original = original_of(duplicate);
+    if (same && original != Original::OtherFile && !later.is_metric && !later.definition->broken) {
+      const bool is_safe =
+          original == Original::SameFile && !has_own_description(*later.definition, texts);
+      check.file.removable[later.architecture] = {later, *id, is_safe};
     } else {
       check.file.lasting_duplicates.insert(*id);
     }

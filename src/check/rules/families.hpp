@@ -17,16 +17,14 @@ namespace countercheck {
 
 bool is_too_much_work(const Document& document);
 
-/// Whether the file replaces the table. A note says so where the user has not.
-bool is_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics);
+/// For a file whose role is not known. If it seems to replace the table, a note says so.
+bool seems_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics);
 
 /// Runs last, since another finding may explain why the file has nothing for the target.
-void check_target_is_served(const Document& document, const Target& target,
-                            Diagnostics& diagnostics);
+void check_target_is_served(const Document& document, const Target& target, Findings& findings);
 
 /// Whether the release reads this kind of file at all.
-bool check_file_format(const Document& document, const Target& target, Purpose purpose,
-                       bool standalone, Diagnostics& diagnostics);
+bool check_file_format(const Document& document, const Check& check, Diagnostics& diagnostics);
 
 /// A formula with the definition that holds it, if a file does.
 struct WrittenFormula {
@@ -64,8 +62,11 @@ void check_operands(ArchitectureCheck& check);
 void check_selects(ArchitectureCheck& check);
 void check_aliases(ArchitectureCheck& check);
 void check_dimensions(ArchitectureCheck& check);
-void report_device_findings(const DeviceFindings& partial, Diagnostics& diagnostics);
+Diagnostics note_on_device_findings(const DeviceFindings& partial);
 void check_hardware(ArchitectureCheck& check);
 void check_single_pass(ArchitectureCheck& check);
+
+/// Metrics that no plan can collect. Runs last, and passes over those that have an error already.
+void check_metric_parts(const Document& document, const Check& check, Findings& findings);
 
 }  // namespace countercheck

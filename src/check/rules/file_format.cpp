@@ -60,8 +60,10 @@ void check_size(const Document& document, Diagnostics& diagnostics) {
 
 }  // namespace
 
-bool check_file_format(const Document& document, const Target& target, Purpose purpose,
-                       bool standalone, Diagnostics& diagnostics) {
+bool check_file_format(const Document& document, const Check& check, Diagnostics& diagnostics) {
+  const Target& target = check.target;
+  const Purpose purpose = check.purpose;
+  const bool standalone = check.standalone;
   if (document.format == DefinitionFormat::Xml) {
     report_xml(document, diagnostics);
     return false;

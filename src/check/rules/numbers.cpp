@@ -78,7 +78,8 @@ FixedValue fold(ArchitectureCheck& check, const Symbol& symbol, const Node& node
   if (node.kind == NodeKind::Divide && right == 0.0) {
     Finding finding =
         check.in_formula(Rule::DivisionByZero, symbol, symbol.formula->nodes[node.right].outer);
-    finding.message = "this divisor is always 0, so the profiler gives 0 for the quotient";
+    finding.message = "this divisor is always 0";
+    finding.consequence = "the profiler gives 0 for the quotient";
     finding.help = "correct the divisor";
     check.report(std::move(finding));
     return std::nullopt;

@@ -69,9 +69,8 @@ void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol
   if (suggestion.empty()) return;
   if (harms_another_architecture(check, symbol, name, suggestion)) {
     // No fix, since the new name alone would be wrong there.
-    finding.help += ends_with(finding.help, "?") ? " " : ". ";
-    finding.help += "Then add a separate definition for ";
-    finding.help_after_architectures = "";
+    finding.notes.emplace_back(
+        "the other architectures of this definition need another name, so split it");
     return;
   }
   finding.fix = guessed_fix(finding.span, suggestion);
@@ -87,12 +86,13 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
   if (check.file.findings.is_full()) return;
   Finding finding = check.in_formula(Rule::UnknownCounter, symbol, uses.front());
   if (contains(name, "-")) {
-    finding.message = fmt::format("{} reads as a subtraction: the profiler aborts", quote(name));
+    finding.message = quote(name) + " reads as a subtraction";
+    finding.consequence = "the profiler aborts";
     finding.help = "rename the counter with only letters, digits and '_'";
     check.report(std::move(finding));
     return;
   }
-  describe_missing(finding, name, check.scope, ": the profiler aborts on every GPU");
+  describe_missing(finding, name, check.scope, "the profiler aborts on every GPU");
   if (check.file.advised_architectures < most_advised_architectures) {
     advise(check, advisor, symbol, name, uses, finding);
   }
@@ -160,8 +160,9 @@ void report_cycle(ArchitectureCheck& check, Cycle cycle) {
   Finding finding = check.in_formula(Rule::CyclicDefinition, first, use_in(cycle.front()));
   std::string path;
   for (const CycleStep& step : cycle) path += truncated(step.symbol->name) + " -> ";
-  finding.message = fmt::format("{} is defined in terms of itself, which stops the profiler: {}{}",
-                                quote(first.name), path, truncated(first.name));
+  finding.message = fmt::format("{} is defined in terms of itself ({}{})", quote(first.name), path,
+                                truncated(first.name));
+  finding.consequence = "this stops the profiler";
   finding.help = "build one of them from hardware counters or constants instead";
   constexpr std::size_t most_related = 8;
   for (std::size_t i = 1; i < cycle.size() && i <= most_related; ++i) {

@@ -51,17 +51,15 @@ void report_list(ArchitectureCheck& check, const Symbol& symbol, const Symbol* u
   finding.help = one_select_each;
   const std::string one_index_since = since(Behaviour::OneIndex);
   if (has(check.file.target.release, Behaviour::OneIndex)) {
-    finding.message = fmt::format(
-        "from ROCm {} on, select takes one index: the profiler aborts after the first kernel",
-        one_index_since);
+    finding.message = fmt::format("from ROCm {} on, select takes one index", one_index_since);
+    finding.consequence = "the profiler aborts after the first kernel";
   } else if (unreduced_in == nullptr) {
     finding.severity = Severity::Warning;
     finding.message =
         fmt::format("a list of indices is right only under a reduce, and aborts from ROCm {} on",
                     one_index_since);
   } else {
-    finding.message =
-        "the profiler keeps the records of all these indices under the same coordinates";
+    finding.message = "the records of all these indices stay under the same coordinates";
     if (unreduced_in != &symbol) {
       finding.notes.push_back(quote(unreduced_in->name) + " uses them, and no reduce follows");
     }
@@ -78,14 +76,16 @@ void check_indices(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t
   const std::uint64_t limit = is_wide ? max_exact_instance_index : max_index;
   if (!indices) {
     Finding finding = check.in_formula(Rule::InvalidSelect, symbol, axis.indices);
-    finding.message = "select takes no range: the profiler aborts after the first kernel";
+    finding.message = "select takes no range";
+    finding.consequence = "the profiler aborts after the first kernel";
     finding.help = one_select_each;
     check.report(std::move(finding));
   } else if (indices->back() > limit) {
     Finding finding = check.in_formula(Rule::IndexOutOfRange, symbol, axis.indices);
-    finding.message =
-        fmt::format("select takes no index above {}: the profiler {}", limit,
-                    indices->back() >> 31U != 0 ? "wraps it" : "aborts after the first kernel");
+    finding.message = fmt::format("select takes no index above {}", limit);
+    finding.consequence = indices->back() >> 31U != 0
+                              ? "the profiler wraps it"
+                              : "the profiler aborts after the first kernel";
     finding.help =
         has_several_xccs(check.facts.shapes.front().gpu())
             ? "each dimension counts from 0 on its own: pick DIMENSION_XCC and the index within it"
@@ -110,8 +110,8 @@ void check_select(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t 
       check_indices(check, symbol, index, axis);
     } else {
       Finding finding = check.in_formula(Rule::InvalidSelect, symbol, axis.name);
-      finding.message = fmt::format("{} is listed twice: the profiler uses only the first index",
-                                    name_of(*axis.dimension));
+      finding.message = fmt::format("{} is listed twice", name_of(*axis.dimension));
+      finding.consequence = "the profiler uses only the first index";
       finding.help = one_select_each;
       check.report(std::move(finding));
     }

@@ -27,13 +27,13 @@ bool differ_only_in_doubt(const ShapeInfo& left, const ShapeInfo& right) {
 
 class Wording {
  public:
-  Wording(Diagnostic& diagnostic, const ShapeFinding& finding)
+  Wording(Finding& diagnostic, const ShapeFinding& finding)
       : out_(diagnostic), finding_(finding), formula_(*finding.symbol.formula) {}
 
   void unreduced_ratio() {
     const auto root = static_cast<std::uint32_t>(formula_.nodes.size() - 1);
     out_.message = "this is one ratio per instance, and the profiler's CSV adds them all up";
-    out_.notes.push_back("the result has " + size_of(root));
+    out_.notes_on_gpu.push_back("the result has " + size_of(root));
     out_.help = "reduce the counters before you divide, or reduce the ratios by avr";
   }
 
@@ -44,20 +44,20 @@ class Wording {
     out_.message = fmt::format(
         "'{0} {1} {2}' runs as '{2} {1} {0}': the profiler swaps a single value with an array",
         left, text(node.word), right);
-    out_.notes.push_back("the right side has " + size_of(node.right));
+    out_.notes_on_gpu.push_back("the right side has " + size_of(node.right));
     out_.help = "give the left side the dimensions of the right, or reduce the right side";
   }
 
   void mismatch(ShapeFaultKind kind, std::uint32_t index) {
     const Node& node = formula_.nodes[index];
-    out_.message = fmt::format(
-        "the two sides of '{}' have different dimensions: the profiler {}", text(node.word),
-        kind == ShapeFaultKind::DeclaredMismatch ? "aborts at start-up"
-        : kind == ShapeFaultKind::CountMismatch  ? "aborts after the first kernel"
-                                                 : "pairs unrelated records by position");
+    out_.message = fmt::format("the two sides of '{}' have different dimensions", text(node.word));
+    out_.consequence = kind == ShapeFaultKind::DeclaredMismatch ? "the profiler aborts at start-up"
+                       : kind == ShapeFaultKind::CountMismatch
+                           ? "the profiler aborts after the first kernel"
+                           : "the profiler pairs unrelated records by position";
     if (kind == ShapeFaultKind::DeclaredMismatch) out_.reach = Reach::Profiler;
-    out_.notes.push_back("the left side has " + size_of(node.left));
-    out_.notes.push_back("the right side has " + size_of(node.right));
+    out_.notes_on_gpu.push_back("the left side has " + size_of(node.left));
+    out_.notes_on_gpu.push_back("the right side has " + size_of(node.right));
     for (const std::uint32_t side : {node.left, node.right}) note_lost_list(side);
     out_.help = how_to_reduce;
     if (differ_only_in_doubt(finding_.nodes[node.left], finding_.nodes[node.right])) {
@@ -91,14 +91,16 @@ class Wording {
         size == 0 ? fmt::format("the operand has no {} on {}", name_of(dimension), gpu())
                   : fmt::format("{} runs from 0 to {} on {}", name_of(dimension), size - 1, gpu());
     const bool may_wrap = size >= 32 && !has(finding_.release, Behaviour::OneIndex);
-    out_.message =
-        fmt::format("{}: for index {} the profiler {}{}", range, index,
+    out_.message = range;
+    out_.message_names_gpu = true;
+    out_.consequence =
+        fmt::format("for index {} the profiler {}{}", index,
                     is_operand(node) ? "aborts after the first kernel" : "gives no value",
                     may_wrap ? ", or takes another instance" : "");
     if (finding_.is_used && !is_operand(node)) {
       out_.notes.emplace_back("a formula that computes with this counter aborts");
     }
-    out_.notes.push_back("the operand has " + size_of(node.left));
+    out_.notes_on_gpu.push_back("the operand has " + size_of(node.left));
     out_.help = size == 0 ? "remove this dimension" : fmt::format("use an index below {}", size);
     const std::uint32_t xccs = operand.shape[Dimension::Xcc];
     const auto is_xcc = [](const Axis& other) { return other.dimension == Dimension::Xcc; };
@@ -115,10 +117,11 @@ class Wording {
   }
 
   void absent(const Node& node, const Axis& axis) {
-    out_.message = fmt::format("the operand has no {} on {}, so the profiler {} nothing by it",
+    out_.message = fmt::format("the operand has no {} on {}, so this {} nothing by it",
                                name_of(*axis.dimension), gpu(),
                                node.kind == NodeKind::Reduce ? "reduces" : "selects");
-    out_.notes.push_back("the operand has " + size_of(node.left));
+    out_.message_names_gpu = true;
+    out_.notes_on_gpu.push_back("the operand has " + size_of(node.left));
     const Definition* definition = finding_.symbol.site.definition;
     out_.help = definition != nullptr && definition->architectures.size() > 1
                     ? "name one of its dimensions, in a definition of its own if other "
@@ -131,6 +134,7 @@ class Wording {
     out_.message =
         fmt::format("every XCC counts this clock, so the sum is {} times the elapsed cycles on {}",
                     shape.sized ? std::to_string(shape[Dimension::Xcc]) : "several", gpu());
+    out_.message_names_gpu = true;
     out_.help =
         "reduce it by max, and remove whatever makes up for the sum, here or in a user of it";
   }
@@ -138,7 +142,7 @@ class Wording {
   void summed_ratios(const Node& node) {
     out_.message =
         "this adds up one ratio for each instance, so the result grows with their number";
-    out_.notes.push_back("the operand has " + size_of(node.left));
+    out_.notes_on_gpu.push_back("the operand has " + size_of(node.left));
     out_.help = "sum the counters before you divide, or reduce the ratios by avr";
   }
 
@@ -150,7 +154,7 @@ class Wording {
                     operand_text(is_left_total ? node.left : node.right, "on one side"),
                     node.kind == NodeKind::Add ? "added to" : "subtracted from",
                     operand_text(array, "the other side"));
-    out_.notes.push_back(
+    out_.notes_on_gpu.push_back(
         fmt::format("the {} side has {}", is_left_total ? "right" : "left", size_of(array)));
     out_.help = "use totals on both sides, or on neither";
   }
@@ -201,7 +205,7 @@ class Wording {
                     quote(operand->name), describe(value.declared)));
   }
 
-  Diagnostic& out_;
+  Finding& out_;
   const ShapeFinding& finding_;
   const Expression& formula_;
 };
@@ -231,7 +235,7 @@ Rule rule_of(ShapeFaultKind kind) {
   }
 }
 
-void set_message(Diagnostic& diagnostic, const ShapeFinding& finding) {
+void set_message(Finding& diagnostic, const ShapeFinding& finding) {
   Wording wording(diagnostic, finding);
   if (!finding.fault) return wording.unreduced_ratio();
   const auto [kind, index, axis] = *finding.fault;

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics/diagnostic.hpp"
 #include "base/diagnostics/rule.hpp"
+#include "check/findings.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/analysis/shape_inference.hpp"
 #include "model/catalog/gpu.hpp"
@@ -24,6 +25,6 @@ struct ShapeFinding {
 Rule rule_of(ShapeFaultKind kind);
 
 /// Says what the profiler computes, and what to do where no rewrite is known.
-void set_message(Diagnostic& diagnostic, const ShapeFinding& finding);
+void set_message(Finding& diagnostic, const ShapeFinding& finding);
 
 }  // namespace countercheck

@@ -48,48 +48,53 @@ void report_clash(ArchitectureCheck& check, const Symbol& symbol, EventUse first
   check.report(std::move(finding));
 }
 
-void report_misfit(ArchitectureCheck& check, const Symbol& symbol) {
-  const std::vector<EventUse> events = check.facts.events.events_of(symbol);
+/// Why one pass cannot collect some events.
+struct PassConflict {
+  std::optional<std::pair<EventUse, EventUse>> clash;
+  std::optional<SlotUse> overfull;
+};
+
+std::optional<PassConflict> find_pass_conflict(const std::vector<EventUse>& events,
+                                               const Hardware& hardware) {
+  if (events.size() < 2) return std::nullopt;
   if (const auto clashes = find_clashes(events); !clashes.empty()) {
-    return report_clash(check, symbol, clashes.front().first, clashes.front().second);
+    return PassConflict{clashes.front(), std::nullopt};
   }
-  const std::vector<SlotUse> slots = count_slots(events, check.hardware);
-  const auto overfull = std::find_if(slots.begin(), slots.end(), is_overfull);
-  if (overfull != slots.end()) report_overfull(check, symbol, *overfull, events);
+  for (const SlotUse& use : count_slots(events, hardware)) {
+    if (is_overfull(use)) return PassConflict{std::nullopt, use};
+  }
+  return std::nullopt;
 }
 
-bool fits_one_pass(ScopeFacts& facts, const Symbol& symbol) {
-  if (facts.events.has_very_many(symbol)) return false;
-  const std::vector<EventUse> events = facts.events.events_of(symbol);
-  if (events.size() < 2) return true;
-  const std::vector<SlotUse> slots = count_slots(events, facts.hardware);
-  return find_clashes(events).empty() && std::none_of(slots.begin(), slots.end(), is_overfull);
-}
-
-bool uses_a_misfit(const ScopeFacts& facts, const Symbol& symbol) {
+bool uses_uncollectable(const ScopeFacts& facts, const Symbol& symbol) {
   return std::any_of(symbol.operands.begin(), symbol.operands.end(), [&](const Symbol* operand) {
     return operand != nullptr && facts.fits_no_pass[operand->index];
   });
 }
 
-void find_misfits(ScopeFacts& facts) {
+void find_uncollectable(ScopeFacts& facts) {
   facts.fits_no_pass.resize(facts.scope.size());
   for (const Symbol* symbol : facts.linked) {
     if (symbol->kind != SymbolKind::Derived || !symbol->resolved || symbol->is_metric) continue;
     facts.fits_no_pass[symbol->index] =
-        uses_a_misfit(facts, *symbol) || !fits_one_pass(facts, *symbol);
+        uses_uncollectable(facts, *symbol) || facts.events.has_very_many(*symbol) ||
+        find_pass_conflict(facts.events.events_of(*symbol), facts.hardware);
   }
 }
 
 }  // namespace
 
 void check_single_pass(ArchitectureCheck& check) {
-  if (check.facts.fits_no_pass.empty()) find_misfits(check.facts);
+  ScopeFacts& facts = check.facts;
+  if (facts.fits_no_pass.empty()) find_uncollectable(facts);
   for (const Symbol* symbol : check.symbols) {
     // Counters that use one which cannot be collected stay quiet.
-    if (check.facts.fits_no_pass[symbol->index] && !uses_a_misfit(check.facts, *symbol)) {
-      report_misfit(check, *symbol);
-    }
+    if (!facts.fits_no_pass[symbol->index] || uses_uncollectable(facts, *symbol)) continue;
+    const std::vector<EventUse> events = facts.events.events_of(*symbol);
+    const auto [clash, overfull] =
+        find_pass_conflict(events, check.hardware).value_or(PassConflict{});
+    if (clash) report_clash(check, *symbol, clash->first, clash->second);
+    if (overfull) report_overfull(check, *symbol, *overfull, events);
   }
 }
 

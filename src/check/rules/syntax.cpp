@@ -10,10 +10,13 @@
 namespace countercheck {
 namespace {
 
-void suggest(Diagnostic& diagnostic, std::string_view suggestion, bool certain) {
-  diagnostic.help = certain ? "write " + quote(suggestion) : did_you_mean(suggestion);
+enum class Intent : std::uint8_t { Guessed, Certain };
+
+void suggest(Diagnostic& diagnostic, std::string_view suggestion, Intent intent) {
+  const bool is_certain = intent == Intent::Certain;
+  diagnostic.help = is_certain ? "write " + quote(suggestion) : did_you_mean(suggestion);
   diagnostic.fix = guessed_fix(diagnostic.span, suggestion);
-  diagnostic.fix->safe = certain;
+  diagnostic.fix->safe = is_certain;
 }
 
 // The value, on one line, in place of the whole scalar.
@@ -99,8 +102,7 @@ void offer_selects(Check& check, const WrittenFormula& written, Diagnostic& faul
 }
 
 void report(Check& check, const WrittenFormula& written, const Diagnostic& diagnostic) {
-  Finding finding(diagnostic.rule, diagnostic.span);
-  static_cast<Diagnostic&>(finding) = diagnostic;
+  Finding finding(diagnostic);
   finding.counter = written.counter;
   finding.architectures = written.architectures;
   check.findings.report(std::move(finding), {});
@@ -123,41 +125,43 @@ Diagnostic placed_fault(Check& check, const WrittenFormula& written, Diagnostic 
 // For dimensions and modes, counters/parser/raw_ast.hpp: the constructors of RawAST.
 Diagnostic unknown_dimension(std::string_view word, Span span) {
   Diagnostic diagnostic = make_diagnostic(Rule::UnknownDimension, span);
+  const bool is_none = word == "DIMENSION_NONE";
   diagnostic.message =
-      word == "DIMENSION_NONE"
-          ? "'DIMENSION_NONE' is no dimension: what the profiler does with it is undefined"
-          : fmt::format("unknown dimension {}: the profiler aborts", quote(word));
+      is_none ? "'DIMENSION_NONE' is no dimension" : "unknown dimension " + quote(word);
+  diagnostic.consequence =
+      is_none ? "what the profiler does with it is undefined" : "the profiler aborts";
   diagnostic.help = fmt::format("the dimensions are {}", fmt::join(dimension_names, ", "));
   if (const auto suggestion = suggest_dimension(word)) {
-    suggest(diagnostic, name_of(*suggestion), false);
+    suggest(diagnostic, name_of(*suggestion), Intent::Guessed);
   }
   return diagnostic;
 }
 
 Diagnostic unknown_mode(std::string_view word, Span span) {
   Diagnostic diagnostic =
-      make_diagnostic(Rule::UnknownAccumulateMode, span,
-                      fmt::format("unknown accumulate mode {}: the profiler aborts", quote(word)),
+      make_diagnostic(Rule::UnknownAccumulateMode, span, "unknown accumulate mode " + quote(word),
                       "the modes are NONE, LOW_RES and HIGH_RES");
+  diagnostic.consequence = "the profiler aborts";
   if (const auto suggestion = nearest(word, {"HIGH_RES", "LOW_RES", "NONE"}); !suggestion.empty()) {
-    suggest(diagnostic, suggestion, lower_case(word) == lower_case(suggestion));
+    suggest(diagnostic, suggestion,
+            lower_case(word) == lower_case(suggestion) ? Intent::Certain : Intent::Guessed);
   }
   return diagnostic;
 }
 
 // counters/evaluate_ast.cpp: get_reduce_op_type_from_string.
 void report_operation(Diagnostic& diagnostic, std::string_view word) {
-  diagnostic.message = fmt::format(
-      "unknown reduce operation {}: the profiler aborts after the first kernel", quote(word));
+  diagnostic.message = "unknown reduce operation " + quote(word);
+  diagnostic.consequence = "the profiler aborts after the first kernel";
   diagnostic.help = "the operations are sum, min, max and avr";
   const std::string lower = lower_case(word);
   if (is_one_of(lower, {"avg", "average", "mean"})) {
-    suggest(diagnostic, "avr", true);
+    suggest(diagnostic, "avr", Intent::Certain);
   } else if (find_reduction(lower)) {
-    suggest(diagnostic, lower, true);
+    suggest(diagnostic, lower, Intent::Certain);
   } else if (const auto suggestion = nearest(word, {"sum", "min", "max", "avr"});
              !suggestion.empty()) {
-    suggest(diagnostic, suggestion, false);
+    suggest(diagnostic, suggestion, Intent::Guessed);
   }
 }
 

@@ -41,8 +41,7 @@ bool is_too_much_work(const Document& document) {
   return work > max_work;
 }
 
-bool is_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics) {
-  if (target.standalone) return true;
+bool seems_whole_table(const Document& document, const Target& target, Diagnostics& diagnostics) {
   const std::size_t redefined = count_redefined(document, target.table);
   if (redefined < whole_table_threshold) return false;
   add(diagnostics, Rule::WholeTable, head_of(*document.yaml.root),
@@ -53,18 +52,16 @@ bool is_whole_table(const Document& document, const Target& target, Diagnostics&
   return true;
 }
 
-void check_target_is_served(const Document& document, const Target& target,
-                            Diagnostics& diagnostics) {
+void check_target_is_served(const Document& document, const Target& target, Findings& findings) {
   const auto explains = [](const Diagnostic& diagnostic) {
     return diagnostic.rule == Rule::UnknownArchitecture;
   };
-  if (has_errors(document.diagnostics) ||
-      std::any_of(diagnostics.begin(), diagnostics.end(), explains)) {
+  if (has_errors(document.diagnostics) || std::any_of(findings.begin(), findings.end(), explains)) {
     return;
   }
   if (document.counters.empty() && document.metrics.empty()) {
-    add(diagnostics, Rule::NothingForTarget, head_of(*document.yaml.root),
-        "the file defines no counter");
+    findings.emplace_back(Rule::NothingForTarget, head_of(*document.yaml.root)).message =
+        "the file defines no counter";
     return;
   }
   const DefinitionIndex definitions({&document});
@@ -78,11 +75,12 @@ void check_target_is_served(const Document& document, const Target& target,
     const Span mention = definitions.sites(architecture).front().architecture->span;
     if (mention.begin < first.begin) first = mention;
   }
-  Diagnostic& diagnostic =
-      add(diagnostics, Rule::NothingForTarget, first,
-          fmt::format("the file defines nothing for {}: the profiler runs without its counters",
-                      in_prose(unserved)),
-          fmt::format("add {} to the architectures", in_prose(unserved)));
+  Finding& diagnostic = findings.emplace_back(Rule::NothingForTarget, first);
+  diagnostic.message = "the file defines nothing for ";
+  diagnostic.message_after_architectures = "";
+  diagnostic.consequence = "the profiler runs without its counters";
+  diagnostic.help = "add ";
+  diagnostic.help_after_architectures = " to the architectures";
   if (std::any_of(definitions.architectures().begin(), definitions.architectures().end(),
                   is_family)) {
     diagnostic.notes.emplace_back("a name such as gfx9 is no family: it matches no GPU");

@@ -1,10 +1,10 @@
 #include "explore/convert/conversion.hpp"
 
+#include "check/definition_files.hpp"
 #include "check/output/json_parts.hpp"
 #include "explore/convert/convert.hpp"
 #include "model/catalog/behaviour.hpp"
 #include "model/input/keys.hpp"
-#include "project/check.hpp"
 
 namespace countercheck {
 
@@ -71,13 +71,13 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   report = start_report(*settings.target);
   const YamlDocument* yaml = document->yaml.root != nullptr ? &document->yaml : nullptr;
   for (const FileReport& file : conversion.files) {
-    report.files.push_back(finish({file, yaml}, settings));
+    report.files.push_back(finish_report(file, settings, yaml));
     outcome.inputs.push_back(file.source->name);
   }
   if (!has_errors(report)) {
-    report.files.push_back(
-        finish({{conversion.files.front().source, blocking_errors(conversion, *document, format)}},
-               settings));
+    report.files.push_back(finish_report(
+        {conversion.files.front().source, blocking_errors(conversion, *document, format)},
+        settings));
   }
   if (has_errors(report) || has_nothing(conversion)) return outcome;
 
@@ -85,8 +85,9 @@ ConvertOutcome convert_file(NamedText text, const Release& release, Settings set
   if (writes_metrics(conversion, format)) outcome.metrics = conversion.metrics.size();
   outcome.counters = conversion.counters.size();
   settings.purpose = Purpose::Run;  // The format is the user's choice, whatever the target reads.
-  const Checked result = check_parsed(read_document("<result>", outcome.text), settings);
-  outcome.errors_in_result = count(result.file.diagnostics, Severity::Error);
+  const DocumentPtr written = read_document("<result>", outcome.text);
+  const Report result = check_definition_file(written, role_in(settings, *written), settings);
+  outcome.errors_in_result = count(result, Severity::Error);
   return outcome;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/suggest.hpp"
+#include "check/merge.hpp"
 #include "check/rules/advice.hpp"
 #include "check/rules/wording.hpp"
 #include "jobs/events/event_name.hpp"
@@ -113,7 +114,7 @@ std::map<std::uint64_t, std::vector<EventUse>> events_by_device(
 }
 
 // An event exists if any GPU of the target has it; a note then names one that does not.
-EventVerdict merge(std::vector<EventVerdict> verdicts) {
+EventVerdict verdict_on_all(std::vector<EventVerdict> verdicts) {
   const auto is_ok = [](const EventVerdict& one) { return one.status == EventStatus::Ok; };
   const auto good = std::find_if(verdicts.begin(), verdicts.end(), is_ok);
   const auto bad = std::find_if_not(verdicts.begin(), verdicts.end(), is_ok);
@@ -159,10 +160,11 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
     if (!architectures_.empty()) {
       Scope& scope = context_for(architectures_.front()).scope;
       Diagnostic& diagnostic = verdict.diagnostics.front();
-      Finding finding(diagnostic.rule, span);
-      static_cast<Diagnostic&>(finding) = diagnostic;
+      Finding finding(diagnostic);
       NameAdvisor(scope, target_).advise(finding, counter);
-      diagnostic = stated_on(std::move(finding), {scope.architecture()});
+      finding.architectures = {scope.architecture()};
+      diagnostic = merge({std::move(finding)}).front();
+      diagnostic.architectures.clear();
     }
     return verdict;
   }
@@ -180,7 +182,7 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
       verdicts.push_back(judge_on(gpu, *context, *symbol, parsed.qualifiers));
     }
   }
-  EventVerdict verdict = merge(std::move(verdicts));
+  EventVerdict verdict = verdict_on_all(std::move(verdicts));
   if (found.front().second->provisional) {
     describe_later_release(add(verdict.diagnostics, Rule::CounterOfLaterRelease, span, {}), counter,
                            target_);
@@ -196,7 +198,7 @@ EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
 
 Diagnostics EventResolver::check_slots(std::string_view list,
                                        const std::vector<std::string_view>& names) {
-  Findings findings;
+  FindingCollector findings;
   for (const std::string& architecture : target_.architectures) {
     ArchitectureContext& context = context_for(architecture);
     for (auto& [device, events] : events_by_device(names, context)) {
@@ -214,7 +216,7 @@ Diagnostics EventResolver::check_slots(std::string_view list,
       }
     }
   }
-  return findings.take();
+  return merge(findings.take());
 }
 
 }  // namespace countercheck

@@ -2,9 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/text_table.hpp"
+#include "check/definition_files.hpp"
 #include "check/finish.hpp"
 #include "check/output/json_parts.hpp"
-#include "explore/listing.hpp"
 #include "jobs/events/event_name.hpp"
 
 namespace countercheck {

@@ -107,7 +107,7 @@ CounterList list_of_options(const std::vector<std::vector<std::string>>& passes)
   for (const auto& names : passes) texts.push_back(fmt::format("{} {}", option, join(names, " ")));
   auto input = std::make_shared<Input>();
   input->kind = InputKind::Script;
-  input->source = make_source("<argument>", join(texts, " "));
+  input->source = make_source(arguments_name, join(texts, " "));
   Job job;
   std::size_t begin = 0;
   for (const std::string& text : texts) {
@@ -121,25 +121,22 @@ CounterList list_of_options(const std::vector<std::vector<std::string>>& passes)
 }
 
 std::vector<DocumentPtr> job_definitions(const CounterList& list) {
-  std::vector<const CounterList*> lists = job_lists(list);
-  lists.insert(lists.begin(), &list);
   std::vector<DocumentPtr> documents;
   std::set<const Document*> seen{nullptr};
-  for (const CounterList* one : lists) {
-    for (const Job& job : one->jobs) {
-      if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
-    }
+  for (const Job& job : list.jobs) {
+    if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
   }
   return documents;
 }
 
-std::vector<const CounterList*> job_lists(const CounterList& list) {
-  std::vector<const CounterList*> lists;
-  std::set<const CounterList*> seen{nullptr};
-  for (const Job& job : list.jobs) {
-    if (seen.insert(job.list.get()).second) lists.push_back(job.list.get());
+CounterList as_run_by(const Job& command, CounterList list) {
+  const bool adds_work = command.is_incomplete || collects_something(command);
+  for (Job& job : list.jobs) {
+    if (!job.definitions) job.definitions = command.definitions;
+    job.has_unknown_definitions = command.has_unknown_definitions;
+    job.is_incomplete |= adds_work && !collects_something(job);
   }
-  return lists;
+  return list;
 }
 
 bool lies_in_branch(const CounterList& list, Span span) {

@@ -45,9 +45,7 @@ struct Job {
   bool is_incomplete = false;
   Field extra_counters;
   DocumentPtr definitions;  ///< That file; null if there is none, or it cannot be read.
-  bool has_unknown_definitions = false;  ///< So any name may exist.
-  /// A script that gives definitions with a list of this one's name, in a folder that is not known.
-  std::string possible_script{};
+  bool has_unknown_definitions = false;     ///< So any name may exist.
   std::shared_ptr<const CounterList> list;  ///< What a command gives with -i, if that is known.
 };
 
@@ -67,8 +65,6 @@ struct CounterList {
   std::vector<Span> commands{};          ///< Those of a script, which may take several lines.
   std::shared_ptr<const std::deque<std::string>> texts{};  ///< Own what a script's variables spell.
   std::vector<Span> branches{};  ///< The commands of a script under an 'if' or 'case', in order.
-  /// The names of the lists that a script gives with definitions, where their folder is not known.
-  std::vector<std::string> unplaced_lists{};
 };
 
 /// Also reads each job's 'extra_counters': from the working folder as rocprofv3 does, or else from
@@ -78,14 +74,17 @@ CounterList read_counter_list(Input input, ReferencedFiles* shared = nullptr);
 /// One group of names from the command line or a caller, where patterns are allowed.
 CounterList list_of_names(const std::vector<std::string>& names);
 
+/// The name of the source of `list_of_options`.
+inline constexpr const char* arguments_name = "<argument>";
+
 /// The names of each --pmc of a command, as rocprofv3 would get them.
 CounterList list_of_options(const std::vector<std::vector<std::string>>& passes);
 
-/// The jobs' own definition files, each once.
+/// The definition files that its jobs or commands give, each once.
 std::vector<DocumentPtr> job_definitions(const CounterList& list);
 
-/// The lists that a script's commands give with -i, once for each set of definitions.
-std::vector<const CounterList*> job_lists(const CounterList& list);
+/// The list as a script's command runs it: with its definitions, and with what it collects itself.
+CounterList as_run_by(const Job& command, CounterList list);
 
 bool lies_in_branch(const CounterList& list, Span span);
 

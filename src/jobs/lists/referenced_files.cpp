@@ -1,5 +1,7 @@
 #include "jobs/lists/referenced_files.hpp"
 
+#include "jobs/lists/counter_list.hpp"
+
 namespace countercheck {
 
 void ReferencedFiles::replace_text(const std::string& path, std::string text) {
@@ -12,9 +14,13 @@ const std::string* ReferencedFiles::replacement_of(const std::string& path) cons
   return found == replacements_.end() ? nullptr : &found->second;
 }
 
-NamedText ReferencedFiles::text_of(const std::string& path) const {
+std::shared_ptr<const CounterList> ReferencedFiles::list_in(const std::string& path) {
+  if (const auto known = lists_.find(path); known != lists_.end()) return known->second;
   const std::string* text = replacement_of(path);
-  return text != nullptr ? NamedText{path, *text, true} : read_named_text(path);
+  Input input =
+      read_input(text != nullptr ? NamedText{path, *text} : read_named_text(path), Role::List);
+  return lists_[path] =
+             std::make_shared<const CounterList>(read_counter_list(std::move(input), this));
 }
 
 DocumentPtr ReferencedFiles::definitions_in(const std::string& path) {

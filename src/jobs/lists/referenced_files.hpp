@@ -9,6 +9,8 @@
 
 namespace countercheck {
 
+struct CounterList;
+
 /// Reads the files that jobs and scripts name. Its calls throw Error for one that cannot be read.
 class ReferencedFiles {
  public:
@@ -16,16 +18,16 @@ class ReferencedFiles {
   void replace_text(const std::string& path, std::string text);
   bool is_replaced(const std::string& path) const { return replacement_of(path) != nullptr; }
 
-  NamedText text_of(const std::string& path) const;
-
   /// Each file is read once, however many name it.
   DocumentPtr definitions_in(const std::string& path);
+  std::shared_ptr<const CounterList> list_in(const std::string& path);
 
  private:
   const std::string* replacement_of(const std::string& path) const;
 
   std::map<FileIdentity, std::string> replacements_;
   std::map<std::string, DocumentPtr> definitions_;
+  std::map<std::string, std::shared_ptr<const CounterList>> lists_;
 };
 
 }  // namespace countercheck

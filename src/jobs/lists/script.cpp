@@ -49,7 +49,10 @@ bool is_placeholder(std::string_view word) {
 class ScriptReader {
  public:
   ScriptReader(CounterList& list, ReferencedFiles& referenced)
-      : list_(list), text_(list.input->source.text), files_(list.input->source, referenced) {}
+      : list_(list),
+        text_(list.input->source.text),
+        files_(list.input->source),
+        referenced_(referenced) {}
 
   void read() {
     const ShellScript script = parse_shell(text_);
@@ -160,14 +163,11 @@ class ScriptReader {
     const ProfilerOption* input = last_of(command, "input", job);
     try {
       if (const std::string path = path_of(extra, command); !path.empty()) {
-        job.definitions = files_.definitions_in(path);
+        job.definitions = referenced_.definitions_in(path);
       }
       job.has_unknown_definitions |= extra != nullptr && !job.definitions;
       if (const std::string path = path_of(input, command); !path.empty()) {
-        job.list = files_.list_in(path, job);
-      } else if (input != nullptr && !input->values.empty() &&
-                 (job.definitions || job.has_unknown_definitions)) {
-        list_.unplaced_lists.push_back(file_name(std::string(input->values.front().text)));
+        job.list = referenced_.list_in(path);
       }
     } catch (const Error& error) {
       job.has_unknown_definitions = true;
@@ -252,6 +252,7 @@ class ScriptReader {
   CounterList& list_;
   std::string_view text_;
   ScriptFiles files_;
+  ReferencedFiles& referenced_;
   std::shared_ptr<std::deque<std::string>> texts_ = std::make_shared<std::deque<std::string>>();
 
   std::map<std::uint32_t, Span> unchecked_;  // By their start.

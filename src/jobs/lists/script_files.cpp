@@ -36,10 +36,8 @@ bool only_reads(std::string_view program) {
 
 }  // namespace
 
-ScriptFiles::ScriptFiles(const Source& script, ReferencedFiles& referenced)
-    : referenced_(referenced),
-      folder_(parent_folder(script.name)),
-      has_left_folder_(asks_for_other_folder(script.text)) {}
+ScriptFiles::ScriptFiles(const Source& script)
+    : folder_(parent_folder(script.name)), has_left_folder_(asks_for_other_folder(script.text)) {}
 
 void ScriptFiles::follow(const ExpandedCommand& command, std::string_view script) {
   for (const Argument& output : command.outputs) {
@@ -74,23 +72,6 @@ ScriptFiles::Lookup ScriptFiles::find(std::string_view written, bool runs_elsewh
   // It may be made on the way, or lie on another machine.
   const bool may_come = is_absolute || runs_other_programs_ || writes_unknown_files_;
   return {may_come ? State::NotKnown : State::Missing, {}};
-}
-
-std::shared_ptr<const CounterList> ScriptFiles::list_in(const std::string& path,
-                                                        const Job& command) {
-  const bool adds_work = command.is_incomplete || collects_something(command);
-  auto& known =
-      lists_[{path, command.definitions.get(), command.has_unknown_definitions, adds_work}];
-  if (known) return known;
-  CounterList list =
-      read_counter_list(read_input(referenced_.text_of(path), Role::List), &referenced_);
-  for (Job& job : list.jobs) {
-    if (!job.definitions) job.definitions = command.definitions;
-    job.has_unknown_definitions = command.has_unknown_definitions;
-    job.is_incomplete |= adds_work && !collects_something(job);
-  }
-  known = std::make_shared<const CounterList>(std::move(list));
-  return known;
 }
 
 }  // namespace countercheck

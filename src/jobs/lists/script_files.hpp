@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
-#include <tuple>
 
-#include "jobs/lists/counter_list.hpp"
+#include "base/source.hpp"
 #include "jobs/shell/expansion.hpp"
 
 namespace countercheck {
@@ -16,7 +14,7 @@ namespace countercheck {
 /// read.
 class ScriptFiles {
  public:
-  ScriptFiles(const Source& script, ReferencedFiles& referenced);
+  explicit ScriptFiles(const Source& script);
 
   /// Takes note of a command other than rocprofv3, which may write files or change the folder.
   void follow(const ExpandedCommand& command, std::string_view script);
@@ -30,21 +28,12 @@ class ScriptFiles {
   /// A relative path counts from the script's folder, or else from the working folder.
   Lookup find(std::string_view written, bool runs_elsewhere) const;
 
-  /// Both read a file once, and throw Error if they cannot.
-  DocumentPtr definitions_in(const std::string& path) { return referenced_.definitions_in(path); }
-  /// The list as the command runs it: with its definitions, and with what it collects itself.
-  std::shared_ptr<const CounterList> list_in(const std::string& path, const Job& command);
-
  private:
-  ReferencedFiles& referenced_;
   std::string folder_;
   bool has_left_folder_ = false;
   bool writes_unknown_files_ = false;
   bool runs_other_programs_ = false;
   std::set<std::string> touched_names_;
-
-  std::map<std::tuple<std::string, const Document*, bool, bool>, std::shared_ptr<const CounterList>>
-      lists_;
 };
 
 }  // namespace countercheck

@@ -19,6 +19,21 @@
 namespace countercheck {
 namespace {
 
+/// One architecture with one job's definitions.
+struct JobContext {
+  JobContext(const Target& target, const std::string& architecture, const Document* definitions,
+             NameKinds kinds)
+      : context(target, architecture, definitions),
+        advisor(context.scope, target, kinds),
+        faults(context.scope, target.release),
+        errata(context.scope, target, faults) {}
+
+  ArchitectureContext context;
+  NameAdvisor advisor;
+  KnownFaults faults;
+  ErrataCheck errata;
+};
+
 /// A counter that a group asks for.
 struct RequestedCounter {
   const Request* request;
@@ -46,15 +61,17 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const Input& input, JobContexts& contexts) : input_(input), contexts_(contexts) {}
+  ListCheck(const Input& input, const Target& target, NameKinds kinds)
+      : input_(input), target_(target), kinds_(kinds) {}
 
   void check_job(const Job& job) {
     are_all_names_defined_ = !job.has_unknown_definitions;
-    possible_script_ = job.possible_script;
     std::vector<JobContext*> contexts;
     contexts.reserve(architectures_.size());
     for (const std::string& name : architectures_) {
-      contexts.push_back(&contexts_.of(job.definitions, name));
+      const Document* own = job.definitions.get();
+      contexts.push_back(
+          &contexts_.try_emplace({own, name}, target_, name, own, kinds_).first->second);
     }
     if (target_.architectures.empty()) {
       if (contexts.empty()) return;
@@ -68,7 +85,7 @@ class ListCheck {
     }
   }
 
-  Diagnostics take() { return findings_.take(); }
+  Findings take() { return findings_.take(); }
 
  private:
   void report(Finding finding, const JobContext& job) {
@@ -84,7 +101,8 @@ class ListCheck {
     for (JobContext* job : jobs) {
       Scope& scope = job->context.scope;
       if (const Symbol* symbol = scope.resolve(name.counter)) return symbol;
-      if (contexts_.knows_metrics() && why_metric_is_missing(name.counter, scope).empty()) {
+      if (kinds_ == NameKinds::CountersAndMetrics &&
+          why_metric_is_missing(name.counter, scope).empty()) {
         if (const Symbol* metric = scope.resolve_for_metric(name.counter)) return metric;
       }
     }
@@ -171,22 +189,11 @@ class ListCheck {
     report(std::move(finding), job);
   }
 
-  void report_unchecked(const Request& request, const JobContext& job) {
-    const std::string_view name = request.names.front().counter;
-    Finding finding(Rule::UncheckedArgument, request.span, name);
-    finding.message =
-        fmt::format("{} is not known here, but {} gives definitions with a list of this name",
-                    quote(name), truncated(possible_script_));
-    finding.help = "to be sure, check this list alone, with its -E";
-    report(std::move(finding), job);
-  }
-
   // rocprofiler-sdk-tool/tool.cpp: construct_counter_collection_profile.
   void report_unknown(const Request& request, JobContext& job) {
     if (!are_all_names_defined_) return;
-    if (!possible_script_.empty()) return report_unchecked(request, job);
     const char* consequence =
-        contexts_.knows_metrics() ? "" : ": rocprofv3 warns, and runs without it";
+        kinds_ == NameKinds::Counters ? "rocprofv3 warns, and runs without it" : "";
     const std::string_view name = request.names.front().counter;
     const Scope& scope = job.context.scope;
     const bool has_target = !target_.architectures.empty();
@@ -198,7 +205,8 @@ class ListCheck {
     if (has_target) {
       describe_missing(finding, name, scope, consequence);
     } else {
-      finding.message = quote(name) + " does not exist on any architecture" + consequence;
+      finding.message = quote(name) + " does not exist on any architecture";
+      finding.consequence = consequence;
     }
     finding.help = help_for_habit(name);
     const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
@@ -227,9 +235,7 @@ class ListCheck {
     const Symbol& symbol = *wanted.symbol;
     const Span span = wanted.request->span;
     if (!target_.architectures.empty()) {
-      ErrataCheck& errata =
-          errata_.try_emplace(&job, job.context.scope, target_, job.faults).first->second;
-      for (Finding& finding : errata.findings_on(symbol, span)) report(std::move(finding), job);
+      for (Finding& finding : job.errata.findings_on(symbol, span)) report(std::move(finding), job);
     }
     if (std::string fault = qualifier_fault(name); !fault.empty()) {
       Finding finding(Rule::InvalidDevice, span, symbol.name);
@@ -330,36 +336,34 @@ class ListCheck {
   }
 
   const Input& input_;
-  JobContexts& contexts_;
-  const Target& target_ = contexts_.target();
+  const Target& target_;
+  NameKinds kinds_;
   bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
-  std::string_view possible_script_;   // Of that job.
-  Findings findings_;
+  FindingCollector findings_;
   std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
-  std::map<const JobContext*, ErrataCheck> errata_;  // Some errata are told once in each list.
+  std::map<std::pair<const Document*, std::string>, JobContext> contexts_;
 };
 
 }  // namespace
 
-Diagnostics check_list(const CounterList& list, JobContexts& contexts) {
-  const Target& target = contexts.target();
-  contexts.forget_if_many();
-  ListCheck check(*list.input, contexts);
+Findings check_list(const CounterList& list, const Target& target, Purpose purpose) {
+  ListCheck check(*list.input, target,
+                  starts_collection(purpose) ? NameKinds::CountersAndMetrics : NameKinds::Counters);
   bool has_names = false;
   for (const Job& job : list.jobs) {
     check.check_job(job);
     for (const Group& group : job.groups) has_names |= !group.requests.empty();
   }
-  Diagnostics diagnostics = check.take();
+  Diagnostics diagnostics = list.diagnostics;
   check_launch(list, target.release, diagnostics);
-  diagnostics.insert(diagnostics.end(), list.diagnostics.begin(), list.diagnostics.end());
   if (target.architectures.empty() && has_names) {
     add(diagnostics, Rule::NeedsTarget, {},
         "without a target, names need only exist on some GPU, and slots are not counted",
         "pass --arch or --gpu, or set one in .countercheck.yaml");
   }
-  sort_and_deduplicate(diagnostics);
-  return diagnostics;
+  Findings findings = check.take();
+  append(findings, diagnostics);
+  return findings;
 }
 
 }  // namespace countercheck

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/diagnostics/diagnostic.hpp"
+#include "base/diagnostics/purpose.hpp"
+#include "check/findings.hpp"
 #include "jobs/lists/counter_list.hpp"
-#include "jobs/rules/job_contexts.hpp"
 
 namespace countercheck {
 
-/// Runs every rule on a counter list, for the target of the contexts.
-Diagnostics check_list(const CounterList& list, JobContexts& contexts);
+/// Runs every rule on a counter list or a script.
+Findings check_list(const CounterList& list, const Target& target, Purpose purpose);
 
 }  // namespace countercheck

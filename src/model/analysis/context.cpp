@@ -14,13 +14,8 @@ std::vector<const Document*> documents_of(const Target& target, const Document* 
 
 ArchitectureContext::ArchitectureContext(const Target& of, std::string_view architecture,
                                          const Document* document, Inputs inputs)
-    : ArchitectureContext(of, architecture, DefinitionIndex(documents_of(of, document)),
-                          std::move(inputs)) {}
-
-ArchitectureContext::ArchitectureContext(const Target& of, std::string_view architecture,
-                                         DefinitionIndex index, Inputs inputs)
     : target(of),
-      definitions(std::move(index)),
+      definitions(documents_of(of, document)),
       scope(definitions, of.table, architecture, std::move(inputs)),
       hardware(hardware_of(architecture, of.release)),
       gpu(gpus_for(of, architecture).front()),

@@ -20,9 +20,6 @@ struct ArchitectureContext {
   /// The GPU is the target's, else the architecture's best known one.
   ArchitectureContext(const Target& of, std::string_view architecture,
                       const Document* document = nullptr, Inputs inputs = {});
-  /// With these definitions in place of the target's extra ones.
-  ArchitectureContext(const Target& of, std::string_view architecture, DefinitionIndex index,
-                      Inputs inputs = {});
 
   const Target& target;
   std::deque<Source> formulas;  ///< For those that are added to the scope, and have no other owner.

@@ -17,20 +17,14 @@ bool is_malformed(const Document& document) {
 
 }  // namespace
 
-DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents,
-                                 DefinitionIndex* earlier)
-    : documents_(documents), earlier_(earlier) {
+DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
+    : documents_(documents) {
   for (const Document* document : documents) {
     for (const Counter& counter : document->counters) add(*document, counter, false);
     if (is_malformed(*document)) add_rough_names(document->source.text);
   }
   for (const Document* document : documents) {
     for (const Counter& metric : document->metrics) add(*document, metric, true);
-  }
-  if (earlier != nullptr) {
-    for (const auto architecture : earlier->architectures()) {
-      if (sites_.count(architecture) == 0) architectures_.push_back(architecture);
-    }
   }
   std::sort(architectures_.begin(), architectures_.end(), architecture_precedes);
 }
@@ -62,47 +56,11 @@ const std::vector<DefinitionSite>& DefinitionIndex::sites(std::string_view archi
   return found == sites_.end() ? none_ : found->second;
 }
 
-const std::vector<DefinitionSite>& DefinitionIndex::earlier_sites(
-    std::string_view architecture) const {
-  return earlier_ != nullptr ? earlier_->sites(architecture) : none_;
-}
-
-const DefinitionIndex::Sites& DefinitionIndex::earlier_sites_named(std::string_view architecture,
-                                                                   std::string_view name) {
-  if (earlier_ == nullptr) return none_found_;
-  const auto& by_name = earlier_->lookup(architecture).by_name;
-  const auto found = by_name.find(name);
-  return found == by_name.end() ? none_found_ : found->second;
-}
-
-const DefinitionIndex::Sites& DefinitionIndex::earlier_sites_of_event(std::string_view architecture,
-                                                                      std::string_view block,
-                                                                      std::uint64_t event) {
-  if (earlier_ == nullptr) return none_found_;
-  const auto& by_event = earlier_->lookup(architecture).by_event;
-  const auto found = by_event.find({block, event});
-  return found == by_event.end() ? none_found_ : found->second;
-}
-
-const DefinitionIndex::SiteLookup& DefinitionIndex::lookup(std::string_view architecture) {
-  if (const auto known = lookups_.find(architecture); known != lookups_.end()) return known->second;
-  SiteLookup& lookup = lookups_[std::string(architecture)];
-  for (const DefinitionSite& site : sites(architecture)) {
-    if (site.counter->name.value.empty()) continue;
-    lookup.by_name[site.counter->name.value].push_back(&site);
-    const CounterBody body = body_of(*site.definition);
-    if (!body.block.empty()) lookup.by_event[{body.block, body.event}].push_back(&site);
-  }
-  return lookup;
-}
-
-bool DefinitionIndex::defines(std::string_view name) {
-  return counters().count(name) > 0 || (earlier_ != nullptr && earlier_->defines(name));
-}
+bool DefinitionIndex::defines(std::string_view name) { return counters().count(name) > 0; }
 
 std::string_view DefinitionIndex::incomplete_name(std::string_view name) const {
-  if (const auto found = incomplete_.find(name); found != incomplete_.end()) return *found;
-  return earlier_ != nullptr ? earlier_->incomplete_name(name) : std::string_view();
+  const auto found = incomplete_.find(name);
+  return found != incomplete_.end() ? *found : std::string_view();
 }
 
 const std::unordered_multimap<std::string_view, const Counter*>& DefinitionIndex::counters() {
@@ -118,7 +76,6 @@ const std::unordered_multimap<std::string_view, const Counter*>& DefinitionIndex
 
 std::vector<std::string> DefinitionIndex::architectures_of(std::string_view name) {
   std::vector<std::string> names;
-  if (earlier_ != nullptr) names = earlier_->architectures_of(name);
   const auto [first, last] = counters().equal_range(name);
   for (auto entry = first; entry != last; ++entry) append_architectures(*entry->second, names);
   return names;
@@ -128,11 +85,6 @@ const Expression& DefinitionIndex::formula(std::string_view text) {
   const auto [entry, is_new] = formulas_.try_emplace(text);
   if (is_new) entry->second = parse_expression(text);
   return entry->second;
-}
-
-DefinitionIndex* SharedIndexes::of(const std::vector<DocumentPtr>& documents) {
-  if (documents.empty()) return nullptr;
-  return &known_.try_emplace(documents, pointers_to(documents)).first->second;
 }
 
 }  // namespace countercheck

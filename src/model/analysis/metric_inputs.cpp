@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "model/analysis/expansion.hpp"
-#include "model/evaluate/sums.hpp"
 
 namespace countercheck {
 namespace {
@@ -35,6 +33,11 @@ class InputFinder {
     // The list grows on the way.
     for (std::size_t done = 0; done < inputs_.metrics.size();) follow(*inputs_.metrics[done++]);
     return std::move(inputs_);
+  }
+
+  std::vector<MetricInput> run_on_own_formula(const Symbol& metric) {
+    follow(metric);
+    return std::move(inputs_.counters);
   }
 
  private:
@@ -90,10 +93,8 @@ class InputFinder {
         pending.push_back(node.left);
       } else {
         const auto part = expand(metric, index);
-        if (!part) {
-          throw Error(fmt::format("a part of {} is too long for the profiler", quote(metric.name)));
-        }
-        add_formula(is_single(index) ? *part : summed(*part));
+        if (part) add_formula(is_single(index) ? *part : summed(*part));
+        inputs_.has_too_long_part |= !part;
       }
     }
   }
@@ -109,6 +110,10 @@ class InputFinder {
 
 MetricInputs inputs_of_metric(const Symbol& metric, ArchitectureContext& context) {
   return InputFinder(context).run(metric);
+}
+
+std::vector<MetricInput> own_inputs_of_metric(const Symbol& metric, ArchitectureContext& context) {
+  return InputFinder(context).run_on_own_formula(metric);
 }
 
 std::vector<MetricInput> possible_helpers(const Symbol& metric) {

@@ -81,32 +81,17 @@ Symbol* Scope::find_outside_files(std::string_view name) {
   return &symbol;
 }
 
-// People define what their release lacks, so a later release's counter does not shadow theirs.
 Symbol* Scope::find_defined_counter(std::string_view name) {
-  if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
-  Symbol* outside = find_outside_files(name);
-  if (outside != nullptr && !outside->provisional) return outside;
-  const auto& sites = definitions_.earlier_sites_named(architecture_, name);
-  return sites.empty() || sites.front()->is_metric ? outside : &create(*sites.front());
+  const auto known = by_name_.find(name);
+  return known != by_name_.end() ? known->second : find_outside_files(name);
 }
 
 Symbol* Scope::find_defined_metric(std::string_view name) {
-  if (const auto known = metrics_by_name_.find(name); known != metrics_by_name_.end()) {
-    return known->second;
-  }
-  const auto& sites = definitions_.earlier_sites_named(architecture_, name);
-  if (sites.empty() || !sites.front()->is_metric) return nullptr;
-  const Symbol* counter = find_defined_counter(name);
-  const bool loses = counter != nullptr && !counter->provisional && !is_placeholder(*counter);
-  return loses ? nullptr : &create(*sites.front());
+  const auto known = metrics_by_name_.find(name);
+  return known != metrics_by_name_.end() ? known->second : nullptr;
 }
 
-const Symbol* Scope::symbol_of_earlier(const DefinitionSite& site) {
-  const std::string_view name = site.counter->name.value;
-  const Symbol* symbol = site.is_metric ? find_defined_metric(name) : find_defined_counter(name);
-  return symbol != nullptr && symbol->site.architecture == site.architecture ? symbol : nullptr;
-}
-
+// People define what their release lacks, so a later release's counter does not shadow theirs.
 void Scope::define(const DefinitionSite& site) {
   const std::string_view name = site.counter->name.value;
   const Symbol* earlier = site.is_metric ? find_defined_metric(name) : nullptr;
@@ -167,18 +152,9 @@ const Symbol* Scope::resolve_for_metric(std::string_view name) {
   return symbol != nullptr ? &link(*symbol) : nullptr;
 }
 
-std::vector<const Symbol*> Scope::all_defined() {
-  std::vector<const Symbol*> symbols;
-  for (const DefinitionSite& site : definitions_.earlier_sites(architecture_)) {
-    if (const Symbol* symbol = symbol_of_earlier(site)) symbols.push_back(symbol);
-  }
-  symbols.insert(symbols.end(), defined_.begin(), defined_.end());
-  return symbols;
-}
-
 std::vector<std::string_view> Scope::metric_names() {
   std::vector<std::string_view> names;
-  for (const Symbol* symbol : all_defined()) {
+  for (const Symbol* symbol : defined_) {
     if (symbol->is_metric && !symbol->name.empty()) names.push_back(symbol->name);
   }
   for (const Counter& metric : standard_metrics()) {
@@ -264,7 +240,6 @@ const Symbol& Scope::add_formula(const Source& formula, bool is_metric) {
 }
 
 std::vector<std::string_view> Scope::counter_names() {
-  const std::vector<const Symbol*> of_files = all_defined();
   std::vector<std::string_view> names;
   for (const auto& [name, shape] : inputs_) names.push_back(name);
   for (const TableRow* row : table_.rows_for(architecture_)) {
@@ -272,7 +247,7 @@ std::vector<std::string_view> Scope::counter_names() {
     const bool replaced = known != by_name_.end() && known->second->site.document != nullptr;
     if (!replaced && inputs_.count(row->name) == 0) names.push_back(row->name);
   }
-  for (const Symbol* symbol : of_files) {
+  for (const Symbol* symbol : defined_) {
     if (!symbol->name.empty() && !symbol->is_metric) names.push_back(symbol->name);
   }
   return names;

@@ -84,8 +84,7 @@ using Cycle = std::vector<CycleStep>;
 
 /// The names of one architecture, in the profiler's order: agent constants, the table, the files.
 /// The first of two definitions wins (counters/evaluate_ast.cpp: load_asts). The table's counters
-/// are looked up and parsed only when something uses them, and so are those of the index's earlier
-/// files.
+/// are looked up and parsed only when something uses them.
 class Scope {
  public:
   /// Inputs outrank the table and the files. With no architecture, there are only they, the agent
@@ -117,12 +116,9 @@ class Scope {
   /// names one. The source must outlive the scope.
   const Symbol& add_formula(const Source& formula, bool is_metric = false);
 
-  /// The definitions of the index's own files that are in force, in order.
+  /// The definitions of the files that are in force, in order.
   const std::vector<Symbol*>& defined() const { return defined_; }
   const std::vector<Duplicate>& duplicates() const { return duplicates_; }
-
-  /// The symbol of one of the index's earlier sites; null if that is not in force.
-  const Symbol* symbol_of_earlier(const DefinitionSite& site);
 
   /// The linked symbols, each after those that it uses, except around a cycle.
   const std::vector<const Symbol*>& linked() const { return linked_; }
@@ -142,7 +138,6 @@ class Scope {
   Symbol* find_outside_files(std::string_view name);
   Symbol* find_defined_counter(std::string_view name);
   Symbol* find_defined_metric(std::string_view name);
-  std::vector<const Symbol*> all_defined();
   void define(const DefinitionSite& site);
   void open(Symbol& symbol);
 

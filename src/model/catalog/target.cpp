@@ -92,13 +92,18 @@ std::vector<std::string> usual_first(std::vector<std::string> architectures) {
                         [](const std::string& name) { return name == usual_architecture; });
   return architectures;
 }
+void require_architecture(const Target& target) {
+  if (!target.architectures.empty()) return;
+  throw Error(
+      "this needs a target: name a GPU or an architecture, as in '--gpu MI300X' or '--arch "
+      "gfx942'");
+}
+
 const std::string& only_architecture(const Target& target) {
+  require_architecture(target);
   if (target.architectures.size() == 1) return target.architectures.front();
-  throw Error(target.architectures.empty()
-                  ? "this needs a target: name a GPU or an architecture, as in '--gpu MI300X' or "
-                    "'--arch gfx942'"
-                  : fmt::format("this needs one architecture: choose among {} with --arch",
-                                in_prose(target.architectures)));
+  throw Error(fmt::format("this needs one architecture: choose among {} with --arch",
+                          in_prose(target.architectures)));
 }
 
 }  // namespace countercheck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,8 @@ struct Target {
   std::optional<std::string> metrics_path;
   std::vector<Gpu> machine;  ///< The GPUs that will run it, where those are at hand.
 };
+
+using Targets = std::vector<std::shared_ptr<const Target>>;
 
 /// For what shows the descriptions of a table's file.
 inline Target described(Target target) {
@@ -58,6 +61,9 @@ std::vector<std::string> candidate_architectures(const Target& target);
 
 /// With `usual_architecture` in front, for where one of several must word an answer.
 std::vector<std::string> usual_first(std::vector<std::string> architectures);
+
+/// Throws Error if the target has none.
+void require_architecture(const Target& target);
 
 /// Throws Error unless the target has exactly one architecture.
 const std::string& only_architecture(const Target& target);

@@ -14,19 +14,13 @@
 
 #include "base/diagnostics/span.hpp"
 #include "model/analysis/context.hpp"
+#include "model/analysis/metric_inputs.hpp"
 #include "model/analysis/quantities.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/evaluate/recipe.hpp"
 #include "model/expression/expression.hpp"
 
 namespace countercheck {
-
-/// Whether the sum of a node's records follows from its operands' sums. `is_sum` is for a reduce.
-constexpr bool keeps_sums(NodeKind kind, bool is_sum, bool is_left_single, bool is_right_single) {
-  if (!is_binary(kind)) return is_left_single || is_sum;
-  if (kind == NodeKind::Multiply) return is_left_single || is_right_single;
-  return kind == NodeKind::Divide ? is_right_single : is_left_single == is_right_single;
-}
 
 /// A counter in the results.
 struct Recorded {

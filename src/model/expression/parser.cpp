@@ -205,8 +205,9 @@ class Parser {
     if (level.call == NodeKind::Reduce) read_reduce_arguments(call);
     if (level.call == NodeKind::Select) read_select_arguments(call);
     if (token_.kind == TokenKind::End) {
-      add(result_.faults, Rule::ExpressionSyntax, level.bracket,
-          "this '(' is never closed: the profiler aborts", "add the ')'");
+      add(result_.faults, Rule::ExpressionSyntax, level.bracket, "this '(' is never closed",
+          "add the ')'")
+          .consequence = profiler_aborts;
       throw Abandon{};
     }
     if (!at(')')) fail(level.call ? "')'" : "an operator or ')'", "");

@@ -33,10 +33,10 @@ void report_illegal(Expression& expression, Span span) {
   const auto code = static_cast<unsigned>(decode_utf8(character, 0).code);
   const std::string shown = code < 0x80 ? "" : fmt::format(" (U+{:04X})", code);
   add(expression.faults, Rule::ExpressionSyntax, span,
-      code == 0 ? "a NUL character ends the expression: the profiler drops the rest"
-                : fmt::format("{}{} cannot stand in an expression: the profiler aborts",
-                              quote(character), shown),
-      help_for_character(character));
+      code == 0 ? "a NUL character ends the expression"
+                : fmt::format("{}{} cannot stand in an expression", quote(character), shown),
+      help_for_character(character))
+      .consequence = code == 0 ? "the profiler drops the rest" : profiler_aborts;
 }
 
 // "max(1,X)" or "min(X,Y)", and not "max(X)" or the older rocprof's "max(X,16)".
@@ -55,9 +55,8 @@ bool compares_two_values(std::string_view text, Span name) {
 
 void report_call(Expression& expression, Span name) {
   const auto word = slice(expression.text, name);
-  Diagnostic& fault =
-      add(expression.faults, Rule::ExpressionSyntax, name,
-          fmt::format("{} is no function of the profiler's expressions", quote(word)));
+  Diagnostic& fault = add(expression.faults, Rule::ExpressionSyntax, name,
+                          quote(word) + " is no function that a formula can use");
   if (const auto suggestion = nearest(word, {"reduce", "select", "accumulate"});
       !suggestion.empty()) {
     fault.help = did_you_mean(suggestion);
@@ -85,14 +84,14 @@ bool report_index(Expression& expression, Token name, Token bracket, Reach reach
   if (index.kind != TokenKind::Number || slice(text, close.span) != "]") return false;
   const Span whole{name.span.begin, close.span.end};
   const std::string counter = truncated(slice(text, name.span));
-  add(expression.faults, Rule::IgnoredIndex, whole,
-      reach == Reach::Profiler
-          ? fmt::format("{} is no way to pick an instance: the profiler aborts",
-                        quote(slice(text, whole)))
-          : fmt::format("{} means all of {}: the profiler drops the index and all after it",
-                        quote(slice(text, whole)), counter),
-      fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter))
-      .reach = reach;
+  const bool aborts = reach == Reach::Profiler;
+  const std::string written = quote(slice(text, whole));
+  Diagnostic& fault = add(
+      expression.faults, Rule::IgnoredIndex, whole,
+      aborts ? written + " is no way to pick an instance" : written + " means all of " + counter,
+      fmt::format("write select({},[DIMENSION=[index]]) with a dimension that it has", counter));
+  fault.consequence = aborts ? profiler_aborts : "the profiler drops the index and all after it";
+  fault.reach = reach;
   return true;
 }
 
@@ -132,9 +131,10 @@ void report_unexpected(Expression& expression, Token previous, Token found,
     advice = help_for_missing_operand(slice(expression.text, previous.span), found, word);
   }
   add(expression.faults, Rule::ExpressionSyntax, ended ? previous.span : found.span,
-      fmt::format("expected {}, but {}: the profiler aborts", expected,
+      fmt::format("expected {}, but {}", expected,
                   ended ? "the expression ends" : "found " + quote(word)),
-      std::move(advice));
+      std::move(advice))
+      .consequence = profiler_aborts;
 }
 
 void report_leftover(Expression& expression, Token previous, Token found) {
@@ -143,10 +143,10 @@ void report_leftover(Expression& expression, Token previous, Token found) {
   const auto word = slice(text, found.span);
   const std::string kept = quote(trim(text.substr(0, found.span.begin)));
   if (word == ")") {
-    add(expression.faults, Rule::ExpressionSyntax, found.span,
-        fmt::format("this ')' closes nothing: the profiler computes only {}", kept),
-        "remove it, or add the missing '('")
-        .reach = Reach::Counter;
+    Diagnostic& fault = add(expression.faults, Rule::ExpressionSyntax, found.span,
+                            "this ')' closes nothing", "remove it, or add the missing '('");
+    fault.consequence = "the profiler computes only " + kept;
+    fault.reach = Reach::Counter;
     return;
   }
   const auto rest = trim(text.substr(found.span.begin));
@@ -154,9 +154,10 @@ void report_leftover(Expression& expression, Token previous, Token found) {
                       previous.span.end == found.span.begin;
   add(expression.faults, Rule::DroppedText,
       make_span(found.span.begin, found.span.begin + rest.size()),
-      fmt::format("the profiler computes only {} and drops {}", kept, quote(rest)),
+      quote(rest) + " follows a whole expression",
       suffix ? "write numbers in plain decimal digits, and '*' between a number and a name"
-             : "put an operator before it; " + std::string(only_arithmetic));
+             : "put an operator before it; " + std::string(only_arithmetic))
+      .consequence = "the profiler computes only " + kept;
 }
 
 void report_line_break(Expression& expression, Span line_feed, bool after_complete_expression) {
@@ -185,7 +186,7 @@ void check_comment(Expression& expression, Span comment) {
   if (body.empty() || (!is_digit(body[0]) && body[0] != '(')) return;
   const Span slashes{comment.begin, comment.begin + 2};
   add(expression.faults, Rule::AccidentalComment, slashes,
-      fmt::format("'//' starts a comment: the profiler drops {}", quote(body)),
+      fmt::format("'//' starts a comment, so {} is dropped", quote(body)),
       "divide with one '/', or start the comment with a word")
       .fix = guessed_fix(slashes, "/");
 }

@@ -10,6 +10,8 @@
 
 namespace countercheck {
 
+inline constexpr const char* profiler_aborts = "the profiler aborts";
+
 /// `found` stands where the grammar needs `expected`, so the profiler aborts.
 void report_unexpected(Expression& expression, Token previous, Token found,
                        std::string_view expected, std::string_view help);

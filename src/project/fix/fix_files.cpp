@@ -1,10 +1,14 @@
 #include "project/fix/fix_files.hpp"
 
-#include <map>
-#include <utility>
+#include <algorithm>
+#include <set>
 
 #include "base/files.hpp"
+#include "base/format.hpp"
+#include "check/fix/fix.hpp"
 #include "model/expression/expression.hpp"
+#include "project/check_uses.hpp"
+#include "project/fix/writing.hpp"
 
 namespace countercheck {
 namespace {
@@ -26,52 +30,114 @@ Diagnostics faults_of_form(const Parsed& parsed) {
   return faults;
 }
 
-// The report has its own order, and other files too.
-std::vector<Diagnostics> findings_of_each(const std::vector<FileToCheck>& files, Report report) {
-  std::multimap<std::string, FileReport*> by_path;
-  for (FileReport& file : report.files) by_path.emplace(absolute_path(file.source->name), &file);
-  std::vector<Diagnostics> findings(files.size());
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (files[i].given_as == GivenAs::Arguments) continue;
-    const Source& source = source_of(files[i].parsed);
-    for (auto [one, end] = by_path.equal_range(absolute_path(source.name)); one != end; ++one) {
-      if (one->second->source->text != source.text) continue;
-      findings[i] = std::move(one->second->diagnostics);
-      by_path.erase(one);
-      break;
+Fixed fix_file(UsedFile uses, FixChoice choice) {
+  const auto is_other = [](const Use& use) { return !use.is_own; };
+  uses.erase(std::remove_if(uses.begin(), uses.end(), is_other), uses.end());
+  ReferencedFiles referenced;
+  // The text that was last tried is mostly the one to check, and is then not parsed again.
+  const auto set_text = [&](const std::string& text) {
+    for (Use& use : uses) {
+      const Source& source = source_of(use.input);
+      if (source.text == text) continue;
+      const auto* list = std::get_if<CounterList>(&use.input);
+      const bool has_file_name = list == nullptr || list->input->extension.has_value();
+      use.input = parse_input(read_input({source.name, text, has_file_name}), referenced);
+    }
+  };
+  FixChecks checks;
+  checks.diagnose = [&](const std::string& text) {
+    set_text(text);
+    return check_uses_of(uses).diagnostics;
+  };
+  checks.check_syntax = [&](const std::string& text) {
+    set_text(text);
+    return faults_of_form(uses.front().input);
+  };
+  return apply_fixes(source_of(uses.front().input).text, choice, checks);
+}
+
+std::set<const Source*> sources_to_fix(const Report& report, FixChoice choice) {
+  std::set<const Source*> sources;
+  const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
+  for (const FileReport& file : report.files) {
+    if (file.is_named &&
+        std::any_of(file.diagnostics.begin(), file.diagnostics.end(), is_fixable)) {
+      sources.insert(file.source.get());
     }
   }
-  return findings;
+  return sources;
+}
+
+// False if the file could not be written; it is then whole.
+bool store(const Source& old, const std::string& text, const CheckRequest& request) {
+  try {
+    // Another name of the same file may have had its turn.
+    if (read_file(old.name) == text) return true;
+    WriteGuard guard;
+    guard.old_text = old.text;
+    write_file(old.name, text, guard);
+    return true;
+  } catch (const Error& error) {
+    request.on_failure(error);
+    return false;
+  }
+}
+
+// The files are read again after the fixes, which a pipe does not allow.
+void require_regular_files(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    if (!is_file(path) || is_regular_file(path)) continue;
+    throw Error(fmt::format(
+        "'{}' is no regular file, so it cannot be fixed: give it as '-' on standard input",
+        printable(path)));
+  }
 }
 
 }  // namespace
 
-FixedFiles settle_fixes(std::vector<FileToCheck> files) {
-  std::vector<std::string> originals;
-  originals.reserve(files.size());
-  for (const FileToCheck& file : files) originals.push_back(source_of(file.parsed).text);
+FixOutcome fix_files(CheckRequest request, const Preferences& preferences, FixMode mode,
+                     FixChoice choice) {
+  require_regular_files(request.paths);
+  const std::optional<NamedText>& input = request.standard_input;
+  FixOutcome outcome;
+  if (input && mode == FixMode::Apply) {
+    // An editor puts the output in place of its text, so all of it must come back.
+    if (input->text.size() > max_input_bytes) {
+      throw Error("standard input is over the size limit, so --fix cannot return it");
+    }
+    outcome.standard_input = input->text;
+  }
+  SettingsFinder finder(preferences);
+  const Project project = read_project(request, finder);
+  outcome.report = check_project(project);
 
-  FixedFiles fixed;
-  ReferencedFiles referenced;
-  // The text that was last tried is mostly the one to check, and is then not parsed again.
-  const auto with_text = [&](std::size_t i, const std::string& text) -> const Parsed& {
-    if (source_of(files[i].parsed).text != text) set_text(files[i], text, referenced);
-    return files[i].parsed;
-  };
-  FixChecks checks;
-  bool is_first_check = true;
-  checks.diagnose_all = [&](const std::vector<Fixed>& texts) {
-    for (std::size_t i = 0; i < files.size(); ++i) with_text(i, texts[i].text);
-    Report report = check_together(files);
-    if (std::exchange(is_first_check, false)) fixed.before = report;
-    fixed.errors_left = count(report, Severity::Error);
-    return findings_of_each(files, std::move(report));
-  };
-  checks.check_syntax = [&](std::size_t i, const std::string& text) {
-    return faults_of_form(with_text(i, text));
-  };
-  fixed.texts = apply_safe_fixes(std::move(originals), checks);
-  return fixed;
+  const std::set<const Source*> fixable = sources_to_fix(outcome.report, choice);
+  NewTexts new_texts;
+  for (const UsedFile& file : project.files) {
+    const Source& old = source_of(file.front().input);
+    if (fixable.count(&old) == 0) continue;
+    const Fixed fixed = fix_file(file, choice);
+    if (fixed.count == 0) continue;
+    const std::string path = absolute_path(old.name);
+    if (mode == FixMode::Diff) {
+      // patch refuses links and absolute paths.
+      outcome.diff += unified_diff(path_from_working_folder(old.name), old.text, fixed);
+    } else if (input && absolute_path(input->name) == path) {
+      outcome.standard_input = fixed.text;
+    } else if (!store(old, fixed.text, request)) {
+      outcome.all_written = false;
+      continue;
+    }
+    outcome.fixed.push_back({old.name, fixed.count});
+    new_texts.emplace(path, fixed.text);
+  }
+
+  request.on_failure = [](const Error&) {};  // They have been told.
+  const Report after =
+      new_texts.empty() ? outcome.report : check_project(read_project(request, finder, new_texts));
+  outcome.errors_after_fixes = count(after, Severity::Error);
+  if (mode == FixMode::Apply) outcome.report = after;
+  return outcome;
 }
 
 }  // namespace countercheck

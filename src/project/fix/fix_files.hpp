@@ -1,22 +1,37 @@
-// Fixing several files in memory. Some may name others, so that a fix in one changes what is found
-// in another.
+// --fix and --diff. Each file is fixed on its own, under its own settings.
 #pragma once
 
-#include <cstddef>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "check/fix/fix.hpp"
-#include "project/check_together.hpp"
+#include "project/check_files.hpp"
 
 namespace countercheck {
 
-struct FixedFiles {
-  std::vector<Fixed> texts;  ///< One for each file.
-  Report before;             ///< On the texts as they came.
-  std::size_t errors_left = 0;
+enum class FixMode : std::uint8_t { Apply, Diff };
+
+struct FixedFile {
+  std::string name;
+  std::size_t count;  ///< Of findings.
 };
 
-/// Applies the safe fixes that `check_together` reports, until none of the files has one left.
-FixedFiles settle_fixes(std::vector<FileToCheck> files);
+struct FixOutcome {
+  Report report;                 ///< With FixMode::Apply, on the fixed texts.
+  std::vector<FixedFile> fixed;  ///< With FixMode::Diff, those that would be.
+
+  // With FixMode::Apply:
+  bool all_written = true;
+  std::optional<std::string> standard_input;  ///< Its text, fixed or not.
+
+  // With FixMode::Diff:
+  std::string diff;
+  std::size_t errors_after_fixes = 0;
+};
+
+/// Fixes the files that the request names. Throws Error on a wrong option or configuration, before
+/// any file is changed.
+FixOutcome fix_files(CheckRequest request, const Preferences& preferences, FixMode mode,
+                     FixChoice choice);
 
 }  // namespace countercheck

@@ -6,11 +6,11 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "check/definition_files.hpp"
 #include "check/finish.hpp"
 #include "check/query.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/expression/lexer.hpp"
-#include "project/check.hpp"
 #include "results/compute/fitting.hpp"
 #include "results/compute/plausibility.hpp"
 

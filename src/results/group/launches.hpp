@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "collect/result_files.hpp"
+#include "results/group/found_files.hpp"
 #include "results/read/timeline.hpp"
 
 namespace countercheck {

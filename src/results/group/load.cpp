@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "results/group/found_files.hpp"
 #include "results/group/join.hpp"
 #include "results/read/kernel_filter.hpp"
 

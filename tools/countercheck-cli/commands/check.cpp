@@ -11,7 +11,7 @@
 #include "check/output/json.hpp"
 #include "check/output/text.hpp"
 #include "commands.hpp"
-#include "project/check_files.hpp"
+#include "project/fix/fix_files.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {
@@ -24,6 +24,7 @@ struct CheckOptions {
   std::string stdin_filename;
   bool fix = false;
   bool diff = false;
+  bool unsafe_fixes = false;
   bool only_counter_files = false;
   bool statistics = false;
   bool quiet = false;
@@ -33,25 +34,39 @@ struct CheckOptions {
 
 CheckRequest request_of(const CheckOptions& options) {
   CheckRequest request;
-  request.paths = options.paths;
+  for (const std::string& path : options.paths) {
+    if (path != "-") {
+      request.paths.push_back(path);
+      continue;
+    }
+    if (request.standard_input) throw Error("standard input can be checked only once");
+    request.standard_input = read_argument(path);
+    if (options.stdin_filename.empty()) continue;
+    request.standard_input =
+        NamedText{options.stdin_filename, std::move(request.standard_input->text)};
+  }
   request.passes = options.passes;
-  request.read_standard_input = [&options] {
-    NamedText text = read_argument("-");
-    if (options.stdin_filename.empty()) return text;
-    return NamedText{options.stdin_filename, std::move(text.text), true};
-  };
   request.only_counter_files = options.only_counter_files;
-  if (options.fix) request.fix = FixMode::Apply;
-  if (options.diff) request.fix = FixMode::Diff;
   request.on_failure = [](const Error& error) { print_error(error.what()); };
   return request;
+}
+
+FixOutcome check_and_fix(const CheckOptions& options, const Preferences& preferences) {
+  if (options.fix || options.diff) {
+    return fix_files(request_of(options), preferences,
+                     options.diff ? FixMode::Diff : FixMode::Apply,
+                     options.unsafe_fixes ? FixChoice::AlsoUnsafe : FixChoice::Safe);
+  }
+  FixOutcome outcome;
+  outcome.report = check_files(request_of(options), preferences);
+  return outcome;
 }
 
 void remark(const std::string& message, const CheckOptions& options) {
   if (!options.quiet) print_remark(message);
 }
 
-void print_report(const CheckOutcome& outcome, const CheckOptions& options, std::FILE* stream) {
+void print_report(const FixOutcome& outcome, const CheckOptions& options, std::FILE* stream) {
   const Report& report = outcome.report;
   const Format format = options.output.format;
   if (format == Format::Json) {
@@ -61,7 +76,7 @@ void print_report(const CheckOutcome& outcome, const CheckOptions& options, std:
   }
   if (format == Format::Sarif) return print(render_sarif(report), stream);
   if (format == Format::Github) return print(render_github(report), stream);
-  const bool colour = use_colour(options.output, stream);
+  const Colour colour = use_colour(options.output, stream);
   if (options.statistics) {
     print(render_statistics(report, colour), stream);
   } else {
@@ -73,7 +88,7 @@ void print_report(const CheckOutcome& outcome, const CheckOptions& options, std:
   }
 }
 
-int show_diff(const CheckOutcome& outcome, const CheckOptions& options) {
+int show_diff(const FixOutcome& outcome, const CheckOptions& options) {
   if (options.output.format == Format::Text || options.output.format == Format::Line) {
     print_file_text(outcome.diff);
   } else {
@@ -102,7 +117,7 @@ int run_check(const CheckOptions& options) {
   if (options.quiet && options.settings.log_level.empty()) {
     preferences.log.threshold = LogLevel::Error;
   }
-  const CheckOutcome outcome = check_files(request_of(options), preferences);
+  const FixOutcome outcome = check_and_fix(options, preferences);
   if (options.diff) return show_diff(outcome, options);
 
   for (const FixedFile& file : outcome.fixed) {
@@ -134,6 +149,8 @@ Action declare_check(Flags& flags) {
                  {Format::Text, Format::Line, Format::Json, Format::Sarif, Format::Github});
   flags.flag("--fix", options->fix, "Apply the safe fixes");
   flags.flag("--diff", options->diff, "Show the safe fixes, and change nothing");
+  flags.flag("--unsafe-fixes", options->unsafe_fixes,
+             "With --fix or --diff: also guesses, and removals of duplicates of the table");
   flags.flag("--only-counter-files", options->only_counter_files,
              "Pass over files that are not for the profiler");
   flags.flag("--statistics", options->statistics, "Count the findings of each rule");

@@ -36,16 +36,18 @@ void store(const PlanFiles& files, const std::string& path,
 }
 
 int run_plan(const PlanOptions& options) {
-  const Settings settings = settings_of(options.settings);
+  const Settings settings =
+      settings_for_command(preferences_of(options.settings), TargetCount::Every);
   CounterRequest request{options.names, std::nullopt};
   if (!options.list.empty()) request.list = read_argument(options.list);
   const PlanOutcome outcome =
-      plan_list(requested_list(std::move(request), *settings.target), settings);
+      plan_list(requested_list(std::move(request), all_targets(settings)), settings);
   const auto& plan = outcome.plan;
   if (plan && !options.output_file.empty()) {
     std::vector<std::string> inputs = with_files_of(settings, {options.list});
     for (const DocumentPtr& document : plan->definitions) inputs.push_back(document->source.name);
-    store(files_of_plan(*plan, *settings.target, options.output_file), options.output_file, inputs);
+    store(files_of_plan(*plan, all_targets(settings), options.output_file), options.output_file,
+          inputs);
   }
   if (options.count) {
     print_findings_apart(outcome.report, options.output);

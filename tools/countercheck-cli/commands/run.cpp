@@ -93,7 +93,7 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
     return input_has_errors;
   }
   if (reports) print(render_plan(*plan, report), stderr);
-  const std::vector<Launch> launches = make_launches(*plan, *run.settings.target, launch);
+  const std::vector<Launch> launches = make_launches(*plan, all_targets(run.settings), launch);
   if (options.dry_run) {
     show_commands(launches, options);
     return success;
