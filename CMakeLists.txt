@@ -7,13 +7,13 @@ option(COUNTERCHECK_BUILD_CLI "Build the countercheck program" ${top_level})
 option(COUNTERCHECK_BUILD_TESTS "Build the tests and the maintainers' tools" OFF)
 option(COUNTERCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(COUNTERCHECK_UNITY "Compile each folder as one unit, which is quicker from scratch" ON)
-option(COUNTERCHECK_QUICK_START "Link what it can into the program, so that it starts sooner"
-       ${top_level})
 option(COUNTERCHECK_SELF_CONTAINED "Link yaml-cpp, fmt and the C++ runtime statically" OFF)
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
-  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  # In the cache too, or configuring a second time would compile everything again.
+  string(REPLACE "-O3" "-O2" flags "${CMAKE_CXX_FLAGS_RELEASE}")
+  set_property(CACHE CMAKE_CXX_FLAGS_RELEASE PROPERTY VALUE "${flags}")
 endif()
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +21,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# For code whose speed nobody feels. It compiles in two thirds of the time. At that level GCC
+# takes a checked std::optional for uninitialised.
+set(countercheck_cold $<$<CONFIG:Release>:-Os> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

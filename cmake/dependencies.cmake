@@ -55,10 +55,8 @@ get_property(fetched_headers DIRECTORY PROPERTY COUNTERCHECK_FETCHED_HEADERS)
 include_directories(SYSTEM ${fetched_headers})
 
 set(countercheck_fmt fmt::fmt)
-if(COUNTERCHECK_SELF_CONTAINED OR COUNTERCHECK_QUICK_START)
-  set(countercheck_fmt fmt::fmt-header-only)  # Debian has no static one.
-endif()
 if(COUNTERCHECK_SELF_CONTAINED)
+  set(countercheck_fmt fmt::fmt-header-only)
   set(countercheck_yaml countercheck_yaml_archive)
 elseif(TARGET yaml-cpp::yaml-cpp)
   set(countercheck_yaml yaml-cpp::yaml-cpp)

@@ -10,8 +10,7 @@ build_once() {
   [[ -e $build/done ]] && return
   # Git points these at the repository that is committing, which would mislead CMake's own git.
   unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
-  if ! { cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 \
-    -DCOUNTERCHECK_QUICK_START=OFF &&
+  if ! { cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 &&
     cmake --build "$build" --target countercheck_cli --parallel "$(nproc)"; } >"$build/log" 2>&1; then
     tail -n 20 "$build/log" >&2
     echo "countercheck: the hook could not build itself; it needs CMake and a C++17 compiler." \

@@ -9,9 +9,13 @@ countercheck_embed_text(src/results/show/page.html page.inc)
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
 
+# A whole table, or a million rows of results, spends its time in these.
+set(hot_folders base model results)
+
 # Makes a top folder the target countercheck_NAME. It may include only the folders that it USES,
 # directly or through them, which tests/cli/test_layout.py checks. Each source is compiled once, for
-# the program, the tests and the libraries; the sources of one folder compile as one unit.
+# the program, the tests and the libraries. The sources of one folder compile as one unit, which a
+# linker takes from the static library whole or not at all.
 function(countercheck_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 folder "" "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -27,8 +31,13 @@ function(countercheck_folder name)
   endforeach()
   add_library(countercheck_${name} OBJECT ${sources})
   set_target_properties(countercheck_${name} PROPERTIES
+    OPTIMIZE_DEPENDENCIES ON  # Or make compiles one folder after another.
     UNITY_BUILD ${COUNTERCHECK_UNITY}
     UNITY_BUILD_MODE GROUP)
+  target_compile_options(countercheck_${name} PRIVATE -ffunction-sections -fdata-sections)
+  if(NOT name IN_LIST hot_folders)
+    target_compile_options(countercheck_${name} PRIVATE ${countercheck_cold})
+  endif()
   list(TRANSFORM folder_USES PREPEND countercheck_)
   target_link_libraries(countercheck_${name} PUBLIC ${folder_USES})
 endfunction()
@@ -45,6 +54,9 @@ countercheck_folder(collect USES jobs)
 countercheck_folder(results USES collect)
 countercheck_folder(lsp USES project explore)
 countercheck_folder(capi USES project explore results)
+
+# An object for each job, so that a program that only checks links only the validator.
+set_target_properties(countercheck_capi PROPERTIES UNITY_BUILD OFF)
 
 target_include_directories(countercheck_base PUBLIC . ${countercheck_generated} ${public_headers})
 target_compile_definitions(countercheck_base PUBLIC COUNTERCHECK_VERSION="${PROJECT_VERSION}")

@@ -1,10 +1,13 @@
 get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+add_compile_options(-O0)  # Optimising a test takes longer than running it.
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE countercheck_core Catch2::Catch2WithMain)
 target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}")
-target_compile_options(unit_tests PRIVATE -O0)  # Catch2's macros are slow to optimise.
+set_target_properties(unit_tests PROPERTIES
+  UNITY_BUILD ${COUNTERCHECK_UNITY}
+  UNITY_BUILD_BATCH_SIZE 0)
 add_test(NAME unit COMMAND unit_tests)
 
 # These cases are hidden from a plain run, since they read files that are not ours to ship.
@@ -25,6 +28,10 @@ foreach(path ${modules})
     ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}"
     SKIP_RETURN_CODE 77)
 endforeach()
+
+# These load the library into a program that has no sanitizer, or limit the address space.
+set_tests_properties(test_capi test_reference_capi test_compatibility test_guard test_install
+                     test_limits test_python PROPERTIES LABELS no-sanitizer)
 
 add_subdirectory(capi)
 add_subdirectory(fuzz)

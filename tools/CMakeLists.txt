@@ -1,13 +1,15 @@
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp)
 add_executable(countercheck_cli ${cli_sources})
 target_include_directories(countercheck_cli PRIVATE countercheck-cli)
-if(COUNTERCHECK_QUICK_START)
-  countercheck_start_quickly(countercheck_cli)
-endif()
+target_compile_options(countercheck_cli PRIVATE ${countercheck_cold})
 target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
 set_target_properties(countercheck_cli PROPERTIES
+  UNITY_BUILD ${COUNTERCHECK_UNITY}
+  UNITY_BUILD_BATCH_SIZE 0
   OUTPUT_NAME countercheck
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# CLI11 is slow to compile, so it gets a core of its own.
+set_source_files_properties(countercheck-cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 install(TARGETS countercheck_cli)
 install(FILES ${PROJECT_SOURCE_DIR}/packaging/completion.bash RENAME countercheck
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -28,6 +30,7 @@ endif()
 
 if(COUNTERCHECK_BUILD_TESTS)
   add_executable(add-release add-release/main.cpp)
+  target_compile_options(add-release PRIVATE -O0)
   target_link_libraries(add-release PRIVATE countercheck_core)
 endif()
 

@@ -8,7 +8,7 @@ source:
 build:
   number: 0
   script:
-  - cmake -S . -B build $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCOUNTERCHECK_QUICK_START=OFF
+  - cmake -S . -B build $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release
   - cmake --build build --parallel $CPU_COUNT
   - cmake --install build
 
