@@ -26,6 +26,8 @@ int main(void) {
   return 0;
 }
 """
+TEXT_PROGRAM = SMALL_PROGRAM.replace("countercheck_check(", "countercheck_check_text(").replace(
+    "COUNTERCHECK_APPEND, &report", "&report, NULL")
 SMALL_PROJECT = """cmake_minimum_required(VERSION 3.20)
 project(user LANGUAGES C)
 {get_countercheck}
@@ -51,6 +53,16 @@ def symbols(binary, *options):
 
 def needed(binary):
     return re.findall(r"\(NEEDED\).*\[(.*)\]", run("readelf", "-d", binary, LC_ALL="C"))
+
+
+def other_jobs_in(binary):
+    """What it has besides checking, by signs that stripping leaves."""
+    content = binary.read_bytes()
+    imported = {name.partition("@")[0] for name in symbols(binary, "-D", "--undefined-only")}
+    signs = {"page": b"<!DOCTYPE html>" in content,
+             "database": b"sqlite3_" in content,
+             "writer": imported & {"fchown", "fsync", "ftruncate", "rename", "unlink"}}
+    return [job for job, is_there in signs.items() if is_there]
 
 
 def declared_functions():
@@ -101,10 +113,33 @@ class InstalledTree:
         self.assertEqual(set(symbols(self.library, "-D", "--defined-only")), declared_functions())
         self.assertRegex(run("readelf", "-d", self.library), r"SONAME.*\[libcountercheck\.so\.\d+]")
 
-    def test_guard_finds_the_library_beside_it(self):
-        found = run("ldd", self.libraries / "libcountercheck-guard.so", LD_LIBRARY_PATH=None)
-        path = re.search(r"libcountercheck\.so\.\d+ => (\S+)", found)[1]
-        self.assertEqual(Path(path).resolve(), self.library.resolve())
+    def test_the_signs_of_other_jobs_are_in_the_program(self):
+        self.assertEqual(other_jobs_in(self.program), ["page", "database", "writer"])
+
+    def test_guard_is_the_validator_alone(self):
+        guard = self.libraries / "libcountercheck-guard.so"
+        self.assertEqual(symbols(guard, "-D", "--defined-only"),
+                         ["rocprofiler_load_counter_definition"])
+        self.assertEqual(other_jobs_in(guard), [])
+        self.assertIn("libc.so.6", needed(guard))
+        for library in needed(guard):
+            self.assertRegex(library, r"^(ld-|lib(c|m|dl|pthread|gcc_s|stdc\+\+|fmt|yaml-cpp)\.so)")
+
+    def test_guard_works_in_a_folder_of_its_own(self):
+        """The stand-in for the SDK calls it before its initialisers run, as the real one does."""
+        guard = shutil.copy(self.libraries / "libcountercheck-guard.so", self.folder)
+        sdk = self.folder / "sdk.so"
+        run("cc", "-shared", "-fPIC", *(ROOT / "tests/capi/stand_ins").glob("*.c"), "-o", sdk)
+        variables = {"LD_PRELOAD": f"{guard}:{sdk}", "LD_BIND_NOW": 1, "COUNTERCHECK_GPU": "MI300X"}
+        for text, status, shown in [((ROOT / "examples/extra.yaml").read_text(), 0, "status 0"),
+                                    ((ROOT / "examples/mistakes.yaml").read_text(), 1,
+                                     "[unknown-counter]"),
+                                    ("a: [", 1, "[yaml-syntax]")]:
+            self.write("given.yaml", text)
+            done = subprocess.run("true", cwd=self.folder, env=environment(**variables),
+                                  capture_output=True, encoding="utf-8")
+            self.assertEqual(done.returncode, status, done.stderr)
+            self.assertIn(shown, done.stdout + done.stderr)
 
     def test_package_files_name_no_old_folder(self):
         for path in [*self.libraries.glob("cmake/*/*"), *self.libraries.glob("pkgconfig/*")]:
@@ -135,12 +170,26 @@ class InstalledTree:
         for program in "with_shared", "with_static":
             self.assertEqual(run(build / program), "errors: 1\n")
         self.assertNotIn("countercheck", " ".join(needed(build / "with_static")))
+        self.assert_is_the_validator_alone(build / "with_static")
 
-    def test_static_library_through_pkg_config(self):
+    def link_statically(self, source):
         flags = ["-l:libcountercheck.a" if flag == "-lcountercheck" else flag
                  for flag in self.pkg_config("--static", "--cflags", "--libs")]
-        run("cc", self.write("main.c", SMALL_PROGRAM), "-o", self.folder / "main", *flags)
-        self.assertEqual(run(self.folder / "main"), "errors: 1\n")
+        program = self.folder / "main"
+        run("cc", self.write("main.c", source), "-o", program, *flags)
+        self.assertEqual(run(program), "errors: 1\n")
+        return program
+
+    def assert_is_the_validator_alone(self, program):
+        self.assertEqual(other_jobs_in(program), [])
+        run("strip", program)
+        self.assertLessEqual(program.stat().st_size, 3_500_000)
+
+    def test_static_library_through_pkg_config(self):
+        self.assert_is_the_validator_alone(self.link_statically(SMALL_PROGRAM))
+
+    def test_a_program_that_checks_any_text_has_no_other_job(self):
+        self.assertEqual(other_jobs_in(self.link_statically(TEXT_PROGRAM)), [])
 
     def commands(self):
         listing = run(self.program, "--help").partition("\nCommands")[2]

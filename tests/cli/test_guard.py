@@ -151,10 +151,7 @@ class Guard(ProgramTest):
         self.assertEqual(done.stdout, "1\n")
         self.assertIn("found no rocprofiler-sdk", done.stderr)
 
-    def test_one_export_and_no_initialisers(self):
-        symbols = output_of("nm", "--dynamic", "--defined-only", GUARD).splitlines()
-        self.assertEqual([line.split()[-1] for line in symbols],
-                         ["rocprofiler_load_counter_definition"])
-        dynamic = output_of("readelf", "--dynamic", GUARD)
-        self.assertNotIn("(INIT", dynamic)
-        self.assertIn("[libcountercheck.so.", dynamic)
+    def test_no_initialiser_would_run_too_late(self):
+        names = output_of("nm", "--format=just-symbols", GUARD).split()
+        self.assertIn("countercheck_check", names)
+        self.assertEqual([name for name in names if name.startswith("_GLOBAL__sub_I")], [])

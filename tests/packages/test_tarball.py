@@ -5,7 +5,7 @@ from building import conda_tools, package, with_glibc_2_28
 from harness import ROOT, SAMPLES, ProgramTest
 from installed import InstalledTree, declared_functions, needed, run, symbols
 
-GLIBC_OR_OURS = r"^(ld-linux-x86-64|lib(c|m|dl|rt|pthread|countercheck))\.so\.\d+$"
+GLIBC = r"^(ld-linux-x86-64|lib(c|m|dl|rt|pthread))\.so\.\d+$"
 
 
 class Tarball(InstalledTree, ProgramTest):
@@ -36,15 +36,14 @@ class Tarball(InstalledTree, ProgramTest):
     def test_needs_only_glibc_2_28(self):
         for binary in self.binaries():
             for library in needed(binary):
-                self.assertRegex(library, GLIBC_OR_OURS, binary)
+                self.assertRegex(library, GLIBC, binary)
             versions = re.findall(r"Name: GLIBC_(\S+)", run("readelf", "-V", binary, LC_ALL="C"))
             newest = max(tuple(map(int, version.split("."))) for version in versions)
             self.assertLessEqual(newest, (2, 28), binary)
 
-    def test_run_paths_stay_inside_the_tree(self):
+    def test_no_binary_has_a_run_path(self):
         for binary in self.binaries():
-            for paths in re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", run("readelf", "-d", binary)):
-                self.assertEqual(paths, "$ORIGIN", binary)
+            self.assertNotRegex(run("readelf", "-d", binary), r"\(R(UN)?PATH\)", binary)
 
     def test_it_runs_on_glibc_2_28(self):
         old = with_glibc_2_28(conda_tools("python", "python=3.8", "pip") / "lib")  # For its SQLite.
