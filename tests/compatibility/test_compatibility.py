@@ -1,9 +1,10 @@
-"""All that release 0.1.0 offers still works. README.md describes its record."""
+"""All that the earlier releases offer still works. README.md describes their records."""
 import csv
 import io
 import json
 import shlex
 import shutil
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -14,27 +15,44 @@ from harness import ROOT, ProgramTest, shared_library
 from installed import run, symbols
 from json_types import broken_promises
 
-RECORD = Path(__file__).resolve().parent / "0.1.0"
+RECORDS = [Path(__file__).resolve().parent / release for release in ("0.1.0", "0.2.0")]
 GPU = ["--gpu", "MI300X", "--rocm", "7.0"]
 
 
+def copy_inputs(folder):
+    for record in RECORDS:
+        shutil.copytree(record / "inputs", folder, dirs_exist_ok=True)
+
+
 class ReleaseTest(ProgramTest):
-    """Runs in a copy of the record's inputs, with a stand-in for rocprofv3 on PATH."""
+    """Runs in a copy of the records' inputs, with a stand-in for rocprofv3 on PATH."""
 
     def setUp(self):
         super().setUp()
-        shutil.copytree(RECORD / "inputs", self.folder, dirs_exist_ok=True)
+        copy_inputs(self.folder)
+
+    def files(self, name):
+        """The file of that name in each record that has one."""
+        paths = [record / name for record in RECORDS if (record / name).exists()]
+        self.assertTrue(paths)
+        return paths
 
     def recorded(self, name):
-        lines = (RECORD / name).read_text().splitlines()
-        lines = [line for line in lines if line and not line.startswith("#")]
+        lines = [line for path in self.files(name) for line in path.read_text().splitlines()
+                 if line and not line.startswith("#")]
         self.assertTrue(lines)
         return lines
+
+    def entries(self, name):
+        entries = [entry for path in self.files(name)
+                   for entry in json.loads(path.read_text()).items()]
+        self.assertTrue(entries)
+        return entries
 
     def run_line(self, line, status=None):
         """In a copy of its own, as some commands change their input."""
         folder = Path(tempfile.mkdtemp(dir=self.folder))
-        shutil.copytree(RECORD / "inputs", folder, dirs_exist_ok=True)
+        copy_inputs(folder)
         arguments, _, source = line.partition(" < ")
         return self.run_program(*shlex.split(arguments), status=status, cwd=folder,
                                 stdin=(folder / source).read_text() if source else "",
@@ -70,9 +88,7 @@ class CommandLine(ReleaseTest):
 
 class Output(ReleaseTest):
     def test_json_keys_and_types(self):
-        groups = json.loads((RECORD / "json.json").read_text())
-        self.assertTrue(groups)
-        for name, group in groups.items():
+        for name, group in self.entries("json.json"):
             with self.subTest(name):
                 documents = [json.loads(self.run_line(line).stdout) for line in group["runs"]]
                 self.assertEqual(broken_promises(group["types"], documents), [])
@@ -86,8 +102,9 @@ class Output(ReleaseTest):
         done = self.run_program("eval", "out", "--counter", "HITS", "--expression", "half=HITS/2",
                                 "-E", "extra.yaml", "--format", "csv", status=0)
         rows = list(csv.reader(io.StringIO(done.stdout)))
-        promised = list(csv.reader(self.recorded("eval.csv")))
-        self.assertEqual([row[:len(promised[0])] for row in rows], promised)
+        for path in self.files("eval.csv"):
+            promised = list(csv.reader(path.read_text().splitlines()))
+            self.assertEqual([row[:len(promised[0])] for row in rows], promised)
 
 
 class Library(ReleaseTest):
@@ -99,13 +116,39 @@ class Library(ReleaseTest):
         self.assertRegex(run("readelf", "-d", shared_library()),
                          r"\(SONAME\).*\[libcountercheck\.so\.0]")
 
+    def assert_compiles(self, compiler, standard, name, source):
+        self.assertEqual(run(compiler, f"-std={standard}", "-fsyntax-only", "-I", ROOT / "include",
+                             self.write(name, source)), "")
+
     def test_values_of_the_enumerations(self):
         source = "#include <countercheck/countercheck.h>\n"
         for kind, name, value in map(str.split, self.recorded("enumerations.txt")):
             source += (f'_Static_assert({name} == {value}, "{name}");\n'
                        f'_Static_assert(sizeof({kind}) == sizeof(int), "{kind}");\n')
-        self.assertEqual(run("cc", "-std=c11", "-fsyntax-only", "-I", ROOT / "include",
-                             self.write("values.c", source)), "")
+        self.assert_compiles("cc", "c11", "values.c", source)
+
+    @unittest.skipUnless(sys.maxsize > 2**32, "the offsets are those of a 64-bit machine")
+    def test_fields_of_the_structures(self):
+        source = "#include <countercheck/countercheck.h>\n"
+        for kind, field, offset, size in map(str.split, self.recorded("structures.txt")):
+            source += (f"_Static_assert(offsetof({kind}, {field}) == {offset} && "
+                       f'sizeof((({kind}*)0)->{field}) == {size}, "{kind}.{field}");\n')
+        self.assert_compiles("cc", "c11", "fields.c", source)
+
+    def test_cpp_header(self):
+        source = ("#include <countercheck/countercheck.hpp>\nusing namespace countercheck;\n"
+                  "template <typename T> T& a();\n")
+        for line in self.recorded("cpp.txt"):
+            kind, expression = line.split(" = ")
+            source += f"static_assert(std::is_convertible_v<decltype({expression}), {kind}>);\n"
+        self.assert_compiles("c++", "c++17", "names.cpp", source)
+
+    def test_python_module(self):
+        package = shutil.copytree(ROOT / "python/countercheck", self.folder / "site/countercheck")
+        (package / "libcountercheck.so.0").symlink_to(shared_library())
+        for path in self.files("python.txt"):
+            self.assertRegex(run(sys.executable, "-m", "doctest", "-v", path, cwd=self.folder,
+                                 PYTHONPATH=package.parent), r"\n[1-9]\d* passed")
 
 
 class Files(ReleaseTest):
@@ -141,6 +184,13 @@ class Files(ReleaseTest):
         result = self.run_json("eval", "--expression", formula, "--values", "values.json", status=0)
         self.assertEqual(result["dims"], {"DIMENSION_XCC": 2})
         self.assertEqual(result["values"], [110.75, 111.5])
+
+    def test_results_give_the_same_values(self):
+        for line, promised in self.entries("results.json"):
+            with self.subTest(line):
+                kernels = self.run_json(*shlex.split(line), status=0)["kernels"]
+                self.assertEqual([{key: kernel[key] for key in promised[0]} for kernel in kernels],
+                                 promised)
 
     def test_lists_that_plan_wrote(self):
         for name in "planned.txt", "planned.yaml", "planned.json":
