@@ -2,6 +2,9 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS countercheck-cli/*.cpp)
 add_executable(countercheck_cli ${cli_sources})
 target_include_directories(countercheck_cli PRIVATE countercheck-cli)
 target_compile_options(countercheck_cli PRIVATE ${countercheck_cold})
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  countercheck_start_quickly(countercheck_cli)
+endif()
 target_link_libraries(countercheck_cli PRIVATE countercheck_core CLI11::CLI11)
 set_target_properties(countercheck_cli PROPERTIES
   UNITY_BUILD ${COUNTERCHECK_UNITY}
