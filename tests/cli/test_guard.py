@@ -152,6 +152,8 @@ class Guard(ProgramTest):
         self.assertIn("found no rocprofiler-sdk", done.stderr)
 
     def test_no_initialiser_would_run_too_late(self):
+        if "[libyaml-cpp.so" not in output_of("readelf", "--dynamic", GUARD):
+            self.skipTest("a static yaml-cpp brings initialisers of its own")
         names = output_of("nm", "--format=just-symbols", GUARD).split()
         self.assertIn("countercheck_check", names)
         self.assertEqual([name for name in names if name.startswith("_GLOBAL__sub_I")], [])

@@ -8,7 +8,8 @@ set_target_properties(countercheck_guard PROPERTIES
 target_compile_definitions(countercheck_guard PRIVATE _GNU_SOURCE)  # For dladdr and RTLD_NEXT.
 
 # The SDK calls the guard before the guard's initialisers would run, so the validator must have
-# none: no global with a constructor, and no <iostream>. Those of a static C++ runtime may run late.
+# none: no global with a constructor, and no <iostream>. Those that a static yaml-cpp, fmt or C++
+# runtime brings do no harm by running late; the tarball's tests hold it to that.
 target_link_libraries(countercheck_guard
   PRIVATE countercheck::static ${countercheck_yaml} ${countercheck_fmt} ${CMAKE_DL_LIBS})
 target_link_options(countercheck_guard PRIVATE LINKER:--gc-sections)
