@@ -22,5 +22,5 @@ install(FILES ${PROJECT_BINARY_DIR}/countercheck.pc DESTINATION ${CMAKE_INSTALL_
 
 install(DIRECTORY include/countercheck TYPE INCLUDE)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/countercheck)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/countercheck)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/countercheck)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/countercheck)

@@ -31,7 +31,8 @@ Requires-Python: >=3.8
 Provides-Extra: pandas
 Requires-Dist: pandas; extra == "pandas"
 """.encode()
-SOURCES = """CMakeLists.txt LICENSE README.md cmake data docs examples include packaging
+SOURCES = """CMakeLists.txt LICENSE README.md CHANGELOG.md cmake data docs examples include
+             packaging
              pyproject.toml python schemas src tools""".split()
 
 

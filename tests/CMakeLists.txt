@@ -26,6 +26,7 @@ foreach(path ${modules})
            COMMAND ${COUNTERCHECK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/run_module.py ${module})
   set_tests_properties(${module} PROPERTIES
     ENVIRONMENT "COUNTERCHECK_BUILD=${PROJECT_BINARY_DIR}"
+    TIMEOUT 900
     SKIP_RETURN_CODE 77)
 endforeach()
 

@@ -111,7 +111,8 @@ countercheck_status countercheck_options_new(countercheck_options** options);
 void countercheck_options_free(countercheck_options* options);
 
 /* An empty value unsets the option. Values are judged by countercheck_context_new. GPU and ROCM
- * take several with commas: a check covers every combination, and other calls take the last. */
+ * take several with commas: a check or a plan covers every combination, and other calls take the
+ * last. */
 countercheck_status countercheck_options_set(countercheck_options* options,
                                              countercheck_option option, const char* value);
 

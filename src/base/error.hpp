@@ -12,8 +12,8 @@ struct Error : std::runtime_error {
 };
 
 /// The inputs are in order, but cannot give what was asked for. It becomes a finding.
-struct Refusal : Error {
-  explicit Refusal(const std::string& reason, std::string advice = {})
+struct CannotCompute : Error {
+  explicit CannotCompute(const std::string& reason, std::string advice = {})
       : Error(reason), help(std::move(advice)) {}
   std::string help;
 };

@@ -34,7 +34,7 @@ countercheck_status countercheck_event_parts_new(const countercheck_context* con
                                                  countercheck_error** error) {
   return create(parts, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_event_parts& made) {
     require_event(context, name);
-    const EventName parsed = parse_event_name(name, false);
+    const EventName parsed = parse_event_name(name, EventSyntax::Papi);
     made.counter = slice(name, parsed.counter);
     for (const Qualifier& qualifier : parsed.qualifiers) {
       made.qualifiers.emplace_back(qualifier.key, qualifier.value);

@@ -41,7 +41,7 @@ countercheck_status countercheck_explain(const countercheck_context* context, co
     require(context != nullptr && name != nullptr);
     Settings settings = settings_of(*context);
     settings.purpose = Purpose::StockProfiler;
-    const ExplainOutcome outcome = explain({name}, false, settings);
+    const ExplainOutcome outcome = explain({name}, Users::LeftOut, settings);
     fill_report(made, outcome.report, render_text(outcome), render_json(outcome));
   });
 }

@@ -111,13 +111,14 @@ Report check_definition_file(const DocumentPtr& document, FileRole role, const S
   return report;
 }
 
-void check_extras(Report& report, const Settings& settings, Demand* demand, const Inputs& inputs) {
+void check_extras(Report& report, const Settings& settings, NeededCounters* needed,
+                  const Inputs& inputs) {
   std::vector<Judgement> uses = judge_extras(settings, inputs);
   std::set<std::string> seen;
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const DocumentPtr& extra = settings.target->extras[i];
     if (!seen.insert(absolute_path(extra->source.name)).second) continue;
-    FileReport file = finish(facts_of_supporting(extra), {std::move(uses[i])}, demand);
+    FileReport file = finish(facts_of_supporting(extra), {std::move(uses[i])}, needed);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
 }

@@ -37,7 +37,7 @@ void add_targets_of(Report& report, const Judgement& use);
 Report check_definition_file(const DocumentPtr& document, FileRole role, const Settings& settings);
 
 /// Adds the findings of the settings' extra files, since the profiler would load them too.
-void check_extras(Report& report, const Settings& settings, Demand* demand = nullptr,
+void check_extras(Report& report, const Settings& settings, NeededCounters* needed = nullptr,
                   const Inputs& inputs = {});
 
 /// For a command that only shows counters: the errors of the extra files.

@@ -20,7 +20,7 @@ bool apply_severity(Diagnostic& diagnostic, const Severities& severities) {
   const auto configured = severities.find(diagnostic.rule);
   if (configured == severities.end()) return true;
   diagnostic.severity = configured->second.value_or(Severity::Note);
-  return configured->second || diagnostic.is_refusal;
+  return configured->second || diagnostic.is_blocking;
 }
 
 bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
@@ -28,15 +28,15 @@ bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
          (diagnostic.reach == Reach::Validated && has(release, Behaviour::Validates));
 }
 
-bool is_asked_for(const Diagnostic& diagnostic, const Demand& demand) {
-  return demand.counters.count(diagnostic.counter) > 0;
+bool is_asked_for(const Diagnostic& diagnostic, const NeededCounters& needed) {
+  return needed.counters.count(diagnostic.counter) > 0;
 }
 
-bool is_on_architectures_of(const Diagnostic& diagnostic, const Demand& demand) {
+bool is_on_architectures_of(const Diagnostic& diagnostic, const NeededCounters& needed) {
   const auto& where = diagnostic.architectures;
   return where.empty() ||
-         std::find_first_of(where.begin(), where.end(), demand.architectures.begin(),
-                            demand.architectures.end()) != where.end();
+         std::find_first_of(where.begin(), where.end(), needed.architectures.begin(),
+                            needed.architectures.end()) != where.end();
 }
 
 // A generated file repeats one wrong name in hundreds of counters. The first finding then stands
@@ -118,41 +118,42 @@ MergeContext context_for(const FileFacts& file, const std::vector<Judgement>& us
   return context;
 }
 
-bool is_wanted_from_support(const Finding& diagnostic, Demand* demand, const Settings& settings) {
+bool is_wanted_from_support(const Finding& diagnostic, NeededCounters* needed,
+                            const Settings& settings) {
   const Target& target = diagnostic.target != nullptr ? *diagnostic.target : *settings.target;
   const bool is_error = diagnostic.severity == Severity::Error;
-  if (demand == nullptr) return is_error;
+  if (needed == nullptr) return is_error;
   if (diagnostic.severity == Severity::Note) return false;
-  if (is_error && demand->wants_every_error) return true;
+  if (is_error && needed->wants_every_error) return true;
   if (harms_everyone(diagnostic, target.release) &&
       (is_error || starts_collection(settings.purpose))) {
     return true;
   }
-  if (!is_on_architectures_of(diagnostic, *demand)) return false;
-  if (is_asked_for(diagnostic, *demand)) return true;
-  if (is_error) demand->faulty_others.insert(diagnostic.counter);
+  if (!is_on_architectures_of(diagnostic, *needed)) return false;
+  if (is_asked_for(diagnostic, *needed)) return true;
+  if (is_error) needed->faulty_others.insert(diagnostic.counter);
   return false;
 }
 
 }  // namespace
 
-void add_to_demand(Demand& demand, const Symbol& symbol) {
+void add_needed(NeededCounters& needed, const Symbol& symbol) {
   std::unordered_set<const Symbol*> seen;
   std::vector<const Symbol*> pending{&symbol};
   while (!pending.empty()) {
     const Symbol* next = pending.back();
     pending.pop_back();
     if (next == nullptr || !seen.insert(next).second) continue;
-    demand.wants_every_error |= is_placeholder(*next);
-    // A file's counter that is in the demand has brought all that it uses.
-    const bool is_new = demand.counters.emplace(next->name).second;
+    needed.wants_every_error |= is_placeholder(*next);
+    // A file's counter that is needed has brought all that it uses.
+    const bool is_new = needed.counters.emplace(next->name).second;
     if (is_new || next->site.document == nullptr) {
       pending.insert(pending.end(), next->operands.begin(), next->operands.end());
     }
   }
 }
 
-FileReport finish(FileFacts file, std::vector<Judgement> uses, Demand* demand) {
+FileReport finish(FileFacts file, std::vector<Judgement> uses, NeededCounters* needed) {
   if (std::none_of(uses.begin(), uses.end(), [](const Judgement& use) { return use.is_own; })) {
     for (Judgement& use : uses) use.is_own = true;
   }
@@ -166,7 +167,7 @@ FileReport finish(FileFacts file, std::vector<Judgement> uses, Demand* demand) {
       finding.is_of_own_use = use.is_own;
       if (applies(finding.concern, use.settings.purpose) &&
           apply_severity(finding, use.settings.severities) &&
-          (!file.report.is_supporting || is_wanted_from_support(finding, demand, use.settings))) {
+          (!file.report.is_supporting || is_wanted_from_support(finding, needed, use.settings))) {
         kept.push_back(std::move(finding));
       }
     }
@@ -189,10 +190,11 @@ void report_on_argument(Report& report, const std::string& argument, Diagnostics
   if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
 }
 
-void refuse_argument(Report& report, const std::string& argument, Span span, const Refusal& refusal,
-                     const Settings& settings, const std::string& counter) {
+void report_not_computable(Report& report, const std::string& argument, Span span,
+                           const CannotCompute& reason, const Settings& settings,
+                           const std::string& counter) {
   Diagnostics diagnostics;
-  add_refusal(diagnostics, Rule::NotComputable, span, refusal.what(), refusal.help).counter =
+  add_blocking_error(diagnostics, Rule::NotComputable, span, reason.what(), reason.help).counter =
       counter;
   report_on_argument(report, argument, std::move(diagnostics), settings);
 }

@@ -25,7 +25,7 @@ namespace countercheck {
 ///     B: SQ_WAVES*0.5   used by A, so its error is kept
 ///     C: SQ_WAVES*0.5   spoils only C, so it is dropped, and C is listed in `faulty_others`
 ///     D: NOPE+1         kept, since the profiler aborts whatever is asked for
-struct Demand {
+struct NeededCounters {
   std::vector<std::string> architectures;
   CounterNames counters{};
   /// For a command that vouches for the whole file. Also set where a fault hides the definition of
@@ -36,7 +36,7 @@ struct Demand {
 };
 
 /// Adds a linked symbol.
-void add_to_demand(Demand& demand, const Symbol& symbol);
+void add_needed(NeededCounters& needed, const Symbol& symbol);
 
 /// One use of a file, judged alone.
 struct Judgement {
@@ -61,9 +61,9 @@ struct FileFacts {
 };
 
 /// Applies the file's ignore comments, and each use's purpose and severities, and merges what is
-/// left. Of a supporting file it keeps only the errors. With a `demand` it keeps the warnings too,
+/// left. Of a supporting file it keeps only the errors. With `needed` it keeps the warnings too,
 /// but nothing that harms only counters which are not asked for.
-FileReport finish(FileFacts file, std::vector<Judgement> uses, Demand* demand = nullptr);
+FileReport finish(FileFacts file, std::vector<Judgement> uses, NeededCounters* needed = nullptr);
 
 /// For diagnostics that hold on every target of the settings.
 FileReport finish_report(FileReport file, const Settings& settings,
@@ -74,7 +74,8 @@ void report_on_argument(Report& report, const std::string& argument, Diagnostics
                         const Settings& settings);
 
 /// The same for the reason why that word gives no result.
-void refuse_argument(Report& report, const std::string& argument, Span span, const Refusal& refusal,
-                     const Settings& settings, const std::string& counter = {});
+void report_not_computable(Report& report, const std::string& argument, Span span,
+                           const CannotCompute& reason, const Settings& settings,
+                           const std::string& counter = {});
 
 }  // namespace countercheck

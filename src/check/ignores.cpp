@@ -81,7 +81,7 @@ void match(std::vector<Ignore>& ignores, Findings& findings) {
          found != by_start.end() && found->first < ignore.subject.end; ++found) {
       const Finding& finding = findings[found->second];
       if (finding.rule != ignore.rule) continue;
-      covered[found->second] = !finding.is_refusal;
+      covered[found->second] = !finding.is_blocking;
       ignore.used = true;
     }
   }

@@ -193,7 +193,7 @@ class Merger {
     const std::vector<std::string> names = architectures_of(holding);
     const std::string listed = in_prose(names, most_named_architectures);
     if (after) return text + listed + *after;
-    if (names.empty() || names.size() == architectures_.size()) return text;
+    if (names.empty() || names.size() >= architectures_.size()) return text;
     return fmt::format("on {}, {}", listed, text);
   }
 

@@ -69,7 +69,7 @@ bool has_error_in_parts(const Symbol& symbol, const Report& report) {
 std::vector<ResolvedQuery> resolve_query(const std::string& text,
                                          const std::vector<std::string>& architectures,
                                          const Settings& settings, Report& report,
-                                         const Inputs& inputs, bool is_metric) {
+                                         const Inputs& inputs, DefinitionKind defined_as) {
   const Target& target = *settings.target;
   const auto formula = std::make_shared<const Source>(make_source("<expression>", text));
   std::vector<ResolvedQuery> queries;
@@ -86,7 +86,7 @@ std::vector<ResolvedQuery> resolve_query(const std::string& text,
     }
     if (query.symbol != nullptr || is_identifier(text)) continue;
     query.formula = formula;
-    query.symbol = &scope.add_formula(*formula, is_metric);
+    query.symbol = &scope.add_formula(*formula, defined_as);
     uses.push_back({scope, *query.symbol});
   }
 
@@ -108,12 +108,12 @@ bool require_resolved(const ResolvedQuery& query, const Settings& settings, Repo
     return false;
   }
   const std::string& architecture = query.context->scope.architecture();
-  const Refusal refusal(
+  const CannotCompute reason(
       fmt::format("{} cannot be computed{}: {}", quote(query.text),
                   architecture.empty() ? "" : " on " + truncated(architecture),
                   query.symbol != nullptr ? why_unresolved(*query.symbol) : "it does not exist"),
       advice_on_unresolved(query));
-  refuse_argument(report, query.text, make_span(0, query.text.size()), refusal, settings);
+  report_not_computable(report, query.text, make_span(0, query.text.size()), reason, settings);
   return false;
 }
 

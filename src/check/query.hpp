@@ -30,7 +30,8 @@ struct ResolvedQuery {
 std::vector<ResolvedQuery> resolve_query(const std::string& text,
                                          const std::vector<std::string>& architectures,
                                          const Settings& settings, Report& report,
-                                         const Inputs& inputs = {}, bool is_metric = false);
+                                         const Inputs& inputs = {},
+                                         DefinitionKind defined_as = DefinitionKind::Counter);
 
 /// Whether the query resolves. If not, and no error in the report tells why, as when it is ignored,
 /// adds one. Call it once the extra files are checked.

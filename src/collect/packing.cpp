@@ -34,14 +34,14 @@ class Search {
         items_(items),
         bins_(bins),
         copies_(problem.parts.size()),
-        spare_(problem.capacities.size()) {
+        free_(problem.capacities.size()) {
     std::vector<bool> counted(problem.parts.size());
-    for (std::size_t pool = 0; pool < spare_.size(); ++pool) {
-      spare_[pool] = std::int64_t{bins} * problem.capacities[pool];
+    for (std::size_t pool = 0; pool < free_.size(); ++pool) {
+      free_[pool] = std::int64_t{bins} * problem.capacities[pool];
     }
     for (const std::uint32_t item : items) {
       for (const std::uint32_t part : problem.items[item]) {
-        if (!counted[part]) spare_[problem.parts[part].pool] -= problem.parts[part].weight;
+        if (!counted[part]) free_[problem.parts[part].pool] -= problem.parts[part].weight;
         counted[part] = true;
       }
     }
@@ -81,11 +81,11 @@ class Search {
     int items = 0;
   };
 
-  // The weight that an item adds to a bin. A part that another bin has too uses up spare room, and
+  // The weight that an item adds to a bin. A part that another bin has too uses up free room, and
   // with none left the remaining parts cannot fit.
   std::uint32_t cost(std::uint32_t item, const Bin& bin) {
-    added_.assign(spare_.size(), 0);
-    repeated_.assign(spare_.size(), 0);
+    added_.assign(free_.size(), 0);
+    repeated_.assign(free_.size(), 0);
     std::uint32_t total = 0;
     for (const std::uint32_t id : problem_.items[item]) {
       if (bin.uses[id] > 0) continue;
@@ -94,7 +94,7 @@ class Search {
       added_[part.pool] += part.weight;
       repeated_[part.pool] += copies_[id] > 0 ? part.weight : 0;
       if (bin.load[part.pool] + added_[part.pool] > problem_.capacities[part.pool] ||
-          repeated_[part.pool] > spare_[part.pool] ||
+          repeated_[part.pool] > free_[part.pool] ||
           std::any_of(part.conflicts.begin(), part.conflicts.end(), is_here)) {
         return cannot;
       }
@@ -129,7 +129,7 @@ class Search {
       const int weight = step * static_cast<int>(part.weight);
       bin.load[part.pool] += weight;
       copies_[id] += step;
-      if (copies_[id] > (step > 0 ? 1 : 0)) spare_[part.pool] -= weight;
+      if (copies_[id] > (step > 0 ? 1 : 0)) free_[part.pool] -= weight;
     }
     bin.items += step;
     if (bin.items == 0) open_.pop_back();
@@ -139,7 +139,7 @@ class Search {
   const Ids& items_;
   std::uint32_t bins_;
   std::vector<int> copies_;
-  std::vector<std::int64_t> spare_;
+  std::vector<std::int64_t> free_;
   std::vector<Bin> open_;
   Bin empty_{std::vector<std::uint16_t>(problem_.parts.size()),
              std::vector<std::int32_t>(problem_.capacities.size())};

@@ -17,7 +17,7 @@ namespace countercheck {
 
 namespace {
 
-Demand demand_of(const CounterList& list, const Targets& targets) {
+NeededCounters needed_by(const CounterList& list, const Targets& targets) {
   std::map<const Document*, std::vector<std::string_view>> by_definitions;
   for (const Job& job : list.jobs) {
     for (const Group& group : job.groups) {
@@ -28,24 +28,23 @@ Demand demand_of(const CounterList& list, const Targets& targets) {
     }
   }
   require_architecture(*targets.front());
-  Demand demand{targets.front()->architectures};
+  NeededCounters needed{targets.front()->architectures};
   for (const auto& [definitions, names] : by_definitions) {
     // One name may have another formula in each job, and on each architecture.
     for (ArchitectureContext& context : contexts_for(targets, definitions)) {
-      Demand own;
+      NeededCounters own;
       for (const auto name : names) {
-        if (const Symbol* symbol = context.scope.resolve_for_metric(name))
-          add_to_demand(own, *symbol);
+        if (const Symbol* symbol = context.scope.resolve_for_metric(name)) add_needed(own, *symbol);
       }
-      demand.counters.merge(own.counters);
-      demand.wants_every_error |= own.wants_every_error;
+      needed.counters.merge(own.counters);
+      needed.wants_every_error |= own.wants_every_error;
     }
   }
-  return demand;
+  return needed;
 }
 
 // A helper is a counter, so the traps of the profiler hold for it.
-void refuse_faulty_helpers(const Plan& plan, const Targets& targets, Diagnostics& refusals) {
+void report_faulty_helpers(const Plan& plan, const Targets& targets, Diagnostics& errors) {
   if (!plan.helper_definitions) return;
   const Targets with_all = with_extras(targets, plan.definitions);
   const auto judge = [&](const Target& target) {
@@ -56,33 +55,33 @@ void refuse_faulty_helpers(const Plan& plan, const Targets& targets, Diagnostics
     const auto is_it = [&](const Helper& helper) { return helper.counter.name == fault.counter; };
     const auto helper = std::find_if(plan.helpers.begin(), plan.helpers.end(), is_it);
     if (fault.severity != Severity::Error || helper == plan.helpers.end()) continue;
-    Diagnostic& refusal =
-        add_refusal(refusals, Rule::NotComputable, helper->span,
-                    fmt::format("{} cannot be collected: its part {} needs each instance, and only "
-                                "the profiler sees those",
-                                quote(helper->metric), quote(helper->counter.helper_formula)),
-                    "write that part as the profiler needs it");
-    refusal.counter = helper->metric;
-    refusal.notes = {fault.message, fault.help};
+    Diagnostic& reason = add_blocking_error(
+        errors, Rule::NotComputable, helper->span,
+        fmt::format("{} cannot be collected: its part {} needs each instance, and only "
+                    "the profiler sees those",
+                    quote(helper->metric), quote(helper->counter.helper_formula)),
+        "write that part as the profiler needs it");
+    reason.counter = helper->metric;
+    reason.notes = {fault.message, fault.help};
   }
 }
 
 // These are left only where their findings are ignored, or are no errors.
-Diagnostics refusals_for(const Plan& plan, const Targets& targets, const Log& log) {
-  Diagnostics refusals;
-  refuse_faulty_helpers(plan, targets, refusals);
+Diagnostics blocking_errors_of(const Plan& plan, const Targets& targets, const Log& log) {
+  Diagnostics errors;
+  report_faulty_helpers(plan, targets, errors);
   for (const Omission& omission : plan.omissions) {
     if (omission.reason.empty() && !plan.jobs.empty()) {
       log(LogLevel::Warn, quote(omission.name) + " does not exist, and is left out of the plan");
       continue;
     }
-    add_refusal(refusals, Rule::NotComputable, omission.span,
-                fmt::format("{} cannot be collected: {}", quote(omission.name),
-                            omission.reason.empty() ? "it does not exist" : omission.reason),
-                omission.help)
+    add_blocking_error(errors, Rule::NotComputable, omission.span,
+                       fmt::format("{} cannot be collected: {}", quote(omission.name),
+                                   omission.reason.empty() ? "it does not exist" : omission.reason),
+                       omission.help)
         .counter = omission.name;
   }
-  return refusals;
+  return errors;
 }
 
 }  // namespace
@@ -103,25 +102,25 @@ PlanOutcome plan_list(const CounterList& list, Settings settings) {
   const Targets targets = all_targets(settings);
   PlanOutcome outcome;
   Report& report = outcome.report;
-  Demand demand = demand_of(list, targets);
+  NeededCounters needed = needed_by(list, targets);
   Judgement use = judge_list(list, settings);
   add_targets_of(report, use);
   report.files.push_back(finish(facts_of(list), {std::move(use)}));
   for (const DocumentPtr& document : job_definitions(list)) {
     if (place_among_extras(*settings.target, *document)) continue;
     FileReport file = finish(facts_of_supporting(document),
-                             {judge_definitions(document, FileRole::Extra, settings)}, &demand);
+                             {judge_definitions(document, FileRole::Extra, settings)}, &needed);
     if (!file.diagnostics.empty()) report.files.push_back(std::move(file));
   }
-  check_extras(report, settings, &demand);
+  check_extras(report, settings, &needed);
   check_environment(report, settings);
   if (has_errors(report)) return outcome;
 
   Plan plan = plan_jobs(list, targets);
   if (plan.jobs.empty() && plan.omissions.empty()) throw Error("there is no counter to plan");
-  FileReport refusals = finish_report(
-      {report.files.front().source, refusals_for(plan, targets, settings.log)}, settings);
-  if (!refusals.diagnostics.empty()) report.files.push_back(std::move(refusals));
+  FileReport errors = finish_report(
+      {report.files.front().source, blocking_errors_of(plan, targets, settings.log)}, settings);
+  if (!errors.diagnostics.empty()) report.files.push_back(std::move(errors));
   if (!has_errors(report) && !plan.jobs.empty()) outcome.plan = std::move(plan);
   return outcome;
 }

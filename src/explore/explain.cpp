@@ -45,13 +45,13 @@ std::vector<std::string> architectures_to_show(const Target& target,
   return {known != having.rend() ? *known : having.back()};
 }
 
-Explanation explanation_of(const ResolvedQuery& query, bool with_users) {
+Explanation explanation_of(const ResolvedQuery& query, Users users) {
   ArchitectureContext& context = *query.context;
   Explanation explanation;
   explanation.title = query.text;
   explanation.derivation = derive(context, *query.symbol);
   explanation.value = fixed_value(context, *query.symbol);
-  if (with_users) explanation.users = users_of(context, *query.symbol);
+  if (users == Users::Listed) explanation.users = users_of(context, *query.symbol);
   return explanation;
 }
 
@@ -70,8 +70,7 @@ struct Subject {
   Report findings;
 };
 
-void add_subject(Subject& subject, bool with_users, const Settings& settings,
-                 ExplainOutcome& outcome) {
+void add_subject(Subject& subject, Users users, const Settings& settings, ExplainOutcome& outcome) {
   Report& report = outcome.report;
   report.files.insert(report.files.end(), subject.findings.files.begin(),
                       subject.findings.files.end());
@@ -79,7 +78,7 @@ void add_subject(Subject& subject, bool with_users, const Settings& settings,
   bool is_too_long = false;
   for (ResolvedQuery& query : subject.queries) {
     if (!require_resolved(query, settings, report)) continue;
-    Explanation explanation = explanation_of(query, with_users);
+    Explanation explanation = explanation_of(query, users);
     explanation.architectures = subject.having;
     is_too_long |= !explanation.derivation.expanded;
     outcome.counters.push_back({std::move(query), std::move(explanation)});
@@ -89,15 +88,14 @@ void add_subject(Subject& subject, bool with_users, const Settings& settings,
 
 }  // namespace
 
-ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users,
-                       Settings settings) {
+ExplainOutcome explain(const std::vector<std::string>& subjects, Users users, Settings settings) {
   settings = with_target(settings, described(*settings.target));
   settings.purpose = Purpose::WithoutDuplicates;
   const Target& target = *settings.target;
   ExplainOutcome outcome{start_report(target), {}};
   std::vector<Subject> resolved;
-  Demand demand;
-  demand.wants_every_error = true;
+  NeededCounters needed;
+  needed.wants_every_error = true;
   for (const std::string& text : subjects) {
     if (is_set_name(text)) {
       throw Error(
@@ -109,14 +107,14 @@ ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users
     subject.queries = resolve_query(text, shown, settings, subject.findings);
     for (const ResolvedQuery& query : subject.queries) {
       // One name may have another formula, and so other parts, on each architecture.
-      Demand own;
-      if (query.symbol != nullptr) add_to_demand(own, *query.symbol);
-      demand.counters.merge(own.counters);
+      NeededCounters own;
+      if (query.symbol != nullptr) add_needed(own, *query.symbol);
+      needed.counters.merge(own.counters);
     }
-    demand.architectures.insert(demand.architectures.end(), shown.begin(), shown.end());
+    needed.architectures.insert(needed.architectures.end(), shown.begin(), shown.end());
   }
-  check_extras(outcome.report, settings, &demand);
-  for (Subject& subject : resolved) add_subject(subject, with_users, settings, outcome);
+  check_extras(outcome.report, settings, &needed);
+  for (Subject& subject : resolved) add_subject(subject, users, settings, outcome);
   return outcome;
 }
 

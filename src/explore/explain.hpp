@@ -30,8 +30,10 @@ struct ExplainOutcome {
   std::vector<Explained> counters;  ///< For each subject and architecture that resolves.
 };
 
+/// Whether an explanation names the counters that use its subject.
+enum class Users : std::uint8_t { LeftOut, Listed };
+
 /// Derives counters and formulas on the target's architectures, or else on one that has them.
-ExplainOutcome explain(const std::vector<std::string>& subjects, bool with_users,
-                       Settings settings);
+ExplainOutcome explain(const std::vector<std::string>& subjects, Users users, Settings settings);
 
 }  // namespace countercheck

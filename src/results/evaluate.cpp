@@ -45,9 +45,9 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
   outcome.report = start_report(*settings.target);
   try {
     outcome.results = load_results(choice, settings.log, request.progress);
-  } catch (const Refusal& refusal) {
+  } catch (const CannotCompute& reason) {
     outcome.results.files = choice.paths;
-    refuse_argument(outcome.report, join(choice.paths, " "), {}, refusal, settings);
+    report_not_computable(outcome.report, join(choice.paths, " "), {}, reason, settings);
     return outcome;
   }
   outcome.columns = find_columns(outcome.results, request.columns, settings, outcome.report);
@@ -109,9 +109,9 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
     return !side.results.runs.empty() && side.columns.empty();
   };
   if (!pattern.empty() && lacks_kernels(outcome) && (!baseline || lacks_kernels(*baseline))) {
-    const Refusal refusal("no kernel matches " + quote(pattern),
-                          "--kernel takes a POSIX extended regular expression");
-    refuse_argument(outcome.report, join(request.results.paths, " "), {}, refusal, settings);
+    const CannotCompute reason("no kernel matches " + quote(pattern),
+                               "--kernel takes a POSIX extended regular expression");
+    report_not_computable(outcome.report, join(request.results.paths, " "), {}, reason, settings);
     outcome.runs.clear();
   }
   if (baseline) {

@@ -17,15 +17,16 @@ ValuesOutcome evaluate_on_values(const std::string& formula, const ValuesFile& f
   const ResolvedQuery query = std::move(
       resolve_query(formula, for_values.target->architectures, for_values, own, inputs_of(file))
           .front());
-  Demand demand{{only_architecture(*for_values.target)}};
-  if (query.symbol != nullptr) add_to_demand(demand, *query.symbol);
-  check_extras(report, settings, &demand);
+  NeededCounters needed{{only_architecture(*for_values.target)}};
+  if (query.symbol != nullptr) add_needed(needed, *query.symbol);
+  check_extras(report, settings, &needed);
   report.files.insert(report.files.end(), own.files.begin(), own.files.end());
   if (!require_resolved(query, settings, report) || has_errors(report)) return outcome;
   try {
     outcome.result = evaluate_values(*query.context, *query.symbol, file);
   } catch (const Error& error) {
-    refuse_argument(report, formula, make_span(0, formula.size()), Refusal(error.what()), settings);
+    report_not_computable(report, formula, make_span(0, formula.size()),
+                          CannotCompute(error.what()), settings);
   }
   return outcome;
 }

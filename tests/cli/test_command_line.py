@@ -28,7 +28,7 @@ class Folders(ProgramTest):
                          ["a/deep/x.yaml", "b.YML", "build-scripts/x.yaml", "builder/x.yaml",
                           "list.txt"])
         self.assertEqual(self.files_with_findings("build", "a/", "a/deep/x.yaml"),
-                         ["build/x.yaml", "a/deep/x.yaml"])
+                         ["a/deep/x.yaml", "build/x.yaml"])
 
     def test_the_definitions_of_a_job_are_reported_once(self):
         self.write("p/half.yaml", HALF)

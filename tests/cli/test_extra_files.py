@@ -63,22 +63,20 @@ class ExtraFiles(ProgramTest):
         done = self.run_program("list.txt", "-Eown.yaml", *GPU, "--diff", status=1)
         self.assertIn("1 error would be left", done.stderr)
 
-    def test_a_list_is_fixed_as_its_script_judges_it(self):
-        (self.folder / "sub").mkdir()
-        self.write("sub/.countercheck.yaml", "rules: {misspelt-pmc: off}\n")
-        path = self.write("sub/list.txt", "pmc : SQ_WAVES\n")
-        self.write("job.sh", "rocprofv3 -i sub/list.txt -- ./app\n")
-        self.assertIn("--fix mends 1", self.run_program(".", *GPU, status=1).stdout)
-        self.assertEqual(self.found(".", "--fix"), [])
-        self.assertEqual(path.read_text(), "pmc: SQ_WAVES\n")
+    def test_a_guess_does_not_rename_what_a_script_defines(self):
+        self.write("own.yaml", HEADER + counter("SQ_WAVE", "2*SQ_WAVES_sum"))
+        path = self.write("list.txt", "pmc: SQ_WAVE GRBM_CONUT\n")
+        self.write("job.sh", "rocprofv3 -E own.yaml -i list.txt -- ./app\n")
+        self.assertEqual(self.found(".", "--fix", "--unsafe-fixes"), [])
+        self.assertEqual(path.read_text(), "pmc: SQ_WAVE GRBM_COUNT\n")
 
-    def test_a_script_does_not_have_definitions_fixed_against_their_own_settings(self):
-        (self.folder / "sub").mkdir()
-        self.write("sub/.countercheck.yaml", "rules: {truncated-number: off}\n")
-        text = HEADER + counter("OWN", "SQ_WAVES_sum*1.5")
+    def test_a_file_is_fixed_only_for_its_own_settings(self):
+        self.write("sub/.countercheck.yaml", "gpu: MI210\n")
+        self.write(".countercheck.yaml", "gpu: MI300X\n")
+        text = HEADER + counter("OWN", "SQ_WAVES_sum*1.5") + counter("B", "1+1", "gfx90a")
         path = self.write("sub/own.yaml", text)
         self.write("job.sh", "rocprofv3 -E sub/own.yaml --pmc OWN -- ./app\n")
-        self.assertNotIn("mends", self.run_program(".", *GPU, "--fix", status=1).stdout)
+        self.assertNotIn("mends", self.run_program(".", "--fix", status=1).stdout)
         self.assertEqual(path.read_text(), text)
 
     def test_standard_input_stands_for_its_file_wherever_that_is_named(self):

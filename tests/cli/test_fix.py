@@ -58,6 +58,8 @@ class Fix(ProgramTest):
     def test_a_guess_is_not_applied(self):
         text = HEADER + counter("A", "SQ_WAVEZ")
         self.assertEqual(self.run_program("-", "--fix", stdin=text, status=1).stdout, text)
+        done = self.run_program("-", "--fix", "--unsafe-fixes", stdin=text, status=0)
+        self.assertEqual(done.stdout, text.replace("WAVEZ", "WAVES"))
 
     def test_a_duplicate_stays_if_more_would_go_with_it(self):
         first = counter("A", "1")
@@ -73,7 +75,7 @@ class Fix(ProgramTest):
         summary = self.run_program(*arguments, status=0).stdout.splitlines()[-1]
         self.assertIn("warning", summary)
         self.assertNotIn("--fix", summary)
-        self.run_program(*arguments, "--fix", status=0)
+        self.run_program(*arguments, "--fix", "--unsafe-fixes", status=0)
         self.assertEqual({path: path.read_text() for path in self.folder.iterdir()}, before)
 
     def test_a_duplicate_of_another_file_stays(self):

@@ -15,7 +15,7 @@ class Checks(ProgramTest):
         return self.run_json(self.write("m.yaml", text), "--gpu", "MI300X", *options)["diagnostics"]
 
     def test_the_traps_of_the_profiler_do_not_hold(self):
-        for formula in ["0.5*SQ_WAVES_sum/1e9", "reduce(1-TCC_MISS/TCC_REQ,avr)", "FetchSize",
+        for formula in ["0.5*SQ_WAVES_sum/1e9", "1-TCC_MISS_sum/TCC_REQ_sum", "FetchSize",
                         "(FETCH_SIZE+WRITE_SIZE)/duration_ns", "SQ_WAVES_sum/num_xcc",
                         "|\n        flops // All types.\n        / grid_size"]:
             self.assertEqual(self.findings(metrics(metric("m", formula))), [], formula)

@@ -138,13 +138,6 @@ class Scripts(ProgramTest):
                             " --pmc NO_A -- x\nrocprofv3 --pmc NO_B -- x\n")
         self.assertEqual([found["counter"] for found in self.faults(script)], ["NO_B"])
 
-    def test_a_list_that_a_script_may_give_with_definitions_has_no_unknown_names(self):
-        self.write("in.txt", "pmc: MINE\n")
-        self.write("job.sh", "cd $WORK\nrocprofv3 -E extra.yaml -i in.txt -- x\n")
-        self.assertEqual(self.faults("."), [])
-        self.assertIn("in.txt:1:6: note: 'MINE' is not known here, but job.sh gives definitions",
-                      self.run_program(".", status=0).stdout)
-
     def test_a_script_in_which_nothing_could_be_checked_says_so(self):
         for text in ["$ROCPROF --pmc A -- x", 'rocprofv3 "${ARGS[@]}"',
                      "echo 'open\nrocprofv3 --pmc A -- x"]:

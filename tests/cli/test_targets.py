@@ -113,14 +113,27 @@ class SeveralTargets(ProgramTest):
         formula = "100*reduce(SQ_LDS_IDX_ACTIVE,sum)/(reduce(GRBM_GUI_ACTIVE,max)*CU_NUM)"
         text = HEADER + counter("LdsUtil", formula) + counter("A", "1")
         path = self.write("a.yaml", text)
-        self.run_program(path, "--fix", "--rocm", "7.0,7.2", status=1)
+        self.run_program(path, "--fix", "--unsafe-fixes", "--rocm", "7.0,7.2", status=1)
         self.assertEqual(path.read_text(), text)
-        self.run_program(path, "--fix", "--rocm", "7.1,7.2", status=0)
+        self.run_program(path, "--fix", "--unsafe-fixes", "--rocm", "7.1,7.2", status=0)
         self.assertNotIn("LdsUtil", path.read_text())
 
     def test_an_ignore_is_used_if_any_target_needs_it(self):
         path = self.write("a.txt", "pmc: LdsUtil  # countercheck: ignore[unknown-counter]\n")
         self.assertEqual(self.rules(path, "--gpu", "MI300X", "--rocm", "7.0,7.2"), [])
+
+    def test_a_plan_fits_every_gpu_and_release(self):
+        self.write("e.yaml", HEADER + counter("MINE", "2*TCC_EA_RDREQ_sum", "gfx90a")
+                   + counter("MINE", "2*TCC_EA0_RDREQ_sum", "gfx942"))
+        names = ["FETCH_SIZE", "WRITE_SIZE", "TCC_HIT_sum", "MINE", "SQ_INSTS_V*", "-Ee.yaml"]
+        for gpus in "MI300X,MI250X", "MI250X,MI300X":
+            target = ["--gpu", gpus, "--rocm", "7.0,7.2"]
+            self.run_program("plan", *names, *target, "-o", "plan.json", status=0)
+            self.assertEqual(self.rules("plan.json", "-Ee.yaml", *target), [])
+            self.assertEqual(self.rules("plan", "TCC_EA0_RDREQ_sum", *target, status=1),
+                             ["unknown-counter"])
+            done = self.run_program("plan", "memory_read_bytes", *target, status=1)
+            self.assertIn("make a plan for each target", done.stdout)
 
     def test_other_commands_take_the_last_with_a_warning(self):
         self.write(".countercheck.yaml", "gpu: [MI300X, MI300A]\nrocm: [7.0, 7.10]\n")

@@ -84,13 +84,13 @@ class Writing(ProgramTest):
 
     def test_a_save_during_fix_is_kept(self):
         path = self.write("a.yaml", FAULTY)
-        # The program reads its files, and then waits for standard input.
-        with subprocess.Popen([BINARY, "--fix", "--log-level", "info", path, "-"], text=True,
-                              env=environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              stderr=subprocess.PIPE) as fixing:
+        # The program reads its files, and then waits for the extra definitions.
+        with subprocess.Popen([BINARY, "--fix", "--log-level", "info", path, "-E", "/dev/stdin"],
+                              text=True, env=environment(), stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as fixing:
             self.assertIn("using the", fixing.stderr.readline())
             path.write_text(FAULTY + "# Saved.\n")
-            _, remarks = fixing.communicate(FIXED)
+            _, remarks = fixing.communicate(HEADER + counter("OTHER", "1+1"))
         self.assertEqual((fixing.returncode, path.read_text()), (2, FAULTY + "# Saved.\n"))
         self.assertIn("was changed meanwhile", remarks)
 

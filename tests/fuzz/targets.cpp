@@ -10,7 +10,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "check/definition_files.hpp"
-#include "check/fix/fix.hpp"
 #include "check/output/annotations.hpp"
 #include "check/output/text.hpp"
 #include "check/query.hpp"
@@ -20,6 +19,7 @@
 #include "lsp/server.hpp"
 #include "lsp/wire.hpp"
 #include "model/evaluate/bindings.hpp"
+#include "project/check_uses.hpp"
 #include "project/fix/fix_files.hpp"
 #include "results/show/page.hpp"
 #include "results/show/result_tables.hpp"
@@ -60,10 +60,17 @@ void judge(const Report& report) {
           "no escape reaches a terminal");
 }
 
-void check(const std::string& name, const std::string& text) {
+Report report_on(const std::string& name, const std::string& text, const Settings& chosen) {
+  ReferencedFiles referenced;
+  Use use{parse_input(read_input({name, text}), referenced), chosen};
+  use.is_own = true;
   Report report;
-  add_to_report(report, check_text({name, text}, settings()));
-  judge(report);
+  report.files = {check_uses_of({use})};
+  return report;
+}
+
+void check(const std::string& name, const std::string& text) {
+  judge(report_on(name, text, settings()));
 }
 
 void fuzz_yaml(const std::string& text) { check("a.yaml", text); }
@@ -79,9 +86,8 @@ void fuzz_extras(const std::string& text) {
   const DocumentPtr last = target.extras.back();
   target.extras.pop_back();
   const Settings with_extras = with_target({}, std::move(target));
-  Report report;
-  add_to_report(report, check_parsed(last, with_extras));
-  add_to_report(report, check_text({"a.txt", "pmc: A B C D\n"}, with_extras));
+  Report report = check_definition_file(last, FileRole::Unknown, with_extras);
+  judge(report_on("a.txt", "pmc: A B C D\n", with_extras));
   check_extras(report, with_extras);
   judge(report);
 }
@@ -101,7 +107,7 @@ void fuzz_list(const std::string& text) {
   for (const char* name : {"a.txt", "a.yaml", "a.json"}) check(name, text);
   for (const char* name : {"a.yaml", "a.json"}) {
     const PlanOutcome outcome =
-        plan_list(requested_list({{}, NamedText{name, text}}, *settings().target), settings());
+        plan_list(requested_list({{}, NamedText{name, text}}, all_targets(settings())), settings());
     judge(outcome.report);
     if (outcome.plan) write_plan(outcome.plan->jobs, name);
   }
@@ -136,12 +142,17 @@ void fuzz_lsp(const std::string& text) {
 }
 
 void fuzz_fix(const std::string& text) {
-  const auto fix = [](const std::string& now) {
-    return settle_fixes({{parse_input(read_input({"a.yaml", now})), &settings()}}).texts.front();
+  Preferences preferences;
+  preferences.target.gpus = {"MI300X"};
+  preferences.configuration.isolated = true;
+  const auto fix = [&](const std::string& now, FixMode mode, FixChoice choice) {
+    CheckRequest request;
+    request.standard_input = NamedText{"a.yaml", now, false};
+    return fix_files(request, preferences, mode, choice).standard_input.value_or("");
   };
-  const Fixed fixed = fix(text);
-  unified_diff("a.yaml", text, fixed);
-  require(fix(fixed.text).text == fixed.text, "a second --fix changes nothing");
+  fix(text, FixMode::Diff, FixChoice::AlsoUnsafe);
+  const std::string fixed = fix(text, FixMode::Apply, FixChoice::Safe);
+  require(fix(fixed, FixMode::Apply, FixChoice::Safe) == fixed, "a second --fix changes nothing");
 }
 
 // From the bytes to every output.
@@ -164,7 +175,8 @@ void fuzz_metrics(const std::string& text) {
   options.gpus = {"MI300X"};
   options.extra_files = {as_file(text)};
   const Settings with_metrics = with_target({}, make_target(options));
-  judge(plan_list(requested_list({{"@extra"}, {}}, *with_metrics.target), with_metrics).report);
+  judge(
+      plan_list(requested_list({{"@extra"}, {}}, all_targets(with_metrics)), with_metrics).report);
   fuzz_results("Kernel_Name,Grid_Size,TCC_HIT,TCC_MISS,SQ_WAVES\nk,64,3,1,2\nk,64,0,0,0\n",
                with_metrics);
 }

@@ -1,4 +1,4 @@
-// Which findings a user sees: the configuration, ignore comments, purposes and demand.
+// Which findings a user sees: the configuration, ignore comments, purposes and needed counters.
 #include "check/finish.hpp"
 
 #include "base/text.hpp"
@@ -12,11 +12,15 @@ using namespace countercheck::testing;
 namespace {
 
 std::string checked(const std::string& text, const std::string& options = {}) {
-  return marked(check_text({"test.yaml", text}, settings_of(options)).file.diagnostics, text);
+  return marked(check_definition_file(read_document("test.yaml", text), FileRole::Unknown,
+                                      settings_of(options))
+                    .files.front()
+                    .diagnostics,
+                text);
 }
 
-RawFindings raw_findings(Diagnostics diagnostics) {
-  return {{std::make_shared<const Source>(make_source("test", "")), std::move(diagnostics)}};
+FileReport report_of(Diagnostics diagnostics) {
+  return {std::make_shared<const Source>(make_source("test", "")), std::move(diagnostics)};
 }
 
 }  // namespace
@@ -122,15 +126,15 @@ TEST_CASE("a purpose drops the findings that are no matter for it") {
     add(all, rule, {}, "");
   }
   const std::pair<Purpose, const char*> cases[] = {
-      {Purpose::StockProfiler, "zero-constant<>; shared-event<>; file-too-large<>; empty-pass<>"},
-      {Purpose::Plan, "zero-constant<>; shared-event<>; file-too-large<>"},
+      {Purpose::StockProfiler, "file-too-large<>; zero-constant<>; shared-event<>; empty-pass<>"},
+      {Purpose::Plan, "file-too-large<>; zero-constant<>; shared-event<>"},
       {Purpose::Run, "zero-constant<>; shared-event<>"},
       {Purpose::Evaluation, "zero-constant<>; empty-pass<>"},
   };
   Settings settings = settings_of();
   for (const auto& [purpose, expected] : cases) {
     settings.purpose = purpose;
-    CHECK(marked(finish(raw_findings(all), settings).diagnostics, "") == expected);
+    CHECK(marked(finish_report(report_of(all), settings).diagnostics, "") == expected);
   }
 }
 
@@ -138,11 +142,11 @@ TEST_CASE("configured severities hold, but the reason for a missing result is ne
   Diagnostics all;
   add(all, Rule::SummedClock, {}, "");
   add(all, Rule::ZeroConstant, {}, "");
-  add_refusal(all, Rule::ZeroConstant, {}, "");
+  add_blocking_error(all, Rule::ZeroConstant, {}, "");
   Settings settings = settings_of();
   settings.severities = {{Rule::SummedClock, Severity::Error}, {Rule::ZeroConstant, std::nullopt}};
-  CHECK(marked(finish(raw_findings(all), settings).diagnostics, "") ==
-        "error summed-clock<>; note zero-constant<>");
+  CHECK(marked(finish_report(report_of(all), settings).diagnostics, "") ==
+        "note zero-constant<>; error summed-clock<>");
 }
 
 TEST_CASE("a supporting file's finding is kept only if it harms what is asked for") {
@@ -171,32 +175,32 @@ TEST_CASE("a supporting file's finding is kept only if it harms what is asked fo
     Diagnostic diagnostic = make_diagnostic(one.rule, {});
     diagnostic.counter = one.counter;
     diagnostic.architectures = {one.architecture};
-    const auto is_kept = [&](Demand* demand) {
-      RawFindings raw = raw_findings({diagnostic});
-      raw.file.is_supporting = true;
-      raw.demand = demand;
-      return !finish(std::move(raw), settings_of(one.options)).diagnostics.empty();
+    const auto is_kept = [&](NeededCounters* needed) {
+      FileFacts file{report_of({})};
+      file.report.is_supporting = true;
+      return !finish(file, {{settings_of(one.options), {Finding(diagnostic)}}}, needed)
+                  .diagnostics.empty();
     };
-    Demand demand{{"gfx942"}, {"ASKED"}};
-    CHECK(is_kept(&demand) == (one.fate == Fate::Kept));
-    CHECK((demand.faulty_others.count(one.counter) > 0) == (one.fate == Fate::ListedAsFaulty));
+    NeededCounters needed{{"gfx942"}, {"ASKED"}};
+    CHECK(is_kept(&needed) == (one.fate == Fate::Kept));
+    CHECK((needed.faulty_others.count(one.counter) > 0) == (one.fate == Fate::ListedAsFaulty));
     const bool is_error = diagnostic.severity == Severity::Error;
     CHECK(is_kept(nullptr) == is_error);
-    demand.wants_every_error = true;
-    CHECK(is_kept(&demand) == (is_error || one.fate == Fate::Kept));
+    needed.wants_every_error = true;
+    CHECK(is_kept(&needed) == (is_error || one.fate == Fate::Kept));
   }
 }
 
-TEST_CASE("a demand has all that its counters use") {
+TEST_CASE("the needed counters include all that they use") {
   Target target = target_of("");
   target.extras.push_back(read_document(
       "", file_of(derived("A", "B*2") + derived("B", "SQ_WAVES_sum*2") + derived("C", "C+1"))));
   ArchitectureContext context(target, "gfx942");
-  Demand demand{{"gfx942"}};
-  add_to_demand(demand, *context.scope.resolve("A"));
-  CHECK(demand.counters == CounterNames{"A", "B", "SQ_WAVES", "SQ_WAVES_sum"});
-  CHECK(!demand.wants_every_error);
-  add_to_demand(demand, *context.scope.resolve("C"));
-  CHECK(demand.counters.count("C") == 1);
-  CHECK(!demand.wants_every_error);  // A cycle is reported under the counter's own name.
+  NeededCounters needed{{"gfx942"}};
+  add_needed(needed, *context.scope.resolve("A"));
+  CHECK(needed.counters == CounterNames{"A", "B", "SQ_WAVES", "SQ_WAVES_sum"});
+  CHECK(!needed.wants_every_error);
+  add_needed(needed, *context.scope.resolve("C"));
+  CHECK(needed.counters.count("C") == 1);
+  CHECK(!needed.wants_every_error);  // A cycle is reported under the counter's own name.
 }

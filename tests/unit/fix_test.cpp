@@ -27,26 +27,10 @@ Diagnostics offers(const std::string& text, const std::vector<Rewrite>& rewrites
   return found;
 }
 
-std::vector<Fixed> all_fixed(const std::vector<std::string>& texts,
-                             const std::function<Diagnostics(const std::string&)>& check) {
-  FixChecks checks;
-  checks.diagnose_all = [&](const std::vector<Fixed>& current) {
-    std::vector<Diagnostics> found;
-    found.reserve(current.size());
-    for (const Fixed& one : current) found.push_back(check(one.text));
-    return found;
-  };
-  checks.check_syntax = [&](std::size_t, const std::string& text) { return check(text); };
-  return apply_safe_fixes(texts, checks);
-}
-
-std::vector<Fixed> all_rewritten(const std::vector<std::string>& texts,
-                                 const std::vector<Rewrite>& rewrites) {
-  return all_fixed(texts, [&](const std::string& text) { return offers(text, rewrites); });
-}
-
-Fixed rewritten(const std::string& text, const std::vector<Rewrite>& rewrites) {
-  return all_rewritten({text}, rewrites).front();
+Fixed rewritten(const std::string& text, const std::vector<Rewrite>& rewrites,
+                FixChoice choice = FixChoice::Safe) {
+  const auto check = [&](const std::string& now) { return offers(now, rewrites); };
+  return apply_fixes(text, choice, {check, check});
 }
 
 }  // namespace
@@ -76,19 +60,20 @@ TEST_CASE("safe fixes are applied until none is left, unless they do harm") {
   CHECK(rewritten("a", {{"a", "b"}, {"b", "a"}}).count < 1000);
 }
 
-TEST_CASE("harmful fixes in some of many texts hold back no other") {
-  std::vector<std::string> texts(1000, "a");
-  for (const std::size_t at : {0U, 333U, 700U, 999U}) texts[at] = "ab";
-  texts[1] += std::string(500, 'b');
-  const std::vector<Fixed> fixed = all_rewritten(texts, {{"a", "x"}, {"x", "y"}, {"b", "!"}});
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    CHECK(fixed[i].text == "y" + texts[i].substr(1));
-  }
+TEST_CASE("harmful fixes hold back no other") {
+  const std::string harmful(50, 'b');
+  CHECK(rewritten("a" + harmful, {{"a", "x"}, {"x", "y"}, {"b", "!"}}).text == "y" + harmful);
+}
+
+TEST_CASE("a guess is applied on request") {
+  CHECK(rewritten("abca", {{"a", "x", false}}, FixChoice::AlsoUnsafe).text == "xbcx");
 }
 
 TEST_CASE("the rules' own fixes leave a sound file") {
   const auto check = [](const std::string& text) { return diagnose(text); };
-  const auto fix = [&](const std::string& text) { return all_fixed({text}, check).front(); };
+  const auto fix = [&](const std::string& text) {
+    return apply_fixes(text, FixChoice::Safe, {check, check});
+  };
   CHECK(fix(file_of(derived("A", "SQ_WAVES_sum*0.5") + "  # Kept.\n")).text ==
         file_of(derived("A", "SQ_WAVES_sum/2") + "  # Kept.\n"));
   CHECK(fix(formula_file("SQ_WAVS_sum*2")).count == 0);

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "check/findings.hpp"
+#include "check/merge.hpp"
 #include "testing.hpp"
 
 using namespace countercheck;
@@ -22,10 +23,10 @@ Finding finding_of(Severity severity, const std::string& message, const std::str
   return finding;
 }
 
-Diagnostics merge(const std::vector<std::pair<std::string, Finding>>& reports) {
-  Findings findings;
+Diagnostics merged_from(const std::vector<std::pair<std::string, Finding>>& reports) {
+  FindingCollector findings;
   for (const auto& [architecture, finding] : reports) findings.report(finding, architecture);
-  return findings.take();
+  return merge(findings.take());
 }
 
 struct Entry {
@@ -164,14 +165,15 @@ std::string summary_of(const Tallies& tallies) {
 }  // namespace
 
 TEST_CASE("the most severe finding words a mistake, and the others become notes") {
-  const Diagnostics merged = merge({{"gfx90a", finding_of(Severity::Warning, "odd", "look")},
-                                    {"gfx1100", finding_of(Severity::Error, "wrong", "mend it")},
-                                    {"gfx1200", finding_of(Severity::Error, "wrong", "drop it")}});
+  const Diagnostics merged =
+      merged_from({{"gfx90a", finding_of(Severity::Warning, "odd", "look")},
+                   {"gfx1100", finding_of(Severity::Error, "wrong", "mend it")},
+                   {"gfx1200", finding_of(Severity::Error, "wrong", "drop it")}});
   REQUIRE(merged.size() == 1);
   CHECK(merged[0].severity == Severity::Error);
   CHECK(merged[0].architectures == Names{"gfx90a", "gfx1100", "gfx1200"});
   CHECK(merged[0].message == "on gfx1100 and gfx1200, wrong");
-  CHECK(merged[0].notes == Names{"on gfx90a, odd (only a warning there)"});
+  CHECK(merged[0].notes == Names{"only a warning: on gfx90a, odd"});
   CHECK(merged[0].help == "on gfx1100, mend it");
 }
 
@@ -181,7 +183,7 @@ TEST_CASE("a statement names its architectures where it asks to, or holds on onl
   plain.notes = {"always"};
   Finding detailed = plain;
   detailed.notes.emplace_back("sometimes");
-  const Diagnostic merged = merge({{"gfx90a", plain}, {"gfx942", detailed}}).at(0);
+  const Diagnostic merged = merged_from({{"gfx90a", plain}, {"gfx942", detailed}}).at(0);
   CHECK(merged.message == "absent on gfx90a and gfx942: it aborts");
   CHECK(merged.notes == Names{"always", "on gfx942, sometimes"});
   CHECK(merged.help == "mend it");
@@ -190,17 +192,72 @@ TEST_CASE("a statement names its architectures where it asks to, or holds on onl
 TEST_CASE("a merged finding has the widest reach, and a safe fix only if all agree on it") {
   Finding one = finding_of(Severity::Error, "wrong");
   one.fix = safe_fix("", {0, 1}, "A");
-  one.concern = Concern::Collection;
   Finding other = finding_of(Severity::Warning, "wrong");
   other.fix = safe_fix("", {0, 1}, "B");
   other.reach = Reach::Profiler;
-  CHECK(merge({{"gfx90a", one}, {"gfx942", one}}).at(0).fix.value().safe);
-  const Diagnostic merged = merge({{"gfx90a", one}, {"gfx942", other}}).at(0);
+  CHECK(merged_from({{"gfx90a", one}, {"gfx942", one}}).at(0).fix.value().safe);
+  const Diagnostic merged = merged_from({{"gfx90a", one}, {"gfx942", other}}).at(0);
   CHECK(!merged.fix.value().safe);
   CHECK(merged.reach == Reach::Profiler);
-  CHECK(merged.concern == Concern::Any);
-  other.cause = "another mistake";
-  CHECK(merge({{"gfx90a", one}, {"gfx942", other}}).size() == 2);
+  other.cause = other.message = "another mistake";
+  CHECK(merged_from({{"gfx90a", one}, {"gfx942", other}}).size() == 2);
+}
+
+TEST_CASE("a statement names the GPUs and releases where it holds, unless that is all") {
+  MergeContext context{{}};
+  for (const char* options : {"gpu=MI300X rocm=7.0", "gpu=MI300A rocm=7.0", "gpu=MI300X rocm=7.2",
+                              "gpu=MI300A rocm=7.2"}) {
+    context.targets.push_back(settings_of(options).target);
+  }
+  const auto message_on = [&](std::initializer_list<std::size_t> places) {
+    Findings findings;
+    for (const std::size_t place : places) {
+      // Its words must play no part, though they name a GPU and a release.
+      Finding& finding = findings.emplace_back(finding_of(Severity::Error, "on MI300X, ROCm 7.0"));
+      finding.architectures = {"gfx942"};
+      finding.target = context.targets[place].get();
+    }
+    return merge(findings, context).at(0).message.substr(19);
+  };
+  CHECK(message_on({0, 1, 2, 3}).empty());
+  CHECK(message_on({1, 0}) == " (with ROCm 7.0)");
+  CHECK(message_on({0, 2}) == " (on MI300X)");
+  CHECK(message_on({3}) == " (on MI300A with ROCm 7.2)");
+  CHECK(message_on({3, 1, 0}) == " (with ROCm 7.0; on MI300A with ROCm 7.2)");
+}
+
+TEST_CASE("a metric's findings do not speak of what the profiler would do") {
+  for (const char* formula : {"(1",
+                              "1)",
+                              "1+",
+                              "1 2",
+                              "1#",
+                              "TCC_HIT[0]",
+                              "NOPE",
+                              "m+1",
+                              "1/0",
+                              "reduce(TCC_HIT,avg)",
+                              "reduce(TCC_HIT,sum,[X])",
+                              "accumulate(TCC_HIT,HIGH_RES)",
+                              "accumulate(SQ_WAVES,X)",
+                              "TCC_HIT+SQ_WAVES",
+                              "select(TCC_HIT,[DIMENSION_XCC=[9]])",
+                              "select(TCC_HIT,[DIMENSION_XCC=[7]])",
+                              "select(TCC_HIT,[DIMENSION_XCC=[0:1]])",
+                              "select(TCC_HIT,[DIMENSION_XCC=[0,1]])",
+                              "select(TCC_HIT,[DIMENSION_XCC=[99]])",
+                              "reduce(TCC_HIT,sum,[DIMENSION_WGP])",
+                              "1//2",
+                              "f(1)"}) {
+    INFO(formula);
+    const Diagnostics found =
+        diagnose("countercheck:\n  metrics:\n" + derived("m", '"' + std::string(formula) + '"'));
+    REQUIRE(!found.empty());
+    for (const Diagnostic& finding : found) {
+      INFO(full_message(finding));
+      CHECK(!contains(full_message(finding), "profiler"));
+    }
+  }
 }
 
 TEST_CASE("the order of architectures and of independent counters changes no finding") {

@@ -123,7 +123,7 @@ TEST_CASE("a cycle is printed whole, from its first member") {
   const std::string text =
       file_of(derived("U", "C") + derived("A", "B+1") + derived("B", "C+A") + derived("C", "A*2"));
   CHECK(findings(text) == "cyclic-definition<B>");
-  CHECK(wording(text).find("A -> B -> C -> A\n") != std::string::npos);
+  CHECK(wording(text).find("(A -> B -> C -> A)") != std::string::npos);
 }
 
 TEST_CASE("a whole table replaces the built-in one") {
@@ -138,8 +138,8 @@ TEST_CASE("a whole table replaces the built-in one") {
 
 TEST_CASE("advice does not depend on the order of architectures") {
   CHECK(diagnose(file_of(derived("A", "TCC_EA_WRREQ_sum*1", "gfx1100, gfx942"))).at(0).help ==
-        "did you mean 'TCC_EA0_WRREQ_sum'? It counts the same here. Then add a separate definition "
-        "for gfx942");
+        "add a separate definition for gfx942: did you mean 'TCC_EA0_WRREQ_sum'? It counts the "
+        "same here");
   CHECK(findings(file_of(derived("A", "CU_NUM*1", "gfx924") + derived("B", "A*2"))) ==
         "error unknown-architecture<gfx924>");
   CHECK(wording(file_of(derived("A", "1", "&a gfx924") + derived("B", "CU_NUM*1", "*a")))

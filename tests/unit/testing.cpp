@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "check/merge.hpp"
 #include "check/query.hpp"
 #include "check/rules/definitions.hpp"
 
@@ -64,9 +65,11 @@ ResolvedQuery query_of(const std::string& text, const std::string& options) {
 }
 
 Diagnostics diagnose(const std::string& text, const std::string& options) {
-  return check_definitions(*read_document("test.yaml", text), target_of(options),
-                           Purpose::StockProfiler)
-      .diagnostics;
+  const Target target = target_of(options);
+  return merge(check_definitions(*read_document("test.yaml", text),
+                                 target.standalone ? FileRole::Table : FileRole::Unknown, target,
+                                 Purpose::StockProfiler)
+                   .findings);
 }
 
 std::string findings(const std::string& text, const std::string& options) {

@@ -26,11 +26,11 @@ Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string mess
   return diagnostics.emplace_back(make_diagnostic(rule, span, std::move(message), std::move(help)));
 }
 
-Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
-                        std::string help) {
+Diagnostic& add_blocking_error(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                               std::string help) {
   Diagnostic& diagnostic = add(diagnostics, rule, span, std::move(message), std::move(help));
   diagnostic.severity = Severity::Error;
-  diagnostic.is_refusal = true;
+  diagnostic.is_blocking = true;
   return diagnostic;
 }
 

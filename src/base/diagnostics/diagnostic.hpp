@@ -37,7 +37,7 @@ struct Diagnostic {
   Concern concern = Concern::Any;
   Reach reach = Reach::Profiler;
   /// It tells why a result is missing, so turning its rule off makes it a note and no less.
-  bool is_refusal = false;
+  bool is_blocking = false;
   Span span;
   std::string message;  ///< What is wrong.
   /// What the profiler would do. It is kept apart wherever the fault may be in a metric, which the
@@ -61,11 +61,10 @@ Diagnostic make_diagnostic(Rule rule, Span span, std::string message = {}, std::
 Diagnostic& add(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
                 std::string help = {});
 
-/// `add` for an error that is a refusal.
-Diagnostic& add_refusal(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
-                        std::string help = {});
+/// `add` for an error that tells why a result is missing.
+Diagnostic& add_blocking_error(Diagnostics& diagnostics, Rule rule, Span span, std::string message,
+                               std::string help = {});
 
-/// For the parser of formulas, and for the reader that refuses a huge one before that runs.
 Diagnostic expression_too_long(Span span);
 
 Fix safe_fix(std::string title, Span span, std::string text);

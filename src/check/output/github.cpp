@@ -5,8 +5,11 @@
 namespace countercheck {
 namespace {
 
+enum class Part : std::uint8_t { Property, Message };
+
 // '#' because the runner also obeys the older "##[command]" anywhere in a line.
-std::string escaped(std::string_view text, bool is_property) {
+std::string escaped(std::string_view text, Part part) {
+  const bool is_property = part == Part::Property;
   std::string out;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -35,10 +38,10 @@ std::string render_github(const Report& report) {
       out += fmt::format(
           "::{} file={},line={},endLine={}{},title=countercheck ({})::{}\n",
           diagnostic.severity == Severity::Note ? "notice" : name_of(diagnostic.severity),
-          escaped(name, true), start.line, end.line, columns, info(diagnostic.rule).id,
+          escaped(name, Part::Property), start.line, end.line, columns, info(diagnostic.rule).id,
           escaped(
               fmt::format("{}:{}:{}: {}", name, start.line, start.column, full_message(diagnostic)),
-              false));
+              Part::Message));
     }
   }
   return out;

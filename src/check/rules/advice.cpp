@@ -146,6 +146,34 @@ std::string_view NameAdvisor::advise_from_tables(Finding& finding, std::string_v
   return suggestion;
 }
 
+bool NameAdvisor::blames_architecture(std::string_view name, Span use,
+                                      const std::function<void(Finding)>& report) {
+  for (const std::string& listed : scope_.definitions().architectures_of(name)) {
+    if (blamed_architectures_.count(listed) > 0) return true;
+    if (is_family(listed) || scope_.table().has_architecture(listed) || is_without_counters(listed))
+      continue;
+    const std::vector<std::string> known = existing_architectures(target_);
+    if (std::count(known.begin(), known.end(), listed) > 0) continue;
+    const auto meant = suggest_architectures(listed, known);
+    if (std::count(meant.begin(), meant.end(), scope_.architecture()) == 0) continue;
+    blamed_architectures_.insert(listed);
+    Scope there(scope_.definitions(), scope_.table(), listed);
+    const auto resolves = [&](Symbol* symbol) { return there.link(*symbol).resolved; };
+    if (!std::all_of(there.defined().begin(), there.defined().end(), resolves)) return true;
+    Finding finding(Rule::UnknownArchitecture, use, name);
+    finding.severity = Severity::Error;
+    finding.reach = Reach::Profiler;
+    finding.message =
+        fmt::format("{} is defined for the unknown architecture {}, so it does not exist on ",
+                    quote(name), quote(listed));
+    finding.message_after_architectures = "";
+    finding.help = "correct the architecture in its definition";
+    report(std::move(finding));
+    return true;
+  }
+  return false;
+}
+
 void describe_missing(Finding& finding, std::string_view name, const Scope& scope,
                       std::string consequence) {
   if (scope.architecture().empty()) {

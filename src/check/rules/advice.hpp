@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -25,6 +27,11 @@ class NameAdvisor {
   /// probably means, if one counts the same. `user` is the counter in whose formula it stands.
   std::string_view advise(Finding& finding, std::string_view name, std::string_view user = {});
 
+  /// Whether `name` is missing only because its definition misspells the architecture. That is one
+  /// mistake, however many use it. If the definitions have no error for it, the first use gets one.
+  bool blames_architecture(std::string_view name, Span use,
+                           const std::function<void(Finding)>& report);
+
   bool has_searched() const { return has_searched_; }
 
  private:
@@ -39,6 +46,7 @@ class NameAdvisor {
   NameKinds kinds_;
   std::optional<TypoFinder> typos_;
   bool has_searched_ = false;
+  std::set<std::string> blamed_architectures_;
 };
 
 /// Says that the scope lacks `name`, and then the `consequence`, if the scope has an architecture.

@@ -69,8 +69,8 @@ void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol
   if (suggestion.empty()) return;
   if (harms_another_architecture(check, symbol, name, suggestion)) {
     // No fix, since the new name alone would be wrong there.
-    finding.notes.emplace_back(
-        "the other architectures of this definition need another name, so split it");
+    finding.help_after_architectures = ": " + finding.help;
+    finding.help = "add a separate definition for ";
     return;
   }
   finding.fix = guessed_fix(finding.span, suggestion);
@@ -92,6 +92,8 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
     check.report(std::move(finding));
     return;
   }
+  const auto report = [&](Finding cause) { check.report(std::move(cause)); };
+  if (advisor.blames_architecture(name, finding.span, report)) return;
   describe_missing(finding, name, check.scope, "the profiler aborts on every GPU");
   if (check.file.advised_architectures < most_advised_architectures) {
     advise(check, advisor, symbol, name, uses, finding);

@@ -40,22 +40,22 @@ Diagnostics blocking_errors(const Conversion& conversion, const Document& docume
                             DefinitionFormat format) {
   Diagnostics errors;
   for (const Counter* counter : conversion.faulty) {
-    add_refusal(errors, Rule::NotConvertible, head_of(*counter->node),
-                "this counter is faulty, and cannot be converted")
+    add_blocking_error(errors, Rule::NotConvertible, head_of(*counter->node),
+                       "this counter is faulty, and cannot be converted")
         .counter = counter->name.value;
   }
   if (document.metrics.empty() && lists_metrics(document)) {
-    add_refusal(errors, Rule::NotConvertible, document.metrics_section,
-                "these metrics cannot be read, and so cannot be converted");
+    add_blocking_error(errors, Rule::NotConvertible, document.metrics_section,
+                       "these metrics cannot be read, and so cannot be converted");
   }
   if (!conversion.metrics.empty() && !writes_metrics(conversion, format)) {
-    add_refusal(
+    add_blocking_error(
         errors, Rule::NotConvertible, head_of(*conversion.metrics.front()->node),
         "the metrics cannot be converted: ROCm 6.4's format has no place for them beside counters",
         "move the 'countercheck:' section to a file of its own, which serves every release");
   }
   if (has_nothing(conversion) && errors.empty()) {
-    add_refusal(errors, Rule::NotConvertible, {}, "no counter could be converted");
+    add_blocking_error(errors, Rule::NotConvertible, {}, "no counter could be converted");
   }
   return errors;
 }

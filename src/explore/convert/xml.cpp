@@ -105,8 +105,8 @@ class XmlParser {
       attributes.push_back({key, *value});
     }
     if (is_empty(name) || !ends_tag(at_)) {
-      add_refusal(diagnostics_, Rule::NotConvertible, {name.begin - 1, name.end},
-                  "this tag is malformed or not closed");
+      add_blocking_error(diagnostics_, Rule::NotConvertible, {name.begin - 1, name.end},
+                         "this tag is malformed or not closed");
       return false;
     }
     if (slice(text_, name) == "metric") {

@@ -75,13 +75,13 @@ Span without_index(std::string_view name, Span counter) {
 
 }  // namespace
 
-EventName parse_event_name(std::string_view text, bool allow_index) {
+EventName parse_event_name(std::string_view text, EventSyntax syntax) {
   const std::size_t start = starts_with(text, papi_prefix) ? papi_prefix.size() : 0;
   const Span written = make_span(start, std::min(text.find(':', start), text.size()));
   EventName name;
   name.counter_fault = find_counter_fault(text, written);
   if (name.counter_fault) return name;
-  name.counter = allow_index ? without_index(text, written) : written;
+  name.counter = syntax == EventSyntax::Systems ? without_index(text, written) : written;
   name.index = {name.counter.end, written.end};
   name.qualifier_fault = read_qualifiers(text, written.end, name.qualifiers);
   return name;

@@ -10,6 +10,7 @@
 
 #include "base/diagnostics/diagnostic.hpp"
 #include "base/diagnostics/span.hpp"
+#include "base/text.hpp"
 
 namespace countercheck {
 
@@ -31,8 +32,17 @@ struct EventName {
   std::optional<Diagnostic> qualifier_fault;
 };
 
-/// rocprofiler-systems allows an index, and drops it.
-EventName parse_event_name(std::string_view text, bool allow_index);
+enum class EventSyntax : std::uint8_t {
+  Papi,
+  Systems,  ///< rocprofiler-systems allows an index, and drops it.
+};
+
+/// For a name that the user gives for either.
+inline EventSyntax syntax_of(std::string_view name) {
+  return starts_with(name, papi_prefix) ? EventSyntax::Papi : EventSyntax::Systems;
+}
+
+EventName parse_event_name(std::string_view text, EventSyntax syntax);
 
 /// The names in one argument: PAPI names joined by commas, or a list like ROCPROFSYS_ROCM_EVENTS.
 std::vector<std::string_view> split_event_list(std::string_view argument);

@@ -97,7 +97,7 @@ std::map<std::uint64_t, std::vector<EventUse>> events_by_device(
   std::vector<EventUse> on_all;
   for (const auto name : names) {
     const bool is_papi = starts_with(name, papi_prefix);
-    const EventName parsed = parse_event_name(name, !is_papi);
+    const EventName parsed = parse_event_name(name, syntax_of(name));
     const Symbol* symbol = context.scope.resolve(slice(name, parsed.counter));
     if (symbol == nullptr || !symbol->resolved) continue;
     std::vector<EventUse>* events = is_papi ? &by_device[0] : &on_all;
@@ -142,8 +142,8 @@ ArchitectureContext& EventResolver::context_for(const std::string& architecture)
   return contexts_.try_emplace(architecture, target_, architecture).first->second;
 }
 
-EventVerdict EventResolver::resolve(std::string_view name, bool allow_index) {
-  const EventName parsed = parse_event_name(name, allow_index);
+EventVerdict EventResolver::resolve(std::string_view name, EventSyntax syntax) {
+  const EventName parsed = parse_event_name(name, syntax);
   if (parsed.counter_fault) return verdict_of(*parsed.counter_fault);
   const Span span = parsed.counter;
   const auto counter = slice(name, span);

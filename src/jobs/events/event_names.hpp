@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/diagnostics/diagnostic.hpp"
+#include "jobs/events/event_name.hpp"
 #include "model/analysis/context.hpp"
 #include "model/catalog/target.hpp"
 
@@ -28,7 +29,7 @@ class EventResolver {
   explicit EventResolver(const Target& target);
 
   /// Takes what `parse_event_name` does.
-  EventVerdict resolve(std::string_view name, bool allow_index = false);
+  EventVerdict resolve(std::string_view name, EventSyntax syntax = EventSyntax::Papi);
 
   /// Whether the events of one list fit the target's blocks together. The names are views into
   /// `list`, and the spans count from its start.

@@ -15,7 +15,7 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
   for (const std::string& argument : arguments) {
     const std::vector<std::string_view> names = split_event_list(argument);
     for (const auto name : names) {
-      EventVerdict verdict = resolver.resolve(name, !starts_with(name, papi_prefix));
+      EventVerdict verdict = resolver.resolve(name, syntax_of(name));
       const bool exists = verdict.status == EventStatus::Ok;
       if (!exists && contains(name, ",")) {
         verdict.diagnostics.front().help =

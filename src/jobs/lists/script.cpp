@@ -46,6 +46,8 @@ bool is_placeholder(std::string_view word) {
   return is_wrapped("@") || is_wrapped("%") || is_wrapped("__");
 }
 
+enum class LetterCase : std::uint8_t { AsWritten, Upper };
+
 class ScriptReader {
  public:
   ScriptReader(CounterList& list, ReferencedFiles& referenced)
@@ -110,9 +112,10 @@ class ScriptReader {
         "check them apart: name their files, or use 'countercheck check --pmc NAMES'");
   }
 
-  std::vector<Request> requests_in(const OptionValue& value, bool to_upper_case = false) {
+  std::vector<Request> requests_in(const OptionValue& value,
+                                   LetterCase letters = LetterCase::AsWritten) {
     std::string& text = texts_->emplace_back(value.text.substr(0, value.text.find('#')));
-    if (to_upper_case) text = upper_case(text);
+    if (letters == LetterCase::Upper) text = upper_case(text);
     std::vector<Request> known;
     for (Request& request : parse_requests(text, 0, {})) {
       request.span = origin_of(*value.argument, slice(value.text, request.span));
@@ -227,7 +230,7 @@ class ScriptReader {
         job.groups.push_back(group_of_option(option, command.names_application));
       }
       if (option.key == "att_perfcounters" && !option.values.empty()) {
-        job.thread_trace_counters = requests_in(option.values.front(), true);
+        job.thread_trace_counters = requests_in(option.values.front(), LetterCase::Upper);
       }
       // ROCm 6.4 takes any unique start of an option's name.
       job.has_unknown_definitions |=

@@ -201,6 +201,8 @@ class ListCheck {
         target_.table.has_name(name)) {
       return report_missing_table(job);
     }
+    const auto report_cause = [&](Finding cause) { report(std::move(cause), job); };
+    if (job.advisor.blames_architecture(name, request.span, report_cause)) return;
     Finding finding(Rule::UnknownCounter, request.span, name);
     if (has_target) {
       describe_missing(finding, name, scope, consequence);

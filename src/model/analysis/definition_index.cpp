@@ -20,11 +20,12 @@ bool is_malformed(const Document& document) {
 DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
     : documents_(documents) {
   for (const Document* document : documents) {
-    for (const Counter& counter : document->counters) add(*document, counter, false);
+    for (const Counter& counter : document->counters)
+      add(*document, counter, DefinitionKind::Counter);
     if (is_malformed(*document)) add_rough_names(document->source.text);
   }
   for (const Document* document : documents) {
-    for (const Counter& metric : document->metrics) add(*document, metric, true);
+    for (const Counter& metric : document->metrics) add(*document, metric, DefinitionKind::Metric);
   }
   std::sort(architectures_.begin(), architectures_.end(), architecture_precedes);
 }
@@ -40,13 +41,15 @@ void DefinitionIndex::add_rough_names(std::string_view text) {
   }
 }
 
-void DefinitionIndex::add(const Document& document, const Counter& counter, bool is_metric) {
+void DefinitionIndex::add(const Document& document, const Counter& counter,
+                          DefinitionKind defined_as) {
   if (counter.incomplete) incomplete_.insert(counter.name.value);
   for (const Definition& definition : counter.definitions) {
     for (const Field& architecture : definition.architectures) {
       auto& list = sites_[architecture.value];
       if (list.empty()) architectures_.push_back(architecture.value);
-      list.push_back({&document, &counter, &definition, &architecture, is_metric});
+      list.push_back(
+          {&document, &counter, &definition, &architecture, defined_as == DefinitionKind::Metric});
     }
   }
 }

@@ -14,6 +14,8 @@
 
 namespace countercheck {
 
+enum class DefinitionKind : std::uint8_t { Counter, Metric };
+
 /// One definition of a file on one of its architectures.
 struct DefinitionSite {
   const Document* document = nullptr;  ///< Null for what comes from the table.
@@ -47,7 +49,7 @@ class DefinitionIndex {
 
  private:
   void add_rough_names(std::string_view text);
-  void add(const Document& document, const Counter& counter, bool is_metric);
+  void add(const Document& document, const Counter& counter, DefinitionKind defined_as);
   const std::unordered_multimap<std::string_view, const Counter*>& counters();
 
   std::vector<const Document*> documents_;

@@ -40,7 +40,8 @@ Scope::Scope(DefinitionIndex& definitions, const Table& table, std::string_view 
   for (const DefinitionSite& site : sites) define(site);
 }
 
-Symbol& Scope::create(SymbolKind kind, std::string_view name, bool is_metric) {
+Symbol& Scope::create(SymbolKind kind, std::string_view name, DefinitionKind defined_as) {
+  const bool is_metric = defined_as == DefinitionKind::Metric;
   Symbol& symbol = symbols_.emplace_back();
   symbol.kind = kind;
   symbol.index = static_cast<std::uint32_t>(symbols_.size() - 1);
@@ -108,7 +109,8 @@ Symbol& Scope::create(const DefinitionSite& site) {
   Symbol& symbol = create(definition.broken       ? SymbolKind::Broken
                           : definition.expression ? SymbolKind::Derived
                                                   : SymbolKind::Hardware,
-                          site.counter->name.value, site.is_metric);
+                          site.counter->name.value,
+                          site.is_metric ? DefinitionKind::Metric : DefinitionKind::Counter);
   symbol.unit = site.counter->unit.value;
   symbol.description = definition.description.value;
   set_body(symbol, body_of(definition));
@@ -130,17 +132,17 @@ Symbol* Scope::find_for_metric(std::string_view name) {
   // The profiler reads some constants as 0, but we know their values.
   const AgentConstant* constant = find_constant(name);
   if (constant != nullptr && constant->always_zero) {
-    return &create(SymbolKind::Constant, constant->name, true);
+    return &create(SymbolKind::Constant, constant->name, DefinitionKind::Metric);
   }
   if (Symbol* counter = find(name)) return counter;
   for (const auto value : dispatch_values) {
-    if (value == name) return &create(SymbolKind::Constant, value, true);
+    if (value == name) return &create(SymbolKind::Constant, value, DefinitionKind::Metric);
   }
   const Counter* metric = find_standard_metric(name);
   const Definition* definition =
       metric != nullptr ? definition_on(*metric, architecture_) : nullptr;
   if (definition == nullptr) return nullptr;
-  Symbol& symbol = create(SymbolKind::Derived, metric->name.value, true);
+  Symbol& symbol = create(SymbolKind::Derived, metric->name.value, DefinitionKind::Metric);
   set_body(symbol, body_of(*definition));
   symbol.description = definition->description.value;
   symbol.unit = metric->unit.value;
@@ -226,13 +228,14 @@ const Symbol* Scope::resolve(std::string_view name) {
   return symbol != nullptr ? &link(*symbol) : nullptr;
 }
 
-const Symbol& Scope::add_formula(const Source& formula, bool is_metric) {
+const Symbol& Scope::add_formula(const Source& formula, DefinitionKind defined_as) {
   for (const Node& node : definitions_.formula(formula.text).nodes) {
     const auto name = slice(formula.text, node.name);
-    is_metric |=
-        refers_to_counter(node.kind) && find(name) == nullptr && find_for_metric(name) != nullptr;
+    if (refers_to_counter(node.kind) && find(name) == nullptr && find_for_metric(name) != nullptr) {
+      defined_as = DefinitionKind::Metric;
+    }
   }
-  Symbol& symbol = create(SymbolKind::Derived, {}, is_metric);
+  Symbol& symbol = create(SymbolKind::Derived, {}, defined_as);
   symbol.name = formula.name;
   symbol.expression = formula.text;
   symbol.source = &formula;

@@ -114,7 +114,8 @@ class Scope {
 
   /// A linked symbol for a formula that no counter has. It is a metric if it is said to be one, or
   /// names one. The source must outlive the scope.
-  const Symbol& add_formula(const Source& formula, bool is_metric = false);
+  const Symbol& add_formula(const Source& formula,
+                            DefinitionKind defined_as = DefinitionKind::Counter);
 
   /// The definitions of the files that are in force, in order.
   const std::vector<Symbol*>& defined() const { return defined_; }
@@ -132,7 +133,8 @@ class Scope {
   std::vector<std::string_view> metric_names();
 
  private:
-  Symbol& create(SymbolKind kind, std::string_view name, bool is_metric = false);
+  Symbol& create(SymbolKind kind, std::string_view name,
+                 DefinitionKind defined_as = DefinitionKind::Counter);
   Symbol& create(const DefinitionSite& site);
   const TableRow* find_in_table(std::string_view name);
   Symbol* find_outside_files(std::string_view name);

@@ -7,9 +7,9 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/analysis/meaning.hpp"
+#include "model/analysis/metric_inputs.hpp"
 #include "model/analysis/quantities.hpp"
 #include "model/catalog/standard_metrics.hpp"
-#include "model/analysis/metric_inputs.hpp"
 #include "model/expression/lexer.hpp"
 
 namespace countercheck {
@@ -35,13 +35,13 @@ std::map<std::string, const Symbol*> find_helpers(const Timeline& timeline,
   return helpers;
 }
 
-Refusal why_not_computable(const Obstacle& obstacle, const Symbol& symbol) {
+CannotCompute why_not_computable(const Obstacle& obstacle, const Symbol& symbol) {
   if (is_dispatch_value(obstacle.unknown_constant)) {
-    return Refusal("the results do not tell " + obstacle.unknown_constant,
-                   "use the profiler's own file, with all of its columns");
+    return CannotCompute("the results do not tell " + obstacle.unknown_constant,
+                         "use the profiler's own file, with all of its columns");
   }
   if (!obstacle.unknown_constant.empty()) {
-    return Refusal(
+    return CannotCompute(
         fmt::format("the value of {} is not known for these results", obstacle.unknown_constant),
         "keep agent_info.csv beside them, or pass --gpu");
   }
@@ -63,11 +63,11 @@ Refusal why_not_computable(const Obstacle& obstacle, const Symbol& symbol) {
         help = fmt::format("collect {} itself; or {}", truncated(symbol.name), help);
       }
     }
-    return Refusal("the results have no usable " + in_prose(missing),
-                   is_named_metric ? by_run : help);
+    return CannotCompute("the results have no usable " + in_prose(missing),
+                         is_named_metric ? by_run : help);
   }
   if (obstacle.part_is_average) {
-    return Refusal(
+    return CannotCompute(
         quote(obstacle.part) + " needs the number of instances, which depends on the GPU",
         "keep agent_info.csv beside the results, or pass --gpu");
   }
@@ -81,7 +81,7 @@ Refusal why_not_computable(const Obstacle& obstacle, const Symbol& symbol) {
   if (obstacle.part_is_arithmetic) {
     help += "; or, for the totals, write reduce(X,sum) for each counter";
   }
-  return Refusal(
+  return CannotCompute(
       quote(obstacle.part) + " needs each instance's value, but the results hold only their sum",
       is_named_metric ? by_run : help);
 }

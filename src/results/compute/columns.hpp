@@ -51,7 +51,7 @@ class ColumnMaker {
   /// `faulty` names the counters whose definitions have errors. Nothing is built on them.
   ColumnMaker(const Timeline& timeline, ArchitectureContext& context, const CounterNames& faulty);
 
-  /// For a resolved symbol. Throws Refusal if the timeline does not give it.
+  /// For a resolved symbol. Throws CannotCompute if the timeline does not give it.
   Column column_for(const Symbol& symbol, const std::string& name);
 
   /// Every derived counter and metric, and then the other recorded ones. `left_out` gains the

@@ -109,17 +109,17 @@ class ColumnFinder {
     const Target& target = *settings.target;
     const Inputs inputs = undefined_series(timeline, target);
     ArchitectureContext context(target, only_architecture(target), nullptr, inputs);
-    Demand demand{{only_architecture(target)}};
+    NeededCounters needed{{only_architecture(target)}};
     const std::vector<ColumnRequest> requests = one_by_one(timeline, context);
     std::vector<Report> findings(requests.size());
     std::vector<ResolvedQuery> queries;
     for (std::size_t i = 0; i < requests.size(); ++i) {
       queries.push_back(std::move(resolve_query(requests[i].formula, target.architectures, settings,
-                                                findings[i], inputs, true)
+                                                findings[i], inputs, DefinitionKind::Metric)
                                       .front()));
-      if (queries.back().symbol != nullptr) add_to_demand(demand, *queries.back().symbol);
+      if (queries.back().symbol != nullptr) add_needed(needed, *queries.back().symbol);
     }
-    const CounterNames* faulty = check_extras_once(settings, demand, inputs);
+    const CounterNames* faulty = check_extras_once(settings, needed, inputs);
     if (faulty == nullptr) return false;
 
     std::vector<Column> columns;
@@ -190,18 +190,18 @@ class ColumnFinder {
   }
 
   // For each kind of GPU. Returns the faulty counters that are not asked for; null if any other is.
-  const CounterNames* check_extras_once(const Settings& settings, Demand& demand,
+  const CounterNames* check_extras_once(const Settings& settings, NeededCounters& needed,
                                         const Inputs& inputs) {
-    const Gpu gpu = gpus_for(*settings.target, demand.architectures.front()).front();
+    const Gpu gpu = gpus_for(*settings.target, needed.architectures.front()).front();
     const Topology topology = gpu.topology.value_or(Topology{});
     const auto [entry, is_new] =
         faulty_by_gpu_.try_emplace({gpu.architecture, topology.xccs, topology.compute_units});
     if (!is_new) return &entry->second;
-    report_.architectures = demand.architectures;
+    report_.architectures = needed.architectures;
     Report extras;
-    check_extras(extras, settings, &demand, inputs);
+    check_extras(extras, settings, &needed, inputs);
     add_new_findings({}, extras);
-    entry->second = std::move(demand.faulty_others);
+    entry->second = std::move(needed.faulty_others);
     return has_errors(extras) ? nullptr : &entry->second;
   }
 
@@ -211,11 +211,11 @@ class ColumnFinder {
     if (!require_resolved(query, stated_, findings) || query.has_errors) return std::nullopt;
     try {
       return ColumnMaker(timeline, *query.context, faulty).column_for(*query.symbol, request.name);
-    } catch (const Refusal& cause) {
-      const Refusal refusal(
+    } catch (const CannotCompute& cause) {
+      const CannotCompute reason(
           fmt::format("{} cannot be computed: {}", quote(request.name), cause.what()), cause.help);
-      refuse_argument(findings, request.formula, make_span(0, request.formula.size()), refusal,
-                      stated_, request.name);
+      report_not_computable(findings, request.formula, make_span(0, request.formula.size()), reason,
+                            stated_, request.name);
       return std::nullopt;
     }
   }

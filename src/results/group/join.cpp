@@ -26,7 +26,7 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
       return fmt::format("{} in '{}'", pluralize(static_cast<std::size_t>(number), "time"),
                          printable(timeline.path));
     };
-    return Refusal{
+    return CannotCompute{
         fmt::format("the passes ran different kernels: {} ran {}, and {}", quote(kernels[kernel]),
                     runs(first), runs(later)),
         "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
@@ -39,7 +39,7 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
     places[dispatch.kernel].pop_back();
     const Dispatch& other = later.dispatches[order.back()];
     if (dispatch.grid == other.grid || dispatch.grid == 0 || other.grid == 0) continue;
-    throw Refusal{
+    throw CannotCompute{
         fmt::format(
             "the passes launched {} with different grid sizes: dispatch {} in '{}', and {} in '{}'",
             quote(kernels[dispatch.kernel]), dispatch.id, printable(first.path), other.id,
@@ -51,9 +51,9 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
   }
   if (!first.possible_gpus.empty() && !later.possible_gpus.empty() &&
       !is_same_kind(first.possible_gpus.front(), later.possible_gpus.front())) {
-    throw Refusal{fmt::format("'{}' and '{}' come from different kinds of GPU",
-                              printable(first.path), printable(later.path)),
-                  "evaluate each on its own"};
+    throw CannotCompute{fmt::format("'{}' and '{}' come from different kinds of GPU",
+                                    printable(first.path), printable(later.path)),
+                        "evaluate each on its own"};
   }
   return order;
 }
@@ -64,9 +64,9 @@ void require_same_ranks(const Launch& one, const Launch& other) {
   for (const RecordedProcess* process : one) {
     const std::string& rank = process->naming.rank;
     if (rank.empty() || ranks.count(rank) > 0 || ranks.count("") > 0) continue;
-    throw Refusal{fmt::format("{} is missing from the pass of '{}'", rank,
-                              printable(other.front()->file.path)),
-                  "run that pass again, or evaluate each pass on its own"};
+    throw CannotCompute{fmt::format("{} is missing from the pass of '{}'", rank,
+                                    printable(other.front()->file.path)),
+                        "run that pass again, or evaluate each pass on its own"};
   }
 }
 
@@ -78,7 +78,7 @@ struct Match {
 
 std::vector<Match> match_timelines(Launch first, Launch later, const KernelNames& kernels) {
   const auto fail = [&](const char* what) {
-    return Refusal{
+    return CannotCompute{
         fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
                     printable(first.front()->file.path), printable(later.front()->file.path)),
         "each pass needs as many processes, on the same GPUs; or evaluate each pass on its own"};

@@ -105,7 +105,7 @@ std::vector<RecordedProcess> read_processes(const std::vector<FoundFile>& files,
     add_processes(processes, file, std::move(contents));
   }
   if (processes.empty()) {
-    throw Refusal{"the results have no counter values", "collect some with --pmc"};
+    throw CannotCompute{"the results have no counter values", "collect some with --pmc"};
   }
   drop_other_formats(processes, reading.log);
   return processes;
@@ -139,16 +139,16 @@ std::vector<std::vector<Launch>> join_all(const std::vector<Launch>& launches,
                                           const KernelNames& kernels, const Log& log) {
   std::vector<std::vector<Launch>> runs;
   for (const Launch& launch : launches) {
-    std::optional<Refusal> reason;
+    std::optional<CannotCompute> reason;
     const auto takes_it = [&](const std::vector<Launch>& run) {
       try {
         join_passes(run.front(), launch, kernels);
         return true;
-      } catch (const Refusal& refusal) {
+      } catch (const CannotCompute& cause) {
         if (!launch.front()->naming.pass.empty() && !run.front().front()->naming.pass.empty()) {
           throw;
         }
-        if (!reason) reason = refusal;
+        if (!reason) reason = cause;
         return false;
       }
     };

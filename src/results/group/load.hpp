@@ -15,7 +15,8 @@ struct ResultsChoice {
   bool is_one_run = false;         ///< Whatever the times and paths of the files suggest.
 };
 
-/// Reads the files, sorts them into runs, and joins the passes of each. Throws Error or Refusal.
+/// Reads the files, sorts them into runs, and joins the passes of each. Throws Error or
+/// CannotCompute.
 Results load_results(const ResultsChoice& choice, const Log& log, const Progress& progress);
 
 }  // namespace countercheck

@@ -26,7 +26,8 @@ int run_explain(const ExplainOptions& options) {
     return success;
   }
   const ExplainOutcome outcome =
-      explain(options.subjects, options.used_by, settings_of(options.settings));
+      explain(options.subjects, options.used_by ? Users::Listed : Users::LeftOut,
+              settings_of(options.settings));
   if (options.output.format == Format::Json) {
     print(render_json(outcome));
   } else {
