@@ -32,8 +32,7 @@ Provides-Extra: pandas
 Requires-Dist: pandas; extra == "pandas"
 """.encode()
 SOURCES = """CMakeLists.txt LICENSE README.md CHANGELOG.md cmake data docs examples include
-             packaging
-             pyproject.toml python schemas src tools""".split()
+             packaging pyproject.toml python schemas src tools""".split()
 
 
 def record_line(name: str, content: bytes) -> str:

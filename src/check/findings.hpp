@@ -25,6 +25,9 @@ struct Finding : Diagnostic {
   bool message_names_gpu = false;
   std::vector<std::string> notes_on_gpu;  ///< Notes that name the GPU that they are about.
 
+  /// It is kept only if the user has turned down this rule, which tells of its cause.
+  std::optional<Rule> follows_from;
+
   const Target* target = nullptr;  ///< Null if it holds on all.
   bool is_of_own_use = true;       ///< See `Judgement`.
 };

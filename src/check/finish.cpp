@@ -23,6 +23,12 @@ bool apply_severity(Diagnostic& diagnostic, const Severities& severities) {
   return configured->second || diagnostic.is_blocking;
 }
 
+bool is_told_by_its_cause(const Finding& finding, const Severities& severities) {
+  if (!finding.follows_from) return false;
+  const auto configured = severities.find(*finding.follows_from);
+  return configured == severities.end() || configured->second == Severity::Error;
+}
+
 bool harms_everyone(const Diagnostic& diagnostic, const Release& release) {
   return diagnostic.counter.empty() || diagnostic.reach == Reach::Profiler ||
          (diagnostic.reach == Reach::Validated && has(release, Behaviour::Validates));
@@ -166,6 +172,7 @@ FileReport finish(FileFacts file, std::vector<Judgement> uses, NeededCounters* n
     for (Finding& finding : use.findings) {
       finding.is_of_own_use = use.is_own;
       if (applies(finding.concern, use.settings.purpose) &&
+          !is_told_by_its_cause(finding, use.settings.severities) &&
           apply_severity(finding, use.settings.severities) &&
           (!file.report.is_supporting || is_wanted_from_support(finding, needed, use.settings))) {
         kept.push_back(std::move(finding));

@@ -78,7 +78,7 @@ class Merger {
   static bool comes_first(const Entry& a, const Entry& b) {
     const auto weight = [](const Finding& of) {
       const auto& names = of.architectures;
-      return std::tuple(of.severity, of.fix.has_value(),
+      return std::tuple(of.severity, of.fix.has_value(), !names.empty(),
                         std::count(names.begin(), names.end(), usual_architecture) > 0);
     };
     if (weight(*a.finding) != weight(*b.finding)) return weight(*a.finding) > weight(*b.finding);
@@ -178,7 +178,7 @@ class Merger {
     if (first == nullptr || !first->fix) return std::nullopt;
     const bool suits_all = is_everywhere(context_.own_targets, places_where(is_own));
     // The other targets need the name that it would change, or the definition that it would remove.
-    if (!suits_all &&
+    if (!is_everywhere(context_.targets, all_places()) &&
         (first->rule == Rule::UnknownCounter || first->rule == Rule::DuplicateCounter)) {
       return std::nullopt;
     }

@@ -98,16 +98,18 @@ std::vector<std::string> members_of(std::string_view word, Scope& scope) {
 
 std::vector<std::string> members_on_all(std::string_view word, Contexts& contexts) {
   std::vector<std::string> members = members_of(word, contexts.front().scope);
+  bool has_any = !members.empty();
   for (std::size_t i = 1; i < contexts.size(); ++i) {
     const std::vector<std::string> own = members_of(word, contexts[i].scope);
+    has_any |= !own.empty();
     const auto is_missing = [&](const std::string& name) {
       return std::count(own.begin(), own.end(), name) == 0;
     };
     members.erase(std::remove_if(members.begin(), members.end(), is_missing), members.end());
   }
-  if (members.empty() && is_set_name(word)) {
-    throw Error(fmt::format("the targets have no member of {} in common: make a plan for each",
-                            truncated(word)));
+  if (members.empty() && has_any) {
+    throw Error(
+        fmt::format("the targets have nothing of {} in common: make a plan for each", quote(word)));
   }
   return members;
 }

@@ -24,17 +24,22 @@ ItemSet as_set(ItemSet items) {
   return items;
 }
 
+// Of an input that a metric has on this target, or on another.
+std::string why_not(const MetricInput& input, ArchitectureContext& context) {
+  const Symbol* counter = input.helper_formula.empty()
+                              ? context.scope.resolve(input.name)
+                              : &context.scope.add_formula(context.formulas.emplace_back(
+                                    make_source(input.name, input.helper_formula)));
+  return counter == nullptr ? "it does not exist" : why_uncollectable(context, *counter);
+}
+
 std::string why_not(const Symbol& symbol, ArchitectureContext& context) {
   if (!symbol.is_metric) return why_uncollectable(context, symbol);
   if (!symbol.resolved) return why_unresolved(symbol);
   const MetricInputs inputs = inputs_of_metric(symbol, context);
   if (inputs.has_too_long_part) return "a part of it is too long for the profiler";
   for (const MetricInput& input : inputs.counters) {
-    const Symbol& counter = input.helper_formula.empty()
-                                ? *context.scope.resolve(input.name)
-                                : context.scope.add_formula(context.formulas.emplace_back(
-                                      make_source(input.name, input.helper_formula)));
-    const std::string reason = why_uncollectable(context, counter);
+    const std::string reason = why_not(input, context);
     if (reason.empty()) continue;
     return fmt::format("the profiler must compute {} in one pass, but {}",
                        quote(input.helper_formula.empty() ? input.name : input.helper_formula),
@@ -48,37 +53,46 @@ const Symbol* counter_or_metric(std::string_view name, Scope& scope) {
   return counter != nullptr ? counter : scope.resolve_for_metric(name);
 }
 
-std::set<std::string> counters_behind(const Symbol& symbol, ArchitectureContext& context) {
-  if (!symbol.is_metric) return {std::string(symbol.name)};
-  std::set<std::string> names;
-  for (const MetricInput& input : inputs_of_metric(symbol, context).counters)
-    names.insert(input.name);
-  return names;
+std::vector<MetricInput> inputs_behind(const Symbol& symbol, ArchitectureContext& context) {
+  if (!symbol.is_metric) return {{std::string(symbol.name), {}}};
+  return inputs_of_metric(symbol, context).counters;
 }
 
-std::string describe(const ArchitectureContext& context) {
-  return truncated(context.scope.architecture()) + " with " +
-         describe_release(context.target.release.name);
+// What sets the target apart from the other.
+std::string describe(const ArchitectureContext& context, const ArchitectureContext& other) {
+  return context.scope.architecture() == other.scope.architecture()
+             ? describe_release(context.target.release.name)
+             : truncated(context.scope.architecture());
+}
+
+// One list asks every target for all that any of them needs.
+std::string why_not_on_all(std::string_view name, Contexts& contexts) {
+  for (ArchitectureContext& context : contexts) {
+    for (const MetricInput& input :
+         inputs_behind(*counter_or_metric(name, context.scope), context)) {
+      for (ArchitectureContext& other : contexts) {
+        if (&other == &context || why_not(input, other).empty()) continue;
+        return fmt::format("on {} it needs {}, which {} cannot collect", describe(context, other),
+                           quote(input.helper_formula.empty() ? input.name : input.helper_formula),
+                           describe(other, context));
+      }
+    }
+  }
+  return {};
 }
 
 // Nothing if one list can ask for it on all targets.
 std::optional<Omission> omission_of(const RequestedName& name, Span span, Contexts& contexts) {
   Omission omission{span, std::string(name.text), {}};
-  std::set<std::string> first;
   for (ArchitectureContext& context : contexts) {
     const Symbol* symbol = counter_or_metric(name.counter, context.scope);
     if (symbol != nullptr) omission.reason = why_not(*symbol, context);
     if (symbol == nullptr || !omission.reason.empty()) return omission;
-    if (contexts.size() == 1) break;
-    const std::set<std::string> own = counters_behind(*symbol, context);
-    if (&context == &contexts.front()) first = own;
-    if (own == first) continue;
-    omission.reason = fmt::format("it needs other counters on {} than on {}", describe(context),
-                                  describe(contexts.front()));
-    omission.help = "make a plan for each target: name one with --gpu and --rocm";
-    return omission;
   }
-  return std::nullopt;
+  if (contexts.size() > 1) omission.reason = why_not_on_all(name.counter, contexts);
+  if (omission.reason.empty()) return std::nullopt;
+  omission.help = "make a plan for each target: name one with --gpu and --rocm";
+  return omission;
 }
 
 class WantedFinder {
@@ -113,12 +127,14 @@ class WantedFinder {
     if (std::optional<Omission> omission = omission_of(name, span, contexts_)) {
       return wanted_.omissions.push_back(std::move(*omission));
     }
-    const Symbol* symbol = counter_or_metric(name.counter, context_.scope);
     if (asked_.insert(name.counter).second) wanted_.asked.emplace_back(name.counter);
-    if (symbol->is_metric) {
-      add_metric(*symbol, name, span);
-    } else {
-      index_of(std::string(name.text));
+    for (ArchitectureContext& context : contexts_) {
+      const Symbol& symbol = *counter_or_metric(name.counter, context.scope);
+      if (symbol.is_metric) {
+        add_metric(symbol, context, name, span);
+      } else {
+        index_of(std::string(name.text));
+      }
     }
   }
 
@@ -130,10 +146,11 @@ class WantedFinder {
     return as_set(std::move(items));
   }
 
-  void add_metric(const Symbol& metric, const RequestedName& name, Span span) {
-    MetricInputs inputs = inputs_of_metric(metric, context_);
+  void add_metric(const Symbol& metric, ArchitectureContext& context, const RequestedName& name,
+                  Span span) {
+    MetricInputs inputs = inputs_of_metric(metric, context);
     // Without any counter, the profiler writes no row, and so no time either.
-    if (inputs.counters.empty() && context_.scope.resolve("SQ_WAVES") != nullptr) {
+    if (inputs.counters.empty() && context.scope.resolve("SQ_WAVES") != nullptr) {
       inputs.counters.push_back({"SQ_WAVES", {}});
     }
     items_for(inputs, name);
@@ -142,13 +159,15 @@ class WantedFinder {
         wanted_.helpers.push_back({input, std::string(name.counter), span});
       }
     }
+    QuantityFinder& quantities =
+        quantities_.try_emplace(&context.scope, context.scope).first->second;
     for (const Symbol* part : inputs.metrics) {
       if (part != &metric && parts_followed_ > most_parts_followed) break;
-      const MetricInputs own = inputs_of_metric(*part, context_);
+      const MetricInputs own = inputs_of_metric(*part, context);
       parts_followed_ += own.metrics.size();
       // Two runs of a kernel differ a little, and a ratio across them can be absurd.
       Wishes& wishes = wanted_.wishes;
-      (quantities_.of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
+      (quantities.of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
           .push_back(items_for(own, name));
     }
   }
@@ -169,8 +188,7 @@ class WantedFinder {
   }
 
   Contexts& contexts_;
-  ArchitectureContext& context_ = contexts_.front();
-  QuantityFinder quantities_{context_.scope};
+  std::map<const Scope*, QuantityFinder> quantities_;
   Wanted wanted_;
   std::map<std::string, std::uint32_t> indices_;
   std::set<std::string_view> asked_;

@@ -103,17 +103,17 @@ class UseFinder {
     const Settings& of_list = settings_of(source);
     bool has_own_use = false;
     // Definitions that cannot be read are no reason to pass a name that the list alone fails on.
-    if (!command.has_unknown_definitions) {
-      const auto [first, last] = named_.equal_range(absolute_path(source.name));
-      for (auto named = first; named != last; ++named) {
-        if (!std::holds_alternative<CounterList>(*named->second)) continue;
-        const Settings& own = settings_of(source_of(*named->second));
-        Use use{*named->second, with_extras_of(of_script, own), FileRole::Unknown, command};
-        use.is_own = true;
-        add(std::move(use));
-        run_by_scripts_.insert(named->second);
-        has_own_use |= &own == &of_list;
-      }
+    Job readable = command;
+    readable.has_unknown_definitions = false;
+    const auto [first, last] = named_.equal_range(absolute_path(source.name));
+    for (auto named = first; named != last; ++named) {
+      if (!std::holds_alternative<CounterList>(*named->second)) continue;
+      const Settings& own = settings_of(source_of(*named->second));
+      Use use{*named->second, with_extras_of(of_script, own), FileRole::Unknown, readable};
+      use.is_own = true;
+      add(std::move(use));
+      run_by_scripts_.insert(named->second);
+      has_own_use |= &own == &of_list;
     }
     if (!has_own_use && (of_list.is_target_stated || !of_script.is_target_stated)) {
       add({*command.list, with_extras_of(of_script, of_list), FileRole::Unknown, command});

@@ -158,6 +158,29 @@ class Uses(ProgramTest):
         self.assertEqual(self.rules("job.sh", "--gpu", "MI300X"), ["unchecked-argument"])
         self.assertIn("unknown-counter", self.rules(".", "--gpu", "MI300X", status=1))
 
+    def test_unknown_options_do_not_take_the_readable_definitions_from_a_list(self):
+        self.write("e.yaml", HEADER + counter("MINE", "2*SQ_WAVES_sum"))
+        self.write("in.txt", "pmc: MINE\n")
+        self.write("job.sh", 'rocprofv3 -E e.yaml -i in.txt "$@" -- ./app\n')
+        self.run_program(".", "--gpu", "MI300X", status=0)
+
+    def test_a_name_is_unknown_even_if_the_rule_on_its_cause_is_turned_down(self):
+        self.write("e.yaml", HEADER + counter("MINE", "2*SQ_WAVES_sum", "gfx924"))
+        self.write("job.sh", "rocprofv3 -E e.yaml --pmc MINE -- ./app\n")
+        for severity in ["warning", "off"]:
+            self.write(".countercheck.yaml",
+                       f"gpu: MI300X\nrules: {{unknown-architecture: {severity}}}\n")
+            self.assertIn("unknown-counter", self.rules("job.sh", status=1))
+
+    def test_a_use_without_a_target_adds_nothing_to_those_with_one(self):
+        self.write("common/in.txt", "pmc: SQ_WAVSE\n")
+        for folder, gpu in [("a", "MI300X"), ("b", "MI250X")]:
+            self.write(f"{folder}/.countercheck.yaml", f"gpu: {gpu}\n")
+            self.write(f"{folder}/job.sh", "rocprofv3 -i ../common/in.txt -- ./app\n")
+        shown = self.run_program(".", status=1).stdout
+        self.assertIn("does not exist on gfx90a and gfx942", shown)
+        self.assertNotIn("any architecture", shown)
+
     def test_standard_input_stands_for_its_file_in_a_folder(self):
         stale = HEADER + counter("A", "SQ_WAVES*0.5")
         path = self.write("e.yaml", stale)
@@ -198,6 +221,15 @@ class DuplicatesOfTheTable(ProgramTest):
             self.assertEqual(path.read_text(), text)
             self.run_program(path, "--fix", "--unsafe-fixes", *options, status=0)
             self.assertEqual(path.read_text(), HEADER + counter("B", "2*LdsUtil"))
+
+    def test_no_fix_removes_one_that_a_job_in_the_check_needs(self):
+        text = HEADER + counter("X", "SQ_WAVES_sum*0.5") + LDS_UTIL
+        path = self.write("common/e.yaml", text)
+        self.write("common/.countercheck.yaml", NEW)
+        self.write("a/.countercheck.yaml", OLD)
+        self.write("a/job.sh", "rocprofv3 -E ../common/e.yaml --pmc LdsUtil -- ./app\n")
+        self.assertIn("fixed 1 finding", self.run_program(".", "--fix", "--unsafe-fixes").stderr)
+        self.assertIn(LDS_UTIL, path.read_text())
 
     def test_a_safe_fix_beside_it_leaves_it(self):
         text = HEADER + WAVES + counter("B", "SQ_WAVES*0.5") * 2

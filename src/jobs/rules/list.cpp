@@ -202,8 +202,10 @@ class ListCheck {
       return report_missing_table(job);
     }
     const auto report_cause = [&](Finding cause) { report(std::move(cause), job); };
-    if (job.advisor.blames_architecture(name, request.span, report_cause)) return;
     Finding finding(Rule::UnknownCounter, request.span, name);
+    if (job.advisor.blames_architecture(name, request.span, report_cause)) {
+      finding.follows_from = Rule::UnknownArchitecture;
+    }
     if (has_target) {
       describe_missing(finding, name, scope, consequence);
     } else {
@@ -212,6 +214,10 @@ class ListCheck {
     }
     finding.help = help_for_habit(name);
     const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
+    if (finding.help == advice_on_newer_tables) {
+      finding.notes.emplace_back(
+          "a counter of your own needs its file, with -E or 'extra-counters'");
+    }
     if (!suggestion.empty() && slice(input_.source.text, request.span) == request.text) {
       finding.fix = guessed_fix(request.span,
                                 std::string(suggestion).append(request.names.front().qualifier));

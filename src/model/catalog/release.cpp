@@ -132,9 +132,11 @@ std::string describe_release(std::string_view name) {
   return name == "latest" ? "the latest ROCm" : "ROCm " + truncated(name);
 }
 
-std::string describe_releases(const std::vector<std::string>& names) {
-  return names.size() == 1 ? describe_release(names.front())
-                           : "ROCm " + in_prose(names, names.size());
+std::string describe_releases(std::vector<std::string> names) {
+  if (names.size() == 1) return describe_release(names.front());
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return name != "latest"; });
+  return "ROCm " + in_prose(names, names.size());
 }
 
 }  // namespace countercheck

@@ -51,7 +51,7 @@ Release latest_release();
 std::string describe_release(std::string_view name);
 
 /// "ROCm 7.0, 7.2 and latest".
-std::string describe_releases(const std::vector<std::string>& names);
+std::string describe_releases(std::vector<std::string> names);
 
 /// "ROCm 7.0 to 7.14", "ROCm 7.12 and later" or "ROCm 7.0".
 std::string describe(ReleaseRange range);

@@ -31,8 +31,6 @@ Diagnostics faults_of_form(const Parsed& parsed) {
 }
 
 Fixed fix_file(UsedFile uses, FixChoice choice) {
-  const auto is_other = [](const Use& use) { return !use.is_own; };
-  uses.erase(std::remove_if(uses.begin(), uses.end(), is_other), uses.end());
   ReferencedFiles referenced;
   // The text that was last tried is mostly the one to check, and is then not parsed again.
   const auto set_text = [&](const std::string& text) {

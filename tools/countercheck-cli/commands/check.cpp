@@ -96,8 +96,9 @@ int show_diff(const FixOutcome& outcome, const CheckOptions& options) {
   }
   std::size_t fixable = 0;
   for (const FixedFile& file : outcome.fixed) fixable += file.count;
-  remark(fixable > 0 ? "--fix would fix " + pluralize(fixable, "finding")
-                     : "--fix would change nothing",
+  const std::string command = options.unsafe_fixes ? "--fix --unsafe-fixes" : "--fix";
+  remark(command + (fixable > 0 ? " would fix " + pluralize(fixable, "finding")
+                                : " would change nothing"),
          options);
   const std::size_t errors = outcome.errors_after_fixes;
   if (errors > 0) remark(pluralize(errors, "error") + " would be left", options);
