@@ -3,7 +3,7 @@
 
 build_packages=(libsqlite3-dev g++ make cmake git libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(pre-commit neovim patch python3-yaml catch2 python3 python3-jsonschema pkgconf groff-base
-  python3-pandas)
+  python3-pandas mpich)
 deb_packages=(dpkg-dev file)
 slow_test_packages=(chromium chromium-driver python3-selenium)
 lint_packages=(clang-format clang-tidy shellcheck python3-flake8 mypy)

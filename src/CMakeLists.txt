@@ -1,5 +1,5 @@
 foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
-              job_keys meanings metric_sets peaks releases renames search_words
+              job_keys meanings metric_sets peaks releases renames search_words stand_ins
               table_files traits)
   countercheck_embed_table(${table})
 endforeach()

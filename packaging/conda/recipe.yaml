@@ -23,6 +23,7 @@ requirements:
   - cli11
   - fmt
   - libsqlite
+  - zlib
   - nlohmann_json
   - yaml-cpp
   run_exports:

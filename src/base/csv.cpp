@@ -28,12 +28,13 @@ std::string_view view(const char* begin, const char* end) {
 
 }  // namespace
 
-CsvReader::CsvReader(const std::string& path, std::string_view landmark)
-    : path_(path), file_(open_file(path)), buffer_(first_buffer_bytes, '\0') {
+CsvReader::CsvReader(std::string path, ByteSource bytes,
+                     std::initializer_list<std::string_view> landmarks)
+    : path_(std::move(path)), bytes_(std::move(bytes)), buffer_(first_buffer_bytes, '\0') {
   refill();
   const std::string_view head(buffer_.data(), filled_);
   if (contains(head.substr(0, 4096), {"\0", 1})) {
-    throw Error(fmt::format("'{}' is binary or UTF-16: save it as CSV in UTF-8", printable(path)));
+    throw Error(fmt::format("'{}' is binary or UTF-16: save it as CSV in UTF-8", printable(path_)));
   }
   if (starts_with(head, byte_order_mark)) start_ = byte_order_mark.size();
   if (!contains(head, "\n") && contains(head, "\r")) line_end_ = '\r';
@@ -41,7 +42,9 @@ CsvReader::CsvReader(const std::string& path, std::string_view landmark)
   char* begin = nullptr;
   char* end = nullptr;
   for (int row = 0; row < max_title_rows && read_record(begin, end); ++row) {
-    if (!contains(lower_case(view(begin, end)), lower_case(landmark))) continue;
+    const std::string line = lower_case(view(begin, end));
+    const auto is_in_line = [&](std::string_view name) { return contains(line, lower_case(name)); };
+    if (std::none_of(landmarks.begin(), landmarks.end(), is_in_line)) continue;
     const auto separator = view(begin, end).find_first_of(",;\t");
     if (separator != std::string_view::npos) separator_ = begin[separator];
     split_record(begin, end);
@@ -50,13 +53,16 @@ CsvReader::CsvReader(const std::string& path, std::string_view landmark)
       headings_.emplace_back(trim(field));
       columns_.push_back(lower_case(trim(field)));
     }
-    if (find_column(landmark)) return;
+    for (const auto landmark : landmarks) {
+      if (find_column(landmark)) return;
+    }
     columns_.clear();
   }
-  throw Error(fmt::format("'{}' {}", printable(path),
-                          filled_ == 0 && consumed_ == 0
-                              ? std::string("is empty")
-                              : fmt::format("has no header row with a column {}", landmark)));
+  throw Error(
+      fmt::format("'{}' {}", printable(path_),
+                  filled_ == 0 && consumed_ == 0
+                      ? std::string("is empty")
+                      : fmt::format("has no header row with a column {}", *landmarks.begin())));
 }
 
 void CsvReader::fail(std::string_view problem) const {
@@ -87,8 +93,7 @@ bool CsvReader::refill() {
     if (filled_ >= max_row_bytes) fail("the row is longer than 16 MiB: is a quote left open?");
     buffer_.resize(2 * filled_);
   }
-  const std::size_t got = std::fread(&buffer_[filled_], 1, buffer_.size() - filled_, file_.get());
-  if (std::ferror(file_.get()) != 0) fail_on_file("read", path_, errno);
+  const std::size_t got = bytes_(&buffer_[filled_], buffer_.size() - filled_);
   filled_ += got;
   return got > 0;
 }

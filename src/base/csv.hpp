@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.hpp"
+#include "base/byte_source.hpp"
 #include "base/text.hpp"
 
 namespace countercheck {
@@ -15,8 +15,12 @@ namespace countercheck {
 /// failure is an Error that names the file and the line.
 class CsvReader {
  public:
-  /// Opens the file and reads up to its header: the first row with a column called `landmark`.
-  CsvReader(const std::string& path, std::string_view landmark);
+  /// Reads up to the header: the first row with a column that is called like one of the
+  /// `landmarks`.
+  CsvReader(std::string path, ByteSource bytes, std::initializer_list<std::string_view> landmarks);
+
+  const std::string& path() const { return path_; }
+  char separator() const { return separator_; }
 
   /// In lower case.
   const std::vector<std::string>& columns() const { return columns_; }
@@ -42,7 +46,7 @@ class CsvReader {
   void split_record(char* begin, char* end);
 
   std::string path_;
-  File file_;
+  ByteSource bytes_;
   std::string buffer_;
   std::size_t start_ = 0;
   std::size_t filled_ = 0;

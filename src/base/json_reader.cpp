@@ -97,9 +97,9 @@ Json read_json(std::string_view text) {
   return builder.take();
 }
 
-Json read_json(std::FILE* file, const JsonFilter& filter) {
+Json read_json(std::istream& stream, const JsonFilter& filter) {
   JsonBuilder builder(filter);
-  Json::sax_parse(file, &builder);
+  Json::sax_parse(stream, &builder);
   return builder.take();
 }
 

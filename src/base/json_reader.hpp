@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <functional>
+#include <istream>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,6 @@ struct JsonFilter {
 // Json::parse takes quadratic time for an object's keys, and with a filter for an array's objects
 // too. These throw Error for text that is no JSON, or is nested over 64 levels deep.
 Json read_json(std::string_view text);
-Json read_json(std::FILE* file, const JsonFilter& filter);
+Json read_json(std::istream& stream, const JsonFilter& filter);
 
 }  // namespace countercheck

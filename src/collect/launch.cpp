@@ -73,7 +73,7 @@ OutputPlace place_of(const PlannedJob& job, const LaunchOptions& options) {
 // Every process of every run gets a name of its own.
 std::string file_stem(const std::string& name, const RunTag& tag, const LaunchOptions& options) {
   std::string stem = name.empty() ? "%hostname%/" : name + "_";
-  if (options.rank) stem += fmt::format("rank_{}_", *options.rank);
+  if (options.rank) stem += fmt::format("rank_{}_", options.rank->number);
   return stem + text_of(tag) + "_%pid%";
 }
 
@@ -192,6 +192,10 @@ RunTag tag_of(const Plan& plan, const LaunchOptions& options) {
 
 std::string results_folder(const PlannedJob& job, const LaunchOptions& options) {
   return place_of(job, options).folder;
+}
+
+std::string results_name(const PlannedJob& job, const LaunchOptions& options) {
+  return place_of(job, options).name;
 }
 
 }  // namespace countercheck

@@ -12,6 +12,7 @@
 
 #include "check/config/settings.hpp"
 #include "collect/plan.hpp"
+#include "collect/ranks.hpp"
 #include "collect/run_tag.hpp"
 
 namespace countercheck {
@@ -23,10 +24,11 @@ struct LaunchOptions {
   std::string pass;                           ///< The number of the only pass to run, or empty.
   std::vector<std::string> profiler_options;  ///< For rocprofv3, as they are.
   std::vector<std::string> application;
-  std::optional<std::uint64_t> rank;  ///< In a parallel job.
-  std::string default_folder;         ///< ROCPROF_OUTPUT_PATH
-  std::string default_name;           ///< ROCPROF_OUTPUT_FILE_NAME
-  std::uint64_t started = 0;          ///< In milliseconds since 1970.
+  std::optional<Rank> rank;                  ///< In a parallel job.
+  std::string default_folder;                ///< ROCPROF_OUTPUT_PATH
+  std::vector<std::string> visible_devices;  ///< ROCR_VISIBLE_DEVICES, and then HIP_VISIBLE_DEVICES
+  std::string default_name;                  ///< ROCPROF_OUTPUT_FILE_NAME
+  std::uint64_t started = 0;                 ///< In milliseconds since 1970.
 };
 
 /// One start of rocprofv3, for one pass.
@@ -49,6 +51,9 @@ std::vector<Launch> make_launches(const Plan& plan, const Targets& targets,
 
 /// The folder under which a job's pass_N lies. It may hold the profiler's keys, such as %job%.
 std::string results_folder(const PlannedJob& job, const LaunchOptions& options);
+
+/// What the names of a job's results start with. It may hold such keys too.
+std::string results_name(const PlannedJob& job, const LaunchOptions& options);
 
 /// What the names of this process's result files have.
 RunTag tag_of(const Plan& plan, const LaunchOptions& options);

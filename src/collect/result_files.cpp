@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <set>
 
 #include "base/error.hpp"
@@ -13,8 +14,9 @@
 namespace countercheck {
 namespace {
 
-constexpr std::string_view result_endings[] = {
-    "results.db", "results.json", "counter_collection.csv", "counter_collection_trace.csv"};
+constexpr std::string_view result_endings[] = {"results.db", "results.json",
+                                               "counter_collection.csv",
+                                               "counter_collection_trace.csv", "kernel_trace.csv"};
 
 std::string first_bytes(const std::string& path) {
   std::string start(256, '\0');
@@ -32,25 +34,13 @@ bool is_usable(const std::string& path) {
                            : contains(start, "rocprofiler-sdk-tool");
 }
 
-bool is_result_file(const std::string& path) {
-  const std::string name = file_name(path);
-  if (starts_with(name, "._")) return false;  // macOS puts these beside the files that it copies.
-  if (name == "pmc_perf.csv" || matches_pattern(name, "rocpd*.db")) return true;
-  const auto own = std::find_if(std::begin(result_endings), std::end(result_endings),
-                                [&](std::string_view ending) { return ends_with(name, ending); });
-  if (own == std::end(result_endings)) return false;
-  return is_usable(path);
-}
-
-bool is_numbered(std::string_view part, std::initializer_list<std::string_view> words) {
-  const auto halves = split(part, "_");
-  return halves.size() == 2 && is_one_of(halves[0], words) && parse_decimal(halves[1]);
-}
-
 }  // namespace
 
 ResultFormat format_of_results(const std::string& path) {
   if (!is_regular_file(path)) return ResultFormat::CsvFile;  // A pipe can be read only once.
+  if (ends_with(path, ".gz")) {
+    return ends_with(path, ".json.gz") ? ResultFormat::JsonFile : ResultFormat::CsvFile;
+  }
   const std::string start = first_bytes(path);
   if (start.empty()) throw Error(fmt::format("'{}' is empty", printable(path)));
   if (starts_with(start, "SQLite format 3") || ends_with(path, ".db")) {
@@ -63,7 +53,7 @@ ResultFormat format_of_results(const std::string& path) {
   return ResultFormat::JsonFile;
 }
 
-std::vector<std::string> result_files_under(const std::string& folder) {
+std::vector<std::string> files_under(const std::string& folder) {
   std::vector<std::string> found;
   std::set<std::string> seen;  // Links may lead in circles.
   for (std::deque<std::string> pending{folder}; !pending.empty(); pending.pop_front()) {
@@ -71,7 +61,7 @@ std::vector<std::string> result_files_under(const std::string& folder) {
     for (std::string& path : folder_entries(pending.front())) {
       if (is_folder(path)) {
         pending.push_back(std::move(path));
-      } else if (is_result_file(path)) {
+      } else if (!starts_with(file_name(path), "._")) {  // macOS puts these beside its copies.
         found.push_back(std::move(path));
       }
     }
@@ -80,36 +70,40 @@ std::vector<std::string> result_files_under(const std::string& folder) {
   return found;
 }
 
-Naming naming_of(const std::string& path) {
-  Naming naming;
-  naming.run = find_run_tag(file_name(path));
-  const std::string own_name = file_name(path);
-  for (const auto part : split(path, "/")) {
-    const auto words = split(part, "_");
-    // A folder such as lora_rank_8 is an experiment.
-    const bool may_name_rank = words.size() == 2 || part == own_name;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      const bool numbered = i + 1 < words.size() && parse_decimal(words[i + 1]);
-      if (numbered && is_one_of(words[i], {"pass", "pmc"})) {
-        ++i;
-        naming.pass += fmt::format("{:0>8}/", words[i]);
-      } else if (numbered && may_name_rank && words[i] == "rank") {
-        ++i;
-        naming.rank = fmt::format("rank_{}", words[i]);
-      } else if (!is_one_of(words[i], {"counter", "collection.csv", "collection", "trace.csv",
-                                       "results.db", "results.json"})) {
-        naming.rest.append(naming.rest.empty() ? "" : i == 0 ? "/" : "_").append(words[i]);
-      }
-    }
+bool is_result_file(const std::string& path) {
+  const std::string name(ends_with(path, ".csv.gz") ? without_gz(file_name(path))
+                                                    : file_name(path));
+  if (is_one_of(name, {"pmc_perf.csv", "merged.db"}) || matches_pattern(name, "rocpd*.db"))
+    return true;
+  if (matches_pattern(name, "results_*.csv") && !system_info_beside(path).empty()) return true;
+  return std::any_of(std::begin(result_endings), std::end(result_endings),
+                     [&](std::string_view ending) { return ends_with(name, ending); }) &&
+         is_usable(path);
+}
+
+std::vector<std::string> result_files_under(const std::string& folder) {
+  std::vector<std::string> found = files_under(folder);
+  found.erase(std::remove_if(found.begin(), found.end(), std::not_fn(is_result_file)), found.end());
+  return found;
+}
+
+std::string_view without_gz(std::string_view path) {
+  return ends_with(path, ".gz") ? path.substr(0, path.size() - 3) : path;
+}
+
+std::string stem_of_results(const std::string& path) {
+  const std::string_view plain = without_gz(path);
+  for (const auto ending : result_endings) {
+    if (ends_with(plain, ending)) return path.substr(0, plain.size() - ending.size());
   }
-  const std::string folder = parent_folder(path);
-  if (starts_with(folder, "/")) naming.place = "/";
-  for (const auto part : split(folder, "/")) {
-    if (part != "." && !is_numbered(part, {"pass", "pmc", "rank"})) {
-      naming.place.append(part).append("/");
-    }
+  return path;
+}
+
+std::string system_info_beside(const std::string& path) {
+  for (const char* name : {"sysinfo.csv", "sysinfo.csv.gz"}) {
+    if (std::string found = path_in(parent_folder(path), name); is_file(found)) return found;
   }
-  return naming;
+  return {};
 }
 
 }  // namespace countercheck

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "collect/run_tag.hpp"
-
 namespace countercheck {
 
 enum class ResultFormat : std::uint8_t { CsvFile, JsonFile, Database };
@@ -14,18 +12,22 @@ enum class ResultFormat : std::uint8_t { CsvFile, JsonFile, Database };
 /// By its first bytes.
 ResultFormat format_of_results(const std::string& path);
 
-/// At any depth. Throws Error for a folder that cannot be read.
+/// All files at any depth, sorted. Throws Error for a folder that cannot be read.
+std::vector<std::string> files_under(const std::string& folder);
+
+/// Whether the profilers call their results so.
+bool is_result_file(const std::string& path);
+
+/// Those of `files_under`.
 std::vector<std::string> result_files_under(const std::string& folder);
 
-/// What a file's path says about it.
-struct Naming {
-  std::string pass;  ///< Its pass_N and pmc_N, padded so that they sort.
-  std::string rank;  ///< Its rank_N.
-  std::string rest;
-  std::string place;  ///< Its folder, without those for a pass or a rank.
-  std::optional<RunTag> run;
-};
+/// What all files of one process start with: "out/7_" for "out/7_kernel_trace.csv".
+std::string stem_of_results(const std::string& path);
 
-Naming naming_of(const std::string& path);
+/// The sysinfo.csv of rocprofiler-compute; empty if there is none.
+std::string system_info_beside(const std::string& path);
+
+/// "a.csv" for "a.csv.gz".
+std::string_view without_gz(std::string_view path);
 
 }  // namespace countercheck

@@ -25,9 +25,7 @@ std::vector<Gpu> local_gpus() {
 }
 
 // Definitions in another release's format would be ignored in silence.
-bool adopt_release_of(const std::string& profiler, const Settings& settings,
-                      Preferences& preferences) {
-  const std::string version = profiler.empty() ? "" : version_of_profiler(profiler);
+bool adopt_release(const std::string& version, const Settings& settings, Preferences& preferences) {
   const auto real = find_release(version);
   if (!real) return false;
   const Targets targets = all_targets(settings);
@@ -64,21 +62,14 @@ void require_result_folders(const Plan& plan, const LaunchOptions& options) {
   }
 }
 
+// The records of the run have the rest.
 std::vector<std::string> options_for_eval(const PreparedRun& run) {
   const Preferences& preferences = run.preferences;
   const TargetOptions& stated = preferences.target;
   std::vector<std::string> words;
-  for (const DocumentPtr& extra : run.settings.target->extras) {
-    words.insert(words.end(), {"-E", extra->source.name});
-  }
-  const auto last = [](const std::vector<std::string>& values) {
-    return values.empty() ? std::string() : values.back();
-  };
-  for (const auto& [flag, value] : {std::pair{"--gpu", last(stated.gpus)},
-                                    {"--rocm", last(stated.releases)},
-                                    {"--table", stated.table},
-                                    {"--config", preferences.configuration.path}}) {
-    if (!value.empty() && value != "local") words.insert(words.end(), {flag, value});
+  if (!stated.table.empty()) words.insert(words.end(), {"--table", stated.table});
+  if (const std::string& path = preferences.configuration.path; !path.empty()) {
+    words.insert(words.end(), {"--config", path});
   }
   if (preferences.configuration.isolated) words.emplace_back("--isolated");
   for (const std::string& rule : preferences.ignored_rules) {
@@ -99,6 +90,8 @@ struct Written {
   bool has_own = false;
   bool has_earlier = false;
   bool has_later = false;
+  bool has_unlike =
+      false;  ///< From rocprofv3 itself, or with another -o: `eval` shows those beside ours.
 };
 
 Written look_at(const std::set<std::string>& folders, const RunTag& own) {
@@ -106,7 +99,10 @@ Written look_at(const std::set<std::string>& folders, const RunTag& own) {
   for (const std::string& folder : folders) {
     if (!is_folder(folder)) continue;
     for (const std::string& path : result_files_under(folder)) {
-      const auto tag = naming_of(path).run;
+      const std::string name = file_name(path);
+      const auto tag = find_run_tag(name);
+      written.has_unlike |=
+          !tag || !is_one_of(name.substr(0, name.find('_')), {"run", "part", "rank"});
       if (!tag) continue;
       written.has_own |= tag->started == own.started;
       written.has_earlier |= tag->started < own.started;
@@ -120,8 +116,9 @@ Written look_at(const std::set<std::string>& folders, const RunTag& own) {
 std::string choice_of_run(const RunTag& tag, const Written& written, const LaunchOptions& options) {
   const std::string name = file_name(options.output_name);
   if (!written.has_own) return {};
-  if (!tag.is_part) return written.has_later || !name.empty() ? text_of(tag) : "";
-  if (name.empty() || name.find_first_of("%{") != std::string::npos) return {};
+  if (!tag.is_part) return written.has_later || written.has_unlike ? text_of(tag) : "";
+  if (name.empty() || name.find_first_of("%{") != std::string::npos)
+    return written.has_unlike ? tag.plan : "";
   return "/" + name + "_";
 }
 
@@ -145,18 +142,65 @@ void keep_architectures_of(const std::vector<Gpu>& machine, Target& target) {
   if (!present.empty()) target.architectures = std::move(present);
 }
 
+// rocprofv3 loads its libraries, and so its table, from --rocm-root.
+std::string release_in_effect(const std::string& launcher,
+                              const std::vector<std::string>& options) {
+  constexpr std::string_view flag = "--rocm-root";
+  std::string root;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    if (options[i] == flag && i + 1 < options.size()) root = options[i + 1];
+    if (starts_with(options[i], std::string(flag) + "=")) root = options[i].substr(flag.size() + 1);
+  }
+  if (!root.empty()) return version_in(root);
+  return launcher.empty() ? "" : version_of_profiler(launcher);
+}
+
+// Each list counts among those that the one before has left. One with UUIDs tells nothing here.
+std::vector<Gpu> visible_gpus(std::vector<Gpu> gpus, const std::vector<std::string>& lists) {
+  for (const std::string& list : lists) {
+    std::vector<Gpu> chosen;
+    for (const auto word : split(list, ", ")) {
+      const auto index = parse_decimal(word);
+      if (!index || *index >= gpus.size()) break;
+      chosen.push_back(gpus[*index]);
+    }
+    if (!chosen.empty()) gpus = std::move(chosen);
+  }
+  return gpus;
+}
+
+// Of a whole machine, those that the application sees and that have counters, unlike most
+// integrated GPUs.
+void keep_gpus_that_can_be_meant(Target& target, const LaunchOptions& options) {
+  std::vector<Gpu> gpus;
+  for (const Gpu& gpu : visible_gpus(target.gpus, options.visible_devices)) {
+    if (target.table.has_architecture(gpu.architecture)) gpus.push_back(gpu);
+  }
+  keep_architectures_of(gpus, target);
+}
+
+Settings settings_for_run(const Preferences& preferences, const LaunchOptions& options) {
+  Settings settings = SettingsFinder(preferences).for_working_folder();
+  adjust_targets(settings, [&](Target& target) {
+    if (target.device_count) keep_gpus_that_can_be_meant(target, options);
+  });
+  require_known_architectures(*settings.target);
+  return settings;
+}
+
 }  // namespace
 
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
                         const std::string& profiler, Preferences preferences) {
   PreparedRun run;
-  run.settings = settings_for_command(preferences, TargetCount::Every);
-  if (adopt_release_of(profiler, run.settings, preferences)) {
-    run.settings = settings_for_command(preferences, TargetCount::Every);
+  run.settings = settings_for_run(preferences, options);
+  if (adopt_release(release_in_effect(profiler, options.profiler_options), run.settings,
+                    preferences)) {
+    run.settings = settings_for_run(preferences, options);
   }
   if (run.settings.target->architectures.empty()) {
     preferences.target.gpus = {"local"};
-    run.settings = settings_for_command(preferences, TargetCount::Every);
+    run.settings = settings_for_run(preferences, options);
   }
   run.preferences = preferences;
   run.settings.purpose = Purpose::Run;
@@ -172,6 +216,34 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
   run.planned = plan_list(run.list, run.settings);
   if (run.planned.plan) require_result_folders(*run.planned.plan, options);
   return run;
+}
+
+RecordToWrite record_for(const PreparedRun& run, std::size_t pass, const LaunchOptions& options) {
+  const Plan& plan = run.planned.plan.value();
+  const PlannedJob& own = plan.jobs.at(pass - 1);
+  RunRecord record{tag_of(plan, options), pass, {}, options.rank, results_name(own, options)};
+  std::vector<std::string> folders;
+  for (const PlannedJob& job : plan.jobs) {
+    folders.push_back(results_folder(job, options));
+    if (!job.groups.empty()) record.passes.push_back(folders.size());
+  }
+  record.folders = short_hash(join(folders));
+  record.application = short_hash(join(options.application, "\n"));
+  const Target& target = *run.settings.target;
+  const bool is_only_target = run.settings.other_targets.empty();
+  if (is_only_target && is_known(target.release)) record.release = target.release.name;
+  if (is_only_target && target.architectures.size() == 1) {
+    const std::string& architecture = target.architectures.front();
+    record.gpu = target.gpus.empty() ? gpu_without_constants(architecture)
+                                     : gpus_for(target, architecture).front();
+  }
+  if (!options.rank || options.rank->number == 0) {
+    for (const DocumentPtr& extra : target.extras) {
+      record.definitions.push_back({file_name(extra->source.name), extra->source.text});
+    }
+  }
+  const std::string folder = path_in(results_folder(own, options), fmt::format("pass_{}", pass));
+  return {path_in(known_part_of(folder), file_name_of(record)), text_of(record)};
 }
 
 std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,

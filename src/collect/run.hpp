@@ -6,6 +6,7 @@
 #include "check/config/settings.hpp"
 #include "collect/launch.hpp"
 #include "collect/plan_list.hpp"
+#include "collect/run_record.hpp"
 #include "jobs/lists/counter_list.hpp"
 
 namespace countercheck {
@@ -22,6 +23,14 @@ struct PreparedRun {
 /// `profiler`, if its path tells. Throws Error.
 PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
                         const std::string& profiler, Preferences preferences);
+
+/// A file to write before a pass starts. Its folder may not exist yet.
+struct RecordToWrite {
+  std::string path;
+  std::string text;
+};
+
+RecordToWrite record_for(const PreparedRun& run, std::size_t pass, const LaunchOptions& options);
 
 /// For a run that has ended: the command that turns its results into a table. Jobs that see other
 /// kernels cannot be joined, so those get a command each.

@@ -31,11 +31,26 @@ void warn_of_gaps(const Results& results, const Columns& columns, const Log& log
       for (const double value : series.values) gaps.missing += std::isnan(value) ? 1 : 0;
     }
   }
+  std::vector<std::string> names;
+  Gaps first;
   for (const auto& [name, gaps] : by_name) {
     if (gaps.missing == 0 || name.empty()) continue;
-    log(LogLevel::Warn,
-        fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it",
-                    quote(name), gaps.missing, gaps.dispatches));
+    if (names.empty()) first = gaps;
+    names.push_back(quote(name));
+  }
+  if (names.empty()) return;
+  const std::string likewise =
+      names.size() == 1 ? "" : "; likewise " + in_prose({names.begin() + 1, names.end()}, 3);
+  log(LogLevel::Warn,
+      fmt::format("{} has no value for {} of {} dispatches, which are left out of what uses it{}",
+                  names.front(), first.missing, first.dispatches, likewise));
+}
+
+void report_missing(const Results& results, const Settings& settings, Report& report) {
+  for (const auto& [run, message, help] : results.missing) {
+    Diagnostics findings;
+    add(findings, Rule::MissingResults, make_span(0, run.size()), message, help);
+    report_on_argument(report, run, std::move(findings), settings);
   }
 }
 
@@ -50,11 +65,13 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
     report_not_computable(outcome.report, join(choice.paths, " "), {}, reason, settings);
     return outcome;
   }
+  report_missing(outcome.results, settings, outcome.report);
   outcome.columns = find_columns(outcome.results, request.columns, settings, outcome.report);
   warn_of_gaps(outcome.results, outcome.columns, settings.log);
   outcome.runs = summarise(outcome.results, outcome.columns);
   const auto gpu = outcome.runs.empty() ? std::nullopt : outcome.runs.front().gpu;
-  if (gpu && !is_targeted(*settings.target, gpu->architecture)) {
+  if (gpu && !settings.target->architectures.empty() &&
+      !is_targeted(*settings.target, gpu->architecture)) {
     settings.log(LogLevel::Warn, "the agent information says " + truncated(gpu->architecture) +
                                      ", which outranks the target");
   }
@@ -110,7 +127,7 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
   };
   if (!pattern.empty() && lacks_kernels(outcome) && (!baseline || lacks_kernels(*baseline))) {
     const CannotCompute reason("no kernel matches " + quote(pattern),
-                               "--kernel takes a POSIX extended regular expression");
+                               "--kernel takes a regular expression, as rocprofv3 does");
     report_not_computable(outcome.report, join(request.results.paths, " "), {}, reason, settings);
     outcome.runs.clear();
   }

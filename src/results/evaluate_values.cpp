@@ -10,6 +10,8 @@ namespace countercheck {
 ValuesOutcome evaluate_on_values(const std::string& formula, const ValuesFile& file,
                                  Settings settings) {
   settings.purpose = Purpose::Evaluation;
+  settings.severities[Rule::UnreducedRatio] =
+      std::nullopt;  // Each instance is shown, and none is summed.
   ValuesOutcome outcome{start_report(*settings.target), std::nullopt};
   Report& report = outcome.report;
   const Settings for_values = with_target(settings, target_for_values(*settings.target));

@@ -84,6 +84,50 @@ class Instances(DatabaseTest):
         self.assertRegex(done.stdout, r"solver .* 4368\n")
         self.assertIn("left out 3 values", done.stderr)
 
+    def test_a_range_renames_only_if_the_process_asked_for_that(self):
+        for setting, is_renamed in ("true", True), ("false", False):
+            path = self.changed(f"""
+                INSERT INTO rocpd_string@ (id, guid, string) SELECT 900, guid, 'step'
+                    FROM rocpd_kernel_dispatch LIMIT 1;
+                UPDATE rocpd_kernel_dispatch@ SET region_name_id = 900;
+                UPDATE rocpd_info_process@ SET extdata = '{{"kernel_rename": {setting}}}'""")
+            names = [kernel["kernel"] for kernel in self.run_json("eval", path)["kernels"]]
+            self.assertEqual((names == ["step"], len(names)), (is_renamed, 1 if is_renamed else 2))
+
+    def test_json_with_new_names_and_bare_words(self):
+        content = json.loads((SAMPLES / "mi300x-7.0_results.json").read_text())
+        [process] = content["rocprofiler-sdk-tool"]
+        first = process["callback_records"]["counter_collection"][0]
+        first["dispatch_data"]["correlation_id"] = {"internal": 1, "external": 77}
+        first["records"][0]["value"] = float("nan")
+        process["strings"] = {"correlation_id": {"external": [{"key": 77, "value": 'NaN "-I'}]}}
+        process["metadata"]["limit"] = float("-inf")
+        rows = self.run_json("eval", self.write("a.json", json.dumps(content)), status=0)["rows"]
+        self.assertEqual(rows[0]["kernel"], 'NaN "-I')
+        self.assertLess(len(rows[0]["values"]), len(rows[1]["values"]))
+
+    def test_only_dispatches(self):
+        times = [row["duration_ns"]
+                 for row in self.run_json("eval", SAMPLES / "mi300x_results.db")["rows"]]
+        content = json.loads((SAMPLES / "mi300x-7.0_results.json").read_text())
+        [process] = content["rocprofiler-sdk-tool"]
+        process["buffer_records"] = {"kernel_dispatch": [
+            record["dispatch_data"]
+            for record in process["callback_records"].pop("counter_collection")]}
+        for path in [self.write("1_results.json", json.dumps(content)),
+                     self.changed("DELETE FROM rocpd_pmc_event@"), "."]:
+            rows = self.run_json("eval", path, status=0)["rows"]
+            self.assertEqual([row["duration_ns"] for row in rows], times)
+
+    def test_nothing_is_written_beside_what_rocpd_has_merged(self):
+        folder = self.folder / "50%?#"
+        folder.mkdir()
+        self.changed("PRAGMA journal_mode = WAL").rename(folder / "merged.db")
+        self.assertEqual(len(self.values(folder)), 2)
+        self.assertEqual([path.name for path in folder.iterdir()], ["merged.db"])
+        self.changed("")
+        self.assertEqual(len(self.values(".")), 2)
+
     def test_a_merged_database(self):
         script = ""
         for name in "pmc_event kernel_dispatch info_pmc info_agent info_kernel_symbol".split():
@@ -170,6 +214,18 @@ class Systems(DatabaseTest):
         for name, count in ("systems-shared-events.db", 41), ("systems-own-events.db", 37):
             self.assertEqual(len(expected_points(name)), count)
             self.assertEqual(self.points(SAMPLES / name), expected_points(name))
+
+    def test_a_sensor_that_is_not_there_and_a_unit_that_cannot_be(self):
+        path = self.changed("""
+            UPDATE rocpd_pmc_event@ SET value = 65535
+                WHERE pmc_id IN (SELECT id FROM rocpd_info_pmc WHERE units = '%');
+            UPDATE rocpd_pmc_event@ SET value = 3e8
+                WHERE pmc_id IN (SELECT id FROM rocpd_info_pmc WHERE lower(units) = 'w');
+            UPDATE rocpd_info_pmc@ SET units = 'MB' WHERE lower(units) = 'w'""",
+                            "systems-own-events.db")
+        before, after = ({one["unit"] for one in self.run_json("eval", file)["series"]}
+                         for file in (SAMPLES / "systems-own-events.db", path))
+        self.assertEqual((before - after, after - before), ({"%", "W"}, {""}))
 
     def test_sizes_follow_from_the_shared_total(self):
         path = self.changed("UPDATE rocpd_pmc_event@ SET extdata = '{}'", "systems-own-events.db")

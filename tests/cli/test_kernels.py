@@ -101,7 +101,7 @@ class Runs(KernelsTest):
     def test_one_more_counter_makes_no_pass(self):
         self.process("before/1", 1, 0, TCC_HIT=[1], TCC_MISS=[1])
         self.process("after/2", 2, 10**6, TCC_HIT=[2], TCC_MISS=[2], SQ_WAVES=[1])
-        self.assertEqual(self.runs("before", "after"), [("before", 1, 2), ("after", 1, 4)])
+        self.assertEqual(self.runs("before", "after"), [("after", 1, 4), ("before", 1, 2)])
 
     def test_a_pass_number_that_comes_again_starts_a_run(self):
         for pid, (number, name) in enumerate([(1, "SQ_WAVES"), (2, "TCC_MISS"), (1, "TCC_HIT"),

@@ -7,6 +7,19 @@ from harness import SHARED, needs_shared
 from test_results import ResultsTest
 
 NETRA = SHARED / "field/results/netra-gfx1151"
+KNOWN = SHARED / "field/results/known"
+
+
+def totals_in(path):
+    """Some counts of a CSV file, by kernel and counter. Of passes in one file, the first counts."""
+    totals, passes = {}, {}
+    for row in csv.DictReader(io.StringIO(path.read_text())):
+        cells = {row["Counter_Name"]: row["Counter_Value"]} if "Counter_Name" in row else row
+        for name in {"SQ_INSTS_VALU", "SQ_INSTS_SALU", "TCC_HIT_sum", "GL2C_HIT_sum"} & set(cells):
+            key = row["Kernel_Name"], name
+            if passes.setdefault(key, row.get("GUID")) == row.get("GUID"):
+                totals[key] = totals.get(key, 0) + float(cells[name])
+    return totals
 
 
 @needs_shared
@@ -47,6 +60,28 @@ class RealResults(ResultsTest):
             report = self.run_json("eval", SHARED / "field/results" / name, *options, status=0)
             self.assertEqual(report["summary"]["warnings"], findings, name)
             self.assertTrue(all(kernel["values"] for kernel in report["kernels"]), name)
+
+    def test_every_known_set_opens_with_no_option_and_no_false_finding(self):
+        sets = [path for path in KNOWN.iterdir()
+                if path.suffix == ".db" or any(path.rglob("*.csv"))]
+        self.assertGreater(len(sets), 10)
+        for path in sets:
+            report = self.run_json("eval", path, "--strict", status=0)
+            self.assertTrue(report["kernels"], path)
+
+    def test_the_totals_are_those_of_the_files(self):
+        for name, files in [("passes-mi210", "results_*.csv"), ("passes-gfx1151", "results_*.csv"),
+                            ("copy-mi210", "pmc_perf.csv"), ("copy-mi300x", "pmc_perf.csv"),
+                            ("copy-mi350", "pmc_perf.csv"), ("stencil-mi300a", "pmc_perf.csv"),
+                            ("moe-gfx942", "counters.csv"), ("moe-gfx950", "counters.csv")]:
+            expected = {}
+            for path in sorted((KNOWN / name).glob(files), reverse=True):  # The first pass wins.
+                expected.update(totals_in(path))
+            values = {(kernel["kernel"], counter): value
+                      for kernel in self.run_json("eval", KNOWN / name)["kernels"]
+                      for counter, value in kernel["values"].items()}
+            self.assertTrue(expected, name)
+            self.assertEqual({key: values.get(key) for key in expected}, expected, name)
 
     def test_a_formula_agrees_with_the_inputs_beside_it(self):
         row, = self.values(SHARED / "field/results/pawsey-gfx90a", "--expression",

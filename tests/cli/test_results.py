@@ -42,11 +42,11 @@ class Results(ResultsTest):
 
     def test_no_unsound_number(self):
         path = self.results("a", ["k"], TCC_HIT=[30], TCC_MISS=[10], GRBM_COUNT=[8])
-        for formula in ["reduce(GRBM_COUNT,max)", "reduce(TCC_HIT,min)", "TCC_HIT/TCC_MISS",
+        for formula in ["reduce(TCC_HIT,max)", "reduce(GRBM_COUNT,min)", "TCC_HIT/TCC_MISS",
                         "TCC_HIT+1", "select(TCC_HIT,[DIMENSION_XCC=[0]])", "TCC_HIT*TCC_MISS"]:
             report = self.run_json("eval", path, *GPU, "--expression", formula, status=1)
             self.assertEqual(report["rows"][0]["values"], {})
-            self.assertIn("hold only their sum", report["diagnostics"][0]["message"])
+            self.assertIn("hold only their sum", report["diagnostics"][-1]["message"])
         self.assertEqual(self.values(path, "--gpu", "MI210", "--expression",
                                      "c=reduce(GRBM_COUNT,max)"), [{"c": 8}])
         spoiled = self.results("b", ["k"], SQ_LEVEL_WAVES=[1], MeanOccupancyPerCU=[2])
@@ -62,8 +62,8 @@ class Results(ResultsTest):
         self.results("out/pass_2/rank_1", "ba", TCC_MISS=[1, 1])
         self.assertIn("different kernels", self.run_program("eval", *wanted, status=1).stderr)
         self.assertEqual(len(self.values(*wanted, "--kernel", "^b$")), 2)
-        self.results("out/pass_2/4711", "baa", TCC_MISS=[1, 1, 1])
-        self.assertIn("cannot be matched", self.run_program("eval", *wanted, status=1).stderr)
+        self.results("out/pass_2/rank_2", "baa", TCC_MISS=[1, 1, 1])
+        self.assertIn("rank_2 is missing", self.run_program("eval", *wanted, status=1).stderr)
 
     def test_as_a_spreadsheet_saves_it(self):
         rows = rows_of(['=f(a, "b")', "g"], TCC_HIT=[1.5, 2])
@@ -164,14 +164,14 @@ class Layouts(ResultsTest):
         self.assertEqual(values(128, 0), [{"TCC_HIT_sum": 8128, "x": 35}])
         self.assertEqual(values(64, 1), [{}])
 
-    def test_passes_in_one_file_keep_their_own_times(self):
+    def test_passes_in_one_file_share_the_time_of_the_first(self):
         self.write("pmc_perf.csv", "GPU_ID,Dispatch_ID,Kernel_Name,Start_Timestamp,End_Timestamp,"
                                    "Counter_Name,Counter_Value\n"
                                    "2,1,k,100,110,TCC_HIT_sum,30\n2,1,k,900,920,TCC_MISS_sum,10\n")
         row, = self.run_json("eval", ".", *GPU, "--counter", "l2_hit_rate", "--expression",
                              "r=TCC_MISS_sum/duration_ns", status=0)["rows"]
-        self.assertEqual(row["values"], {"l2_hit_rate": 75, "r": 0.5})
-        self.assertEqual(row["from_different_passes"], ["l2_hit_rate"])
+        self.assertEqual(row["values"], {"l2_hit_rate": 75, "r": 1})
+        self.assertEqual(row["from_different_passes"], ["l2_hit_rate", "r"])
 
     def test_an_agent_that_may_be_absolute(self):
         self.write("a_agent_info.csv",

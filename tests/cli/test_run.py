@@ -2,9 +2,11 @@
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
+import unittest
 
 import yaml
 
@@ -157,6 +159,95 @@ class Launching(RunTest):
         self.assertEqual(self.values(done), [{"A": 8}])
 
 
+class Machines(RunTest):
+    def test_the_root_that_is_passed_on_decides_the_release(self):
+        self.write("rocm/.info/version", "7.2.0\n")
+        self.write("old/.info/version", "6.4.1\n")
+        self.write("e.yaml", HEADER + counter("A", "2*SQ_WAVES_sum"))
+        self.start("--pmc", "A", "-Ee.yaml", "--rocm-root", "old", "--", sys.executable, "-c", "")
+        self.assertEqual(list(yaml.safe_load(self.given()[0]["definitions"])), ["A"])
+
+    def test_the_gpu_that_can_be_meant(self):
+        for node, version in enumerate([100306, 110000, 90010]):  # The first has no counters.
+            self.write(f"machine/{node}/properties", f"gfx_target_version {version}\n"
+                       "simd_count 192\nsimd_per_cu 2\narray_count 12\nsimd_arrays_per_engine 2\n")
+        for name, visible, status in [("SQ_WAVES", None, 0), ("GL2C_HIT", None, 1),
+                                      ("GL2C_HIT", "0,1", 0), ("TCC_HIT", "2", 0)]:
+            self.run_program("run", "--gpu", "./machine", "--dry-run", "--pmc", name, "--", "app",
+                             status=status, env={**self.env, "HIP_VISIBLE_DEVICES": visible})
+
+
+class Records(RunTest):
+    def missing(self, *arguments):
+        return [found["message"] for found in self.run_json("eval", *arguments)["diagnostics"]
+                if found["rule"] == "missing-results"]
+
+    def test_a_copy_needs_no_option(self):
+        self.write("e.yaml", HEADER + counter("TWICE", "2*SQ_WAVES_sum")
+                   + metrics(metric("half", "0.25*TWICE")))
+        self.start("--pmc", "half", "-Ee.yaml", "--rocm", "7.2", "-d", "out/%job%",
+                   *application(SQ_WAVES=64))
+        (self.folder / "e.yaml").unlink()
+        for path in (self.folder / "out").rglob("*agent_info.csv"):
+            path.unlink()
+        (self.folder / "out").rename(self.folder / "copy")
+        report = self.run_json("eval", "copy/77", "--counter", "half,CU_NUM", status=0)
+        self.assertEqual(report["kernels"][0]["values"], {"half": 32, "CU_NUM": 304})
+        self.assertEqual((report["target"]["rocm"], report["diagnostics"]), ("7.2", []))
+
+    def test_a_missing_pass_and_the_last_rank_are_named(self):
+        self.start(*TWO_PASSES, "--pass", "2", "-d", "out", *application(), PMI_RANK=0, PMI_SIZE=2)
+        self.assertEqual(self.missing("out"), [
+            "there are no results of rank 1, so the totals are of 1 of 2 ranks",
+            "there are no results of pass 1 of this run"])
+        self.assertEqual(len(self.missing("out/pass_2")), 1)
+
+    def test_a_rank_that_wrote_nothing_is_not_taken_from_an_earlier_launch(self):
+        for rank in 0, 1, 0:
+            self.start(*WAVES, *application(), PMI_RANK=rank, PMI_SIZE=2)
+        self.assertEqual(self.missing("out"), [])
+        self.start(*WAVES, "--", sys.executable, "-c", "", PMI_RANK=1, PMI_SIZE=2)
+        self.assertEqual(len(self.missing("out")), 1)
+
+    def test_nor_is_one_that_never_started(self):
+        for step, rank in (0, 0), (0, 1), (1, 0):
+            self.start(*WAVES, *application(), SLURM_PROCID=rank, SLURM_STEP_NUM_TASKS=2,
+                       SLURM_STEP_ID=step)
+        self.assertEqual(len(self.missing("out")), 1)
+
+    def test_a_pass_of_another_application_stays_apart(self):
+        self.start(*TWO_PASSES, "-d", "out", *application(TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=1))
+        self.start(*TWO_PASSES, "-d", "out", "--pass", "1", *application(TCC_EA0_RDREQ=2))
+        kernels = self.run_json("eval", "out")["kernels"]
+        self.assertEqual([(one["values"].get("memory_read_bytes"),
+                           one["values"].get("memory_write_bytes")) for one in kernels],
+                         [(128, None), (None, 32)])
+
+    def test_the_ranks_may_have_a_folder_each_and_a_copy_counts_apart(self):
+        for rank in 0, 1:
+            self.start("--pmc", "SQ_WAVES", "-d", "all/a/%pid%", *application(SQ_WAVES=3),
+                       PMI_RANK=rank, PMI_SIZE=2)
+        shutil.copytree(self.folder / "all/a", self.folder / "all/b")
+        self.assertEqual([(one["run"], one["values"]["waves"])
+                          for one in self.run_json("eval", "all")["kernels"]],
+                         [("all/a", 6), ("all/b", 6)])
+
+    def test_the_printed_command_passes_over_other_results(self):
+        self.write("out/7_counter_collection.csv", "Kernel_Name,TCC_HIT\nold,1\n")
+        for options in [], ["--pass", "1"]:
+            done = self.start(*WAVES, *options, *application(SQ_WAVES=3))
+            self.assertEqual(self.values(done), [{"SQ_WAVES": 3}])
+        self.assertEqual(len(self.run_json("eval", "out")["kernels"]), 2)
+
+    def test_a_record_that_cannot_be_read_is_named(self):
+        self.start(*WAVES, *application())
+        [record] = (self.folder / "out").rglob("countercheck_*.json")
+        self.run_program("out", "--strict", status=0)
+        for text, cause in ('{"countercheck-run": 2}', "newer"), ("{", record.name):
+            record.write_text(text)
+            self.assertIn(cause, self.run_program("eval", "out", status=2).stderr)
+
+
 class Results(RunTest):
     def test_the_printed_command_works_wherever_the_results_go(self):
         for options, env in [(["-d", "a/%job%"], {}), ([], {"ROCPROF_OUTPUT_PATH": "b"}),
@@ -191,13 +282,13 @@ class Results(RunTest):
         self.start(*TWO_PASSES, "-d", "out", *application(status=7), status=7)
         self.assertEqual(len(self.given()), 3)
         self.assertEqual(self.rules("eval", "out", "--counter", "memory_write_bytes", status=1),
-                         ["not-computable"])
+                         ["missing-results", "not-computable"])
 
     def test_a_pass_that_is_run_again_completes_the_others_with_a_warning(self):
-        self.start(*TWO_PASSES, "-d", "out", *application(TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=1))
+        command = [*TWO_PASSES, "-d", "out", *application(TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=1)]
+        self.start(*command)
         for number, warns, values in ("1", True, (128, 32)), ("2", False, (128, 64)):
-            done = self.start(*TWO_PASSES, "-d", "out", "--pass", number,
-                              *application(TCC_EA0_RDREQ=2, TCC_EA0_WRREQ=2))
+            done = self.start("--pass", number, *command, SCALE=2)
             self.assertEqual([tuple(row.values()) for row in self.values(done)], [values])
             self.assertEqual("older than a pass" in self.evaluate(done).stderr, warns)
 
@@ -245,9 +336,6 @@ class ParallelJobs(RunTest):
 
     def test_a_rerun_with_fewer_ranks(self):
         self.launch(3, *WAVES, *application(SQ_WAVES=1))
-        for path in self.results():  # As if that had been a minute ago.
-            started = path.name.split("_")[3]
-            path.rename(path.with_name(path.name.replace(started, str(int(started) - 60_000))))
         done = self.launch(2, *WAVES, *application(SQ_WAVES=2))
         self.assertEqual(self.values(done), [{"SQ_WAVES": 2}] * 2)
 
@@ -262,6 +350,26 @@ class ParallelJobs(RunTest):
                     {"SLURM_PROCID": 0, "SLURM_STEP_NUM_TASKS": 1}, {"RANK": 0, "WORLD_SIZE": 1}]:
             self.start(*TWO_PASSES, *application(), **job)
         self.assertEqual(len(self.given()), 10)
+
+    @unittest.skipUnless(shutil.which("mpiexec.hydra"), "MPICH is not installed")
+    def test_two_ranks_under_mpich(self):
+        for number in "1", "2":
+            subprocess.run([shutil.which("mpiexec.hydra"), "-launcher", "fork", "-hosts",
+                            "127.0.0.1", "-localhost", "127.0.0.1", "-n", "2", BINARY, "run",
+                            "--gpu", "MI300X", *TWO_PASSES, "--pass", number, "-d", "out",
+                            *application(TCC_EA0_RDREQ=1, TCC_EA0_WRREQ=3)],
+                           cwd=self.folder, env=environment(**self.env, RANK=0, WORLD_SIZE=2),
+                           check=True, capture_output=True, timeout=60)
+        report = self.run_json("eval", "out", "--counter", "memory_*_bytes", "--strict", status=0)
+        self.assertEqual([kernel["values"] for kernel in report["kernels"]],
+                         [{"memory_read_bytes": 128, "memory_write_bytes": 192}])
+
+    def test_every_rank_tells_why_it_fails(self):
+        job = {"PMI_RANK": 1, "PMI_SIZE": 2}
+        self.assertRegex(self.start(*WAVES, "-Egone.yaml", *application(), status=2, **job).stderr,
+                         "rank 1: .*gone.yaml")
+        self.assertIn("[unknown-counter]",
+                      self.start("--pmc", "NOPE", *application(), status=1, **job).stderr)
 
     def test_torchruns_rank_outranks_slurms_and_only_rank_0_speaks(self):
         done = self.start(*WAVES, *application(), RANK=5, WORLD_SIZE=8, SLURM_PROCID=0,

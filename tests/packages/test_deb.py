@@ -12,5 +12,5 @@ class Deb(InstalledTree, ProgramTest):
 
     def test_depends_on_the_libraries_it_links(self):
         depends = run("dpkg-deb", "--field", package("deb"), "Depends")
-        for library in "libc6", "libstdc++6", "libyaml-cpp", "libfmt", "libsqlite3":
+        for library in "libc6", "libstdc++6", "libyaml-cpp", "libfmt", "libsqlite3", "zlib1g":
             self.assertIn(library, depends)

@@ -114,6 +114,12 @@ TEST_CASE("a process has a rank only if a launcher started several") {
       {"SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=8", 0},
       {"SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 OMPI_COMM_WORLD_RANK=5", 5},
       {"SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 PMI_RANK=0 PMI_SIZE=1", {}},
+      {"PALS_RANKID=0 PALS_LOCAL_SIZE=1", 0},
+      {"PALS_RANKID=0 PALS_LOCAL_SIZE=1 PMI_SIZE=1", {}},
+      // A RANK that is left over from the shell, and that of torchrun.
+      {"RANK=0 WORLD_SIZE=3 PMI_RANK=2 PMI_SIZE=3", 2},
+      {"RANK=0 WORLD_SIZE=8 PMI_RANK=2 PMI_SIZE=3", 2},
+      {"RANK=0 WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none PMI_RANK=1 PMI_SIZE=2", 0},
   };
   for (const auto& [variables, rank] : cases) {
     std::map<std::string_view, std::string_view> values;
@@ -122,6 +128,7 @@ TEST_CASE("a process has a rank only if a launcher started several") {
       values[parts[0]] = parts[1];
     }
     INFO(variables);
-    CHECK(parallel_rank([&](const char* name) { return values[name]; }) == rank);
+    const auto found = parallel_rank([&](const char* name) { return values[name]; });
+    CHECK((found ? std::optional(found->number) : std::nullopt) == rank);
   }
 }

@@ -60,7 +60,7 @@ std::string read_csv(const std::string& text) {
   const std::string path = folder.write("a.csv", text);
   std::string rows;
   try {
-    CsvReader reader(path, "Name");
+    CsvReader reader(path, plain_bytes(path), {"Name"});
     const std::size_t name = reader.column("Name");
     const std::size_t value = reader.column("Value");
     while (reader.next()) {

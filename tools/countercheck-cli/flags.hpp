@@ -47,6 +47,9 @@ class Flags {
         name, words, [&value, choices](std::size_t index) { value = choices[index].second; }, help);
   }
 
+  void choice_by_index(const char* name, const std::vector<std::string>& words,
+                       const std::function<void(std::size_t)>& choose, const char* help);
+
   /// Makes it wrong usage to give `name` with one of the others, which are declared already.
   void excludes(const char* name, std::initializer_list<const char*> others);
 
@@ -58,9 +61,6 @@ class Flags {
   void take_rest(const std::vector<std::string>& after_dashes);
 
  private:
-  void choice_by_index(const char* name, const std::vector<std::string>& words,
-                       const std::function<void(std::size_t)>& choose, const char* help);
-
   CLI::App& app_;
   std::vector<std::string>* unknown_options_ = nullptr;
   std::vector<std::string>* after_dashes_ = nullptr;

@@ -48,11 +48,13 @@ void declare_strict(Flags& flags, OutputOptions& options) {
 void declare_output(Flags& flags, OutputOptions& options, std::initializer_list<Format> formats) {
   constexpr const char* names[] = {"text",   "line", "json",  "sarif",
                                    "github", "csv",  "trace", "html"};
-  std::vector<std::pair<std::string, Format>> choices;
-  for (const Format format : formats) {
-    choices.emplace_back(names[static_cast<std::size_t>(format)], format);
-  }
-  flags.choice("--format", options.format, choices, "What to print");
+  std::vector<std::string> words;
+  for (const Format format : formats) words.emplace_back(names[static_cast<std::size_t>(format)]);
+  const auto choose = [&options, choices = std::vector(formats)](std::size_t index) {
+    options.format = choices[index];
+    options.is_format_stated = true;
+  };
+  flags.choice_by_index("--format", words, choose, "What to print");
   declare_colour(flags, options);
 }
 

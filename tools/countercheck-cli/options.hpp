@@ -26,6 +26,7 @@ enum class ColourChoice : std::uint8_t { Auto, Always, Never };
 
 struct OutputOptions {
   Format format = Format::Text;
+  bool is_format_stated = false;
   ColourChoice colour = ColourChoice::Auto;
   bool strict = false;
 };

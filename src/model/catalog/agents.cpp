@@ -68,8 +68,8 @@ std::vector<Gpu> read_topology(const std::string& folder) {
   return gpus;
 }
 
-std::vector<Gpu> read_agent_info(const std::string& path) {
-  CsvReader csv(path, "Agent_Type");
+std::vector<Gpu> read_agent_info(const std::string& path, ByteSource bytes) {
+  CsvReader csv(path, std::move(bytes), {"Agent_Type"});
   const std::size_t type = csv.column("Agent_Type");
   const std::size_t name = csv.column("Name");
   std::vector<Gpu> gpus;
@@ -104,7 +104,7 @@ bool names_gpu_by_path(const std::string& name, const std::string& path) {
 GpuChoice choose_gpus(const std::string& name) {
   if (lower_case(name) == "local") return {read_topology(local_topology), true};
   if (!names_gpu_by_path(name, name)) return {{require_known_gpu(name)}, false};
-  return {is_folder(name) ? read_topology(name) : read_agent_info(name), true};
+  return {is_folder(name) ? read_topology(name) : read_agent_info(name, plain_bytes(name)), true};
 }
 
 }  // namespace countercheck

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/byte_source.hpp"
 #include "model/catalog/gpu.hpp"
 
 // Finding a machine's GPUs without a GPU call. Each function throws Error if it finds none.
@@ -15,7 +16,7 @@ inline constexpr const char* local_topology = "/sys/class/kfd/kfd/topology";
 std::vector<Gpu> read_topology(const std::string& folder);
 
 /// The GPUs of one of rocprofv3's agent_info.csv files.
-std::vector<Gpu> read_agent_info(const std::string& path);
+std::vector<Gpu> read_agent_info(const std::string& path, ByteSource bytes);
 
 /// Whether a value of --gpu is a path, if it would be found at `path`.
 bool names_gpu_by_path(const std::string& name, const std::string& path);

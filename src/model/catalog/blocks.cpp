@@ -1,10 +1,12 @@
 #include "model/catalog/blocks.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "model/catalog/architecture.hpp"
 #include "model/catalog/behaviour.hpp"
 #include "model/catalog/data_fields.hpp"
+#include "model/catalog/table.hpp"
 
 namespace countercheck {
 namespace {
@@ -109,6 +111,19 @@ std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, cons
   if (block.quirk == RecordQuirk::OnePerWgp) shape.records *= wgps;
   if (block.quirk == RecordQuirk::OneForAllWgps) shape.records /= wgps;
   return shape;
+}
+
+bool size_depends_on_release(std::string_view block, const Gpu& gpu) {
+  std::set<std::uint64_t> sizes;
+  for (const KnownRelease& known : known_releases()) {
+    const Release release{{}, known.version, known.table, known.table};
+    if (!Table(release).has_architecture(gpu.architecture)) continue;
+    const Hardware hardware = hardware_of(gpu.architecture, release);
+    const Block* found = find_block(hardware, block);
+    const auto shape = found != nullptr ? shape_of(*found, hardware, gpu) : std::nullopt;
+    if (shape) sizes.insert(shape->records);
+  }
+  return sizes.size() > 1;
 }
 
 }  // namespace countercheck

@@ -54,4 +54,7 @@ const Block* find_block(const Hardware& hardware, std::string_view name);
 /// The shape of the block's counters; nothing where that is not established.
 std::optional<Shape> shape_of(const Block& block, const Hardware& hardware, const Gpu& gpu);
 
+/// Whether the block's counters have other numbers of records on this GPU in some releases.
+bool size_depends_on_release(std::string_view block, const Gpu& gpu);
+
 }  // namespace countercheck

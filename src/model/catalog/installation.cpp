@@ -29,15 +29,6 @@ std::string version_in_launcher(const std::string& program) {
   }
 }
 
-std::string version_in(const std::string& root) {
-  try {
-    const std::string text = read_file(root + "/.info/version");
-    return version_number(trim(text)) ? std::string(trim(text.substr(0, text.find('-')))) : "";
-  } catch (const Error&) {
-    return version_in_launcher(root + "/bin/rocprofv3");
-  }
-}
-
 // Newest first.
 std::vector<std::string> versioned_roots(const std::string& folder) {
   constexpr std::string_view prefix = "rocm-";
@@ -149,6 +140,15 @@ std::string find_profiler(const SearchPaths& paths) {
   if (!paths.rocm_path.empty()) folders += ":" + path_in(paths.rocm_path, "bin");
   if (!paths.opt.empty()) folders += fmt::format(":{0}/rocm/bin:{0}/rocm/core/bin", paths.opt);
   return find_program("rocprofv3", folders);
+}
+
+std::string version_in(const std::string& root) {
+  try {
+    const std::string text = read_file(root + "/.info/version");
+    return version_number(trim(text)) ? std::string(trim(text.substr(0, text.find('-')))) : "";
+  } catch (const Error&) {
+    return version_in_launcher(root + "/bin/rocprofv3");
+  }
 }
 
 std::string version_of_profiler(const std::string& program) {

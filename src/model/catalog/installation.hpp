@@ -45,6 +45,9 @@ std::optional<Installation> find_installation(const SearchPaths& paths, const Lo
 /// The rocprofv3 that would run; empty if there is none.
 std::string find_profiler(const SearchPaths& paths);
 
+/// The release in a ROCm root; empty if nothing tells.
+std::string version_in(const std::string& root);
+
 /// The ROCm release of such a program; empty if nothing tells.
 std::string version_of_profiler(const std::string& program);
 

@@ -27,6 +27,11 @@ struct Release {
   bool is_assumed = false;  ///< Nothing tells which release a table from a file is for.
 };
 
+/// False where the latest release only stands in for one that nothing tells.
+inline bool is_known(const Release& release) {
+  return release.is_stated || (!release.is_assumed && release.name != "latest");
+}
+
 /// Oldest first.
 std::vector<KnownRelease> known_releases();
 

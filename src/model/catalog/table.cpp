@@ -176,4 +176,12 @@ BuiltInRows built_in_rows_named(std::string_view name) {
           std::find_if(first, all.last, [&](const TableRow& row) { return row.name != name; })};
 }
 
+bool is_built_in_count(std::string_view name) {
+  constexpr std::string_view sum = "_sum";
+  if (ends_with(name, sum)) name.remove_suffix(sum.size());
+  const BuiltInRows rows = built_in_rows_named(name);
+  return rows.first != rows.last &&
+         std::none_of(rows.first, rows.last, [](const TableRow& row) { return row.block.empty(); });
+}
+
 }  // namespace countercheck

@@ -79,6 +79,9 @@ struct BuiltInRows {
 BuiltInRows built_in_rows();
 BuiltInRows built_in_rows_named(std::string_view name);
 
+/// Whether it is a hardware counter, or the sum of one, wherever the built-in tables have it.
+bool is_built_in_count(std::string_view name);
+
 /// The releases whose tables are sure to have a counter on an architecture, or with an empty name,
 /// any counter. Oldest first.
 std::vector<ReleaseRange> releases_having(std::string_view name, std::string_view architecture);

@@ -58,7 +58,7 @@ bool pool_alike(const Recipe& a, const Recipe& b) {
     return x.kind == y.kind && x.number == y.number && x.growth == y.growth &&
            (!is_binary(x.kind) || (x.left == y.left && x.right == y.right));
   };
-  return a.mixes_passes == b.mixes_passes &&
+  return a.mixes_passes == b.mixes_passes && a.has_mean_clock == b.has_mean_clock &&
          std::equal(a.steps.begin(), a.steps.end(), b.steps.begin(), b.steps.end(), alike);
 }
 
@@ -70,7 +70,8 @@ PooledValue value_of_pool(const Recipe& recipe, const Pool& pool) {
         return step.kind == NodeKind::Divide && steps[step.right].value == 0;
       });
   const PooledStep& root = steps.back();
-  PooledValue result{root.value, Pooling::Pooled, pool.dispatches, recipe.mixes_passes};
+  PooledValue result{root.value, Pooling::Pooled, pool.dispatches, recipe.mixes_passes,
+                     recipe.has_mean_clock};
   // A product of counts neither adds up nor stays the same.
   const bool is_product = root.degree != 0 && root.degree != 1;
   if (is_product) result.value = pool.sums.back() / static_cast<double>(pool.dispatches);
@@ -88,7 +89,7 @@ PooledValue merged(const PooledValue& a, const PooledValue& b) {
   if (a.dispatches == 0) return b;
   if (b.dispatches == 0) return a;
   PooledValue both{a.value + b.value, Pooling::Total, a.dispatches + b.dispatches,
-                   a.mixes_passes || b.mixes_passes};
+                   a.mixes_passes || b.mixes_passes, a.has_mean_input || b.has_mean_input};
   if (a.pooling == Pooling::Total && b.pooling == Pooling::Total) return both;
   const auto total = [](const PooledValue& one) {
     return one.value * (one.pooling == Pooling::Total ? 1 : static_cast<double>(one.dispatches));

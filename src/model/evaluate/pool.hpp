@@ -20,7 +20,12 @@ struct PooledValue {
   Pooling pooling = Pooling::Total;
   std::size_t dispatches = 0;  ///< Those that had all inputs.
   bool mixes_passes = false;
+  bool has_mean_input = false;  ///< A mean stands in for an input, even of one dispatch.
 };
+
+inline bool rests_on_mean(const PooledValue& value) {
+  return value.pooling == Pooling::Mean || value.has_mean_input;
+}
 
 /// The sum of each step of one recipe over some dispatches.
 struct Pool {

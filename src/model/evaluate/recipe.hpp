@@ -40,8 +40,10 @@ struct Recipe {
   std::vector<Step> steps;  ///< The last gives the value.
   std::vector<std::shared_ptr<InstancePart>> parts{};
   bool mixes_passes = false;
-  /// A named metric has no value where it divides by zero. All else gives 0, as the profiler does.
+  /// A metric or a formula has no value where it divides by zero. A counter gives 0, as the
+  /// profiler does.
   bool needs_divisors = false;
+  bool has_mean_clock = false;  ///< It stands in for the maximum, so the value is not exact.
 };
 
 /// The series that it reads.

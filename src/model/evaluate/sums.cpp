@@ -23,6 +23,7 @@
 #include "base/error.hpp"
 #include "model/analysis/derivation.hpp"
 #include "model/catalog/standard_metrics.hpp"
+#include "model/catalog/traits.hpp"
 #include "model/evaluate/program_builder.hpp"
 #include "model/expression/lexer.hpp"
 #include "model/expression/numbers.hpp"
@@ -40,13 +41,30 @@ bool is_counted(const ShapeInfo& info) {
   return info.known && info.shape.sized && !info.sizes_in_doubt;
 }
 
+Growth growth_of_input(std::string_view name) {
+  return is_built_in_count(name.substr(0, name.find('['))) ? Growth::Total : Growth::Unknown;
+}
+
+// Returns the step with its value.
+std::uint32_t add_recorded(Recipe& recipe, const Recorded& recorded, Growth growth) {
+  std::vector<Recipe::Step>& steps = recipe.steps;
+  const auto series = static_cast<std::uint32_t>(steps.size());
+  steps.push_back({NodeKind::Name, 0, recorded.series, 0, growth});
+  if (recorded.factor == 1) return series;
+  steps.push_back({NodeKind::Number, static_cast<double>(recorded.factor), 0, 0});
+  steps.push_back({NodeKind::Multiply, 0, series, series + 1});
+  return series + 2;
+}
+
 }  // namespace
 
-SumSolver::SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded)
+SumSolver::SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded,
+                     ClockRule clocks)
     : context_(context),
       knows_gpu_(!context.gpu.properties.empty() &&
                  std::none_of(recorded.begin(), recorded.end(),
-                              [](const Recorded& one) { return one.has_other_count; })) {
+                              [](const Recorded& one) { return one.has_other_count; })),
+      clocks_(clocks) {
   for (const Recorded& one : recorded) {
     recorded_.emplace(one.symbol, one);
     if (one.has_instances) {
@@ -77,8 +95,13 @@ std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   term.single = info.known && info.shape.records == 1;
   term.shape = info.shape;
   term.is_counted = is_counted(info);
-  term.growth =
-      symbol.kind == SymbolKind::Input ? Growth::Unknown : growth_of(quantities_.of(symbol));
+  term.growth = symbol.kind == SymbolKind::Input ? growth_of_input(symbol.name)
+                                                 : growth_of(quantities_.of(symbol));
+  if (symbol.kind == SymbolKind::Hardware && knows_gpu_ && !is_known(context_.target.release)) {
+    const auto [known, is_new] = needs_release_.try_emplace(symbol.block);
+    if (is_new) known->second = size_depends_on_release(symbol.block, context_.gpu);
+    term.needs_release = known->second;
+  }
   if (symbol.is_metric && is_dispatch_value(symbol.name)) {
     term.growth = symbol.name == "workgroup_size" ? Growth::Ratio : Growth::Total;
   }
@@ -104,6 +127,8 @@ SumSolver::Term SumSolver::term_of_node(const Symbol& symbol, const Node& node,
     return term;
   }
   term.left = ids[node.left];
+  term.needs_release = terms_[term.left].needs_release ||
+                       (is_binary(node.kind) && terms_[ids[node.right]].needs_release);
   if (is_binary(node.kind)) {
     term.right = ids[node.right];
   } else {
@@ -158,9 +183,17 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
   return leaf(root, Accumulation::None);
 }
 
+// The XCCs count nearly the same cycles.
+bool SumSolver::is_maximum_of_clock(const Term& term) const {
+  const Term& operand = terms_[term.left];
+  return clocks_ == ClockRule::MeanForMaximum && term.kind == NodeKind::Reduce &&
+         term.node->reduction == Reduction::Max && operand.kind == NodeKind::Name &&
+         !operand.single && has_trait(operand.text, Trait::Clock);
+}
+
 bool SumSolver::keeps_sums(const Term& term) const {
-  const bool is_scaled_sum =
-      term.node->reduction == Reduction::Average && knows_gpu_ && term.is_counted;
+  const bool is_mean = term.node->reduction == Reduction::Average || is_maximum_of_clock(term);
+  const bool is_scaled_sum = is_mean && knows_gpu_ && term.is_counted && !term.needs_release;
   return countercheck::keeps_sums(term.kind, term.is_sum || is_scaled_sum, terms_[term.left].single,
                                   terms_[term.right].single);
 }
@@ -277,7 +310,7 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
     const Term& term = terms_[part.first];
     const auto& recorded = part.second->recorded;
     if (const auto found = recorded.find(part.first); found != recorded.end()) {
-      step = add({NodeKind::Name, 0, found->second.series, 0, term.growth});
+      step = add_recorded(recipe, found->second, term.growth);
       passes.insert(found->second.pass);
     } else if (term.number) {
       step = add({NodeKind::Number, *term.number, 0, 0});
@@ -290,7 +323,8 @@ Recipe SumSolver::extract(AvailableTerms& available, std::uint32_t root) {
                   steps.at(operand_of(part, term.right))});
     } else {
       step = steps.at(operand_of(part, term.left));
-      if (term.node->reduction != Reduction::Average || terms_[term.left].single) continue;
+      if (term.is_sum || terms_[term.left].single) continue;
+      recipe.has_mean_clock |= is_maximum_of_clock(term);
       const double group =
           static_cast<double>(terms_[term.left].shape.records) / term.shape.records;
       step = add({NodeKind::Divide, 0, step, add({NodeKind::Number, group, 0, 0})});
@@ -306,7 +340,9 @@ std::optional<Recipe> SumSolver::choose_recipe(const Symbol& symbol) {
   // The profiler's own value for this very counter is best. That of another with the same formula
   // is not: it may not agree with the inputs that are shown beside it.
   if (const auto own = recorded_.find(&symbol); own != recorded_.end()) {
-    return Recipe{{{NodeKind::Name, 0, own->second.series, 0, terms_[root].growth}}};
+    Recipe recipe;
+    add_recorded(recipe, own->second, terms_[root].growth);
+    return recipe;
   }
   const auto recorded = all_passes_.recorded.find(root);
   if (recorded != all_passes_.recorded.end() && is_binary(terms_[root].kind)) {
@@ -321,7 +357,7 @@ std::optional<Recipe> SumSolver::choose_recipe(const Symbol& symbol) {
 
 std::optional<Recipe> SumSolver::solve(const Symbol& symbol) {
   std::optional<Recipe> recipe = choose_recipe(symbol);
-  if (recipe) recipe->needs_divisors = symbol.is_metric && is_identifier(symbol.name);
+  if (recipe) recipe->needs_divisors = symbol.is_metric;
   return recipe;
 }
 
@@ -331,6 +367,8 @@ Obstacle SumSolver::obstacle_at(std::uint32_t id, const Symbol& asked) {
   obstacle.part_is_arithmetic = is_binary(terms_[id].kind);
   obstacle.part_is_average =
       terms_[id].node->reduction == Reduction::Average && context_.gpu.properties.empty();
+  obstacle.part_needs_release =
+      terms_[id].node->reduction == Reduction::Average && terms_[id].needs_release;
   Scope& scope = context_.scope;
   for (const TableRow* row : scope.table().rows_for(scope.architecture())) {
     const Symbol* other = scope.resolve(row->name);

@@ -29,7 +29,11 @@ struct Recorded {
   std::uint32_t pass;
   bool has_instances = false;
   bool has_other_count = false;  ///< The file has more or fewer instances than the GPU should.
+  std::uint32_t factor = 1;      ///< The symbol is so many times the series.
 };
+
+/// Whether the mean of a clock over the XCCs may stand in for its maximum.
+enum class ClockRule : std::uint8_t { Exact, MeanForMaximum };
 
 /// Why a counter has no recipe. Only one of the three causes is set.
 struct Obstacle {
@@ -41,6 +45,7 @@ struct Obstacle {
   std::string_view part;
   bool part_is_arithmetic = false;
   bool part_is_average = false;
+  bool part_needs_release = false;
   std::vector<std::string_view> counters_for_part;  ///< Built-in ones with that very formula.
 };
 
@@ -49,7 +54,8 @@ struct Obstacle {
 /// formula.
 class SumSolver {
  public:
-  SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded);
+  SumSolver(ArchitectureContext& context, const std::vector<Recorded>& recorded,
+            ClockRule clocks = ClockRule::Exact);
 
   /// For a resolved symbol; of one with several records, the recipe gives their sum, as the
   /// profiler does. It takes each part's inputs from one pass if it can.
@@ -76,6 +82,7 @@ class SumSolver {
     Shape shape{};
     bool is_counted = false;  // The number of its records is certain.
     Growth growth = Growth::Fixed;
+    bool needs_release = false;  // That is not known, and the number of its records depends on it.
   };
   /// What some passes offer: recorded terms, and for each term whether its sum follows from them.
   struct AvailableTerms {
@@ -93,6 +100,7 @@ class SumSolver {
   Term term_of_node(const Symbol& symbol, const Node& node,
                     const std::vector<std::uint32_t>& ids) const;
   Obstacle obstacle_at(std::uint32_t id, const Symbol& asked);
+  bool is_maximum_of_clock(const Term& term) const;
   bool keeps_sums(const Term& term) const;
   bool is_solvable(AvailableTerms& available, std::uint32_t root) const;
   AvailableTerms& source_for(std::uint32_t id);
@@ -108,6 +116,8 @@ class SumSolver {
   ArchitectureContext& context_;
   QuantityFinder quantities_{context_.scope};
   bool knows_gpu_;
+  ClockRule clocks_;
+  std::map<std::string_view, bool> needs_release_;  // By block.
   std::vector<Term> terms_;
   std::map<std::tuple<NodeKind, std::string, Accumulation, std::uint32_t, std::uint32_t>,
            std::uint32_t>

@@ -9,6 +9,7 @@
 #include "model/analysis/meaning.hpp"
 #include "model/analysis/metric_inputs.hpp"
 #include "model/analysis/quantities.hpp"
+#include "model/catalog/stand_ins.hpp"
 #include "model/catalog/standard_metrics.hpp"
 #include "model/expression/lexer.hpp"
 
@@ -66,6 +67,12 @@ CannotCompute why_not_computable(const Obstacle& obstacle, const Symbol& symbol)
     return CannotCompute("the results have no usable " + in_prose(missing),
                          is_named_metric ? by_run : help);
   }
+  if (obstacle.part_needs_release) {
+    return CannotCompute(
+        quote(obstacle.part) +
+            " needs the number of instances, which on this GPU depends on the release",
+        "name the release that collected the results with --rocm");
+  }
   if (obstacle.part_is_average) {
     return CannotCompute(
         quote(obstacle.part) + " needs the number of instances, which depends on the GPU",
@@ -102,6 +109,27 @@ Legend legend_of(const Symbol& symbol, std::string_view name, std::string_view a
   return legend;
 }
 
+// FETCH_SIZE gives memory_read_bytes, unless the user means something else by either name.
+void add_stand_ins(std::vector<Recorded>& recorded, ArchitectureContext& context) {
+  for (const StandIn& stand_in :
+       stand_ins_on(context.scope.architecture(), context.target.release)) {
+    const auto stock = std::find_if(recorded.begin(), recorded.end(), [&](const Recorded& one) {
+      return one.symbol->name == stand_in.counter && one.symbol->site.document == nullptr;
+    });
+    if (stock == recorded.end()) continue;
+    const Symbol* metric = context.scope.resolve_for_metric(stand_in.metric);
+    if (metric == nullptr || !metric->resolved || !metric->is_metric || metric->source != nullptr)
+      continue;
+    recorded.push_back({metric, stock->series, stock->pass, false, false, stand_in.factor});
+  }
+}
+
+std::set<std::uint32_t> passes_of(const Recipe& recipe, const Timeline& timeline) {
+  std::set<std::uint32_t> passes;
+  for (const std::uint32_t index : series_of(recipe)) passes.insert(timeline.series[index].pass);
+  return passes;
+}
+
 }  // namespace
 
 Inputs undefined_series(const Timeline& timeline, const Target& target) {
@@ -128,8 +156,8 @@ std::vector<Recorded> ColumnMaker::sound_series() {
     const Symbol* symbol =
         helper != helpers.end() ? helper->second : context_.scope.resolve_for_metric(series.name);
     // A name of the user's own outranks that of a dispatch's value.
-    if (series.is_of_dispatch && symbol->kind != SymbolKind::Constant) continue;
     if (symbol == nullptr || !symbol->resolved) continue;
+    if (series.is_of_dispatch && symbol->kind != SymbolKind::Constant) continue;
     recorded.push_back({symbol, i, series.pass, series.shape.has_value(), series.has_other_count});
     for (const EventUse event : finder.events_of(*symbol)) {
       events[timeline_.series[i].pass].push_back(event);
@@ -155,6 +183,7 @@ std::vector<Recorded> ColumnMaker::sound_series() {
   const std::vector<bool> is_faulty = resting_on(faulty_, context_.scope);
   const auto rests_on_fault = [&](const Recorded& one) { return is_faulty[one.symbol->index]; };
   recorded.erase(std::remove_if(recorded.begin(), recorded.end(), rests_on_fault), recorded.end());
+  add_stand_ins(recorded, context_);
   return recorded;
 }
 
@@ -169,6 +198,11 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
     solver_.emplace(context_, recorded_);
   }
   std::optional<Recipe> recipe = solver_->solve(symbol);
+  if (!recipe) {
+    if (!solver_with_mean_clock_)
+      solver_with_mean_clock_.emplace(context_, recorded_, ClockRule::MeanForMaximum);
+    recipe = solver_with_mean_clock_->solve(symbol);
+  }
   if (!recipe) return std::nullopt;
   Column column{legend_of(symbol, name, context_.scope.architecture()), std::move(*recipe)};
   const auto& steps = column.recipe.steps;
@@ -186,13 +220,18 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
                  [&](const Recorded& one) { return quantities.of(*one.symbol) < Quantity::Ratio; });
     solver_without_ratios_.emplace(context_, counts);
   }
-  column.from_inputs = solver_without_ratios_->solve(symbol);
+  // Inputs from other passes are of other runs of the application, and the recorded value outranks
+  // them.
+  std::optional<Recipe> from_inputs = solver_without_ratios_->solve(symbol);
+  if (from_inputs && passes_of(*from_inputs, timeline_) == passes_of(column.recipe, timeline_)) {
+    column.from_inputs = std::move(from_inputs);
+  }
   return column;
 }
 
 Column ColumnMaker::column_for(const Symbol& symbol, const std::string& name) {
   if (auto column = try_column(symbol, name)) return std::move(*column);
-  throw why_not_computable(solver_.value().find_obstacle(symbol), symbol);
+  throw why_not_computable(solver_with_mean_clock_.value().find_obstacle(symbol), symbol);
 }
 
 std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
@@ -203,11 +242,12 @@ std::vector<Column> ColumnMaker::all_columns(CounterNames& left_out) {
     if (symbol->kind == SymbolKind::Derived) symbols.push_back(symbol);
   }
   for (const auto name : scope.metric_names()) symbols.push_back(scope.resolve_for_metric(name));
+  const std::set<const Symbol*> listed(symbols.begin(), symbols.end());
   std::set<std::string_view> recorded;
   for (const Series& series : timeline_.series) {
     if (series.is_of_dispatch || starts_with(series.name, helper_prefix)) continue;
     const Symbol* symbol = scope.resolve_for_metric(series.name);
-    if (recorded.insert(series.name).second && symbol->kind != SymbolKind::Derived) {
+    if (recorded.insert(series.name).second && listed.count(symbol) == 0) {
       symbols.push_back(symbol);
     }
   }

@@ -76,6 +76,7 @@ class ColumnMaker {
   std::vector<Recorded> recorded_;
   std::optional<SumSolver> solver_;
   std::optional<SumSolver> solver_without_ratios_;
+  std::optional<SumSolver> solver_with_mean_clock_;
 };
 
 }  // namespace countercheck

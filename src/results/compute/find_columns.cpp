@@ -24,6 +24,14 @@ struct Layout {
   std::vector<std::pair<std::optional<Shape>, bool>> fits{};
 };
 
+// What the findings on the extra definitions depend on.
+std::string software_key(const Target& target) {
+  std::string key = target.release.name;
+  for (const DocumentPtr& extra : target.extras)
+    key += fmt::format(" {}", static_cast<const void*>(extra.get()));
+  return key;
+}
+
 std::string layout_key(const Timeline& timeline) {
   const Gpu& gpu = timeline.possible_gpus.front();
   std::string key = gpu.architecture;
@@ -35,17 +43,24 @@ std::string layout_key(const Timeline& timeline) {
   return key;
 }
 
+void require_gpu(const Timeline& timeline) {
+  if (!timeline.possible_gpus.front().architecture.empty()) return;
+  throw Error(fmt::format("there is no agent_info.csv beside '{}': name its GPU with --gpu",
+                          printable(timeline.path)));
+}
+
 class ColumnFinder {
  public:
   ColumnFinder(const std::vector<ColumnRequest>& requests, const Settings& settings, Report& report)
       : requests_(requests), stated_(settings), report_(report) {}
 
   // Null if the extra definitions have errors that stand in the way.
-  const Layout* layout_of(Timeline& timeline) {
-    const Settings settings =
-        with_target(stated_, settle_gpu(timeline, *stated_.target, stated_.log));
+  const Layout* layout_of(Timeline& timeline, const Run& run) {
+    const Target collected = as_collected(*stated_.target, timeline, run, stated_.is_target_stated);
+    const Settings settings = with_target(stated_, settle_gpu(timeline, collected, stated_.log));
     gather_channels(timeline, *settings.target);
-    const auto [entry, is_new] = layouts_.try_emplace(layout_key(timeline));
+    const auto [entry, is_new] =
+        layouts_.try_emplace(software_key(*settings.target) + layout_key(timeline));
     Layout& layout = entry->second;
     if (!is_new) {
       for (std::size_t i = 0; i < layout.fits.size(); ++i) {
@@ -53,6 +68,7 @@ class ColumnFinder {
       }
       return &layout;
     }
+    tell_of_unknown_gpu(timeline, *settings.target);
     warn_of_changed_case(timeline, *settings.target, stated_.log);
     fit_instances(timeline, *settings.target, stated_.log);
     for (const Series& series : timeline.series) {
@@ -105,6 +121,21 @@ class ColumnFinder {
     std::set<std::string> other_paths;
   };
 
+  void tell_of_unknown_gpu(const Timeline& timeline, const Target& target) {
+    const std::string& architecture = only_architecture(target);
+    if (!has_counters(timeline) || target.table.has_architecture(architecture) ||
+        !unknown_architectures_.insert(architecture).second)
+      return;
+    stated_.log(
+        LogLevel::Warn,
+        architecture.empty()
+            ? fmt::format(
+                  "nothing tells the GPU of '{}', so there are no metrics: name it with --gpu",
+                  printable(timeline.path))
+            : fmt::format("the {} has no counters for {}, so there are no metrics",
+                          describe_table(target), quote(architecture)));
+  }
+
   bool fill_in(Layout& layout, const Timeline& timeline, const Settings& settings) {
     const Target& target = *settings.target;
     const Inputs inputs = undefined_series(timeline, target);
@@ -117,6 +148,7 @@ class ColumnFinder {
       queries.push_back(std::move(resolve_query(requests[i].formula, target.architectures, settings,
                                                 findings[i], inputs, DefinitionKind::Metric)
                                       .front()));
+      if (!queries.back().is_resolved()) require_gpu(timeline);
       if (queries.back().symbol != nullptr) add_needed(needed, *queries.back().symbol);
     }
     const CounterNames* faulty = check_extras_once(settings, needed, inputs);
@@ -161,6 +193,7 @@ class ColumnFinder {
     for (const ColumnRequest& request : requests_) {
       std::vector<std::string> members;
       if (is_set_name(request.formula)) {
+        require_gpu(timeline);
         members = require_members(request.formula, context.scope);
       } else if (has_wildcard(request.formula) && request.name == request.formula) {
         const CounterNames none;
@@ -194,10 +227,11 @@ class ColumnFinder {
                                         const Inputs& inputs) {
     const Gpu gpu = gpus_for(*settings.target, needed.architectures.front()).front();
     const Topology topology = gpu.topology.value_or(Topology{});
-    const auto [entry, is_new] =
-        faulty_by_gpu_.try_emplace({gpu.architecture, topology.xccs, topology.compute_units});
+    const auto [entry, is_new] = faulty_by_gpu_.try_emplace(
+        {software_key(*settings.target) + gpu.architecture, topology.xccs, topology.compute_units});
     if (!is_new) return &entry->second;
-    report_.architectures = needed.architectures;
+    if (!gpu.architecture.empty()) report_.architectures = needed.architectures;
+    report_.rocm = settings.target->release.name;
     Report extras;
     check_extras(extras, settings, &needed, inputs);
     add_new_findings({}, extras);
@@ -243,6 +277,7 @@ class ColumnFinder {
   std::set<std::tuple<std::string, std::string, std::uint32_t, std::string>> reported_;
   std::vector<FindingOnValues> on_values_;
   std::map<std::string, std::size_t> places_on_values_;  // By cause.
+  std::set<std::string> unknown_architectures_;
   CounterNames left_out_;
   CounterNames not_given_;
   CounterNames spoiled_;
@@ -283,7 +318,7 @@ Columns find_columns(Results& results, const std::vector<ColumnRequest>& request
   ColumnFinder finder(requests, settings, report);
   Columns columns;
   for (Timeline& timeline : results.timelines) {
-    const Layout* layout = finder.layout_of(timeline);
+    const Layout* layout = finder.layout_of(timeline, results.runs[timeline.run]);
     if (layout == nullptr) return Columns(results.timelines.size(), Layout().columns);
     columns.push_back(layout->columns);
     finder.add_on_values(

@@ -66,9 +66,30 @@ Series series_of_channels(const std::string& name,
 
 }  // namespace
 
+Target as_collected(Target stated, const Timeline& timeline, const Run& run, bool is_table_stated) {
+  // A GPU's first results are from builds before the release that has its table.
+  const auto release = find_release(timeline.release);
+  if (release && (timeline.possible_gpus.empty() ||
+                  Table(*release).has_architecture(timeline.possible_gpus.front().architecture))) {
+    if (stated.table.file() == nullptr || !is_table_stated) stated.table = Table(*release);
+    stated.release = *release;
+  }
+  for (const DocumentPtr& recorded : run.definitions) {
+    const auto is_alike = [&](const DocumentPtr& extra) {
+      return extra->source.text == recorded->source.text;
+    };
+    if (std::none_of(stated.extras.begin(), stated.extras.end(), is_alike))
+      stated.extras.push_back(recorded);
+  }
+  return stated;
+}
+
 Target settle_gpu(Timeline& timeline, Target stated, const Log& log) {
   if (timeline.possible_gpus.size() > 1) {
     timeline.possible_gpus = {choose_gpu(timeline, stated, log)};
+  }
+  if (timeline.possible_gpus.empty() && timeline.recorded_gpu && stated.gpus.empty()) {
+    timeline.possible_gpus = {*timeline.recorded_gpu};
   }
   if (!timeline.possible_gpus.empty()) {
     const Gpu& own = timeline.possible_gpus.front();
@@ -81,8 +102,8 @@ Target settle_gpu(Timeline& timeline, Target stated, const Log& log) {
     stated.gpus.push_back(own);
   }
   if (stated.architectures.size() != 1) {
-    throw Error(fmt::format("there is no agent_info.csv beside '{}': name its GPU with --gpu",
-                            printable(timeline.path)));
+    stated.architectures = {""};
+    stated.gpus.clear();
   }
   if (stated.gpus.empty()) stated.gpus = {gpu_without_constants(stated.architectures.front())};
   stated.gpus.resize(1);

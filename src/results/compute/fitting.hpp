@@ -7,8 +7,11 @@
 
 namespace countercheck {
 
+/// With the release that the results name, and the definitions of their run after the stated ones.
+Target as_collected(Target stated, const Timeline& timeline, const Run& run, bool is_table_stated);
+
 /// Leaves the timeline one GPU: its own if it has one, else the stated. Returns the target with
-/// that GPU. Throws Error if the architecture is open.
+/// that GPU. If nothing tells, its architecture is empty.
 Target settle_gpu(Timeline& timeline, Target stated, const Log& log);
 
 /// Makes one series of NAME[0], NAME[1] and so on, as rocprofiler-compute records a counter's

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "model/analysis/known_faults.hpp"
 #include "model/catalog/traits.hpp"
+#include "results/compute/impossible.hpp"
+#include "results/compute/offenders.hpp"
 
 namespace countercheck {
 namespace {
@@ -101,20 +103,6 @@ bool is_stuck(const Series& series, std::size_t dispatch) {
          std::count(first, first + series.width, counter_limit) > 0;
 }
 
-/// The dispatches that have one fault.
-struct Offenders {
-  std::size_t count = 0;
-  std::size_t example = 0;
-};
-
-std::string describe(const Offenders& offenders, const Timeline& timeline,
-                     const KernelNames& kernels) {
-  const Dispatch& dispatch = timeline.dispatches[offenders.example];
-  return fmt::format(
-      "in dispatch {} of {}{}", dispatch.id, quote(kernels[dispatch.kernel]),
-      offenders.count > 1 ? fmt::format(", and in {} more", offenders.count - 1) : "");
-}
-
 constexpr const char* shorten =
     "shorten the dispatch, as with a smaller input, and collect it again";
 
@@ -152,7 +140,7 @@ void find_large_share(const Column& column, const Timeline& timeline, const Kern
   const Legend& legend = column.legend;
   // Counters do not start and stop at one instant. Two vector instructions can issue together.
   const bool is_loose =
-      column.recipe.mixes_passes ||
+      column.recipe.mixes_passes || column.recipe.has_mean_clock ||
       is_one_of(legend.name, {"valu_utilisation", "VALUBusy", "ValuPipeIssueUtil"});
   const double limit = is_loose ? 200 : 101;
   Offenders large;
@@ -227,10 +215,16 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
     const Series& series = timeline.series[i];
     if (!expectations[i].event.empty()) {
       find_impossible_count(series, expectations[i].event, findings);
+      if (expectations[i].event == "SQ_WAVES")
+        find_too_many_waves(series, timeline, kernels, findings);
+      if (has_trait(expectations[i].event, Trait::Clock))
+        find_too_fast_clock(series, timeline, kernels, findings);
     }
     if (!series.is_of_dispatch) find_stuck(series, timeline, kernels, findings);
   }
   for (const Column& column : columns) {
+    if (column.legend.origin == Origin::Standard)
+      find_rate_over_peak(column, timeline, kernels, findings);
     // A user's percentage need not be a share.
     if (column.legend.unit == "percent" && column.legend.origin != Origin::Own) {
       find_large_share(column, timeline, kernels, findings);

@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "model/catalog/peaks.hpp"
+#include "results/compute/like_dispatches.hpp"
 
 namespace countercheck {
 namespace {
@@ -18,7 +19,18 @@ namespace {
 struct PoolsOfRecipe {
   const Recipe* recipe;
   std::vector<Pool> by_kernel;
+  std::vector<Pool> from_means{};  ///< For kernels of which no dispatch has all inputs.
 };
+
+PooledValue value_of_kernel(const PoolsOfRecipe& pools, std::size_t kernel) {
+  if (kernel >= pools.by_kernel.size()) return {};
+  if (pools.by_kernel[kernel].dispatches > 0)
+    return value_of_pool(*pools.recipe, pools.by_kernel[kernel]);
+  if (kernel >= pools.from_means.size()) return {};
+  PooledValue value = value_of_pool(*pools.recipe, pools.from_means[kernel]);
+  value.has_mean_input = true;
+  return value.pooling == Pooling::Total ? PooledValue{} : value;  // No total is made up.
+}
 
 class Summariser {
  public:
@@ -26,12 +38,17 @@ class Summariser {
 
   void add(const Timeline& timeline, const std::vector<Column>& columns) {
     summary_.run = timeline.run;
-    if (!timeline.possible_gpus.empty()) summary_.gpu = timeline.possible_gpus.front();
+    if (!timeline.possible_gpus.empty() && !timeline.possible_gpus.front().architecture.empty()) {
+      summary_.gpu = timeline.possible_gpus.front();
+    }
+    summary_.has_several_gpus = !processes_.empty();
     processes_.insert(timeline.process);
     const std::vector<std::uint32_t> kernels = add_dispatches(timeline);
-    for (const Column& column : columns) add_column(timeline, column, kernels);
+    const LikeDispatches like = like_dispatches(timeline);
+    for (const Column& column : columns) add_column(timeline, column, kernels, like);
     std::set<std::string_view> mapped;  // A counter may be in several passes.
     for (const Series& series : timeline.series) {
+      if (series.is_of_dispatch) continue;
       summary_.passes = std::max<std::size_t>(summary_.passes, series.pass + 1);
       if (series.shape && series.width > 1 && mapped.insert(series.name).second) {
         add_instances(series, *series.shape, kernels);
@@ -44,9 +61,7 @@ class Summariser {
     for (std::size_t k = 0; k < summary_.kernels.size(); ++k) {
       for (const std::vector<PoolsOfRecipe>& column : pools_) {
         PooledValue value;
-        for (const auto& [recipe, by_kernel] : column) {
-          if (k < by_kernel.size()) value = merged(value, value_of_pool(*recipe, by_kernel[k]));
-        }
+        for (const PoolsOfRecipe& pools : column) value = merged(value, value_of_kernel(pools, k));
         summary_.kernels[k].figures.values.push_back(value);
       }
     }
@@ -69,13 +84,14 @@ class Summariser {
       KernelFigures& figures = summary_.kernels[place->second].figures;
       ++figures.dispatches;
       figures.duration_ns += dispatch.end - dispatch.start;
+      if (dispatch.end == 0) ++figures.untimed;
       places.push_back(place->second);
     }
     return places;
   }
 
   void add_column(const Timeline& timeline, const Column& column,
-                  const std::vector<std::uint32_t>& kernels) {
+                  const std::vector<std::uint32_t>& kernels, const LikeDispatches& like) {
     const auto [place, is_new] = column_places_.try_emplace(column.legend.name, pools_.size());
     if (is_new) {
       summary_.columns.push_back(column.legend);
@@ -92,6 +108,15 @@ class Summariser {
       if (compute_steps(recipe, timeline.series, i, steps_)) {
         add_to_pool(own->by_kernel[kernels[i]], recipe, steps_);
       }
+    }
+    for (std::size_t i = 0; i < like.groups.size(); ++i) {
+      const auto [first, count] = like.groups[i];
+      if (own->by_kernel[kernels[first]].dispatches > 0 ||
+          !compute_steps(recipe, like.means, i, steps_))
+        continue;
+      own->from_means.resize(summary_.kernels.size());
+      for (std::size_t n = 0; n < count; ++n)
+        add_to_pool(own->from_means[kernels[first]], recipe, steps_);
     }
   }
 
@@ -144,6 +169,8 @@ std::vector<RunSummary> summarise(const Results& results, const Columns& columns
       RunSummary& summary = summaries.emplace_back(summariser.finish());
       summary.run = run;
       summary.name = results.runs[run].name;
+      summary.runs = results.runs.size();
+      summary.has_times_from_trace = results.runs[run].has_times_from_trace;
       if (by_run[run].size() > 1 && summary.gpu) {
         summary.name += " on " + name_for_people(*summary.gpu);
       }
@@ -172,7 +199,8 @@ void compare_with(RunSummary& run, const RunSummary& baseline) {
   std::map<std::string_view, KernelSummary*> by_name;
   for (KernelSummary& kernel : run.kernels) by_name[kernel.name] = &kernel;
   for (const KernelSummary& before : baseline.kernels) {
-    KernelFigures figures{before.figures.dispatches, before.figures.duration_ns, {}};
+    KernelFigures figures{
+        before.figures.dispatches, before.figures.duration_ns, {}, before.figures.untimed};
     for (const auto& column : columns) {
       figures.values.push_back(column ? before.figures.values[*column] : PooledValue{});
     }
@@ -220,6 +248,7 @@ KernelFigures total_of(const RunSummary& run) {
   for (const KernelSummary& kernel : run.kernels) {
     total.dispatches += kernel.figures.dispatches;
     total.duration_ns += kernel.figures.duration_ns;
+    total.untimed += kernel.figures.untimed;
   }
   return total;
 }

@@ -21,7 +21,13 @@ struct KernelFigures {
   std::size_t dispatches = 0;
   std::uint64_t duration_ns = 0;    ///< 0 if the results have no times.
   std::vector<PooledValue> values;  ///< For each column of the run.
+  std::size_t untimed = 0;          ///< The dispatches without a time.
 };
+
+/// Whether the time is that of only some dispatches.
+inline bool has_partial_time(const KernelFigures& figures) {
+  return figures.duration_ns > 0 && figures.untimed > 0;
+}
 
 struct KernelSummary {
   std::string name;
@@ -37,6 +43,9 @@ struct RunSummary {
   std::optional<Gpu> gpu;
   std::size_t processes = 0;
   std::size_t passes = 0;
+  std::size_t runs = 0;  ///< Of all the results.
+  bool has_several_gpus = false;
+  bool has_times_from_trace = false;
   std::vector<Legend> columns;
   std::vector<KernelSummary> kernels;  ///< The longest first, until they are sorted otherwise.
   std::optional<std::string> baseline_name;

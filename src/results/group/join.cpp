@@ -6,14 +6,16 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/catalog/standard_metrics.hpp"
 #include "results/read/agent_files.hpp"
 
 namespace countercheck {
 namespace {
 
-// For each dispatch of the first pass, its place in the later one.
+// For each dispatch of the first pass, its place in the later one. A trace may have further
+// kernels, since the profiler's filter is only for counters.
 std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timeline& later,
-                                            const KernelNames& kernels) {
+                                            const KernelNames& kernels, bool is_later_a_trace) {
   std::vector<std::vector<std::uint32_t>> places(kernels.size());
   for (auto i = static_cast<std::uint32_t>(later.dispatches.size()); i-- > 0;) {
     places[later.dispatches[i].kernel].push_back(i);
@@ -46,8 +48,8 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
             printable(later.path)),
         "keep to the kernels that agree with --kernel, or evaluate each pass on its own"};
   }
-  for (std::uint32_t kernel = 0; kernel < places.size(); ++kernel) {
-    if (!places[kernel].empty()) throw fail(kernel);
+  for (const Dispatch& dispatch : (is_later_a_trace ? first : later).dispatches) {
+    if (!places[dispatch.kernel].empty()) throw fail(dispatch.kernel);
   }
   if (!first.possible_gpus.empty() && !later.possible_gpus.empty() &&
       !is_same_kind(first.possible_gpus.front(), later.possible_gpus.front())) {
@@ -59,13 +61,13 @@ std::vector<std::uint32_t> match_dispatches(const Timeline& first, const Timelin
 }
 
 void require_same_ranks(const Launch& one, const Launch& other) {
-  std::set<std::string_view> ranks;
-  for (const RecordedProcess* process : other) ranks.insert(process->naming.rank);
+  std::set<std::optional<std::uint64_t>> ranks;
+  for (const RecordedProcess* process : other) ranks.insert(process->file->parts.rank);
   for (const RecordedProcess* process : one) {
-    const std::string& rank = process->naming.rank;
-    if (rank.empty() || ranks.count(rank) > 0 || ranks.count("") > 0) continue;
-    throw CannotCompute{fmt::format("{} is missing from the pass of '{}'", rank,
-                                    printable(other.front()->file.path)),
+    const auto rank = process->file->parts.rank;
+    if (!rank || ranks.count(rank) > 0 || ranks.count(std::nullopt) > 0) continue;
+    throw CannotCompute{fmt::format("rank_{} is missing from the pass of '{}'", *rank,
+                                    printable(first_file_of(other).path)),
                         "run that pass again, or evaluate each pass on its own"};
   }
 }
@@ -80,9 +82,10 @@ std::vector<Match> match_timelines(Launch first, Launch later, const KernelNames
   const auto fail = [&](const char* what) {
     return CannotCompute{
         fmt::format("the {} of the passes cannot be matched, as in '{}' and '{}'", what,
-                    printable(first.front()->file.path), printable(later.front()->file.path)),
+                    printable(first.front()->file->path), printable(later.front()->file->path)),
         "each pass needs as many processes, on the same GPUs; or evaluate each pass on its own"};
   };
+  const bool is_later_a_trace = is_trace(later);
   require_same_ranks(first, later);
   require_same_ranks(later, first);
   if (first.size() != later.size()) throw fail("processes");
@@ -99,29 +102,95 @@ std::vector<Match> match_timelines(Launch first, Launch later, const KernelNames
     std::vector<Timeline>& own = first[p]->timelines;
     std::vector<Timeline>& other = later[p]->timelines;
     const auto same_agent = [](const Timeline& a, const Timeline& b) { return a.agent == b.agent; };
-    if (!std::equal(own.begin(), own.end(), other.begin(), other.end(), same_agent)) {
+    // A batch system may give each launch another GPU.
+    const bool has_one_gpu = own.size() == 1 && other.size() == 1;
+    if (!has_one_gpu &&
+        !std::equal(own.begin(), own.end(), other.begin(), other.end(), same_agent)) {
       throw fail("GPUs");
     }
     for (std::size_t t = 0; t < own.size(); ++t) {
-      matches.push_back({&own[t], &other[t], match_dispatches(own[t], other[t], kernels)});
+      matches.push_back(
+          {&own[t], &other[t], match_dispatches(own[t], other[t], kernels, is_later_a_trace)});
     }
   }
   return matches;
+}
+
+void take_what_is_not_known(Timeline& into, const Timeline& from,
+                            const std::vector<std::uint32_t>& order) {
+  if (into.possible_gpus.empty()) into.possible_gpus = from.possible_gpus;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    for (const auto figure : {&Resources::workgroup, &Resources::vgprs, &Resources::accum_vgprs,
+                              &Resources::lds_bytes, &Resources::scratch_bytes}) {
+      Resources::Figure& own = into.dispatches[i].resources.*figure;
+      if (own == Resources::unknown) own = from.dispatches[order[i]].resources.*figure;
+    }
+  }
+}
+
+void copy_times(Timeline& into, const Timeline& from, const std::vector<std::uint32_t>& order,
+                std::uint32_t pass) {
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    into.dispatches[i].start = from.dispatches[order[i]].start;
+    into.dispatches[i].end = from.dispatches[order[i]].end;
+  }
+  use_times_of_dispatches(into, pass);
+}
+
+std::uint32_t passes_in(const Timeline& timeline) {
+  std::uint32_t passes = 0;
+  for (const Series& series : timeline.series) passes = std::max(passes, series.pass + 1);
+  return passes;
 }
 
 }  // namespace
 
 void join_passes(const Launch& first, const Launch& later, const KernelNames& kernels) {
   for (const auto& [into, from, order] : match_timelines(first, later, kernels)) {
-    if (into->possible_gpus.empty()) into->possible_gpus = from->possible_gpus;
-    std::uint32_t passes = 0;
-    for (const Series& series : into->series) passes = std::max(passes, series.pass + 1);
+    take_what_is_not_known(*into, *from, order);
+    const std::uint32_t passes = passes_in(*into);
+    if (!has_times(*into) && has_times(*from)) copy_times(*into, *from, order, passes);
     for (Series& series : from->series) {
       keep_dispatches(series, order);
       series.pass += passes;
+      if (series.is_of_dispatch && series.name == duration_name) series.name = own_duration_name;
       into->series.push_back(std::move(series));
     }
   }
+}
+
+std::size_t take_times(const Launch& first, const Launch& trace, const KernelNames& kernels) {
+  std::size_t left_out = 0;
+  for (const auto& [into, from, order] : match_timelines(first, trace, kernels)) {
+    take_what_is_not_known(*into, *from, order);
+    if (has_times(*from)) copy_times(*into, *from, order, passes_in(*into));
+    left_out += from->dispatches.size() - order.size();
+  }
+  return left_out;
+}
+
+std::size_t take_own_trace(RecordedProcess& process, const RecordedProcess& trace) {
+  std::size_t left_out = 0;
+  for (const Timeline& from : trace.timelines) {
+    left_out += from.dispatches.size();
+    std::unordered_map<std::uint64_t, std::uint32_t> places;
+    for (std::uint32_t i = 0; i < from.dispatches.size(); ++i)
+      places.emplace(from.dispatches[i].id, i);
+    for (Timeline& into : process.timelines) {
+      std::vector<std::uint32_t> order;
+      for (const Dispatch& dispatch : into.dispatches) {
+        const auto place = places.find(dispatch.id);
+        if (place == places.end() || from.dispatches[place->second].kernel != dispatch.kernel)
+          break;
+        order.push_back(place->second);
+      }
+      if (order.size() != into.dispatches.size()) continue;
+      take_what_is_not_known(into, from, order);
+      if (!has_times(into)) copy_times(into, from, order, 0);
+      left_out -= std::min(left_out, order.size());
+    }
+  }
+  return left_out;
 }
 
 }  // namespace countercheck

@@ -6,7 +6,10 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "collect/result_files.hpp"
 #include "model/catalog/agents.hpp"
+#include "results/read/gzip.hpp"
+#include "results/read/system_info.hpp"
 
 namespace countercheck {
 namespace {
@@ -23,15 +26,17 @@ bool is_same_kind(const Gpu& a, const Gpu& b) {
 }
 
 std::string AgentFiles::file_for(const std::string& results_path) {
-  std::string own = results_path.substr(0, results_path.rfind("counter_collection"));
-  if (is_file(own.append(agent_file_ending))) return own;
+  const std::string stem = stem_of_results(results_path);
+  for (const char* packed : {"", ".gz"}) {
+    if (std::string own = stem + std::string(agent_file_ending) + packed; is_file(own)) return own;
+  }
   // Another process of this folder may have had other GPUs, so only a file that has no rival will
   // do.
   const auto [only, is_new] = only_file_by_folder_.try_emplace(parent_folder(results_path));
   if (is_new) {
     std::vector<std::string> found = entries_starting_with(only->first, "");
     const auto is_other = [](const std::string& path) {
-      return !ends_with(path, agent_file_ending) || starts_with(file_name(path), "._");
+      return !ends_with(without_gz(path), agent_file_ending) || starts_with(file_name(path), "._");
     };
     found.erase(std::remove_if(found.begin(), found.end(), is_other), found.end());
     if (found.size() == 1) only->second = found.front();
@@ -41,11 +46,8 @@ std::string AgentFiles::file_for(const std::string& results_path) {
 
 // "GPU 0" counts among the GPUs, and a bare number, from ROCm 6, is a node. "Agent 2" is a logical
 // node, or with `-A absolute` a node, and the file does not say which.
-std::vector<Gpu> AgentFiles::possible_gpus(const std::string& results_path,
-                                           const std::string& agent) {
-  const std::string path = file_for(results_path);
-  if (path.empty()) return {};
-  if (path != last_read_) gpus_ = read_agent_info(path);
+std::vector<Gpu> AgentFiles::possible_gpus(const std::string& path, const std::string& agent) {
+  if (path != last_read_) gpus_ = read_agent_info(path, unpacked_bytes(path));
   last_read_ = path;
   paths_.insert(path);
   const auto number = parse_whole_number(agent.substr(agent.rfind(' ') + 1));
@@ -68,6 +70,19 @@ std::vector<Gpu> AgentFiles::possible_gpus(const std::string& results_path,
   if (!found.empty() || agent.empty()) return found;
   throw Error(fmt::format("'{}' lists no GPU for the agent {} of the results", printable(path),
                           quote(agent)));
+}
+
+void AgentFiles::describe(Timeline& timeline) {
+  if (const std::string path = file_for(timeline.path); !path.empty()) {
+    timeline.possible_gpus = possible_gpus(path, timeline.agent);
+    return;
+  }
+  const std::string path = system_info_beside(timeline.path);
+  if (path.empty()) return;
+  SystemInfo info = read_system_info(path);
+  paths_.insert(path);
+  timeline.possible_gpus = {std::move(info.gpu)};
+  timeline.release = std::move(info.release);
 }
 
 }  // namespace countercheck

@@ -6,20 +6,23 @@
 #include <vector>
 
 #include "model/catalog/gpu.hpp"
+#include "results/read/timeline.hpp"
 
 namespace countercheck {
 
-/// Finds the GPU of an agent in the agent_info.csv beside a CSV file of results.
+/// Finds the GPU of an agent in the agent_info.csv or sysinfo.csv beside a CSV file of results.
 class AgentFiles {
  public:
-  /// None if there is no such file. Throws Error if it lacks the agent.
-  std::vector<Gpu> possible_gpus(const std::string& results_path, const std::string& agent);
+  /// Gives the timeline its possible GPUs, and perhaps its release. Throws Error if such a file
+  /// lacks its agent.
+  void describe(Timeline& timeline);
 
   /// The files that it has read.
   const std::set<std::string>& paths() const { return paths_; }
 
  private:
   std::string file_for(const std::string& results_path);
+  std::vector<Gpu> possible_gpus(const std::string& path, const std::string& agent);
 
   std::map<std::string, std::string> only_file_by_folder_;
   std::set<std::string> paths_;

@@ -1,53 +1,22 @@
 // Results in CSV: a row for each counter and dispatch, as rocprofv3 writes them, or a column for
 // each counter.
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "base/csv.hpp"
+#include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/catalog/table.hpp"
 #include "model/expression/lexer.hpp"
+#include "results/read/csv_cells.hpp"
+#include "results/read/gzip.hpp"
 #include "results/read/timeline_builder.hpp"
 
 namespace countercheck {
 namespace {
-
-// What the profilers, `rocpd convert` and `eval` write beside the counters, in lower case.
-constexpr std::string_view descriptive_columns =
-    "beginns completens dispatchns durationns endns "
-    "accum_vgpr accum_vgpr_count agent_id arch_vgpr correlation_id dispatch_id duration "
-    "duration_ns "
-    "end_timestamp from_different_passes gpu_id grid_size grid_size_x grid_size_y grid_size_z "
-    "group_segment_size guid index kernel_id kernel_name kind lds_block_size lds_per_workgroup "
-    "node obj "
-    "pid private_segment_size process process_id queue_id queue_index run scratch_per_workitem "
-    "scratch_size sgpr sgpr_count sig start_timestamp stream_id thread_id tid vgpr_count wave_size "
-    "workgroup_size workgroup_size_x workgroup_size_y workgroup_size_z";
-
-std::optional<double> parse_number(std::string_view text) {
-  if (const auto whole = parse_whole_number(text)) return static_cast<double>(*whole);
-  double value = 0;
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
-bool is_gap(std::string_view cell) {
-  return is_one_of(cell, {"", "-", "NA", "N/A", "n/a", "#N/A", "None", "null"});
-}
-
-// As 1.23457e+11 has, and 9.188552000000E+06 has not.
-bool has_lost_digits(std::string_view text, double value) {
-  constexpr double exact_digits = 15;
-  if (value < 1e6 || !std::isfinite(value)) return false;
-  const auto exponent = text.find_first_of("eE");
-  if (exponent == text.npos) return false;
-  const auto digits =
-      static_cast<double>(std::count_if(text.begin(), text.begin() + exponent, is_digit));
-  return digits <= std::log10(value) && digits < exact_digits;
-}
 
 class CsvResults {
  public:
@@ -64,6 +33,7 @@ class CsvResults {
 
  private:
   using Place = std::optional<std::size_t>;
+  using Axes = std::array<Place, 3>;
 
   Place find_column(std::initializer_list<std::string_view> names) const {
     for (const auto name : names) {
@@ -76,29 +46,69 @@ class CsvResults {
     return column ? parse_whole_number(csv_[*column]).value_or(0) : 0;
   }
 
+  // Of a size that a trace has for each axis.
+  std::uint64_t threads_at(Place whole, const Axes& axes) const {
+    if (whole) return whole_at(whole);
+    return whole_at(axes[0]) * whole_at(axes[1]) * whole_at(axes[2]);
+  }
+
+  Axes find_axes(const std::string& name) const {
+    return {csv_.find_column(name + "_X"), csv_.find_column(name + "_Y"),
+            csv_.find_column(name + "_Z")};
+  }
+
+  [[noreturn]] void fail_on_cell(std::size_t column, std::string_view problem) const {
+    csv_.fail(fmt::format("the value {} of {} {}", quote(csv_[column]),
+                          truncated(csv_.headings()[column]), problem));
+  }
+
+  [[noreturn]] void fail_on_number(std::size_t column) const {
+    const bool has_separator = is_damaged_number(csv_[column]) && !starts_with(csv_[column], "#");
+    fail_on_cell(column, has_separator
+                             ? "is no number: save it with a decimal point and no separators"
+                             : "is no number");
+  }
+
+  std::uint64_t time_at(Place column) {
+    if (!column) return 0;
+    const std::string_view text = csv_[*column];
+    if (csv_.separator() == ';' && may_have_thousands_point(text))
+      fail_on_cell(*column, "has a point, but times are whole: save it without separators");
+    if (const auto time = parse_time(text)) return *time;
+    if (is_gap(text)) return 0;
+    if (!parse_number(text)) fail_on_number(*column);
+    if (!std::exchange(has_told_of_times_, true)) {
+      reading_.log(LogLevel::Warn,
+                   fmt::format("'{}' has times such as {}, which are not whole nanoseconds, so "
+                               "they are left out: use the profiler's own file",
+                               printable(path_), quote(text)));
+    }
+    return 0;
+  }
+
   DispatchRow dispatch_row() {
     ++rows_;
     const auto id = id_ ? parse_whole_number(csv_[*id_]) : rows_;
     if (!id) csv_.fail(fmt::format("the Dispatch_Id {} is no whole number", quote(text_at(id_))));
     if (guid_) process_and_guid_.assign(text_at(process_)).append(" ").append(csv_[*guid_]);
-    const std::uint64_t start = whole_at(start_);
-    if (start == 0 && text_at(start_).size() > 1 && !is_gap(text_at(start_)) &&
-        !std::exchange(has_told_of_times_, true)) {
-      reading_.log(LogLevel::Warn,
-                   fmt::format("'{}' has times such as {}, which are not whole nanoseconds, so "
-                               "they are left out: use the profiler's own file",
-                               printable(path_), quote(text_at(start_))));
-    }
     return {guid_ ? process_and_guid_ : text_at(process_),
             text_at(agent_),
-            csv_[kernel_],
+            text_at(kernel_),
             *id,
-            start,
-            whole_at(end_),
-            whole_at(grid_),
-            whole_at(workgroup_),
-            whole_at(duration_),
+            time_at(start_),
+            time_at(end_),
+            threads_at(grid_, grid_axes_),
+            threads_at(workgroup_, workgroup_axes_),
+            time_at(duration_),
             text_at(label_)};
+  }
+
+  void read_resources() {
+    const auto figure = [&](Place column) {
+      return resource_figure(parse_whole_number(text_at(column)));
+    };
+    builder_.set_resources(
+        {Resources::unknown, figure(vgprs_), figure(accum_vgprs_), figure(lds_), figure(scratch_)});
   }
 
   void require_whole_row(const DispatchRow& row, std::size_t last_value) const {
@@ -110,12 +120,14 @@ class CsvResults {
     }
   }
 
-  double counter_value(std::string_view text) {
+  double counter_value(std::string_view counter, std::size_t column) {
+    const std::string_view text = csv_[column];
     const auto value = parse_number(text);
-    if (!value) {
-      csv_.fail(fmt::format(
-          "the value {} is no number{}", quote(text),
-          contains(text, ",") ? ": save it with a decimal point and no separators" : ""));
+    if (!value) fail_on_number(column);
+    // Where fields are parted by semicolons, a point mostly parts the thousands.
+    if (csv_.separator() == ';' && may_have_thousands_point(text) && *value != std::floor(*value) &&
+        is_built_in_count(counter)) {
+      fail_on_cell(column, "has a point, but counts are whole: save it without separators");
     }
     if (!has_lost_digits(text, *value)) return *value;
     if (contains(text, "E+")) {
@@ -141,9 +153,18 @@ class CsvResults {
       const DispatchRow row = dispatch_row();
       require_whole_row(row, value);
       const char* problem = builder_.go_to(row);
-      if (problem == nullptr) problem = builder_.add_sum(csv_[counter], counter_value(csv_[value]));
+      if (builder_.is_at_new_dispatch()) read_resources();
+      if (problem == nullptr)
+        problem = builder_.add_sum(csv_[counter], counter_value(csv_[counter], value));
       if (problem != nullptr) csv_.fail(problem);
     }
+  }
+
+  // rocprofiler-compute's join numbers a counter that several passes have, as in GRBM_COUNT_13.
+  bool is_repeat_from_join(std::string_view name) const {
+    const auto last = name.rfind('_');
+    return last != name.npos && parse_decimal(name.substr(last + 1)) && !is_built_in_count(name) &&
+           std::count(csv_.headings().begin(), csv_.headings().end(), name.substr(0, last)) > 0;
   }
 
   // Scripts merge several runs into one such file, so an id may repeat. They also add columns of
@@ -151,11 +172,13 @@ class CsvResults {
   std::vector<std::size_t> counter_columns() const {
     std::vector<std::size_t> counters;
     std::vector<std::string> others;
+    const bool is_joined = find_column({"Wave_Size_1", "Kernel_ID_1"}).has_value();
     for (std::size_t i = 0; i < csv_.columns().size(); ++i) {
       const std::string& name = csv_.headings()[i];
-      if (name.empty() || has_word(descriptive_columns, csv_.columns()[i])) continue;
-      const bool is_text = csv_[i].find_first_not_of("0123456789.,") != std::string_view::npos &&
-                           !parse_number(csv_[i]) && !is_gap(csv_[i]);
+      if (name.empty() || is_descriptive_column(csv_.columns()[i])) continue;
+      if (is_joined && is_repeat_from_join(name)) continue;
+      const bool is_text = !is_damaged_number(csv_[i]) && !parse_number(csv_[i]) &&
+                           !is_gap(csv_[i]) && !is_built_in_count(name);
       if (is_text || !is_identifier(name.substr(0, name.find('[')))) {
         others.push_back(quote(name));
       } else {
@@ -175,20 +198,21 @@ class CsvResults {
     std::vector<std::string> left_out;
     while (csv_.next()) {
       // A spreadsheet's row of totals would count everything twice.
-      if (is_one_of(csv_[kernel_], {"", "Total", "TOTAL", "Totals", "Grand Total"})) {
-        left_out.push_back(quote(csv_[kernel_]));
+      if (is_label_of_totals(text_at(kernel_))) {
+        left_out.push_back(quote(text_at(kernel_)));
         continue;
       }
       if (!found) found = counter_columns();
       const std::vector<std::size_t>& counters = *found;
-      if (counters.empty()) return;
+      if (counters.empty() && !end_ && !duration_) return;
       const DispatchRow row = dispatch_row();
-      require_whole_row(row, counters.back());
+      require_whole_row(row, counters.empty() ? grid_axes_[2].value_or(SIZE_MAX) : counters.back());
       builder_.append(row);
+      read_resources();
       for (const std::size_t column : counters) {
         const std::string& name = csv_.headings()[column];
         if (!is_gap(csv_[column]) &&
-            builder_.add_sum(name, counter_value(csv_[column])) != nullptr) {
+            builder_.add_sum(name, counter_value(name, column)) != nullptr) {
           csv_.fail("there are two columns called " + truncated(name));
         }
       }
@@ -202,15 +226,24 @@ class CsvResults {
 
   const std::string& path_;
   Reading& reading_;
-  CsvReader csv_{path_, "Kernel_Name"};
+  CsvReader csv_{path_, unpacked_bytes(path_), {"Kernel_Name", "KernelName"}};
   TimelineBuilder builder_{path_, reading_};
-  std::size_t kernel_ = csv_.column("Kernel_Name");
-  Place id_ = find_column({"Dispatch_Id"});
-  Place agent_ = find_column({"Agent_Id", "GPU_ID"});
+  // The names of rocprofv3, of rocprofiler-compute, and of the older rocprof.
+  Place kernel_ = find_column({"Kernel_Name", "KernelName"});
+  Place id_ =
+      csv_.find_column("KernelName") ? find_column({"Index"}) : find_column({"Dispatch_Id"});
+  Place agent_ = find_column({"Agent_Id", "GPU_ID", "gpu-id"});
   Place process_ = find_column({"Process_Id", "PID", "Process"});
   Place guid_ = find_column({"Guid"});
-  Place grid_ = find_column({"Grid_Size"});
-  Place workgroup_ = find_column({"Workgroup_Size"});
+  Place grid_ = find_column({"Grid_Size", "grd"});
+  Axes grid_axes_ = find_axes("Grid_Size");
+  Place workgroup_ = find_column({"Workgroup_Size", "wgr"});
+  Axes workgroup_axes_ = find_axes("Workgroup_Size");
+  Place vgprs_ = find_column({"VGPR_Count", "Arch_VGPR", "vgpr"});
+  Place accum_vgprs_ = find_column({"Accum_VGPR_Count", "Accum_VGPR"});
+  Place lds_ = find_column({"LDS_Block_Size", "LDS_Per_Workgroup", "Group_Segment_Size", "lds"});
+  Place scratch_ =
+      find_column({"Scratch_Size", "Scratch_Per_Workitem", "Private_Segment_Size", "scr"});
   Place start_ = find_column({"Start_Timestamp", "BeginNs"});
   Place end_ = find_column({"End_Timestamp", "EndNs"});
   Place duration_ = find_column({"Duration_ns", "DurationNs"});
@@ -226,9 +259,20 @@ class CsvResults {
 FileContents read_csv_results(const std::string& path, Reading& reading) {
   FileContents contents{CsvResults(path, reading).read()};
   for (Timeline& timeline : contents.timelines) {
-    timeline.possible_gpus = reading.agent_files.possible_gpus(path, timeline.agent);
+    reading.agent_files.describe(timeline);
   }
   return contents;
+}
+
+bool has_columns_of_results(const std::string& path) {
+  try {
+    const CsvReader csv(path, unpacked_bytes(path), {"Kernel_Name", "KernelName"});
+    const bool has_ids =
+        csv.find_column("Dispatch_Id") || (csv.find_column("Index") && csv.find_column("grd"));
+    return has_ids && !csv.find_column("From_Different_Passes");
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 }  // namespace countercheck

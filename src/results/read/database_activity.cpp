@@ -13,6 +13,16 @@ namespace countercheck {
 namespace {
 
 constexpr std::string_view rccl_prefix = "RCCL Comm ";
+constexpr double not_supported = 65535;  // What amd-smi gives for a sensor that the GPU lacks.
+
+constexpr double too_many = 1e7;
+
+// Some releases store bytes as "MB", and nanoseconds as "sec".
+bool belies_its_unit(const SampledSeries& series) {
+  return is_one_of(series.unit, {"MB", "sec"}) &&
+         std::any_of(series.points.begin(), series.points.end(),
+                     [](const auto& point) { return point.value > too_many; });
+}
 
 // One event may have several samples, all of one time. A join would repeat its values.
 std::map<RowKey, std::uint64_t> read_sample_times(const std::string& path) {
@@ -72,7 +82,8 @@ void add_up_transfers(std::vector<Transfer>& transfers) {
   }
 }
 
-std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseTables& tables) {
+std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseTables& tables,
+                                        std::size_t& unsupported) {
   const std::map<RowKey, std::uint64_t> times = read_sample_times(path);
   std::map<RowKey, SampledSeries> by_counter;
   std::map<std::pair<std::string, std::string>, std::vector<Transfer>> transfers;
@@ -90,6 +101,8 @@ std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseT
     if (series.kind == SampleKind::RunningTotal) {
       transfers[{series.process, series.agent}].push_back(
           {time->second, rows.number(3), transfer_bytes(rows.text(4)), &series});
+    } else if (series.unit == "%" && rows.number(3) == not_supported) {
+      ++unsupported;
     } else {
       series.points.push_back({time->second, rows.number(3)});
     }
@@ -97,6 +110,8 @@ std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseT
   for (auto& [gpu, own] : transfers) add_up_transfers(own);
   std::vector<SampledSeries> all;
   for (auto& [key, series] : by_counter) {
+    if (series.points.empty()) continue;
+    if (belies_its_unit(series)) series.unit.clear();
     std::stable_sort(series.points.begin(), series.points.end(),
                      [](const auto& a, const auto& b) { return a.time < b.time; });
     all.push_back(std::move(series));
@@ -111,7 +126,8 @@ std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseT
 
 Activity read_activity(const std::string& path, const DatabaseTables& tables) {
   Activity activity;
-  if (tables.is_of_systems) activity.sampled = read_sampled(path, tables);
+  if (tables.is_of_systems)
+    activity.sampled = read_sampled(path, tables, activity.unsupported_points);
   // A call that took no time is a sample.
   for (const auto& [view, times] :
        {std::pair{"regions", "start, \"end\""}, {"samples", "timestamp, timestamp"}}) {

@@ -1,4 +1,6 @@
 // The kernels and counters in a rocpd database (share/rocprofiler-sdk-rocpd/rocpd_tables.sql).
+#include <set>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "results/read/database_tables.hpp"
@@ -52,28 +54,81 @@ class DatabaseResults {
     return owner->first;
   }
 
+  static Resources::Figure figure_at(const SqlRows& rows, int column) {
+    return rows.text(column).empty() ? Resources::unknown : resource_figure(rows.whole(column));
+  }
+
+  void read_symbols() {
+    SqlRows rows(path_, "SELECT * FROM rocpd_info_kernel_symbol");
+    const int guid = rows.column("guid");
+    const int id = rows.column("id");
+    const int name = rows.column("display_name");
+    const int vgprs = rows.find_column("arch_vgpr_count");
+    const int accum_vgprs = rows.find_column("accum_vgpr_count");
+    while (rows.next()) {
+      if (rows.text(name).empty()) continue;
+      symbols_[{std::string(rows.text(guid)), rows.whole(id)}] = {
+          std::string(rows.text(name)),
+          {Resources::unknown, figure_at(rows, vgprs), figure_at(rows, accum_vgprs)}};
+    }
+  }
+
+  // In ROCm 7.0 a dispatch has a region only if that renames it. Later it has its roctx range in
+  // any case, and the process's settings tell.
+  std::set<std::string> guids_without_renaming() const {
+    std::set<std::string> guids;
+    if (!has_table(path_, "rocpd_info_process")) return guids;
+    for (SqlRows rows(path_, "SELECT * FROM rocpd_info_process"); rows.next();) {
+      if (contains(without_spaces(rows.text(rows.find_column("extdata"))),
+                   "\"kernel_rename\":false")) {
+        guids.emplace(rows.text(rows.find_column("guid")));
+      }
+    }
+    return guids;
+  }
+
   void read_dispatches() {
-    symbols_ = read_names("SELECT guid, id, display_name FROM rocpd_info_kernel_symbol");
+    read_symbols();
     // As in the CSV, the name from --kernel-rename or from Kokkos comes first.
     new_names_ = read_names("SELECT guid, id, string FROM rocpd_string");
-    SqlRows rows(path_,
-                 "SELECT guid, pid, agent_id, kernel_id, region_name_id, event_id, dispatch_id, "
-                 "start, \"end\", "
-                 "grid_size_x * grid_size_y * grid_size_z, workgroup_size_x * workgroup_size_y * "
-                 "workgroup_size_z FROM rocpd_kernel_dispatch");
+    const std::set<std::string> not_renamed = guids_without_renaming();
+    SqlRows rows(
+        path_,
+        "SELECT guid, pid, agent_id, kernel_id, region_name_id, event_id, dispatch_id, "
+        "start, \"end\", grid_size_x * grid_size_y * grid_size_z, "
+        "workgroup_size_x * workgroup_size_y * workgroup_size_z, * FROM rocpd_kernel_dispatch");
+    const int lds = rows.find_column("group_segment_size");
+    const int scratch = rows.find_column("private_segment_size");
     while (rows.next()) {
       const std::string guid(rows.text(0));
       const auto& [process, agent] = owner_of(rows.text(1), {guid, rows.whole(2)});
-      const auto new_name = new_names_.find({guid, rows.whole(4)});
+      const auto new_name =
+          not_renamed.count(guid) > 0 ? new_names_.end() : new_names_.find({guid, rows.whole(4)});
       const auto symbol = symbols_.find({guid, rows.whole(3)});
       if (symbol == symbols_.end()) {
         rows.fail(fmt::format("it does not list the kernel {}", rows.whole(3)));
       }
-      const std::string& kernel = new_name != new_names_.end() ? new_name->second : symbol->second;
+      auto& [name, resources] = symbol->second;
+      resources.lds_bytes = figure_at(rows, lds);
+      resources.scratch_bytes = figure_at(rows, scratch);
       by_event_[guid][rows.whole(5)] = dispatches_.size();
-      dispatches_.push_back({process, agent, kernel, rows.whole(6), rows.whole(7), rows.whole(8),
-                             rows.whole(9), rows.whole(10)});
+      dispatches_.push_back({process,
+                             agent,
+                             new_name != new_names_.end() ? new_name->second : name,
+                             rows.whole(6),
+                             rows.whole(7),
+                             rows.whole(8),
+                             rows.whole(9),
+                             rows.whole(10),
+                             0,
+                             {},
+                             resources});
+      count_row();
     }
+  }
+
+  void count_row() {
+    if (++rows_read_ % rows_per_update == 0) builder_.show_progress(rows_read_);
   }
 
   // The rows of one dispatch stand together, and those of one counter are in the order of its
@@ -88,6 +143,7 @@ class DatabaseResults {
     std::uint64_t counter = 0;
     std::vector<double>* values = nullptr;
     for (const int guid = has_streamed ? 4 : 3; rows.next();) {
+      count_row();
       if (has_streamed && !rows.text(3).empty()) {
         ++strays_;
         continue;
@@ -133,7 +189,7 @@ class DatabaseResults {
   }
 
   void tell_of_strays(const Activity& activity) const {
-    std::size_t sampled = 0;
+    std::size_t sampled = activity.unsupported_points;
     for (const SampledSeries& series : activity.sampled) sampled += series.points.size();
     if (strays_ <= sampled) return;
     reading_.log(LogLevel::Warn,
@@ -165,13 +221,14 @@ class DatabaseResults {
   Reading& reading_;
   const DatabaseTables tables_ = read_tables(path_);
   TimelineBuilder builder_{path_, reading_};
-  std::map<RowKey, std::string> symbols_;
+  std::map<RowKey, std::pair<std::string, Resources>> symbols_;
   std::map<RowKey, std::string> new_names_;
   std::map<std::pair<std::string, std::string>, std::vector<Gpu>> owners_;
   std::vector<DispatchRow> dispatches_;
   std::map<std::string, std::unordered_map<std::uint64_t, std::size_t>> by_event_;
   std::map<std::uint64_t, std::vector<double>> instances_;  // Of the current event, by counter.
   std::size_t strays_ = 0;
+  std::size_t rows_read_ = 0;
   bool has_values_ = false;
 };
 

@@ -7,7 +7,9 @@
 #include "base/format.hpp"
 #include "base/json_reader.hpp"
 #include "base/text.hpp"
+#include "results/read/gzip.hpp"
 #include "results/read/json_agents.hpp"
+#include "results/read/json_text.hpp"
 #include "results/read/timeline_builder.hpp"
 
 namespace countercheck {
@@ -43,13 +45,49 @@ std::uint64_t threads_at(const Json& info, const char* key) {
   return threads;
 }
 
+Resources::Figure figure_at(const Json& json, const char* key) {
+  return json.contains(key) ? resource_figure(whole_number_at(json, key)) : Resources::unknown;
+}
+
 /// A dispatch that waits for the end of its process, by when its ids have their names.
 struct PendingDispatch {
   DispatchRow row;
   std::uint64_t agent;
   std::uint64_t kernel;
+  std::uint64_t new_name;  ///< From --kernel-rename, or 0.
   std::map<std::uint64_t, std::vector<double>> instances;
 };
+
+PendingDispatch pending_dispatch(const Json& data) {
+  const Json& info = data.at("dispatch_info");
+  DispatchRow row{{},
+                  {},
+                  {},
+                  whole_number_at(info, "dispatch_id"),
+                  timestamp_at(data, "start_timestamp"),
+                  timestamp_at(data, "end_timestamp"),
+                  threads_at(info, "grid_size"),
+                  threads_at(info, "workgroup_size")};
+  row.resources.lds_bytes = figure_at(info, "group_segment_size");
+  row.resources.scratch_bytes = figure_at(info, "private_segment_size");
+  const Json correlation = data.value("correlation_id", Json::object());
+  const bool is_renamed = correlation.contains("external") && correlation["external"].is_number();
+  return {row,
+          handle_at(info, "agent_id"),
+          whole_number_at(info, "kernel_id"),
+          is_renamed ? whole_number_at(correlation, "external") : 0,
+          {}};
+}
+
+std::map<std::uint64_t, std::string> new_names_in(const Json& process) {
+  std::map<std::uint64_t, std::string> names;
+  const Json::json_pointer place("/strings/correlation_id/external");
+  if (!process.contains(place)) return names;
+  for (const Json& entry : process.at(place)) {
+    names[whole_number_at(entry, "key")] = entry.at("value").get<std::string>();
+  }
+  return names;
+}
 
 // The file may hold gigabytes of traces, so each record is taken as it is parsed, and then dropped.
 class JsonResults {
@@ -65,14 +103,22 @@ class JsonResults {
     }
     if (depth == process_depth) section_ = key;
     const bool is_in_callbacks = section_ == "callback_records";
+    const bool is_in_buffers = section_ == "buffer_records";
     is_in_records_ = is_in_callbacks && key == "counter_collection";
-    if (is_in_callbacks) return depth == process_depth || is_in_records_;
+    is_in_trace_ = is_in_buffers && key == "kernel_dispatch";
+    if (is_in_callbacks || is_in_buffers)
+      return depth == process_depth || is_in_records_ || is_in_trace_;
+    if (section_ == "strings") return depth == process_depth || key == "correlation_id";
     return is_one_of(section_, {"metadata", "agents", "counters", "kernel_symbols"});
   }
+
+  void show_progress() const { builder_.show_progress(pending_.size() + traced_.size()); }
 
   bool keeps(std::size_t depth, const Json& parsed) {
     if (depth == record_depth && is_in_records_) {
       add_dispatch(parsed);
+    } else if (depth == record_depth && is_in_trace_) {
+      if (pending_.empty()) traced_.push_back(pending_dispatch(parsed));
     } else if (depth == process_depth - 1) {
       end_process(parsed);
     } else {
@@ -92,22 +138,12 @@ class JsonResults {
 
  private:
   void add_dispatch(const Json& record) {
-    const Json& data = record.at("dispatch_data");
-    const Json& info = data.at("dispatch_info");
-    PendingDispatch dispatch{{{},
-                              {},
-                              {},
-                              whole_number_at(info, "dispatch_id"),
-                              timestamp_at(data, "start_timestamp"),
-                              timestamp_at(data, "end_timestamp"),
-                              threads_at(info, "grid_size"),
-                              threads_at(info, "workgroup_size")},
-                             handle_at(info, "agent_id"),
-                             whole_number_at(info, "kernel_id"),
-                             {}};
+    PendingDispatch dispatch = pending_dispatch(record.at("dispatch_data"));
     // Only their order tells their coordinates. A counter's list `instances` has another order.
     for (const Json& one : record.at("records")) {
-      dispatch.instances[handle_at(one, "counter_id")].push_back(one.at("value").get<double>());
+      const Json& value = one.at("value");
+      dispatch.instances[handle_at(one, "counter_id")].push_back(
+          value.is_null() ? no_value : value.get<double>());
     }
     pending_.push_back(std::move(dispatch));
   }
@@ -121,16 +157,19 @@ class JsonResults {
   }
 
   void end_process(const Json& json) {
+    // A trace beside counters has the same times.
+    if (pending_.empty()) pending_.swap(traced_);
+    traced_.clear();
     if (pending_.empty()) return;
+    const std::map<std::uint64_t, std::string> new_names = new_names_in(json);
     const std::string process = json.at("metadata").at("pid").dump();
-    std::map<std::uint64_t, std::string> kernels;
+    std::map<std::uint64_t, const Json*> symbols;
     std::map<std::uint64_t, std::string> counters;
     std::map<std::uint64_t, std::string> agents;
     for (const Json& symbol : json.at("kernel_symbols")) {
-      kernels[whole_number_at(symbol, "kernel_id")] =
-          symbol.at("formatted_kernel_name").get<std::string>();
+      symbols[whole_number_at(symbol, "kernel_id")] = &symbol;
     }
-    for (const Json& counter : json.at("counters")) {
+    for (const Json& counter : json.value("counters", Json::array())) {
       counters[handle_at(counter, "id")] = counter.at("name").get<std::string>();
     }
     for (const Json& agent : json.at("agents")) {
@@ -142,7 +181,13 @@ class JsonResults {
       PendingDispatch& dispatch = pending_.front();
       dispatch.row.process = process;
       dispatch.row.agent = named(agents, dispatch.agent, "agent");
-      dispatch.row.kernel = named(kernels, dispatch.kernel, "kernel");
+      const Json& symbol = *named(symbols, dispatch.kernel, "kernel");
+      const auto new_name = new_names.find(dispatch.new_name);
+      dispatch.row.kernel = new_name != new_names.end() && !new_name->second.empty()
+                                ? new_name->second
+                                : symbol.at("formatted_kernel_name").get_ref<const std::string&>();
+      dispatch.row.resources.vgprs = figure_at(symbol, "arch_vgpr_count");
+      dispatch.row.resources.accum_vgprs = figure_at(symbol, "accum_vgpr_count");
       if (const char* problem = builder_.go_to(dispatch.row)) throw Error(problem);
       for (const auto& [id, values] : dispatch.instances) {
         if (const char* problem = builder_.add_instances(named(counters, id, "counter"), values)) {
@@ -154,32 +199,40 @@ class JsonResults {
 
   TimelineBuilder builder_;
   std::deque<PendingDispatch> pending_;
+  std::deque<PendingDispatch> traced_;  // Without counters.
   std::map<std::pair<std::string, std::string>, std::vector<Gpu>> gpus_;
   std::string section_;
   bool has_tool_ = false;
   bool is_in_records_ = false;
+  bool is_in_trace_ = false;
 };
 
 }  // namespace
 
 FileContents read_json_results(const std::string& path, Reading& reading) {
-  const File file = open_file(path);
+  JsonResults results(path, reading);
+  JsonText text([&results, bytes = unpacked_bytes(path), is_first = true](
+                    char* buffer, std::size_t size) mutable {
+    const std::size_t got = bytes(buffer, size);
+    if (!std::exchange(is_first, false) && got > 0) results.show_progress();
+    return got;
+  });
+  std::istream stream(&text);
   const auto in_file = [&](std::string_view problem) {
     return Error(fmt::format("cannot read the results in '{}': {}", printable(path),
                              truncated(problem, 200)));
   };
   try {
-    JsonResults results(path, reading);
     read_json(
-        file.get(),
+        stream,
         {[&](std::size_t depth, const std::string& key) { return results.enters(depth, key); },
          [&](std::size_t depth, const Json& object) { return results.keeps(depth, object); }});
     return {results.finish()};
   } catch (const Error& error) {
-    if (contains(error.what(), "ill-formed UTF-8") && std::feof(file.get()) == 0) {
+    if (contains(error.what(), "ill-formed UTF-8") && !text.is_at_end()) {
       throw in_file("it has text in another encoding: save it in UTF-8");
     }
-    const bool is_cut = starts_with(error.what(), "parse error") && std::feof(file.get()) != 0;
+    const bool is_cut = starts_with(error.what(), "parse error") && text.is_at_end();
     throw in_file(is_cut ? "the file ends too early: it was cut off" : error.what());
   } catch (const Json::exception& error) {
     const std::string_view reason = error.what();

@@ -1,28 +1,23 @@
 #pragma once
 
-#include <regex.h>
-
 #include <string>
 #include <vector>
 
-#include "model/expression/expression.hpp"
+#include "jobs/lists/kernel_pattern.hpp"
 #include "results/read/timeline.hpp"
 
 namespace countercheck {
 
-/// Keeps the dispatches whose kernel matches a POSIX extended regular expression.
+/// Keeps the dispatches whose kernel matches a pattern.
 class KernelFilter {
  public:
   /// Throws Error if the pattern is none.
-  explicit KernelFilter(const std::string& pattern);
-  ~KernelFilter() { ::regfree(&regex_); }
-  KernelFilter(const KernelFilter&) = delete;
-  KernelFilter& operator=(const KernelFilter&) = delete;
+  explicit KernelFilter(const std::string& pattern) : pattern_(compile_kernel_pattern(pattern)) {}
 
   void apply(Timeline& timeline, const KernelNames& kernels);
 
  private:
-  regex_t regex_{};
+  KernelPattern pattern_;
   std::vector<bool> matches_;  // By kernel.
 };
 

@@ -31,6 +31,9 @@ FileContents read_csv_results(const std::string& path, Reading& reading);
 FileContents read_json_results(const std::string& path, Reading& reading);
 FileContents read_database(const std::string& path, Reading& reading);
 
+/// Whether a CSV file has a row for each dispatch, and is not one that `eval` wrote.
+bool has_columns_of_results(const std::string& path);
+
 /// False in a build without SQLite.
 bool can_read_databases();
 

@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "base/byte_source.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/format.hpp"
@@ -23,6 +24,29 @@ void* find_function(const char* name) {
   return function;
 }
 #define COUNTERCHECK_FUNCTION(name) reinterpret_cast<decltype(&(name))>(find_function(#name))
+
+// SQLite puts two files beside a database in WAL mode even to read it, unless it is told that
+// nothing will change. `rocpd merge` writes such a one.
+std::string address_of_database(const std::string& path) {
+  constexpr std::size_t version_offset = 18;
+  char header[version_offset + 1] = {};
+  plain_bytes(path)(header, sizeof header);
+  const bool has_log = header[version_offset] == 2;
+  const std::string absolute = absolute_path(path);
+  if (char byte = 0;
+      has_log && is_file(absolute + "-wal") && plain_bytes(absolute + "-wal")(&byte, 1) > 0) {
+    throw Error(
+        fmt::format("a part of '{}' is still in its -wal file. If nothing is writing to it, copy "
+                    "both files, and run 'sqlite3 COPY vacuum'",
+                    printable(path)));
+  }
+  std::string address = "file:";
+  for (const char c : absolute) {
+    address +=
+        contains("%?#", {&c, 1}) ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return has_log ? address + "?immutable=1" : address;
+}
 
 }  // namespace
 
@@ -47,9 +71,9 @@ struct SqlRows::Query {
 SqlRows::SqlRows(const std::string& path, const std::string& query)
     : path_(path), query_(std::make_unique<Query>()) {
   sqlite3* database = nullptr;
-  // An absolute path, since SQLite gives some relative ones a meaning.
-  int status = query_->open_v2(absolute_path(path).c_str(), &database,
-                               SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, nullptr);
+  int status =
+      query_->open_v2(address_of_database(path).c_str(), &database,
+                      SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
   query_->database.reset(database);
   sqlite3_stmt* statement = nullptr;
   if (status == SQLITE_OK) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/catalog/standard_metrics.hpp"
+
 namespace countercheck {
 namespace {
 
@@ -22,6 +24,25 @@ void keep_rows(std::vector<Item>& items, std::size_t width,
 bool has_counters(const Timeline& timeline) {
   return std::any_of(timeline.series.begin(), timeline.series.end(),
                      [](const Series& series) { return !series.is_of_dispatch; });
+}
+
+bool has_times(const Timeline& timeline) {
+  return std::any_of(timeline.dispatches.begin(), timeline.dispatches.end(),
+                     [](const Dispatch& dispatch) { return dispatch.end > 0; });
+}
+
+void use_times_of_dispatches(Timeline& timeline, std::uint32_t pass) {
+  for (Series& series : timeline.series) {
+    if (series.is_of_dispatch && series.name == duration_name) series.name = own_duration_name;
+  }
+  Series times{std::string(duration_name), pass, {}, true};
+  times.values.reserve(timeline.dispatches.size());
+  for (const Dispatch& dispatch : timeline.dispatches) {
+    times.values.push_back(dispatch.end > dispatch.start
+                               ? static_cast<double>(dispatch.end - dispatch.start)
+                               : no_value);
+  }
+  timeline.series.push_back(std::move(times));
 }
 
 void keep_dispatches(Series& series, const std::vector<std::uint32_t>& places) {

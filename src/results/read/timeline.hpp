@@ -11,9 +11,27 @@
 #include <vector>
 
 #include "model/catalog/gpu.hpp"
+#include "model/definitions/document.hpp"
 #include "model/evaluate/series.hpp"
 
 namespace countercheck {
+
+/// What a dispatch takes of a compute unit, as the file says it.
+struct Resources {
+  using Figure = std::int32_t;
+  static constexpr Figure unknown = -1;
+
+  Figure workgroup = unknown;  ///< In threads.
+  Figure vgprs = unknown;
+  Figure accum_vgprs = unknown;
+  Figure lds_bytes = unknown;      ///< For each workgroup.
+  Figure scratch_bytes = unknown;  ///< For each thread.
+};
+
+inline Resources::Figure resource_figure(std::optional<std::uint64_t> number) {
+  return number && *number <= INT32_MAX ? static_cast<Resources::Figure>(*number)
+                                        : Resources::unknown;
+}
 
 struct Dispatch {
   std::uint64_t id;
@@ -21,7 +39,11 @@ struct Dispatch {
   std::uint64_t end;    ///< Without a start, it is the duration, or 0.
   std::uint64_t grid;   ///< In threads; 0 if it is not known.
   std::uint32_t kernel;
+  Resources resources{};
 };
+
+/// The series with the times of a pass that are not the shown ones. No formula can name it.
+inline constexpr std::string_view own_duration_name = "duration of its pass";
 
 /// What one process ran on one GPU, in one pass or, once joined, in all.
 struct Timeline {
@@ -33,11 +55,18 @@ struct Timeline {
   std::vector<Gpu> possible_gpus;
   std::vector<Dispatch> dispatches;
   std::vector<Series> series;
-  std::string label{};  ///< What a column Run of the file calls its run.
-  std::size_t run = 0;  ///< Its place in Results::runs.
+  std::string label{};                ///< What a column Run of the file calls its run.
+  std::optional<Gpu> recorded_gpu{};  ///< What `run` took it for.
+  std::string release{};              ///< Of ROCm, if the results tell.
+  std::size_t run = 0;                ///< Its place in Results::runs.
 };
 
 bool has_counters(const Timeline& timeline);
+
+bool has_times(const Timeline& timeline);
+
+/// Makes the dispatches' times those that formulas use, as from this pass.
+void use_times_of_dispatches(Timeline& timeline, std::uint32_t pass);
 
 /// Leaves the values of the dispatches at these places, in this order.
 void keep_dispatches(Series& series, const std::vector<std::uint32_t>& places);
@@ -74,6 +103,7 @@ struct RcclCall {
 struct Activity {
   std::vector<SampledSeries> sampled;
   std::map<std::string, std::vector<RcclCall>> calls;  ///< By process.
+  std::size_t unsupported_points = 0;  ///< Of sensors that the GPU lacks. They are in no series.
 };
 
 inline bool is_empty(const Activity& activity) {
@@ -113,12 +143,22 @@ class KernelNames {
 struct Run {
   std::string name;  ///< A path that tells it from the others.
   Activity activity;
+  std::vector<DocumentPtr> definitions{};  ///< Those that `run` had.
+  bool has_times_from_trace = false;
+};
+
+/// A rank or a pass that a run should have.
+struct MissingPart {
+  std::string run;
+  std::string message;
+  std::string help;
 };
 
 struct Results {
   KernelNames kernels;
   std::vector<std::string> files;  ///< All that were read.
   std::vector<Run> runs;
+  std::vector<MissingPart> missing;
   std::vector<Timeline> timelines;  ///< One for each run, process and GPU, with all passes.
 };
 

@@ -12,6 +12,9 @@
 namespace countercheck {
 namespace {
 
+constexpr const char* repeated_value =
+    "this dispatch has this counter in an earlier row too: give each run its own file";
+
 double known_or_none(std::uint64_t figure) {
   return figure > 0 ? static_cast<double>(figure) : no_value;
 }
@@ -71,13 +74,34 @@ void TimelineBuilder::add_dispatch(const DispatchRow& row) {
   current_->timeline.dispatches.push_back(
       {row.id, start_, end_, row.grid, reading_.kernels.id_of(row.kernel)});
   current_->workgroups.push_back(known_or_none(row.workgroup));
+  set_resources(row.resources);
+  if (!current_->series.empty()) return;
+  if (place_ % rows_per_update == rows_per_update - 1) show_progress(place_);
+}
+
+void TimelineBuilder::set_resources(const Resources& resources) {
+  Resources& own = current_->timeline.dispatches[place_].resources = resources;
+  const double threads = current_->workgroups[place_];
+  if (threads > 0)
+    own.workgroup = resource_figure(static_cast<std::uint64_t>(std::min(threads, 0x1p32)));
+}
+
+void TimelineBuilder::show_progress(std::size_t rows) const {
+  if (reading_.progress) reading_.progress(path_, std::max<std::size_t>(rows, 1));
 }
 
 const char* TimelineBuilder::go_to(const DispatchRow& row) {
+  const Open* before = current_;
+  const std::size_t place_before = place_;
   open(row);
   const std::vector<Dispatch>& dispatches = current_->timeline.dispatches;
   place_ = place_of(row.id);
-  if (place_ == dispatches.size()) {
+  is_new_ = place_ == dispatches.size();
+  if (current_ != before || place_ != place_before) {
+    require_sound_replay();
+    is_first_visit_ = is_new_;
+  }
+  if (is_new_) {
     add_dispatch(row);
   } else if (reading_.kernels[dispatches[place_].kernel] != row.kernel) {
     return "this dispatch has another kernel in an earlier row: give each run its own file";
@@ -87,6 +111,7 @@ const char* TimelineBuilder::go_to(const DispatchRow& row) {
 
 void TimelineBuilder::append(const DispatchRow& row) {
   open(row);
+  is_new_ = true;
   add_dispatch(row);
 }
 
@@ -103,8 +128,35 @@ Series& TimelineBuilder::series_for(std::string_view counter) {
   return open.series.emplace(counter, std::move(series)).first->second;
 }
 
-const char* TimelineBuilder::store(Series& series, double sum) {
-  constexpr std::size_t values_per_update = 50'000;
+bool TimelineBuilder::has_value(const Series& series) const {
+  return place_ < series.values.size() && !std::isnan(series.values[place_]);
+}
+
+// Kernel replay records a dispatch once for each group of counters, and a counter may be in all of
+// them. Its first value counts, as with passes. Rows for each instance, or two runs, look
+// otherwise.
+const char* TimelineBuilder::pass_over_repeat(const Series& series) {
+  if (!is_first_visit_ || (&series == last_series_ && start_ == last_start_)) return repeated_value;
+  repeated_.insert(&series);
+  last_series_ = &series;
+  last_start_ = start_;
+  return nullptr;
+}
+
+void TimelineBuilder::require_sound_replay() {
+  if (!repeated_.empty() && repeated_.size() == counters_) {
+    throw Error(
+        fmt::format("in '{}', a dispatch has all of its counters twice: give each run its own file",
+                    printable(path_)));
+  }
+  repeated_.clear();
+  counters_ = 0;
+}
+
+void TimelineBuilder::store(Series& series, double sum) {
+  last_series_ = &series;
+  last_start_ = start_;
+  ++counters_;
   ++values_;
   if (is_too_sparse(current_->series.size() * current_->timeline.dispatches.size(), values_)) {
     throw Error(fmt::format(
@@ -112,25 +164,25 @@ const char* TimelineBuilder::store(Series& series, double sum) {
         "columns mixed up?",
         printable(path_)));
   }
-  if (reading_.progress && values_ % values_per_update == 0) reading_.progress(path_, values_);
-  if (place_ < series.values.size() && !std::isnan(series.values[place_])) {
-    return "this dispatch has this counter in an earlier row too: give each run its own file";
-  }
+  if (values_ % rows_per_update == 0) show_progress(values_);
   set_at(series.values, place_, std::isfinite(sum) ? sum : no_value);
   if (series.pass > 0) {
     set_at(current_->later_durations[series.pass - 1], place_, known_or_none(end_ - start_));
   }
-  return nullptr;
 }
 
 const char* TimelineBuilder::add_sum(std::string_view counter, double value) {
-  return store(series_for(counter), value);
+  Series& series = series_for(counter);
+  if (has_value(series)) return pass_over_repeat(series);
+  store(series, value);
+  return nullptr;
 }
 
 // A dispatch with fewer instances than another has lost some, so not even its sum is known.
 const char* TimelineBuilder::add_instances(std::string_view counter,
                                            const std::vector<double>& values) {
   Series& series = series_for(counter);
+  if (has_value(series)) return pass_over_repeat(series);
   if (values.size() < series.width) return nullptr;
   if (values.size() > series.width) {
     series.width = static_cast<std::uint32_t>(values.size());
@@ -140,7 +192,8 @@ const char* TimelineBuilder::add_instances(std::string_view counter,
   const std::size_t first = place_ * series.width;
   if (series.instances.size() <= first) series.instances.resize(first + series.width);
   std::copy(values.begin(), values.end(), &series.instances[first]);
-  return store(series, std::accumulate(values.begin(), values.end(), 0.0));
+  store(series, std::accumulate(values.begin(), values.end(), 0.0));
+  return nullptr;
 }
 
 Timeline TimelineBuilder::close(Open& open) const {
@@ -171,19 +224,21 @@ Timeline TimelineBuilder::close(Open& open) const {
   add_dispatch_series(timeline, "grid_size", 0, std::move(grids));
   add_dispatch_series(timeline, "workgroup_size", 0, std::move(open.workgroups));
   for (std::uint32_t i = 0; i < open.later_durations.size(); ++i) {
-    add_dispatch_series(timeline, duration_name, i + 1, std::move(open.later_durations[i]));
+    add_dispatch_series(timeline, own_duration_name, i + 1, std::move(open.later_durations[i]));
   }
-  if (open.places.empty()) return timeline;
+  // A trace is in the order in which the dispatches ended.
+  if (open.places.empty() && !open.series.empty()) return timeline;
 
   std::vector<std::uint32_t> order(dispatches.size());
   std::iota(order.begin(), order.end(), 0U);
-  std::sort(order.begin(), order.end(),
-            [&](auto a, auto b) { return dispatches[a].id < dispatches[b].id; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](auto a, auto b) { return dispatches[a].id < dispatches[b].id; });
   keep_dispatches(timeline, order);
   return timeline;
 }
 
 std::vector<Timeline> TimelineBuilder::finish() {
+  require_sound_replay();
   if (reading_.progress) reading_.progress(path_, 0);
   std::vector<Timeline> timelines;
   timelines.reserve(open_.size());

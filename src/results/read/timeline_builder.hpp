@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -10,6 +11,9 @@
 #include "results/read/readers.hpp"
 
 namespace countercheck {
+
+/// How often a reader shows its progress.
+inline constexpr std::size_t rows_per_update = 50'000;
 
 /// What a row of a result file says of its dispatch. A number that it lacks is 0.
 struct DispatchRow {
@@ -23,6 +27,7 @@ struct DispatchRow {
   std::uint64_t workgroup;
   std::uint64_t duration = 0;  ///< For a file that has no start and end.
   std::string_view label{};
+  Resources resources{};
 };
 
 /// Sorts the rows of one file, in any order, into timelines. A function that returns text says why
@@ -35,6 +40,13 @@ class TimelineBuilder {
   const char* go_to(const DispatchRow& row);
   /// Goes to a new dispatch, even if its id was used before.
   void append(const DispatchRow& row);
+
+  /// Whether the last of those two has made a dispatch.
+  bool is_at_new_dispatch() const { return is_new_; }
+  void set_resources(const Resources& resources);
+
+  /// For a stretch of the file that gives no values.
+  void show_progress(std::size_t rows) const;
 
   const char* add_sum(std::string_view counter, double value);
   const char* add_instances(std::string_view counter, const std::vector<double>& values);
@@ -57,7 +69,10 @@ class TimelineBuilder {
   std::size_t place_of(std::uint64_t id);
   void add_dispatch(const DispatchRow& row);
   Series& series_for(std::string_view counter);
-  const char* store(Series& series, double sum);
+  bool has_value(const Series& series) const;
+  const char* pass_over_repeat(const Series& series);
+  void require_sound_replay();
+  void store(Series& series, double sum);
   Timeline close(Open& open) const;
 
   const std::string& path_;
@@ -66,6 +81,13 @@ class TimelineBuilder {
   std::map<std::tuple<std::string, std::string, std::string>, Open> open_;
   Open* current_ = nullptr;
   std::size_t place_ = 0;
+  bool is_new_ = false;
+  // Of the rows of one dispatch that stand together.
+  bool is_first_visit_ = false;
+  std::size_t counters_ = 0;
+  std::set<const Series*> repeated_;
+  const Series* last_series_ = nullptr;
+  std::uint64_t last_start_ = 0;
   std::uint64_t start_ = 0;
   std::uint64_t end_ = 0;
 };

@@ -11,7 +11,8 @@ namespace countercheck {
 namespace {
 
 constexpr std::pair<char, std::string_view> mark_meanings[] = {
-    {'~', "A mean over the dispatches, since the results lack what it is computed from."},
+    {'~',
+     "A mean stands in for what the results lack: a clock's maximum, or each dispatch's inputs."},
     {'*', "Its inputs come from different passes, so from different runs of the application."},
     {'?', "Some dispatches have no value, and are left out."}};
 
@@ -19,7 +20,7 @@ std::string marks_of(const KernelFigures& figures, std::size_t column) {
   const PooledValue& value = figures.values[column];
   std::string marks;
   if (value.dispatches == 0) return marks;
-  if (value.pooling == Pooling::Mean) marks += '~';
+  if (rests_on_mean(value)) marks += '~';
   if (value.mixes_passes) marks += '*';
   if (value.dispatches < figures.dispatches) marks += '?';
   return marks;
@@ -69,6 +70,16 @@ std::string short_unit(std::string_view unit) {
   return unit == "percent" ? "%" : truncated(unit, 20);
 }
 
+std::string time_text(const KernelFigures& figures) {
+  if (figures.duration_ns == 0) return "-";
+  return (has_partial_time(figures) ? "?" : "") + short_duration(figures.duration_ns);
+}
+
+std::string unit_text(const Legend& legend, const RunSummary& run) {
+  return short_unit(legend.unit) +
+         (run.has_several_gpus && ends_with(legend.unit, "/s") ? " per GPU" : "");
+}
+
 std::string value_text(const KernelFigures& figures, std::size_t column) {
   const PooledValue& value = figures.values[column];
   return value.dispatches == 0 ? "-" : marks_of(figures, column) + short_number(value.value);
@@ -89,6 +100,9 @@ FigureChange time_change(const KernelSummary& kernel, const RunSummary& run) {
   if (!kernel.baseline)
     return run.baseline_name ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
   if (kernel.figures.duration_ns == 0 || kernel.baseline->duration_ns == 0) return {};
+  if (has_partial_time(kernel.figures)) return {};
+  if (has_partial_time(*kernel.baseline))
+    return {ChangeKind::OldValue, "was " + time_text(*kernel.baseline)};
   return change_between(static_cast<double>(kernel.figures.duration_ns),
                         static_cast<double>(kernel.baseline->duration_ns));
 }
@@ -98,6 +112,8 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
   std::string used;
   for (std::size_t k = 0; k < count; ++k) {
     const auto& baseline = kernels[k].baseline;
+    if (has_partial_time(kernels[k].figures) || (baseline && has_partial_time(*baseline)))
+      used += '?';
     for (const std::size_t column : columns) {
       used += marks_of(kernels[k].figures, column);
       if (baseline) used += marks_of(*baseline, column);
@@ -113,25 +129,29 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
 std::string describe(const RunSummary& run) {
   const KernelFigures total = total_of(run);
   std::vector<std::string> parts;
+  if (run.runs > 1) parts.push_back(fmt::format("run {} of {}", run.run + 1, run.runs));
   if (run.gpu) parts.push_back(name_for_people(*run.gpu));
   if (run.processes > 1) parts.push_back(pluralize(run.processes, "process"));
   if (run.passes > 1) parts.push_back(pluralize(run.passes, "pass"));
   parts.push_back(pluralize(run.kernels.size(), "kernel"));
   parts.push_back(
       fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
-  if (total.duration_ns > 0) parts.push_back(short_duration(total.duration_ns));
+  if (total.duration_ns > 0)
+    parts.push_back(time_text(total) + (run.has_times_from_trace ? " in the trace" : ""));
   return join(parts);
 }
 
 std::string describe_baseline(const RunSummary& run) {
   std::uint64_t before = 0;
+  bool is_partial = has_partial_time(total_of(run));
   for (const KernelSummary& kernel : run.kernels) {
+    is_partial |= kernel.baseline && kernel.baseline->untimed > 0;
     before += kernel.baseline ? kernel.baseline->duration_ns : 0;
   }
   for (const KernelSummary& kernel : run.only_in_baseline) before += kernel.figures.duration_ns;
   const std::uint64_t now = total_of(run).duration_ns;
   std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
-  if (before == 0 || now == 0 || before == now) return text;
+  if (is_partial || before == 0 || now == 0 || before == now) return text;
   return fmt::format("{}. From its {}, the time has changed by {}", text, short_duration(before),
                      change_between(static_cast<double>(now), static_cast<double>(before)).text);
 }

@@ -34,6 +34,12 @@ struct FigureChange {
   std::string text{};
 };
 
+/// With its mark. "-" if there is none.
+std::string time_text(const KernelFigures& figures);
+
+/// "GB/s per GPU"
+std::string unit_text(const Legend& legend, const RunSummary& run);
+
 /// One kernel's value in one column, with its marks. "-" if it has none.
 std::string value_text(const KernelFigures& figures, std::size_t column);
 

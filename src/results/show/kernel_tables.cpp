@@ -112,9 +112,10 @@ class KernelTables {
     Cells time_changes;
     for (std::size_t k = 0; k < count_; ++k) {
       const KernelSummary& kernel = run_.kernels[k];
-      const auto& [dispatches, duration, values] = kernel.figures;
+      const std::size_t dispatches = kernel.figures.dispatches;
+      const std::uint64_t duration = kernel.figures.duration_ns;
       calls.push_back(std::to_string(dispatches));
-      times.push_back(duration > 0 ? short_duration(duration) : "-");
+      times.push_back(time_text(kernel.figures));
       shares.push_back(share_bar(static_cast<double>(duration) / std::max(total, 1.0)));
       time_changes.push_back(time_change(kernel, run_).text);
       const bool differs = kernel.baseline && kernel.baseline->dispatches != dispatches;
@@ -128,7 +129,7 @@ class KernelTables {
 
   Cells cells_of(std::size_t column) const {
     const Legend& legend = run_.columns[column];
-    Cells values{truncated(legend.name, 48), short_unit(legend.unit)};
+    Cells values{truncated(legend.name, 48), unit_text(legend, run_)};
     Cells changes;
     for (std::size_t k = 0; k < count_; ++k) {
       values.push_back(value_text(run_.kernels[k].figures, column));
@@ -192,7 +193,7 @@ class KernelTables {
     for (std::size_t k = 0; k < count; ++k) {
       const KernelFigures& figures = gone[k].figures;
       rows.push_back({names_[run_.kernels.size() + k], std::to_string(figures.dispatches),
-                      figures.duration_ns > 0 ? short_duration(figures.duration_ns) : "-"});
+                      time_text(figures)});
     }
     if (count < gone.size()) rows.push_back({fmt::format("and {} more", gone.size() - count)});
     return "\n" + aligned(rows, {}, 1);

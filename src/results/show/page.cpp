@@ -82,9 +82,8 @@ std::string kernel_row(const RunSummary& run, const KernelSummary& kernel, const
                          ? fmt::format("was {}", before->dispatches)
                          : "");
   const FigureChange change = time_change(kernel, run);
-  html += value_cell(static_cast<double>(now.duration_ns),
-                     now.duration_ns > 0 ? short_duration(now.duration_ns) : "-",
-                     before ? was(short_duration(before->duration_ns), change) : change.text);
+  html += value_cell(static_cast<double>(now.duration_ns), time_text(now),
+                     before ? was(time_text(*before), change) : change.text);
   for (const std::size_t column : columns) {
     html += value_cell(
         now.values[column].value, value_text(now, column),
@@ -104,7 +103,7 @@ std::string kernels_section(const RunSummary& run, const View& view,
                      heading_cell("Time", "");
   for (const std::size_t column : columns) {
     const Legend& legend = run.columns[column];
-    html += heading_cell(legend.name, short_unit(legend.unit),
+    html += heading_cell(legend.name, unit_text(legend, run),
                          legend.formula.empty() ? legend.meaning : legend.formula);
     legends.push_back({legend.name, legend.unit, legend.meaning, legend.formula});
   }
@@ -133,8 +132,7 @@ std::string gone_section(const RunSummary& run) {
   if (run.only_in_baseline.empty()) return {};
   TableRows rows{{"Kernel", "Calls", "Time"}};
   for (const auto& [name, figures, baseline, instances] : run.only_in_baseline) {
-    rows.push_back({name, std::to_string(figures.dispatches),
-                    figures.duration_ns > 0 ? short_duration(figures.duration_ns) : "-"});
+    rows.push_back({name, std::to_string(figures.dispatches), time_text(figures)});
   }
   return "<h3>Only in the baseline</h3>\n" + plain_table(rows, 1);
 }

@@ -42,10 +42,10 @@ std::string csv_text(std::string_view text) {
   return cell + '"';
 }
 
-std::vector<std::string> mixed_names(const std::vector<Column>& columns) {
+std::vector<std::string> names_with(bool Recipe::*mark, const std::vector<Column>& columns) {
   std::vector<std::string> names;
   for (const Column& column : columns) {
-    if (column.recipe.mixes_passes) names.push_back(column.legend.name);
+    if (column.recipe.*mark) names.push_back(column.legend.name);
   }
   return names;
 }
@@ -56,6 +56,10 @@ std::string number_or_nothing(std::uint64_t number) {
 
 Json number_or_null(std::uint64_t number) { return number > 0 ? Json(number) : Json(); }
 
+Json figure_or_null(Resources::Figure figure) {
+  return figure == Resources::unknown ? Json() : Json(figure);
+}
+
 Json figures_as_json(const KernelFigures& figures, const std::vector<Legend>& columns) {
   Json json = {{"dispatches", figures.dispatches},
                {"duration_ns", number_or_null(figures.duration_ns)},
@@ -63,12 +67,13 @@ Json figures_as_json(const KernelFigures& figures, const std::vector<Legend>& co
                {"means", Json::array()},
                {"from_different_passes", Json::array()},
                {"incomplete", Json::array()}};
+  if (has_partial_time(figures)) json["incomplete"].push_back("duration_ns");
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const PooledValue& value = figures.values[i];
     const std::string& name = columns[i].name;
     if (value.dispatches == 0) continue;
     append_new_key(json["values"], name, json_number(value.value));
-    if (value.pooling == Pooling::Mean) json["means"].push_back(name);
+    if (rests_on_mean(value)) json["means"].push_back(name);
     if (value.mixes_passes) json["from_different_passes"].push_back(name);
     if (value.dispatches < figures.dispatches) json["incomplete"].push_back(name);
   }
@@ -134,18 +139,23 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
   const Heading heading = heading_of(columns);
   std::string out = "Process,Agent_Id,Dispatch_Id,Kernel_Name";
   for (const std::string& name : heading.names) out += "," + csv_text(name);
-  out += ",From_Different_Passes,Start_Timestamp,End_Timestamp,Duration_ns,Grid_Size,Run\n";
+  out += ",From_Different_Passes,Start_Timestamp,End_Timestamp,Duration_ns,Grid_Size,Run";
+  const bool has_means = std::any_of(columns.begin(), columns.end(), [](const auto& own) {
+    return !names_with(&Recipe::has_mean_clock, *own).empty();
+  });
+  out += has_means ? ",Means\n" : "\n";
   std::vector<std::string> kernels(results.kernels.size());
   std::vector<double> scratch;
   for (std::size_t t = 0; t < columns.size(); ++t) {
     const Timeline& timeline = results.timelines[t];
     const std::vector<Column>& own = *columns[t];
     const std::string lead = csv_text(timeline.process) + "," + csv_text(timeline.agent);
-    const std::string mixed = csv_text(join(mixed_names(own), " "));
-    const std::string run = csv_text(results.runs[timeline.run].name);
+    const std::string mixed = csv_text(join(names_with(&Recipe::mixes_passes, own), " "));
+    std::string tail = csv_text(results.runs[timeline.run].name);
+    if (has_means) tail += "," + csv_text(join(names_with(&Recipe::has_mean_clock, own), " "));
     std::vector<double> values(heading.names.size(), no_value);
     for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-      const auto [id, start, end, grid, kernel] = timeline.dispatches[i];
+      const auto& [id, start, end, grid, kernel, resources] = timeline.dispatches[i];
       if (kernels[kernel].empty()) kernels[kernel] = csv_text(results.kernels[kernel]);
       for (std::size_t c = 0; c < own.size(); ++c) {
         values[heading.places[t][c]] = value_of(own[c].recipe, timeline.series, i, scratch);
@@ -154,7 +164,7 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
       for (const double value : values) out += std::isnan(value) ? "," : fmt::format(",{}", value);
       out += fmt::format(",{},{},{},{},{},{}\n", mixed, number_or_nothing(start),
                          number_or_nothing(start > 0 ? end : 0),
-                         end > 0 ? std::to_string(end - start) : "", number_or_nothing(grid), run);
+                         end > 0 ? std::to_string(end - start) : "", number_or_nothing(grid), tail);
       if (i % rows_per_write == 0) sink(std::exchange(out, {}));
     }
   }
@@ -175,16 +185,22 @@ void write_results_as_json(const ResultsOutcome& outcome, std::optional<std::siz
                 {"process", json_text_or_null(timeline.process)},
                 {"agent", timeline.agent},
                 {"values", Json::object()},
-                {"from_different_passes", mixed_names(columns)},
+                {"from_different_passes", names_with(&Recipe::mixes_passes, columns)},
+                {"means", names_with(&Recipe::has_mean_clock, columns)},
                 {"run", outcome.results.runs[timeline.run].name}};
     for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-      const auto [id, start, end, grid, kernel] = timeline.dispatches[i];
+      const auto& [id, start, end, grid, kernel, resources] = timeline.dispatches[i];
       row["dispatch"] = id;
       row["kernel"] = outcome.results.kernels[kernel];
       row["start"] = number_or_null(start);
       row["end"] = number_or_null(start > 0 ? end : 0);
       row["duration_ns"] = end > 0 ? Json(end - start) : Json();
       row["grid_size"] = number_or_null(grid);
+      row["workgroup_size"] = figure_or_null(resources.workgroup);
+      row["arch_vgprs"] = figure_or_null(resources.vgprs);
+      row["accum_vgprs"] = figure_or_null(resources.accum_vgprs);
+      row["lds_bytes"] = figure_or_null(resources.lds_bytes);
+      row["scratch_bytes"] = figure_or_null(resources.scratch_bytes);
       Json& values = row["values"];
       values.clear();
       for (const Column& column : columns) {

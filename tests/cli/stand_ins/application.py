@@ -1,7 +1,8 @@
 """Stands in for an application on an MI300X, and writes what the profiler would for its one kernel.
 
 Arguments are NAME=NUMBER: an event's total over all instances (else 0), the `clock` of one XCC, the
-number of `workers` to fork, the `pid` to pretend to have, or the exit `status`.
+number of `workers` to fork, the `pid` to pretend to have, or the exit `status`. The variable SCALE
+multiplies all counts.
 """
 import json
 import os
@@ -54,5 +55,5 @@ for worker in range(1, given.get("workers", 0) + 1):
         os._exit(0)
     os.wait()
 if "workers" not in given:
-    write_results(1)
+    write_results(int(os.environ.get("SCALE", 1)))
 sys.exit(given.get("status", 0))

@@ -12,7 +12,7 @@ from pathlib import Path
 own, application = (sys.argv[1:sys.argv.index("--")], sys.argv[sys.argv.index("--") + 1:])
 parser = argparse.ArgumentParser(allow_abbrev=False)
 for names in ["-E --extra-counters", "-i --input", "-d --output-directory", "-o --output-file",
-              "--kernel-include-regex"]:
+              "--kernel-include-regex", "--rocm-root"]:
     parser.add_argument(*names.split())
 parser.add_argument("--pmc", nargs="*")
 parser.add_argument("-f", "--output-format", nargs="+")

@@ -89,7 +89,9 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
         "show");
   }
   const View view = view_of(options);
-  const Settings settings = settings_of(options.settings);
+  // Recorded counts need no table, so any architecture will do.
+  const Settings settings =
+      SettingsFinder(preferences_of(options.settings), TargetCount::Last).for_working_folder();
   ProgressLine line;
   const Progress progress = [&line](const std::string& path, std::size_t rows) {
     line.show(path, rows);
@@ -123,7 +125,7 @@ int run_eval(EvalOptions options) {
   const std::string extension = lower_case(file_extension(options.output_file));
   for (const auto& [known, format] :
        {std::pair{".html", Format::Html}, {".csv", Format::Csv}, {".json", Format::Json}}) {
-    if (extension == known && options.output.format == Format::Text) options.output.format = format;
+    if (extension == known && !options.output.is_format_stated) options.output.format = format;
   }
   const std::vector<ColumnRequest> columns = column_requests(options.counters, options.formulas);
   if (options.values_file.empty()) return run_on_results(columns, options);

@@ -1,9 +1,11 @@
 #include "collect/run.hpp"
 
 #include <chrono>
+#include <filesystem>
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/log.hpp"
 #include "collect/plan_output.hpp"
@@ -11,6 +13,7 @@
 #include "commands.hpp"
 #include "environment.hpp"
 #include "process.hpp"
+#include "project/fix/writing.hpp"
 #include "terminal.hpp"
 
 namespace countercheck::cli {
@@ -59,14 +62,23 @@ void show_commands(const std::vector<Launch>& launches, const RunOptions& option
   }
 }
 
+void write_record(const RecordToWrite& record) {
+  const std::string folder = parent_folder(record.path);
+  std::error_code failure;
+  std::filesystem::create_directories(folder, failure);
+  if (!is_folder(folder)) fail_on_file("make the folder", folder, failure.value());
+  write_file(record.path, record.text);
+}
+
 // Returns the wait status of the last pass that ran. The files are gone by then, as this process
 // may be about to end by a signal.
-int start(const std::vector<Launch>& launches, const RunOptions& options, const Log& log) {
+int start(const std::vector<Launch>& launches, const PreparedRun& run, const RunOptions& options) {
   ProcessRunner runner;
   PrivateFolder folder;
   for (const Launch& launch : launches) {
     const std::vector<std::string> command = command_for(launch, options, folder);
-    log(LogLevel::Info, "starting " + shell_line(command));
+    write_record(record_for(run, launch.pass, options.launch));
+    run.preferences.log(LogLevel::Info, "starting " + shell_line(command));
     const int status = runner.run(command);
     if (status == 0) continue;
     if (launches.size() > 1) {
@@ -78,18 +90,20 @@ int start(const std::vector<Launch>& launches, const RunOptions& options, const 
   return 0;
 }
 
-int check_and_run(const RunOptions& options, const LaunchOptions& launch,
-                  const Preferences& preferences) {
+int check_and_run(const RunOptions& options, const Preferences& preferences) {
+  const LaunchOptions& launch = options.launch;
   if (launch.application.empty()) throw Error("name the application after '--'");
-  const bool reports = launch.rank.value_or(0) == 0;
+  const bool reports = !launch.rank || launch.rank->number == 0;
   CounterRequest request{options.names, std::nullopt};
   if (!options.list.empty()) request.list = read_argument(options.list);
   const PreparedRun run =
       prepare_run(std::move(request), launch, find_profiler(search_paths()), preferences);
   const auto& [report, plan] = run.planned;
-  if (reports) print_findings_apart(report, options.output);
-  if (!plan || fails(report, options.output.strict)) {
-    if (reports) print_remark("nothing was started");
+  const bool is_stopped = !plan || fails(report, options.output.strict);
+  if (reports || is_stopped) print_findings_apart(report, options.output);
+  if (is_stopped) {
+    print_remark(launch.rank ? fmt::format("rank {}: nothing was started", launch.rank->number)
+                             : "nothing was started");
     return input_has_errors;
   }
   if (reports) print(render_plan(*plan, report), stderr);
@@ -98,7 +112,7 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
     show_commands(launches, options);
     return success;
   }
-  const int status = start(launches, options, preferences.log);
+  const int status = start(launches, run, options);
   if (reports && status == 0) {
     for (const auto& command : eval_commands(run, launch)) {
       print_remark(fmt::format("{}for a table of the results:\n  {}",
@@ -109,25 +123,24 @@ int check_and_run(const RunOptions& options, const LaunchOptions& launch,
   return exit_like_child(status);
 }
 
-int run_run(const RunOptions& options) {
-  LaunchOptions launch = options.launch;
+int run_run(RunOptions options) {
+  LaunchOptions& launch = options.launch;
   launch.rank = parallel_rank(environment);
   launch.default_folder = environment("ROCPROF_OUTPUT_PATH");
   launch.default_name = environment("ROCPROF_OUTPUT_FILE_NAME");
+  for (const char* name : {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"}) {
+    launch.visible_devices.emplace_back(environment(name));
+  }
   launch.started = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch() /
                                               std::chrono::milliseconds(1));
   Preferences preferences = preferences_of(options.settings);
-  if (launch.rank.value_or(0) == 0) return check_and_run(options, launch, preferences);
-  // The other ranks would only repeat what rank 0 says, but their node may lack what it has.
-  require_profiler(options);
-  preferences.log.threshold = LogLevel::Off;
+  if (!launch.rank || launch.rank->number == 0) return check_and_run(options, preferences);
+  // The other ranks would only repeat what rank 0 says. But their node may lack what its node has.
+  if (options.settings.log_level.empty()) preferences.log.threshold = LogLevel::Off;
   try {
-    return check_and_run(options, launch, preferences);
-  } catch (const Error&) {
-    if (!options.settings.log_level.empty()) {
-      throw;  // To see a fault of one node, ask for a log level.
-    }
-    return cannot_work;
+    return check_and_run(options, preferences);
+  } catch (const Error& error) {
+    throw Error(fmt::format("rank {}: {}", launch.rank->number, error.what()));
   }
 }
 

@@ -1,0 +1,30 @@
+#include "jobs/lists/kernel_pattern.hpp"
+
+#include <regex>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace countercheck {
+
+KernelPattern compile_kernel_pattern(const std::string& pattern) {
+  constexpr std::size_t longest = 4096;  // The parser recurses.
+  if (pattern.size() > longest) throw Error("the pattern for kernels is over 4096 bytes long");
+  auto flags = std::regex::ECMAScript;
+#ifdef __GLIBCXX__
+  // Its usual matcher recurses for each character, and the names of templates have thousands.
+  flags |= std::regex_constants::__polynomial;
+#endif
+  try {
+    const std::regex alone(pattern, flags);  // So that no bracket of it can pair with ours.
+    const std::regex anywhere("[\\s\\S]*(?:" + pattern + ")[\\s\\S]*", flags);
+    return [anywhere](const std::string& kernel) { return std::regex_match(kernel, anywhere); };
+  } catch (const std::regex_error&) {
+    throw Error(
+        fmt::format("{} is no regular expression: write '.*' for any text, and '\\(' for a bracket",
+                    quote(pattern)));
+  }
+}
+
+}  // namespace countercheck
