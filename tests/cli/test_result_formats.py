@@ -82,7 +82,8 @@ class Files(FormatsTest):
 
     def test_a_repeated_counter_is_a_replay_only_beside_others(self):
         for names, status in ("WAWB", 0), ("WAWA", 2), ("WWA", 2):
-            self.write("a.csv", as_csv([COLUMNS, *([1, 2, 7, "k", name, 1, 5, 9] for name in names)]))
+            rows = [[1, 2, 7, "k", name, 1, 5, 9] for name in names]
+            self.write("a.csv", as_csv([COLUMNS, *rows]))
             self.run_program("eval", "a.csv", status=status)
 
     def test_damaged_cells_are_named(self):
@@ -90,7 +91,8 @@ class Files(FormatsTest):
                            ("Kernel_Name,MINE\nk,#REF!\n", "'#REF!' of MINE"),
                            ("Kernel_Name,MINE\nk,45 760\n", "'45 760' of MINE"),
                            ('Kernel_Name,A,Duration_ns\nk,1,"1,500"\n', "'1,500' of Duration_ns")]:
-            self.assertIn(cell, self.run_program("eval", self.write("a.csv", text), status=2).stderr)
+            self.write("a.csv", text)
+            self.assertIn(cell, self.run_program("eval", "a.csv", status=2).stderr)
         self.write("a.csv", "Kernel_Name;SQ_WAVES;VALUBusy\nsum;2;45.760\nSum;2;45.760\n")
         self.assertEqual(self.values("a.csv"), [{"SQ_WAVES": 2, "VALUBusy": 45.76}])
 
@@ -129,7 +131,7 @@ class Values(FormatsTest):
 
     def test_a_formula_that_divides_by_zero_has_no_value(self):
         self.process("1", 1, 0, "ab", TCC_HIT_sum=[0, 1], TCC_REQ_sum=[0, 4])
-        self.assertEqual(self.values(".", *GPU, "--expression", "m=100-100*TCC_HIT_sum/TCC_REQ_sum"),
+        self.assertEqual(self.values(".", *GPU, "--expression=m=100-100*TCC_HIT_sum/TCC_REQ_sum"),
                          [{}, {"m": 75}])
 
     def test_groups_that_take_turns_give_ratios_and_one_warning(self):
@@ -140,7 +142,8 @@ class Values(FormatsTest):
         done = self.run_program("eval", "a.csv", *GPU, "--format", "json", "--counter",
                                 "l2_hit_rate", "--expression", "total=TCC_HIT+TCC_MISS")
         [kernel] = json.loads(done.stdout)["kernels"]
-        self.assertEqual((kernel["values"], kernel["means"]), ({"l2_hit_rate": 75}, ["l2_hit_rate"]))
+        self.assertEqual((kernel["values"], kernel["means"]),
+                         ({"l2_hit_rate": 75}, ["l2_hit_rate"]))
         self.assertEqual(done.stderr.count("warning"), 1)
 
     def test_a_rate_over_two_gpus_says_so(self):
