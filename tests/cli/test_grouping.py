@@ -4,7 +4,7 @@ import random
 import shutil
 
 from test_kernels import KernelsTest
-from test_results import GPU
+from test_results import COLUMNS, GPU, as_csv
 
 EVENTS = ["TCC_HIT", "TCC_MISS", "TCC_REQ"]
 FOLDERS = ["", "a/", "b/", "a/pmc_1/", "a/pmc_2/", "b/pmc_1/n1/", "b/pmc_1/n2/", "b/pmc_2/n1/",
@@ -67,6 +67,18 @@ class Folders(KernelsTest):
         self.process("before/rank_0/1", 1, 0, SQ_WAVES=[1])
         self.process("after/rank_1/2", 2, 0, SQ_WAVES=[2])
         self.assertEqual(self.totals("."), [2, 1])
+
+    def test_a_pass_that_repeats_a_counter_is_still_one(self):
+        for number, names in enumerate([["SQ_WAVES", "TCC_HIT"], ["TCC_MISS"], ["SQ_WAVES"]], 1):
+            self.process(f"pmc_{number}/1", number, 0, **dict.fromkeys(names, [number]))
+        self.assertEqual(self.totals("."), [1])
+
+    def test_workers_are_matched_by_their_gpus(self):
+        for number, name, agents in (1, "TCC_HIT", "23"), (2, "TCC_MISS", "32"):
+            for place, agent in enumerate(agents, 10 * number):
+                self.write(f"pmc_{number}/{place}_counter_collection.csv", as_csv(
+                    [COLUMNS, [1, agent, place, "k", name, agent, 100 * place, 100 * place + 1]]))
+        self.assertEqual([one["values"]["l2_hit_rate"] for one in self.kernels(".")], [50, 50])
 
     def launch(self, rank, second, waves):
         self.process(f"pass_1/n/rank_{rank}_part_{1790000000000 + 1000 * second}_abcdef12_{waves}",

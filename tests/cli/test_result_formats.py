@@ -37,8 +37,9 @@ class Traces(FormatsTest):
         self.assertEqual([(one["duration_ns"], one["values"]["memory_bandwidth"])
                           for one in self.kernels(".")], [(32, 64), (64, 32)])
         done = self.run_program("eval", "a", *GPU)
-        self.assertIn("2 passes, 1 kernel, 1 dispatch, 32 ns in the trace", done.stdout)
+        self.assertIn("2 passes, 1 kernel, 1 dispatch, 32 ns in the trace a/times/", done.stdout)
         self.assertIn("left out 1 dispatch", done.stderr)
+        self.assertIn("3 times as long", done.stderr)
 
     def test_that_of_the_same_process_is_no_run(self):
         for number, name in (1, "TCC_HIT"), (2, "TCC_MISS"):
@@ -75,6 +76,8 @@ class Files(FormatsTest):
         [row] = self.run_json("eval", "out")["rows"]
         self.assertEqual((row["values"], row["duration_ns"], row["arch_vgprs"]),
                          ({"SQ_WAVES": 64}, 500, 24))
+        self.process("new/1", 1, 0, SQ_WAVES=[1])
+        self.assertEqual(len(self.kernels(".")), 2)
 
     def test_the_leftovers_of_a_join(self):
         self.write("pmc_perf.csv", "Kernel_Name,GRBM_COUNT,Wave_Size_1,GRBM_COUNT_1\nk,8,64,9\n")

@@ -203,9 +203,11 @@ class Records(RunTest):
         self.assertEqual(len(self.missing("out/pass_2")), 1)
 
     def test_a_rank_that_wrote_nothing_is_not_taken_from_an_earlier_launch(self):
-        for rank in 0, 1, 0:
+        for rank in 0, 1:
             self.start(*WAVES, *application(), PMI_RANK=rank, PMI_SIZE=2)
         self.assertEqual(self.missing("out"), [])
+        self.start(*WAVES, *application(SQ_WAVES=2), PMI_RANK=0, PMI_SIZE=2)
+        self.assertEqual(len(self.missing("out")), 1)
         self.start(*WAVES, "--", sys.executable, "-c", "", PMI_RANK=1, PMI_SIZE=2)
         self.assertEqual(len(self.missing("out")), 1)
 
@@ -221,7 +223,23 @@ class Records(RunTest):
         kernels = self.run_json("eval", "out")["kernels"]
         self.assertEqual([(one["values"].get("memory_read_bytes"),
                            one["values"].get("memory_write_bytes")) for one in kernels],
-                         [(128, None), (None, 32)])
+                         [(128, None), (64, 32)])
+
+    def test_named_files_of_two_launches_stay_apart(self):
+        for ranks, waves in (3, 10), (2, 1):
+            for rank in range(ranks):
+                self.start(*WAVES, *application(SQ_WAVES=waves), PMI_RANK=rank, PMI_SIZE=ranks)
+        kernels = self.run_json("eval", *self.results())["kernels"]
+        self.assertEqual([one["values"]["waves"] for one in kernels], [30, 2])
+
+    def test_each_rank_may_have_its_own_output(self):
+        for flag in "-d", "-o":
+            for rank in 0, 1:
+                own = [f"in-d/r{rank}"] if flag == "-d" else ["in-o", "-o", f"r{rank}"]
+                self.start("--pmc", "SQ_WAVES", "-d", *own, *application(SQ_WAVES=1),
+                           PMI_RANK=rank, PMI_SIZE=2)
+            kernels = self.run_json("eval", f"in{flag}", "--strict", status=0)["kernels"]
+            self.assertEqual([one["values"]["waves"] for one in kernels], [2])
 
     def test_the_ranks_may_have_a_folder_each_and_a_copy_counts_apart(self):
         for rank in 0, 1:

@@ -42,6 +42,8 @@ bool is_counted(const ShapeInfo& info) {
 }
 
 Growth growth_of_input(std::string_view name) {
+  constexpr std::string_view accumulated = "_ACCUM";  // As rocprofiler-compute names them.
+  if (ends_with(name, accumulated)) name.remove_suffix(accumulated.size());
   return is_built_in_count(name.substr(0, name.find('['))) ? Growth::Total : Growth::Unknown;
 }
 

@@ -170,7 +170,7 @@ std::vector<RunSummary> summarise(const Results& results, const Columns& columns
       summary.run = run;
       summary.name = results.runs[run].name;
       summary.runs = results.runs.size();
-      summary.has_times_from_trace = results.runs[run].has_times_from_trace;
+      summary.trace = results.runs[run].trace;
       if (by_run[run].size() > 1 && summary.gpu) {
         summary.name += " on " + name_for_people(*summary.gpu);
       }

@@ -45,7 +45,7 @@ struct RunSummary {
   std::size_t passes = 0;
   std::size_t runs = 0;  ///< Of all the results.
   bool has_several_gpus = false;
-  bool has_times_from_trace = false;
+  std::string trace;
   std::vector<Legend> columns;
   std::vector<KernelSummary> kernels;  ///< The longest first, until they are sorted otherwise.
   std::optional<std::string> baseline_name;

@@ -11,6 +11,7 @@
 #include "collect/result_files.hpp"
 #include "results/group/last_launch.hpp"
 #include "results/group/records.hpp"
+#include "results/group/turns.hpp"
 #include "results/read/readers.hpp"
 
 namespace countercheck {
@@ -33,16 +34,26 @@ bool has_twin(const std::string& path, const std::vector<std::string>& sorted) {
   return next != sorted.end() && starts_with(*next, start) && ends_with(without_gz(*next), ".csv");
 }
 
-std::vector<std::string> results_in(const std::string& folder, const std::string& run) {
-  std::vector<std::string> all = result_files_under(folder);
-  if (all.empty()) {
-    // The older rocprof names its file after its input, and people rename theirs.
-    for (const std::string& path : files_under(folder)) {
-      if (ends_with(without_gz(path), ".csv") && is_regular_file(path) &&
-          has_columns_of_results(path))
-        all.push_back(path);
-    }
+// The older rocprof names its file after its input, and people rename theirs. But beside or above
+// the profiler's own files, such a one is mostly a table that was made from them.
+std::vector<std::string> by_name_or_columns(const std::vector<std::string>& sorted) {
+  std::vector<std::string> named;
+  std::copy_if(sorted.begin(), sorted.end(), std::back_inserter(named), is_result_file);
+  std::vector<std::string> all = named;
+  for (const std::string& path : sorted) {
+    const std::string folder = path.substr(0, path.rfind('/') + 1);
+    const auto next = std::lower_bound(named.begin(), named.end(), folder);
+    if (next != named.end() && starts_with(*next, folder)) continue;
+    if (ends_with(without_gz(path), ".csv") && is_regular_file(path) &&
+        has_columns_of_results(path))
+      all.push_back(path);
   }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+std::vector<std::string> results_in(const std::string& folder, const std::string& run) {
+  const std::vector<std::string> all = by_name_or_columns(files_under(folder));
   std::vector<std::string> found;
   for (const std::string& path : all) {
     if (contains(path, run) && !has_twin(path, all)) found.push_back(path);
@@ -99,6 +110,7 @@ std::vector<FoundFile> result_files(const std::vector<std::string>& paths, const
   files.erase(std::remove_if(files.begin(), files.end(), is_repeat), files.end());
   read_paths(files);
   find_records(files, run.empty());
+  find_turns(files);
   drop_earlier_launches(files, log);
   return files;
 }

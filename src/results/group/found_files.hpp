@@ -20,13 +20,26 @@ struct FoundFile {
   RunTag tag{};
   PlaceOfRun place{};
   std::shared_ptr<const RunRecord> record{};  ///< 0.2.0 wrote none.
-  bool has_later_record = false;              ///< Its pass and rank were started again.
+  /// Its launch among those of its pass and folder: 0 for the last, 1 for the one before, and -1
+  /// for a still later one, of which the lowest rank has nothing.
+  int turn = 0;
+  bool has_later_record = false;  ///< Its pass and rank were started again.
 };
 
 /// What the ranks of one launch share; empty if it is not known.
 inline std::string launch_id_of(const FoundFile& file) {
   const std::optional<Rank> rank = file.record ? file.record->rank : std::nullopt;
   return rank ? rank->launch : "";
+}
+
+/// A hash of the command line; empty if it is not known.
+inline std::string application_of(const FoundFile& file) {
+  return file.record ? file.record->application : "";
+}
+
+/// What `run` was given with -d and -o.
+inline std::pair<std::string, std::string> output_of(const FoundFile& file) {
+  return {file.place.folder, file.record ? file.record->name : ""};
 }
 
 /// How many ranks its launch had; 0 if that is not known.

@@ -13,41 +13,21 @@ namespace {
 
 using Files = std::vector<const FoundFile*>;
 
-/// The launches of one rank in one pass, by their start. Only these share a clock.
-using Starts = std::map<std::uint64_t, Files>;
+using ByTurn = std::map<int, Files>;
 
-const FoundFile& file_of_last(const Starts& starts) { return *starts.rbegin()->second.front(); }
-
-// Whether a rank took no part in the last launch of the lowest one.
-bool is_left_over(const Starts& own, const Starts& lowest) {
-  const FoundFile& file = file_of_last(own);
-  const FoundFile& lead = file_of_last(lowest);
-  const std::string id = launch_id_of(file);
-  if (!id.empty() && !launch_id_of(lead).empty()) {
-    const auto is_its_launch = [&](const auto& start) {
-      return launch_id_of(*start.second.front()) == id;
-    };
-    return id != launch_id_of(lead) && std::any_of(lowest.begin(), lowest.end(), is_its_launch);
-  }
-  if (lowest.size() < 2) return false;
-  if (rank_count_of(lead) > 0) return file.parts.rank.value_or(0) >= rank_count_of(lead);
-  // The names of 0.2.0 do not tell how many ranks there were. Of one that missed a launch, only its
-  // start can tell which.
-  const std::uint64_t previous = std::next(lowest.rbegin())->first;
-  return own.size() < lowest.size() &&
-         file.tag.started < previous + (lead.tag.started - previous) / 2;
+const FoundFile& lead_of(const Files& launch) {
+  return **std::min_element(launch.begin(), launch.end(),
+                            [](auto a, auto b) { return a->parts.rank < b->parts.rank; });
 }
 
-Files last_launch_of_pass(const Files& files) {
-  std::map<std::uint64_t, Starts> by_rank;
-  for (const FoundFile* file : files)
-    by_rank[file->parts.rank.value_or(0)][file->tag.started].push_back(file);
-  const Starts& lowest = by_rank.begin()->second;
+// The last launch of a pass, and its last for each application that another pass last ran with.
+Files last_launches_of_pass(const ByTurn& launches, std::set<std::string> applications) {
   Files kept;
-  for (const auto& [rank, starts] : by_rank) {
-    if (&starts != &lowest && is_left_over(starts, lowest)) continue;
-    const Files& last = starts.rbegin()->second;
-    kept.insert(kept.end(), last.begin(), last.end());
+  bool has_last = false;
+  for (const auto& [turn, files] : launches) {
+    const bool is_wanted = turn >= 0 && applications.erase(application_of(lead_of(files))) > 0;
+    if (!has_last || is_wanted) kept.insert(kept.end(), files.begin(), files.end());
+    has_last |= turn >= 0;
   }
   return kept;
 }
@@ -55,7 +35,9 @@ Files last_launch_of_pass(const Files& files) {
 // Their rank was started again, and wrote nothing. If no rank did, the earlier launch is all there
 // is.
 void drop_stale_ranks(Files& files, const Log& log) {
-  const auto is_stale = [](const FoundFile* file) { return file->has_later_record; };
+  const auto is_stale = [](const FoundFile* file) {
+    return file->has_later_record && file->turn == 0;
+  };
   if (std::all_of(files.begin(), files.end(), is_stale)) {
     return log(LogLevel::Warn,
                fmt::format("a later launch has left no results, so '{}' is from an earlier one",
@@ -81,21 +63,27 @@ Files last_launches(const Files& files, const Log& log) {
            std::pair(a->parts.rank.value_or(0), b->tag.started);
   };
   const RunTag& newest = (*std::max_element(files.begin(), files.end(), is_less_new))->tag;
-  std::map<std::uint64_t, Files> by_pass;
+  std::map<std::uint64_t, ByTurn> by_pass;
+  std::set<std::string> applications;
   for (const FoundFile* file : files) {
     if (file->tag.plan == newest.plan && (newest.is_part || file->tag.started == newest.started)) {
-      by_pass[file->place.pass].push_back(file);
+      by_pass[file->place.pass][file->turn].push_back(file);
     }
   }
+  for (const auto& [pass, launches] : by_pass) {
+    if (launches.count(0) > 0) applications.insert(application_of(lead_of(launches.at(0))));
+  }
+  applications.erase("");
   Files kept;
   Files not_redone;
   std::optional<std::uint64_t> first_redo;
-  for (const auto& [pass, all] : by_pass) {
-    Files last = last_launch_of_pass(all);
-    if (last.size() == all.size()) {
-      not_redone.push_back(last.front());
-    } else {
-      first_redo = std::min(first_redo.value_or(UINT64_MAX), last.front()->tag.started);
+  for (const auto& [pass, launches] : by_pass) {
+    Files last = last_launches_of_pass(launches, applications);
+    const FoundFile& lead = lead_of(launches.begin()->second);
+    if (launches.size() == 1) {
+      not_redone.push_back(&lead);
+    } else if (applications.size() < 2) {
+      first_redo = std::min(first_redo.value_or(UINT64_MAX), lead.tag.started);
     }
     drop_stale_ranks(last, log);
     kept.insert(kept.end(), last.begin(), last.end());
@@ -111,7 +99,7 @@ void drop_earlier_launches(std::vector<FoundFile>& files, const Log& log) {
   std::set<const FoundFile*> kept;
   for (const FoundFile& file : files) {
     if (file.is_from_run && !file.argument.empty()) {
-      by_output[{file.place.folder, file.record ? file.record->name : ""}].push_back(&file);
+      by_output[output_of(file)].push_back(&file);
     } else {
       kept.insert(&file);
     }

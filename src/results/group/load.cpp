@@ -77,7 +77,7 @@ void take_from_record(Timeline& timeline, const RunRecord& record) {
 // The times of later passes are those of other launches, so only the first gives its activity.
 void add_to_results(Results& results, std::string name, const JoinedRun& joined, bool is_only_run) {
   const Launch& first = joined.passes.front();
-  Run run{std::move(name), {}, recorded_definitions(first), joined.has_times_from_trace};
+  Run run{std::move(name), {}, recorded_definitions(first), joined.trace};
   for (RecordedProcess* process : first) {
     const bool is_alone = is_only_run && first.size() == 1 && !process->file->parts.rank;
     const std::string label = is_alone ? "" : process->name;

@@ -18,19 +18,24 @@ std::optional<std::uint64_t> number_after(std::string_view part,
                                                            : std::nullopt;
 }
 
-std::string padded_pass(std::uint64_t number) { return fmt::format("{:020}/", number); }
+void add_pass(PathParts& parts, std::uint64_t number) {
+  constexpr std::uint64_t most_passes = 100;
+  parts.pass += fmt::format("{:020}/", number);
+  parts.has_first_numbers = number <= most_passes;
+}
 
 void read_file_name(std::string_view name, PathParts& parts) {
   // Each such file of rocprofiler-compute is a pass.
   if (matches_pattern(without_gz(name), "results_pmc_perf*.csv")) {
     parts.pass += without_gz(name);
+    parts.has_first_numbers = true;
     return;
   }
   const auto words = split(name, "_.");
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
     const auto number = parse_decimal(words[i + 1]);
     if (number && words[i] == "rank") parts.rank = number;
-    if (number && is_one_of(words[i], {"pass", "pmc"})) parts.pass += padded_pass(*number);
+    if (number && is_one_of(words[i], {"pass", "pmc"})) add_pass(parts, *number);
   }
 }
 
@@ -42,7 +47,7 @@ PathParts parts_of(std::string_view path) {
   if (starts_with(path, "/")) parts.folder = "/";
   for (const auto folder : split(path.substr(0, name_start), "/")) {
     if (const auto pass = number_after(folder, {"pass", "pmc"})) {
-      parts.pass += padded_pass(*pass);
+      add_pass(parts, *pass);
       parts.has_pass_folder = true;
     } else if (const auto rank = number_after(folder, {"rank"})) {
       parts.rank = rank;

@@ -16,6 +16,8 @@ struct PathParts {
       pass;  ///< From pmc_N or pass_N, as a folder or in the name. Padded, so that it sorts.
   std::optional<std::uint64_t> rank;
   bool has_pass_folder = false;
+  bool has_first_numbers =
+      false;  ///< Its pass is counted from 1, and is not named by a date or a job.
 };
 
 PathParts parts_of(std::string_view path);

@@ -32,11 +32,22 @@ void sort_by_start(PlainLaunches& launches) {
       [](const PlainLaunch& a, const PlainLaunch& b) { return a.stretch.start < b.stretch.start; });
 }
 
+std::string agent_of(const PlainLaunch& launch) {
+  const std::vector<Timeline>& timelines = launch.processes.front()->timelines;
+  return timelines.empty() ? "" : timelines.front().agent;
+}
+
+std::multiset<std::string> agents_of(const PlainLaunches& launches) {
+  std::multiset<std::string> agents;
+  for (const PlainLaunch& launch : launches) agents.insert(agent_of(launch));
+  return agents;
+}
+
 // No process is there twice at one time. One without an id is known by its start.
 std::string identity_of_process(const PlainLaunch& alone) {
   const RecordedProcess& process = *alone.processes.front();
   return (process.pid.empty() ? std::to_string(alone.stretch.start) : process.pid) + " " +
-         (process.timelines.empty() ? "" : process.timelines.front().agent);
+         agent_of(alone);
 }
 
 // The processes of one folder that ran at one time, or that a column Run calls one run.
@@ -76,8 +87,15 @@ PlainLaunches join_by_time(const Launch& processes) {
 // Of series that are equally long, the first of each belong together, and so on.
 std::vector<PlainLaunches> by_turn(std::vector<PlainLaunches> all) {
   std::map<std::pair<std::size_t, std::size_t>, PlainLaunches> turns;
+  const bool has_same_gpus = std::all_of(all.begin(), all.end(), [&](const PlainLaunches& series) {
+    return agents_of(series) == agents_of(all.front());
+  });
   for (PlainLaunches& series : all) {
     sort_by_start(series);
+    // Workers on several GPUs start in any order.
+    if (has_same_gpus)
+      std::stable_sort(series.begin(), series.end(),
+                       [](const auto& a, const auto& b) { return agent_of(a) < agent_of(b); });
     for (std::size_t i = 0; i < series.size(); ++i)
       turns[{series.size(), i}].push_back(std::move(series[i]));
   }
@@ -134,8 +152,7 @@ PlainLaunches join_ranks(PlainLaunches all) {
   return launches;
 }
 
-// Each pass has a counter that the other lacks. Unless their names call them passes, they share
-// few.
+// Passes differ in their counters. The less their names tell, the more they must differ.
 bool can_be_passes(const PlainLaunch& a, const PlainLaunch& b) {
   const PathParts& one = a.parts();
   const PathParts& other = b.parts();
@@ -144,6 +161,8 @@ bool can_be_passes(const PlainLaunch& a, const PlainLaunch& b) {
   std::vector<std::string_view> shared;
   std::set_intersection(a.counters.begin(), a.counters.end(), b.counters.begin(), b.counters.end(),
                         std::back_inserter(shared));
+  if (one.pass != other.pass && one.has_first_numbers && other.has_first_numbers)
+    return a.counters != b.counters;
   if (shared.size() == std::min(a.counters.size(), b.counters.size())) return false;
   if (one.pass != other.pass) return true;
   const std::size_t all = a.counters.size() + b.counters.size() - shared.size();

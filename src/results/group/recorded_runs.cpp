@@ -10,11 +10,7 @@
 namespace countercheck {
 namespace {
 
-std::string recorded_text(const FoundFile& file, const std::string RunRecord::*member) {
-  return file.record ? (*file.record).*member : "";
-}
-
-// What the files of one run share. Those of 0.2.0 have no record, and so may go with any.
+// What the passes of one run share. Those of 0.2.0 have no record, and so may go with any.
 bool may_be_one_run(const FoundFile& a, const FoundFile& b) {
   if (a.tag.plan != b.tag.plan) return false;
   if (!a.record || !b.record) return true;
@@ -22,42 +18,34 @@ bool may_be_one_run(const FoundFile& a, const FoundFile& b) {
          (a.place.folder == b.place.folder || a.record->folders == b.record->folders);
 }
 
-/// The processes that one start of `run` has left in one folder.
-struct Start {
-  Launch processes;
-  std::size_t turn = 0;  // How many later ones its rank has in this pass and folder.
-};
-
-std::vector<Start> starts_of(const Launch& processes) {
-  using Slot = std::tuple<std::string, std::string, std::uint64_t, std::optional<std::uint64_t>>;
-  std::map<Slot, std::map<std::uint64_t, Launch, std::greater<>>> slots;
+// The processes that each start of `run` has left in one folder.
+Passes starts_of(const Launch& processes) {
+  using Key = std::tuple<std::pair<std::string, std::string>, std::uint64_t,
+                         std::optional<std::uint64_t>, std::uint64_t>;
+  std::map<Key, Launch> by_start;
   for (RecordedProcess* process : processes) {
     const FoundFile& file = *process->file;
-    slots[{file.place.folder, recorded_text(file, &RunRecord::name), file.place.pass,
-           file.parts.rank}][file.tag.started]
-        .push_back(process);
+    by_start[{output_of(file), file.place.pass, file.parts.rank, file.tag.started}].push_back(
+        process);
   }
-  std::vector<Start> starts;
-  for (const auto& [slot, by_time] : slots) {
-    std::size_t turn = 0;
-    for (const auto& [time, launch] : by_time) starts.push_back({launch, turn++});
-  }
+  Passes starts;
+  starts.reserve(by_start.size());
+  for (const auto& [key, start] : by_start) starts.push_back(start);
   return starts;
 }
 
 struct OpenLaunch {
-  Start whole;
-  std::map<std::optional<std::uint64_t>, Launch> by_rank{};
+  Launch processes;
+  std::map<std::optional<std::uint64_t>, Launch> by_rank;
 };
 
-bool belongs_to(const OpenLaunch& open, const Start& start) {
-  const FoundFile& known = first_file_of(open.whole.processes);
-  const FoundFile& file = first_file_of(start.processes);
-  if (!may_be_one_run(known, file) || known.place.pass != file.place.pass ||
-      open.whole.turn != start.turn || launch_id_of(known) != launch_id_of(file) ||
-      known.parts.rank.has_value() != file.parts.rank.has_value()) {
-    return false;
-  }
+// Each rank may have its own -d or -o.
+bool belongs_to(const OpenLaunch& open, const FoundFile& file) {
+  const auto launch_of = [](const FoundFile& one) {
+    return std::tuple(one.tag.plan, one.place.pass, one.turn, launch_id_of(one),
+                      rank_count_of(one));
+  };
+  if (launch_of(first_file_of(open.processes)) != launch_of(file)) return false;
   const auto own = open.by_rank.find(file.parts.rank);
   if (own == open.by_rank.end()) return true;
   // Further processes of that rank, unless they are a copy.
@@ -67,21 +55,19 @@ bool belongs_to(const OpenLaunch& open, const Start& start) {
   });
 }
 
-Passes launches_of(const std::vector<Start>& starts) {
+Passes launches_of(const Passes& starts) {
   std::vector<OpenLaunch> launches;
-  for (const Start& start : starts) {
+  for (const Launch& start : starts) {
+    const FoundFile& file = first_file_of(start);
     auto open = std::find_if(launches.rbegin(), launches.rend(),
-                             [&](const OpenLaunch& one) { return belongs_to(one, start); });
-    OpenLaunch& own =
-        open != launches.rend() ? *open : launches.emplace_back(OpenLaunch{{{}, start.turn}});
-    for (Launch* list :
-         {&own.whole.processes, &own.by_rank[first_file_of(start.processes).parts.rank]}) {
-      list->insert(list->end(), start.processes.begin(), start.processes.end());
-    }
+                             [&](const OpenLaunch& one) { return belongs_to(one, file); });
+    OpenLaunch& own = open != launches.rend() ? *open : launches.emplace_back();
+    for (Launch* list : {&own.processes, &own.by_rank[file.parts.rank]})
+      list->insert(list->end(), start.begin(), start.end());
   }
   Passes found;
   found.reserve(launches.size());
-  for (const OpenLaunch& launch : launches) found.push_back(launch.whole.processes);
+  for (const OpenLaunch& launch : launches) found.push_back(launch.processes);
   return found;
 }
 

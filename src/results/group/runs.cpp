@@ -12,26 +12,27 @@ namespace countercheck {
 
 namespace {
 
-// Counters slow a kernel a little. Far more is a sign of another build or another input.
-void warn_of_other_times(const Launch& first, const Launch& later, const Log& log) {
-  constexpr double most_factor = 3;
-  const auto time_of = [](const Launch& launch) {
-    double total = 0;
-    for (const RecordedProcess* process : launch) {
-      for (const Timeline& timeline : process->timelines) {
-        for (const Dispatch& dispatch : timeline.dispatches) {
-          total += static_cast<double>(dispatch.end - dispatch.start);
-        }
-      }
+double time_of(const Launch& launch) {
+  double total = 0;
+  for (const RecordedProcess* process : launch) {
+    for (const Timeline& timeline : process->timelines) {
+      for (const Dispatch& dispatch : timeline.dispatches)
+        total += static_cast<double>(dispatch.end - dispatch.start);
     }
-    return total;
-  };
-  const auto [least, most] = std::minmax({time_of(first), time_of(later)});
+  }
+  return total;
+}
+
+// Counters slow a kernel a little. Far more is a sign of another build or another input.
+void warn_of_other_times(const Launch& first, const Launch& later, double other_time,
+                         const Log& log) {
+  constexpr double most_factor = 3;
+  const auto [least, most] = std::minmax({time_of(first), other_time});
   if (least == 0 || most <= most_factor * least) return;
   log(LogLevel::Warn,
-      fmt::format("'{}' and '{}' are taken for passes of one run, but the kernels of one took "
+      fmt::format("'{}' and '{}' are taken for parts of one run, but the kernels of one took "
                   "{:.0f} times as long. If they are separate runs, evaluate each on its own",
-                  printable(first.front()->file->path), printable(later.front()->file->path),
+                  printable(first_file_of(first).path), printable(first_file_of(later).path),
                   most / least));
 }
 
@@ -52,7 +53,7 @@ void join_candidate(const Passes& launches, std::vector<JoinedRun>& all, const K
       }
     };
     if (const auto run = std::find_if(runs.begin(), runs.end(), takes_it); run != runs.end()) {
-      warn_of_other_times(run->passes.front(), launch, log);
+      warn_of_other_times(run->passes.front(), launch, time_of(launch), log);
       run->passes.push_back(launch);
       continue;
     }
@@ -82,6 +83,7 @@ const Launch* nearest_to(const Launch& launch, const std::vector<const Launch*>&
 bool try_to_take_times(JoinedRun& run, const Launch& trace, const KernelNames& kernels,
                        const Log& log) {
   const std::string& path = first_file_of(trace).path;
+  const double own_time = time_of(run.passes.front());
   try {
     tell_of_trace_alone(take_times(run.passes.front(), trace, kernels), path, log);
   } catch (const CannotCompute& cause) {
@@ -90,7 +92,8 @@ bool try_to_take_times(JoinedRun& run, const Launch& trace, const KernelNames& k
                     printable(path), cause.what()));
     return false;
   }
-  run.has_times_from_trace = true;
+  warn_of_other_times(run.passes.front(), trace, own_time, log);
+  run.trace = path;
   return true;
 }
 

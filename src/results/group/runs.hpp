@@ -8,7 +8,7 @@ namespace countercheck {
 /// Passes whose values have been joined into the first.
 struct JoinedRun {
   Passes passes;
-  bool has_times_from_trace = false;
+  std::string trace{};  ///< The file that gave the times, if that is none of theirs.
 };
 
 /// Sorts the processes into sets of launches that can be one run.

@@ -144,7 +144,7 @@ struct Run {
   std::string name;  ///< A path that tells it from the others.
   Activity activity;
   std::vector<DocumentPtr> definitions{};  ///< Those that `run` had.
-  bool has_times_from_trace = false;
+  std::string trace{};  ///< The file that gave the times, if that is none of its passes.
 };
 
 /// A rank or a pass that a run should have.

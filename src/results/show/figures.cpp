@@ -11,8 +11,7 @@ namespace countercheck {
 namespace {
 
 constexpr std::pair<char, std::string_view> mark_meanings[] = {
-    {'~',
-     "A mean stands in for what the results lack: a clock's maximum, or each dispatch's inputs."},
+    {'~', "A mean, over the dispatches or over a clock's XCCs, since the results hold no more."},
     {'*', "Its inputs come from different passes, so from different runs of the application."},
     {'?', "Some dispatches have no value, and are left out."}};
 
@@ -137,7 +136,8 @@ std::string describe(const RunSummary& run) {
   parts.push_back(
       fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
   if (total.duration_ns > 0)
-    parts.push_back(time_text(total) + (run.has_times_from_trace ? " in the trace" : ""));
+    parts.push_back(time_text(total) +
+                    (run.trace.empty() ? "" : " in the trace " + printable(run.trace)));
   return join(parts);
 }
 
