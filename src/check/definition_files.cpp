@@ -76,8 +76,9 @@ std::vector<Judgement> judge_extras(const Settings& settings, const Inputs& inpu
   }
   for (const auto& target : uses.empty() ? Targets() : all_targets(settings)) {
     std::vector<Verdict> verdicts = check_extra_files(*target, settings.purpose, inputs);
-    for (std::size_t i = 0; i < uses.size(); ++i)
+    for (std::size_t i = 0; i < uses.size(); ++i) {
       add_verdict(uses[i], std::move(verdicts[i]), *target);
+    }
   }
   return uses;
 }

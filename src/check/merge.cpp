@@ -279,8 +279,9 @@ class Merger {
                       with_remark(message_text(finding), limits_of_message(finding)));
     }
     const TargetPlaces rest = places_where([&](const Finding& other) { return !is_shown(other); });
-    if (!rest.empty())
+    if (!rest.empty()) {
       notes.push_back("the details differ again " + describe_places(rest, judged_));
+    }
   }
 
   const MergeContext& context_;

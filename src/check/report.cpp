@@ -33,8 +33,9 @@ void add_target(Report& report, const Target& target, FileRole role) {
 }
 
 std::string describe_tables(const Report& report) {
-  if (report.table_texts.size() < 2 || !report.has_only_built_in_tables)
+  if (report.table_texts.size() < 2 || !report.has_only_built_in_tables) {
     return join(report.table_texts);
+  }
   return "built-in tables of " + describe_releases(report.releases);
 }
 

@@ -17,8 +17,9 @@ std::vector<CounterDraft> drafts_for(const std::vector<PlannedJob>& jobs, const 
   for (ArchitectureContext& context : contexts_for(targets)) {
     for (const PlannedJob& job : jobs) {
       for (const Pass& group : job.groups) {
-        for (const std::string& request : group.counters)
+        for (const std::string& request : group.counters) {
           context.scope.resolve(parse_requested_name(request).counter);
+        }
       }
     }
     for (const Symbol* symbol : context.scope.linked()) {
@@ -29,8 +30,9 @@ std::vector<CounterDraft> drafts_for(const std::vector<PlannedJob>& jobs, const 
   }
   std::vector<CounterDraft> drafts;
   for (const auto name : names) {
-    for (const auto& [architecture, site] : sites[name])
+    for (const auto& [architecture, site] : sites[name]) {
       add_draft(drafts, *site.counter, *site.definition, architecture);
+    }
   }
   return drafts;
 }

@@ -124,8 +124,9 @@ std::vector<std::string> expand_patterns(const std::vector<std::string>& names,
     for (const auto word : split(list, " \t\r\n,;")) {
       const RequestedName name = parse_requested_name(word);
       const std::vector<std::string> members = members_on_all(name.counter, contexts);
-      for (const std::string& member : members)
+      for (const std::string& member : members) {
         expanded.push_back(member + std::string(name.qualifier));
+      }
       if (members.empty()) expanded.emplace_back(word);
     }
   }

@@ -22,8 +22,9 @@ NeededCounters needed_by(const CounterList& list, const Targets& targets) {
   for (const Job& job : list.jobs) {
     for (const Group& group : job.groups) {
       for (const Request& request : group.requests) {
-        for (const RequestedName& name : request.names)
+        for (const RequestedName& name : request.names) {
           by_definitions[job.definitions.get()].push_back(name.counter);
+        }
       }
     }
   }

@@ -106,8 +106,9 @@ Contexts contexts_for(const Targets& targets, const Document* job_definitions) {
   Contexts contexts;
   for (const auto& target : targets) {
     require_architecture(*target);
-    for (const std::string& architecture : target->architectures)
+    for (const std::string& architecture : target->architectures) {
       contexts.emplace_back(*target, architecture, job_definitions);
+    }
   }
   return contexts;
 }
@@ -146,8 +147,9 @@ Passes plan_passes(Contexts& contexts, const std::vector<RequestedName>& request
 
   std::vector<Needs> needs;
   ProblemBuilder builder;
-  for (const RequestedName& request : requests)
+  for (const RequestedName& request : requests) {
     builder.add_item(needs.emplace_back(needs_of(request, all, contexts)));
+  }
   const Grouping grouping = pack_with_wishes(builder.problem, wishes);
   Passes plan{{}, grouping.lower_bound};
   for (const ItemSet& bin : grouping.bins) {
@@ -155,8 +157,9 @@ Passes plan_passes(Contexts& contexts, const std::vector<RequestedName>& request
     std::map<Agent, std::vector<EventUse>> events;
     for (const std::uint32_t index : bin) {
       pass.counters.emplace_back(requests[index].text);
-      for (const auto& [agent, own] : needs[index])
+      for (const auto& [agent, own] : needs[index]) {
         events[agent].insert(events[agent].end(), own.begin(), own.end());
+      }
     }
     pass.slots = busiest_slots(events);
   }

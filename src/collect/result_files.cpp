@@ -73,8 +73,9 @@ std::vector<std::string> files_under(const std::string& folder) {
 bool is_result_file(const std::string& path) {
   const std::string name(ends_with(path, ".csv.gz") ? without_gz(file_name(path))
                                                     : file_name(path));
-  if (is_one_of(name, {"pmc_perf.csv", "merged.db"}) || matches_pattern(name, "rocpd*.db"))
+  if (is_one_of(name, {"pmc_perf.csv", "merged.db"}) || matches_pattern(name, "rocpd*.db")) {
     return true;
+  }
   if (matches_pattern(name, "results_*.csv") && !system_info_beside(path).empty()) return true;
   return std::any_of(std::begin(result_endings), std::end(result_endings),
                      [&](std::string_view ending) { return ends_with(name, ending); }) &&

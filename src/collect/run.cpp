@@ -117,8 +117,9 @@ std::string choice_of_run(const RunTag& tag, const Written& written, const Launc
   const std::string name = file_name(options.output_name);
   if (!written.has_own) return {};
   if (!tag.is_part) return written.has_later || written.has_unlike ? text_of(tag) : "";
-  if (name.empty() || name.find_first_of("%{") != std::string::npos)
+  if (name.empty() || name.find_first_of("%{") != std::string::npos) {
     return written.has_unlike ? tag.plan : "";
+  }
   return "/" + name + "_";
 }
 

@@ -74,8 +74,9 @@ std::string text_of(const RunRecord& record) {
     for (const auto& [key, value] : gpu->properties) json["gpu"]["properties"][key] = value;
   }
   Json& files = json["definitions"] = Json::array();
-  for (const auto& [name, text] : record.definitions)
+  for (const auto& [name, text] : record.definitions) {
     files.push_back({{"name", name}, {"text", text}});
+  }
   return json_document(json);
 }
 

@@ -45,8 +45,9 @@ class ProjectReader {
     const auto on_failure = [&](const std::string& path, const Error& error) {
       fail_to_read(path, error);
     };
-    for (const std::string& path : candidate_files(folder, on_failure))
+    for (const std::string& path : candidate_files(folder, on_failure)) {
       add_file(path, Choice::OnlyCounterFiles);
+    }
   }
 
   void add_standard_input(NamedText text, Choice choice) {

@@ -17,8 +17,9 @@ class UseChecker {
     std::vector<Judgement> judgements;
     for (const Use& use : file) {
       const auto* list = std::get_if<CounterList>(&use.input);
-      if (list != nullptr && use.command)
+      if (list != nullptr && use.command) {
         list = &lists.emplace_back(as_run_by(*use.command, *list));
+      }
       Judgement& judgement =
           judgements.emplace_back(list != nullptr ? judge_list(*list, use.settings)
                                                   : judge(std::get<DocumentPtr>(use.input), use));
@@ -73,8 +74,9 @@ std::vector<const Use*> one_for_each_target(const std::vector<UsedFile>& files) 
 std::vector<DocumentPtr> documents_among(const std::vector<UsedFile>& files) {
   std::vector<DocumentPtr> documents;
   for (const UsedFile& file : files) {
-    if (const auto* document = std::get_if<DocumentPtr>(&file.front().input))
+    if (const auto* document = std::get_if<DocumentPtr>(&file.front().input)) {
       documents.push_back(*document);
+    }
   }
   return documents;
 }
@@ -90,8 +92,9 @@ Report check_uses(const std::vector<UsedFile>& files) {
   UseChecker checker;
   for (const UsedFile& file : files) {
     FileReport found = checker.check(file);
-    if (!found.is_supporting || !found.diagnostics.empty())
+    if (!found.is_supporting || !found.diagnostics.empty()) {
       checker.report.files.push_back(std::move(found));
+    }
   }
   for (const Use* use : distinct) check_environment(checker.report, use->settings);
   return std::move(checker.report);

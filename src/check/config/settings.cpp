@@ -99,8 +99,9 @@ TargetOptions SettingsFinder::options_of(const Layers& found) const {
 }
 
 const Settings& SettingsFinder::settings_of(const Layers& found) {
-  if (const auto known = by_layers_.find(found.layers); known != by_layers_.end())
+  if (const auto known = by_layers_.find(found.layers); known != by_layers_.end()) {
     return known->second;
+  }
   const TargetOptions options = options_of(found);
   Settings settings;
   settings.severities = severities_of(found);

@@ -150,8 +150,10 @@ bool NameAdvisor::blames_architecture(std::string_view name, Span use,
                                       const std::function<void(Finding)>& report) {
   for (const std::string& listed : scope_.definitions().architectures_of(name)) {
     if (blamed_architectures_.count(listed) > 0) return true;
-    if (is_family(listed) || scope_.table().has_architecture(listed) || is_without_counters(listed))
+    if (is_family(listed) || scope_.table().has_architecture(listed) ||
+        is_without_counters(listed)) {
       continue;
+    }
     const std::vector<std::string> known = existing_architectures(target_);
     if (std::count(known.begin(), known.end(), listed) > 0) continue;
     const auto meant = suggest_architectures(listed, known);

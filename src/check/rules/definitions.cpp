@@ -146,8 +146,9 @@ void gather_findings(FileCheck& file, DefinitionIndex& definitions) {
   for (Finding& finding : take_findings(file.check)) findings.push_back(std::move(finding));
   const Span metrics = document.metrics_section;
   for (Finding& found : findings) {
-    if (found.span.begin >= metrics.begin && found.span.begin < metrics.end)
+    if (found.span.begin >= metrics.begin && found.span.begin < metrics.end) {
       state_for_metric(found);
+    }
   }
   check_metric_parts(document, file.check, findings);
   if (!file.check.target.architectures.empty() || document.counters.empty()) {
@@ -242,8 +243,9 @@ Findings check_formula(const Source& formula, const std::vector<FormulaInScope>&
   }
   check_syntax(check, written);
   Findings findings = take_findings(check);
-  if (uses.front().symbol.is_metric)
+  if (uses.front().symbol.is_metric) {
     std::for_each(findings.begin(), findings.end(), state_for_metric);
+  }
   return findings;
 }
 

@@ -166,8 +166,9 @@ void add_duplicate_fixes(const Document& document, Check& check) {
   RemovableDuplicates all;
   std::set<FindingId> unsafe;
   for (const auto& [architecture, duplicate] : check.removable) {
-    if (check.lasting_duplicates.count(duplicate.finding) == 0)
+    if (check.lasting_duplicates.count(duplicate.finding) == 0) {
       all.emplace(architecture, duplicate);
+    }
     if (!duplicate.is_safe) unsafe.insert(duplicate.finding);
   }
   if (all.empty()) return;

@@ -51,8 +51,9 @@ void check_metric_parts(const Document& document, const Check& check, Findings& 
     ArchitectureContext context(check.target, architecture, &document);
     std::vector<const Symbol*> metrics;
     for (Symbol* symbol : context.scope.defined()) {
-      if (symbol->is_metric && symbol->site.document == &document)
+      if (symbol->is_metric && symbol->site.document == &document) {
         metrics.push_back(&context.scope.link(*symbol));
+      }
     }
     const std::vector<bool> has_error = resting_on(faulty, context.scope);
     for (const Symbol* metric : metrics) {

@@ -58,10 +58,12 @@ class Expander {
 
   ExpandedCommand run(const ShellCommand& command) {
     ExpandedCommand expanded{command.span, {}, {}, command.is_in_branch};
-    for (const ShellWord& word : command.words)
+    for (const ShellWord& word : command.words) {
       expand_word(word, Splitting::On, expanded.arguments);
-    for (const ShellWord& word : command.outputs)
+    }
+    for (const ShellWord& word : command.outputs) {
       expand_word(word, Splitting::Off, expanded.outputs);
+    }
     for (const Assignment& assignment : command.assignments) {
       const auto variable = variables_.find(assignment.name);
       if (variable == variables_.end() || variable->second.assignments != 1) continue;

@@ -20,8 +20,9 @@ bool is_malformed(const Document& document) {
 DefinitionIndex::DefinitionIndex(const std::vector<const Document*>& documents)
     : documents_(documents) {
   for (const Document* document : documents) {
-    for (const Counter& counter : document->counters)
+    for (const Counter& counter : document->counters) {
       add(*document, counter, DefinitionKind::Counter);
+    }
     if (is_malformed(*document)) add_rough_names(document->source.text);
   }
   for (const Document* document : documents) {

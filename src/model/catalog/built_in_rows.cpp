@@ -20,12 +20,12 @@ constexpr TableRow counters_row(Text name, Text tables, Text architectures, Text
   return {body_field(meaning), name, range_field(tables), is_in_doubt, architectures, {}};
 }
 
-constexpr TableRow rows[] = {
+constexpr TableRow counter_rows[] = {
 #include "counters.inc"
 };
 
 }  // namespace
 
-BuiltInRows built_in_rows() { return {std::begin(rows), std::end(rows)}; }
+BuiltInRows built_in_rows() { return {std::begin(counter_rows), std::end(counter_rows)}; }
 
 }  // namespace countercheck

@@ -118,8 +118,9 @@ void add_stand_ins(std::vector<Recorded>& recorded, ArchitectureContext& context
     });
     if (stock == recorded.end()) continue;
     const Symbol* metric = context.scope.resolve_for_metric(stand_in.metric);
-    if (metric == nullptr || !metric->resolved || !metric->is_metric || metric->source != nullptr)
+    if (metric == nullptr || !metric->resolved || !metric->is_metric || metric->source != nullptr) {
       continue;
+    }
     recorded.push_back({metric, stock->series, stock->pass, false, false, stand_in.factor});
   }
 }
@@ -199,8 +200,9 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
   }
   std::optional<Recipe> recipe = solver_->solve(symbol);
   if (!recipe) {
-    if (!solver_with_mean_clock_)
+    if (!solver_with_mean_clock_) {
       solver_with_mean_clock_.emplace(context_, recorded_, ClockRule::MeanForMaximum);
+    }
     recipe = solver_with_mean_clock_->solve(symbol);
   }
   if (!recipe) return std::nullopt;

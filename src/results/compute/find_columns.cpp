@@ -27,8 +27,9 @@ struct Layout {
 // What the findings on the extra definitions depend on.
 std::string software_key(const Target& target) {
   std::string key = target.release.name;
-  for (const DocumentPtr& extra : target.extras)
+  for (const DocumentPtr& extra : target.extras) {
     key += fmt::format(" {}", static_cast<const void*>(extra.get()));
+  }
   return key;
 }
 
@@ -124,8 +125,9 @@ class ColumnFinder {
   void tell_of_unknown_gpu(const Timeline& timeline, const Target& target) {
     const std::string& architecture = only_architecture(target);
     if (!has_counters(timeline) || target.table.has_architecture(architecture) ||
-        !unknown_architectures_.insert(architecture).second)
+        !unknown_architectures_.insert(architecture).second) {
       return;
+    }
     stated_.log(
         LogLevel::Warn,
         architecture.empty()

@@ -78,8 +78,9 @@ Target as_collected(Target stated, const Timeline& timeline, const Run& run, boo
     const auto is_alike = [&](const DocumentPtr& extra) {
       return extra->source.text == recorded->source.text;
     };
-    if (std::none_of(stated.extras.begin(), stated.extras.end(), is_alike))
+    if (std::none_of(stated.extras.begin(), stated.extras.end(), is_alike)) {
       stated.extras.push_back(recorded);
+    }
   }
   return stated;
 }

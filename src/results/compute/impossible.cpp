@@ -31,8 +31,9 @@ Offenders over_limit(const Timeline& timeline, Value value_at, Limit limit_at) {
 const Series* times_of_pass(const Timeline& timeline, std::uint32_t pass) {
   for (const Series& series : timeline.series) {
     if (series.is_of_dispatch && series.pass == pass &&
-        is_one_of(series.name, {duration_name, own_duration_name}))
+        is_one_of(series.name, {duration_name, own_duration_name})) {
       return &series;
+    }
   }
   return nullptr;
 }

@@ -47,8 +47,9 @@ LikeDispatches like_dispatches(const Timeline& timeline) {
     ++like.groups[place->second].count;
     group_of_dispatch.push_back(place->second);
   }
-  for (const Series& series : timeline.series)
+  for (const Series& series : timeline.series) {
     like.means.push_back(means_of(series, group_of_dispatch, like.groups.size()));
+  }
   return like;
 }
 

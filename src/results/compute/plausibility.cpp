@@ -215,16 +215,19 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
     const Series& series = timeline.series[i];
     if (!expectations[i].event.empty()) {
       find_impossible_count(series, expectations[i].event, findings);
-      if (expectations[i].event == "SQ_WAVES")
+      if (expectations[i].event == "SQ_WAVES") {
         find_too_many_waves(series, timeline, kernels, findings);
-      if (has_trait(expectations[i].event, Trait::Clock))
+      }
+      if (has_trait(expectations[i].event, Trait::Clock)) {
         find_too_fast_clock(series, timeline, kernels, findings);
+      }
     }
     if (!series.is_of_dispatch) find_stuck(series, timeline, kernels, findings);
   }
   for (const Column& column : columns) {
-    if (column.legend.origin == Origin::Standard)
+    if (column.legend.origin == Origin::Standard) {
       find_rate_over_peak(column, timeline, kernels, findings);
+    }
     // A user's percentage need not be a share.
     if (column.legend.unit == "percent" && column.legend.origin != Origin::Own) {
       find_large_share(column, timeline, kernels, findings);

@@ -24,8 +24,9 @@ struct PoolsOfRecipe {
 
 PooledValue value_of_kernel(const PoolsOfRecipe& pools, std::size_t kernel) {
   if (kernel >= pools.by_kernel.size()) return {};
-  if (pools.by_kernel[kernel].dispatches > 0)
+  if (pools.by_kernel[kernel].dispatches > 0) {
     return value_of_pool(*pools.recipe, pools.by_kernel[kernel]);
+  }
   if (kernel >= pools.from_means.size()) return {};
   PooledValue value = value_of_pool(*pools.recipe, pools.from_means[kernel]);
   value.has_mean_input = true;
@@ -112,11 +113,13 @@ class Summariser {
     for (std::size_t i = 0; i < like.groups.size(); ++i) {
       const auto [first, count] = like.groups[i];
       if (own->by_kernel[kernels[first]].dispatches > 0 ||
-          !compute_steps(recipe, like.means, i, steps_))
+          !compute_steps(recipe, like.means, i, steps_)) {
         continue;
+      }
       own->from_means.resize(summary_.kernels.size());
-      for (std::size_t n = 0; n < count; ++n)
+      for (std::size_t n = 0; n < count; ++n) {
         add_to_pool(own->from_means[kernels[first]], recipe, steps_);
+      }
     }
   }
 

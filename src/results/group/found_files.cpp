@@ -45,8 +45,9 @@ std::vector<std::string> by_name_or_columns(const std::vector<std::string>& sort
     const auto next = std::lower_bound(named.begin(), named.end(), folder);
     if (next != named.end() && starts_with(*next, folder)) continue;
     if (ends_with(without_gz(path), ".csv") && is_regular_file(path) &&
-        has_columns_of_results(path))
+        has_columns_of_results(path)) {
       all.push_back(path);
+    }
   }
   std::sort(all.begin(), all.end());
   return all;

@@ -174,14 +174,16 @@ std::size_t take_own_trace(RecordedProcess& process, const RecordedProcess& trac
   for (const Timeline& from : trace.timelines) {
     left_out += from.dispatches.size();
     std::unordered_map<std::uint64_t, std::uint32_t> places;
-    for (std::uint32_t i = 0; i < from.dispatches.size(); ++i)
+    for (std::uint32_t i = 0; i < from.dispatches.size(); ++i) {
       places.emplace(from.dispatches[i].id, i);
+    }
     for (Timeline& into : process.timelines) {
       std::vector<std::uint32_t> order;
       for (const Dispatch& dispatch : into.dispatches) {
         const auto place = places.find(dispatch.id);
-        if (place == places.end() || from.dispatches[place->second].kernel != dispatch.kernel)
+        if (place == places.end() || from.dispatches[place->second].kernel != dispatch.kernel) {
           break;
+        }
         order.push_back(place->second);
       }
       if (order.size() != into.dispatches.size()) continue;

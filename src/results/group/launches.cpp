@@ -10,8 +10,9 @@ namespace countercheck {
 
 Stretch stretch_of(const RecordedProcess& process) {
   Stretch stretch = stretch_of(process.activity);
-  for (const Timeline& timeline : process.timelines)
+  for (const Timeline& timeline : process.timelines) {
     stretch = covering(stretch, stretch_of(timeline));
+  }
   return stretch;
 }
 
@@ -42,8 +43,9 @@ bool is_trace(const Launch& launch) {
 void name_processes(Launch& launch) {
   std::map<std::optional<std::uint64_t>, Launch> by_rank;
   for (RecordedProcess* process : launch) {
-    if (process->file->is_from_run || process->file->parts.rank)
+    if (process->file->is_from_run || process->file->parts.rank) {
       by_rank[process->file->parts.rank].push_back(process);
+    }
   }
   for (auto& [rank, workers] : by_rank) {
     std::sort(workers.begin(), workers.end(), is_earlier_worker);

@@ -51,8 +51,9 @@ std::vector<std::string> names_of(const std::vector<JoinedRun>& runs) {
     for (const std::string& name : names) ++uses[name];
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const RecordedProcess& first = *runs[i].passes.front().front();
-      if (uses[names[i]] > 1)
+      if (uses[names[i]] > 1) {
         names[i] = first.file->path + (by_process ? ", process " + first.pid : "");
+      }
     }
   }
   return names;
@@ -102,8 +103,9 @@ void hint_at_one_run(const std::vector<JoinedRun>& runs, const Log& log) {
   std::map<std::string, std::size_t> by_argument;
   for (const JoinedRun& run : runs) {
     const FoundFile& file = first_file_of(run.passes.front());
-    if ((file.is_from_run && !file.tag.is_part) || !run.passes.front().front()->label.empty())
+    if ((file.is_from_run && !file.tag.is_part) || !run.passes.front().front()->label.empty()) {
       continue;
+    }
     if (++by_argument[file.argument] < 2) continue;
     return log(LogLevel::Warn, fmt::format("these results are shown as {} runs. If they are one, "
                                            "such as a job on several nodes, pass --one-run",
@@ -145,8 +147,9 @@ Results load_results(const ResultsChoice& choice, const Log& log, const Progress
   std::vector<std::string> names = names_of(runs);
   for (std::size_t i = 0; i < runs.size(); ++i) {
     log_files_of(runs[i].passes, names[i], log);
-    for (MissingPart& part : find_missing(runs[i].passes, names[i]))
+    for (MissingPart& part : find_missing(runs[i].passes, names[i])) {
       results.missing.push_back(std::move(part));
+    }
     add_to_results(results, std::move(names[i]), runs[i], runs.size() == 1);
   }
   return results;

@@ -26,8 +26,9 @@ void find_missing_ranks(const Launch& launch, const std::string& name,
   for (std::uint64_t rank = 0; rank < count && absent.size() < most_named; ++rank) {
     if (ranks.count(rank) == 0) absent.push_back(std::to_string(rank));
   }
-  if (const std::uint64_t rest = count - ranks.size() - absent.size(); rest > 0)
+  if (const std::uint64_t rest = count - ranks.size() - absent.size(); rest > 0) {
     absent.push_back(fmt::format("{} more", rest));
+  }
   missing.push_back(
       {name,
        fmt::format("there are no results of rank{} {}, so the totals are of {} of {} ranks",

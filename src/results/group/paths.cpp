@@ -67,8 +67,9 @@ PlaceOfRun place_of_run(std::string_view path) {
   auto last = std::find_if(folders.rbegin(), folders.rend(), is_pass);
   if (last == folders.rend()) return {join(folders, "/")};
   // For a job with keys of its own, rocprofv3 adds a pass_1 to ours.
-  if (*last == "pass_1" && last + 1 != folders.rend() && is_pass(last[1]) && last[1] != "pass_1")
+  if (*last == "pass_1" && last + 1 != folders.rend() && is_pass(last[1]) && last[1] != "pass_1") {
     ++last;
+  }
   const std::uint64_t pass = number_after(*last, {"pass"}).value_or(0);
   folders.erase(last.base() - 1, folders.end());
   return {join(folders, "/"), pass};

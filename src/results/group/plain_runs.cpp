@@ -93,11 +93,13 @@ std::vector<PlainLaunches> by_turn(std::vector<PlainLaunches> all) {
   for (PlainLaunches& series : all) {
     sort_by_start(series);
     // Workers on several GPUs start in any order.
-    if (has_same_gpus)
+    if (has_same_gpus) {
       std::stable_sort(series.begin(), series.end(),
                        [](const auto& a, const auto& b) { return agent_of(a) < agent_of(b); });
-    for (std::size_t i = 0; i < series.size(); ++i)
+    }
+    for (std::size_t i = 0; i < series.size(); ++i) {
       turns[{series.size(), i}].push_back(std::move(series[i]));
+    }
   }
   std::vector<PlainLaunches> found;
   found.reserve(turns.size());
@@ -161,8 +163,9 @@ bool can_be_passes(const PlainLaunch& a, const PlainLaunch& b) {
   std::vector<std::string_view> shared;
   std::set_intersection(a.counters.begin(), a.counters.end(), b.counters.begin(), b.counters.end(),
                         std::back_inserter(shared));
-  if (one.pass != other.pass && one.has_first_numbers && other.has_first_numbers)
+  if (one.pass != other.pass && one.has_first_numbers && other.has_first_numbers) {
     return a.counters != b.counters;
+  }
   if (shared.size() == std::min(a.counters.size(), b.counters.size())) return false;
   if (one.pass != other.pass) return true;
   const std::size_t all = a.counters.size() + b.counters.size() - shared.size();

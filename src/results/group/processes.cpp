@@ -92,8 +92,9 @@ void drop_other_formats(std::vector<RecordedProcess>& processes, const Log& log)
 void drop_own_traces(std::vector<RecordedProcess>& processes, const Log& log) {
   std::map<std::string, Launch> by_stem;
   for (RecordedProcess& process : processes) {
-    if (process.file != nullptr)
+    if (process.file != nullptr) {
       by_stem[stem_of_results(process.file->absolute)].push_back(&process);
+    }
   }
   std::size_t left_out = 0;
   std::string example;
@@ -129,8 +130,9 @@ std::vector<RecordedProcess> read_processes(const std::vector<FoundFile>& files,
     }
     add_processes(processes, file, std::move(contents));
   }
-  if (processes.empty())
+  if (processes.empty()) {
     throw CannotCompute{"the results have no counter values", "collect some with --pmc"};
+  }
   drop_other_formats(processes, reading.log);
   drop_own_traces(processes, reading.log);
   const auto is_dropped = [](const RecordedProcess& one) { return one.file == nullptr; };

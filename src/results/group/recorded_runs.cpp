@@ -62,8 +62,9 @@ Passes launches_of(const Passes& starts) {
     auto open = std::find_if(launches.rbegin(), launches.rend(),
                              [&](const OpenLaunch& one) { return belongs_to(one, file); });
     OpenLaunch& own = open != launches.rend() ? *open : launches.emplace_back();
-    for (Launch* list : {&own.processes, &own.by_rank[file.parts.rank]})
+    for (Launch* list : {&own.processes, &own.by_rank[file.parts.rank]}) {
       list->insert(list->end(), start.begin(), start.end());
+    }
   }
   Passes found;
   found.reserve(launches.size());

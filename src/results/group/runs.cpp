@@ -16,8 +16,9 @@ double time_of(const Launch& launch) {
   double total = 0;
   for (const RecordedProcess* process : launch) {
     for (const Timeline& timeline : process->timelines) {
-      for (const Dispatch& dispatch : timeline.dispatches)
+      for (const Dispatch& dispatch : timeline.dispatches) {
         total += static_cast<double>(dispatch.end - dispatch.start);
+      }
     }
   }
   return total;

@@ -61,8 +61,9 @@ void set_turns(const Starts& own, const Starts& lowest) {
   for (std::size_t i = 0; i < own.size(); ++i) {
     const std::optional<std::size_t> found = counterpart(i, own, lowest);
     const int without_lowest = i == 0 ? -1 : static_cast<int>(lowest.size() + i);
-    for (FoundFile* file : own[i].files)
+    for (FoundFile* file : own[i].files) {
       file->turn = found ? static_cast<int>(*found) : without_lowest;
+    }
   }
 }
 

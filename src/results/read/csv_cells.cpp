@@ -48,8 +48,9 @@ std::optional<double> parse_number(std::string_view text) {
 std::optional<std::uint64_t> parse_time(std::string_view text) {
   if (const auto whole = parse_decimal(text)) return whole;
   const auto point = text.find('.');
-  if (point == std::string_view::npos || !parse_decimal(text.substr(point + 1)))
+  if (point == std::string_view::npos || !parse_decimal(text.substr(point + 1))) {
     return std::nullopt;
+  }
   return parse_decimal(text.substr(0, point));
 }
 

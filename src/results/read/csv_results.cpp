@@ -72,8 +72,9 @@ class CsvResults {
   std::uint64_t time_at(Place column) {
     if (!column) return 0;
     const std::string_view text = csv_[*column];
-    if (csv_.separator() == ';' && may_have_thousands_point(text))
+    if (csv_.separator() == ';' && may_have_thousands_point(text)) {
       fail_on_cell(*column, "has a point, but times are whole: save it without separators");
+    }
     if (const auto time = parse_time(text)) return *time;
     if (is_gap(text)) return 0;
     if (!parse_number(text)) fail_on_number(*column);
@@ -154,8 +155,9 @@ class CsvResults {
       require_whole_row(row, value);
       const char* problem = builder_.go_to(row);
       if (builder_.is_at_new_dispatch()) read_resources();
-      if (problem == nullptr)
+      if (problem == nullptr) {
         problem = builder_.add_sum(csv_[counter], counter_value(csv_[counter], value));
+      }
       if (problem != nullptr) csv_.fail(problem);
     }
   }

@@ -126,8 +126,9 @@ std::vector<SampledSeries> read_sampled(const std::string& path, const DatabaseT
 
 Activity read_activity(const std::string& path, const DatabaseTables& tables) {
   Activity activity;
-  if (tables.is_of_systems)
+  if (tables.is_of_systems) {
     activity.sampled = read_sampled(path, tables, activity.unsupported_points);
+  }
   // A call that took no time is a sample.
   for (const auto& [view, times] :
        {std::pair{"regions", "start, \"end\""}, {"samples", "timestamp, timestamp"}}) {

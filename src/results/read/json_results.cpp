@@ -106,8 +106,9 @@ class JsonResults {
     const bool is_in_buffers = section_ == "buffer_records";
     is_in_records_ = is_in_callbacks && key == "counter_collection";
     is_in_trace_ = is_in_buffers && key == "kernel_dispatch";
-    if (is_in_callbacks || is_in_buffers)
+    if (is_in_callbacks || is_in_buffers) {
       return depth == process_depth || is_in_records_ || is_in_trace_;
+    }
     if (section_ == "strings") return depth == process_depth || key == "correlation_id";
     return is_one_of(section_, {"metadata", "agents", "counters", "kernel_symbols"});
   }

@@ -82,8 +82,9 @@ void TimelineBuilder::add_dispatch(const DispatchRow& row) {
 void TimelineBuilder::set_resources(const Resources& resources) {
   Resources& own = current_->timeline.dispatches[place_].resources = resources;
   const double threads = current_->workgroups[place_];
-  if (threads > 0)
+  if (threads > 0) {
     own.workgroup = resource_figure(static_cast<std::uint64_t>(std::min(threads, 0x1p32)));
+  }
 }
 
 void TimelineBuilder::show_progress(std::size_t rows) const {

@@ -96,12 +96,14 @@ FigureChange value_change(const KernelSummary& kernel, std::size_t column, const
 }
 
 FigureChange time_change(const KernelSummary& kernel, const RunSummary& run) {
-  if (!kernel.baseline)
+  if (!kernel.baseline) {
     return run.baseline_name ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
+  }
   if (kernel.figures.duration_ns == 0 || kernel.baseline->duration_ns == 0) return {};
   if (has_partial_time(kernel.figures)) return {};
-  if (has_partial_time(*kernel.baseline))
+  if (has_partial_time(*kernel.baseline)) {
     return {ChangeKind::OldValue, "was " + time_text(*kernel.baseline)};
+  }
   return change_between(static_cast<double>(kernel.figures.duration_ns),
                         static_cast<double>(kernel.baseline->duration_ns));
 }
@@ -111,8 +113,9 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
   std::string used;
   for (std::size_t k = 0; k < count; ++k) {
     const auto& baseline = kernels[k].baseline;
-    if (has_partial_time(kernels[k].figures) || (baseline && has_partial_time(*baseline)))
+    if (has_partial_time(kernels[k].figures) || (baseline && has_partial_time(*baseline))) {
       used += '?';
+    }
     for (const std::size_t column : columns) {
       used += marks_of(kernels[k].figures, column);
       if (baseline) used += marks_of(*baseline, column);
@@ -135,9 +138,10 @@ std::string describe(const RunSummary& run) {
   parts.push_back(pluralize(run.kernels.size(), "kernel"));
   parts.push_back(
       fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
-  if (total.duration_ns > 0)
+  if (total.duration_ns > 0) {
     parts.push_back(time_text(total) +
                     (run.trace.empty() ? "" : " in the trace " + printable(run.trace)));
+  }
   return join(parts);
 }
 
