@@ -1,11 +1,9 @@
-# Both hooks see every YAML, JSON and text file, every script and every file without an ending,
-# and pass over those that are not for the profiler.
+# Both hooks see every text file, and pass over those that are not for the profiler.
 - id: countercheck
   name: countercheck
   description: Checks rocprofv3 counter files and job scripts. It builds itself on first use.
   language: script
   entry: scripts/pre-commit-hook.sh --no-detect --only-counter-files
-  files: &files \.(ya?ml|json|te?xt|(ba|z|k)?sh|slurm|s?batch|s[lb]|job|pbs|lsf|flux)$|(^|/)[^./]+$
   types: [text]
   require_serial: true
   verbose: true  # Or a passing hook's warnings are hidden.
@@ -15,7 +13,6 @@
   description: Checks rocprofv3 counter files and job scripts with the countercheck on PATH.
   language: system
   entry: countercheck --no-detect --only-counter-files
-  files: *files
   types: [text]
   require_serial: true  # A list is judged with the script that uses it.
   verbose: true

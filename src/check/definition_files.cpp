@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "check/older_releases.hpp"
 #include "model/catalog/architecture.hpp"
 
 namespace countercheck {
@@ -38,6 +39,11 @@ std::function<Findings()> on_any_hardware(const DocumentPtr& document, FileRole 
   };
 }
 
+std::function<Findings(const Target&)> on_one_target(const DocumentPtr& document, FileRole role,
+                                                     Purpose purpose) {
+  return [=](const Target& target) { return verdict_on(document, role, target, purpose).findings; };
+}
+
 }  // namespace
 
 std::optional<std::size_t> place_among_extras(const Target& target, const Document& document) {
@@ -65,6 +71,7 @@ Judgement judge_definitions(const DocumentPtr& document, FileRole role, const Se
     add_verdict(use, verdict_on(document, role, *target, settings.purpose), *target);
   }
   use.on_any_target = on_any_hardware(document, role, settings);
+  use.on_older_release = on_one_target(document, role, settings.purpose);
   return use;
 }
 
@@ -73,6 +80,7 @@ std::vector<Judgement> judge_extras(const Settings& settings, const Inputs& inpu
   for (const DocumentPtr& extra : settings.target->extras) {
     uses.push_back({settings, {}});
     uses.back().on_any_target = on_any_hardware(extra, FileRole::Extra, settings);
+    uses.back().on_older_release = on_one_target(extra, FileRole::Extra, settings.purpose);
   }
   for (const auto& target : uses.empty() ? Targets() : all_targets(settings)) {
     std::vector<Verdict> verdicts = check_extra_files(*target, settings.purpose, inputs);
@@ -107,6 +115,7 @@ void add_targets_of(Report& report, const Judgement& use) {
 Report check_definition_file(const DocumentPtr& document, FileRole role, const Settings& settings) {
   Judgement use = judge_definitions(document, role, settings);
   Report report;
+  report.older_releases = add_older_releases(use, document->source, false);
   add_targets_of(report, use);
   report.files.push_back(finish(facts_of(document), {std::move(use)}));
   return report;

@@ -28,6 +28,9 @@ struct Finding : Diagnostic {
   /// It is kept only if the user has turned down this rule, which tells of its cause.
   std::optional<Rule> follows_from;
 
+  /// It holds only on releases that the user may not have, so no setting makes it an error.
+  bool is_of_older_releases = false;
+
   const Target* target = nullptr;  ///< Null if it holds on all.
   bool is_of_own_use = true;       ///< See `Judgement`.
 };

@@ -16,10 +16,13 @@ namespace countercheck {
 namespace {
 
 // False if the rule is turned off.
-bool apply_severity(Diagnostic& diagnostic, const Severities& severities) {
+bool apply_severity(Finding& diagnostic, const Severities& severities) {
   const auto configured = severities.find(diagnostic.rule);
   if (configured == severities.end()) return true;
   diagnostic.severity = configured->second.value_or(Severity::Note);
+  if (diagnostic.is_of_older_releases) {
+    diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
+  }
   return configured->second || diagnostic.is_blocking;
 }
 
@@ -128,7 +131,7 @@ bool is_wanted_from_support(const Finding& diagnostic, NeededCounters* needed,
                             const Settings& settings) {
   const Target& target = diagnostic.target != nullptr ? *diagnostic.target : *settings.target;
   const bool is_error = diagnostic.severity == Severity::Error;
-  if (needed == nullptr) return is_error;
+  if (needed == nullptr) return is_error || diagnostic.is_of_older_releases;
   if (diagnostic.severity == Severity::Note) return false;
   if (is_error && needed->wants_every_error) return true;
   if (harms_everyone(diagnostic, target.release) &&

@@ -49,6 +49,8 @@ struct Judgement {
   bool is_own = true;
   /// What any other target would give. Without it, no ignore comment is called unused.
   std::function<Findings()> on_any_target{};
+  /// Judges the file on one target. Without it, no older release is looked at.
+  std::function<Findings(const Target&)> on_older_release{};
 };
 
 /// What `finish` needs to know of a file.
@@ -58,6 +60,8 @@ struct FileFacts {
   bool is_list = false;
   std::vector<Span> commands{};  ///< Of a script. An ignore comment covers all lines of one.
   std::function<bool(Span)> is_in_branch{};
+  bool may_quote_comments =
+      false;  ///< As a manual does. Its ignore comments count, and are never at fault.
 };
 
 /// Applies the file's ignore comments, and each use's purpose and severities, and merges what is

@@ -119,6 +119,7 @@ void apply_ignores(const FileFacts& file, std::vector<Judgement>& uses) {
   Diagnostics faults;
   std::vector<Ignore> ignores = read_ignores(file, faults);
   for (Judgement& use : uses) match(ignores, use.findings);
+  if (file.may_quote_comments) return;
   if (!first.on_any_target || file.report.is_supporting) ignores.clear();
   if (std::any_of(ignores.begin(), ignores.end(), [](const Ignore& one) { return !one.used; })) {
     Findings elsewhere = first.on_any_target();

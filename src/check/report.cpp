@@ -33,10 +33,26 @@ void add_target(Report& report, const Target& target, FileRole role) {
 }
 
 std::string describe_tables(const Report& report) {
+  if (!report.older_releases.empty() && report.has_only_built_in_tables) {
+    std::vector<std::string> releases = report.releases;
+    std::replace(releases.begin(), releases.end(), std::string("latest"),
+                 report.older_releases.front() + " to latest");
+    return "built-in tables of ROCm " + in_prose(releases, releases.size());
+  }
   if (report.table_texts.size() < 2 || !report.has_only_built_in_tables) {
     return join(report.table_texts);
   }
   return "built-in tables of " + describe_releases(report.releases);
+}
+
+std::size_t count_unchecked(const Report& report) {
+  std::size_t total = 0;
+  for (const FileReport& file : report.files) {
+    for (const Diagnostic& one : file.diagnostics) {
+      total += one.rule == Rule::UncheckedArgument ? 1 : 0;
+    }
+  }
+  return total;
 }
 
 std::vector<RuleTally> tally_rules(const Report& report) {

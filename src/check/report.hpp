@@ -23,9 +23,10 @@ struct Report {
   std::vector<std::string> unreadable;  ///< Inputs that could not be read at all.
   std::string rocm;                     ///< Of several releases, the last.
   std::vector<std::string> releases;
-  std::vector<std::string> gpus;         ///< Those that were named.
-  std::string table;                     ///< "built-in", "standalone" or a path.
-  std::vector<std::string> table_texts;  ///< Each table, with its rules, for people.
+  std::vector<std::string> older_releases;  ///< Those that were looked at too, since none is known.
+  std::vector<std::string> gpus;            ///< Those that were named.
+  std::string table;                        ///< "built-in", "standalone" or a path.
+  std::vector<std::string> table_texts;     ///< Each table, with its rules, for people.
   bool has_only_built_in_tables = true;
   std::vector<std::string> architectures;
 };
@@ -45,6 +46,9 @@ void add_target(Report& report, const Target& target, FileRole role = FileRole::
 
 /// "built-in tables of ROCm 7.0 and 7.2"
 std::string describe_tables(const Report& report);
+
+/// The profiler commands that were not fully judged.
+std::size_t count_unchecked(const Report& report);
 
 inline bool has_errors(const Report& report) { return count(report, Severity::Error) > 0; }
 

@@ -32,7 +32,8 @@ class Completer {
         slice(source_.text, {std::min(line_span(source_, number_).begin, offset_), offset_}));
     if (contains(here.text, " #") || starts_with(here.text, "#")) return {};
     if (const auto* script = std::get_if<CounterList>(&checked_.input);
-        script != nullptr && script->input->kind == InputKind::Script) {
+        script != nullptr &&
+        (script->input->kind == InputKind::Script || script->input->kind == InputKind::Text)) {
       if (follows_pmc_option()) counters();
       return std::move(items_);
     }

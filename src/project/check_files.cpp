@@ -22,14 +22,19 @@ class ProjectReader {
 
   Project run(SettingsFinder& finder) {
     const Choice choice = request_.only_counter_files ? Choice::OnlyCounterFiles : Choice::All;
-    if (request_.standard_input) add_standard_input(*request_.standard_input, choice);
+    const auto is_left_out = [&](const std::string& path) {
+      return request_.only_counter_files && finder.excludes(path);
+    };
+    if (request_.standard_input && !is_left_out(request_.standard_input->name)) {
+      add_standard_input(*request_.standard_input, choice);
+    }
     // A file that is named is checked, even if its folder would pass over it.
     std::set<std::string> paths(request_.paths.begin(), request_.paths.end());
     for (const std::string& path : paths) {
-      if (!is_folder(path)) add_file(path, choice);
+      if (!is_folder(path) && !is_left_out(path)) add_file(path, choice);
     }
     for (const std::string& path : paths) {
-      if (is_folder(path)) add_folder(path);
+      if (is_folder(path)) add_folder(path, finder);
     }
     if (!request_.passes.empty()) named_.emplace_back(list_of_options(request_.passes));
     return {find_uses(std::move(named_), finder, referenced_), std::move(unreadable_)};
@@ -41,11 +46,16 @@ class ProjectReader {
     unreadable_.push_back(path);
   }
 
-  void add_folder(const std::string& folder) {
+  void add_folder(const std::string& folder, SettingsFinder& finder) {
+    // A folder that is named is checked, as a file is.
+    const bool is_named_despite = finder.excludes(absolute_path(folder));
+    const auto is_excluded = [&](const std::string& path) {
+      return !is_named_despite && finder.excludes(path);
+    };
     const auto on_failure = [&](const std::string& path, const Error& error) {
       fail_to_read(path, error);
     };
-    for (const std::string& path : candidate_files(folder, on_failure)) {
+    for (const std::string& path : candidate_files(folder, is_excluded, on_failure)) {
       add_file(path, Choice::OnlyCounterFiles);
     }
   }

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "check/definition_files.hpp"
+#include "check/older_releases.hpp"
 #include "jobs/list_files.hpp"
+#include "project/across_files.hpp"
 
 namespace countercheck {
 namespace {
@@ -17,13 +19,19 @@ class UseChecker {
     std::vector<Judgement> judgements;
     for (const Use& use : file) {
       const auto* list = std::get_if<CounterList>(&use.input);
-      if (list != nullptr && use.command) {
-        list = &lists.emplace_back(as_run_by(*use.command, *list));
+      if (list != nullptr) {
+        list = &lists.emplace_back(use.command ? as_run_by(*use.command, *list)
+                                               : commands_with_release(*list, use.release));
       }
       Judgement& judgement =
           judgements.emplace_back(list != nullptr ? judge_list(*list, use.settings)
                                                   : judge(std::get<DocumentPtr>(use.input), use));
       judgement.is_own = use.is_own;
+      const std::vector<std::string> older =
+          add_older_releases(judgement, source_of(use.input), !use.is_own && list == nullptr);
+      if (older.size() > report.older_releases.size() && (use.is_own || list != nullptr)) {
+        report.older_releases = older;
+      }
       if (use.is_own || list != nullptr) add_targets_of(report, judgement);
     }
     return finish(facts_for(file.front()), std::move(judgements));
@@ -96,6 +104,8 @@ Report check_uses(const std::vector<UsedFile>& files) {
       checker.report.files.push_back(std::move(found));
     }
   }
+  point_to_other_files(checker.report, documents);
+  keep_one_call_for_target(checker.report);
   for (const Use* use : distinct) check_environment(checker.report, use->settings);
   return std::move(checker.report);
 }

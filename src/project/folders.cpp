@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/input/input.hpp"
+#include "project/git.hpp"
 
 namespace countercheck {
 
@@ -29,23 +30,37 @@ bool is_build_folder(const std::string& path) {
 }  // namespace
 
 std::vector<std::string> candidate_files(
-    const std::string& folder,
+    const std::string& folder, const std::function<bool(const std::string& path)>& is_excluded,
     const std::function<void(const std::string& path, const Error& error)>& on_failure) {
+  const auto as_shown = [&](const std::string& path) {
+    return folder == "." && starts_with(path, "./") ? path.substr(2) : path;
+  };
   std::vector<std::string> files;
+  std::set<std::string> ignored;
   std::vector<std::string> pending{folder};
   while (!pending.empty()) {
     const std::string here = std::move(pending.back());
     pending.pop_back();
+    std::vector<std::string> entries;
     try {
-      for (const std::string& entry : folder_entries(here)) {
-        const std::string path =
-            folder == "." && starts_with(entry, "./") ? entry.substr(2) : entry;
-        if (starts_with(file_name(path), ".")) continue;
-        if (is_folder(path) && !is_link(path) && !is_build_folder(path)) pending.push_back(path);
-        if (is_regular_file(path) && is_worth_reading(path)) files.push_back(path);
-      }
+      entries = folder_entries(here);
     } catch (const Error& error) {
       on_failure(here, error);
+    }
+    if (here == folder ||
+        std::binary_search(entries.begin(), entries.end(), path_in(here, ".git"))) {
+      for (const std::string& path : ignored_by_git(here)) {
+        ignored.insert(as_shown(path_in(here, path)));
+      }
+    }
+    for (const std::string& entry : entries) {
+      const std::string path = as_shown(entry);
+      if (starts_with(file_name(path), ".") || ignored.count(path) > 0) continue;
+      if (is_folder(path)) {
+        if (!is_link(path) && !is_build_folder(path) && !is_excluded(path)) pending.push_back(path);
+      } else if (is_regular_file(path) && is_worth_reading(path) && !is_excluded(path)) {
+        files.push_back(path);
+      }
     }
   }
   std::sort(files.begin(), files.end());

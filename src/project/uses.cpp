@@ -23,6 +23,11 @@ Settings with_extras_of(const Settings& script, Settings settings) {
   return settings;
 }
 
+Settings for_command(const Job& command, Settings settings) {
+  if (command.is_own_run) settings.purpose = Purpose::Run;
+  return settings;
+}
+
 class UseFinder {
  public:
   UseFinder(SettingsFinder& finder, ReferencedFiles& referenced)
@@ -43,8 +48,8 @@ class UseFinder {
   }
 
  private:
-  const Settings& settings_of(const Source& source) {
-    const Settings& stored = finder_.for_file(source.name);
+  const Settings& settings_of(const Source& source, const std::string& release = {}) {
+    const Settings& stored = finder_.for_file(source.name, release);
     const auto [entry, is_new] = settings_.try_emplace(&stored, stored);
     if (!is_new) return entry->second;
     in_order_.push_back(&entry->second);
@@ -66,11 +71,15 @@ class UseFinder {
 
   void add(Use use) {
     if (const auto* list = std::get_if<CounterList>(&use.input)) {
-      for (const DocumentPtr& document :
-           job_definitions(use.command ? as_run_by(*use.command, *list) : *list)) {
-        add_extra(document, use.settings);
+      const CounterList own =
+          use.command ? as_run_by(*use.command, *list) : commands_with_release(*list, use.release);
+      for (const Job& job : own.jobs) {
+        if (job.definitions && !job.written_definitions) {
+          add_extra(job.definitions, for_command(job, use.settings));
+        }
       }
     }
+    if (use.command) use.settings = for_command(*use.command, use.settings);
     if (!use.is_own) {
       // A file's own configuration has the last word on its rules, wherever it is used.
       for (const auto& [rule, severity] : finder_.severities_for(name_of(use))) {
@@ -88,19 +97,25 @@ class UseFinder {
   }
 
   void add_lists_of(const CounterList& script) {
-    const Settings& of_script = settings_of(script.input->source);
     for (const Job& command : script.jobs) {
-      if (!command.list) continue;
-      const auto how = std::tuple(command.list.get(), &of_script, command.definitions.get(),
-                                  command.has_unknown_definitions,
-                                  command.is_incomplete || collects_something(command));
+      if (!command.list || command.written_list) continue;
+      const Settings& of_script = settings_of(script.input->source, command.release);
+      const auto how =
+          std::tuple(command.list.get(), &of_script, command.definitions.get(),
+                     command.has_unknown_definitions,
+                     command.is_incomplete || collects_something(command), command.is_own_run);
       if (known_runs_.insert(how).second) add_run(command, of_script);
     }
   }
 
   void add_run(const Job& command, const Settings& of_script) {
     const Source& source = command.list->input->source;
-    const Settings& of_list = settings_of(source);
+    // A list keeps the release of its own configuration.
+    const auto settings_of_list = [&](const Source& list) -> const Settings& {
+      const Settings& own = settings_of(list);
+      return own.target->release.is_stated ? own : settings_of(list, command.release);
+    };
+    const Settings& of_list = settings_of_list(source);
     bool has_own_use = false;
     // Definitions that cannot be read are no reason to pass a name that the list alone fails on.
     Job readable = command;
@@ -108,7 +123,7 @@ class UseFinder {
     const auto [first, last] = named_.equal_range(absolute_path(source.name));
     for (auto named = first; named != last; ++named) {
       if (!std::holds_alternative<CounterList>(*named->second)) continue;
-      const Settings& own = settings_of(source_of(*named->second));
+      const Settings& own = settings_of_list(source_of(*named->second));
       Use use{*named->second, with_extras_of(of_script, own), FileRole::Unknown, readable};
       use.is_own = true;
       add(std::move(use));
@@ -125,13 +140,18 @@ class UseFinder {
 
   void add_own_use(const Parsed& input) {
     if (run_by_scripts_.count(&input) > 0) return;
-    Use use{input, settings_of(source_of(input))};
-    use.is_own = true;
-    if (const auto* document = std::get_if<DocumentPtr>(&input)) {
-      use.role = role_in(use.settings, **document);
-      if (const auto place = place_among_extras(*use.settings.target, **document)) {
-        known_extras_.emplace(use.settings.target->extras[*place], use.settings.target);
+    if (const auto* list = std::get_if<CounterList>(&input)) {
+      for (const std::string& release : releases_of(*list)) {
+        add({input, settings_of(source_of(input), release), FileRole::Unknown, {}, true, release});
       }
+      return;
+    }
+    const Document& document = *std::get<DocumentPtr>(input);
+    Use use{input, settings_of(document.source)};
+    use.is_own = true;
+    use.role = role_in(use.settings, document);
+    if (const auto place = place_among_extras(*use.settings.target, document)) {
+      known_extras_.emplace(use.settings.target->extras[*place], use.settings.target);
     }
     add(std::move(use));
   }
@@ -172,7 +192,7 @@ class UseFinder {
   std::set<const Parsed*> run_by_scripts_;
   // Many commands use one file alike, and once is enough.
   std::set<std::pair<DocumentPtr, std::shared_ptr<const Target>>> known_extras_;
-  std::set<std::tuple<const CounterList*, const Settings*, const Document*, bool, bool>>
+  std::set<std::tuple<const CounterList*, const Settings*, const Document*, bool, bool, bool>>
       known_runs_;
 };
 

@@ -33,6 +33,8 @@ struct Use {
   std::optional<Job> command{};
   /// The user has named the file, or its folder, and the settings are those of that name.
   bool is_own = false;
+  /// For a script: only its commands with this release count. Empty for those with none.
+  std::string release{};
 };
 
 /// The uses of one file under all its names, the own ones first.

@@ -127,6 +127,6 @@ class ExtraFiles(ProgramTest):
             def found(*names):
                 done = self.run_program(*names, "-Eown.yaml", "--gpu", gpu, "--format", "json",
                                         status=1)
-                return [one for one in json.loads(done.stdout)["diagnostics"]
-                        if one["file"] in texts]
+                return [(one["file"], one["message"], one["range"])
+                        for one in json.loads(done.stdout)["diagnostics"] if one["file"] in texts]
             self.assertEqual(found(*texts), [one for name in texts for one in found(name)])

@@ -67,7 +67,8 @@ class Checks(ProgramTest):
 
 class Standard(ProgramTest):
     def test_each_is_sound_on_every_gpu_and_can_be_planned_on_every_release_that_lists_it(self):
-        self.assertEqual(set(self.rules(STANDARD, "--strict", status=0)), {"may-read-zero"})
+        self.assertEqual(set(self.rules(STANDARD, "--rocm", "latest", "--strict", status=0)),
+                         {"may-read-zero"})
         planned = 0
         for release in RELEASES:
             listed = self.run_json("list", "--kind", "metric", "--rocm", release)["metrics"]

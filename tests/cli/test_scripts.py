@@ -32,10 +32,42 @@ FOLLOWED = [
     "diff <(rocprofv3 --pmc NO_A -- x) /dev/null",
     "wrap() { \"$@\"; }\nwrap rocprofv3 --pmc NO_A -- x",
     "declare -ar A=(NO_A)\nrocprofv3 --pmc $A -- x",
+    "A=SQ_WAVES\nA=NO_A\nA+=' NO_B'\nrocprofv3 --pmc $A -- x",
+    "for s in NO_A 'NO_B NO_C'; do for d in 1; do rocprofv3 --pmc $s -d $d -- x; done; done",
+    "S=(NO_A 'NO_B NO_C')\nfor i in ${!S[@]}; do rocprofv3 --pmc ${S[$i]} -- x; done",
+    "S=(NO_A NO_B)\nfor ((i = 0; i < ${#S[@]}; i++)); do rocprofv3 --pmc ${S[i]} -- x; done",
+    "declare -A S=([a]=NO_A)\nS[b]=NO_B\nfor k in \"${!S[@]}\"; do rocprofv3 --pmc ${S[$k]} -- x; done",
+    "c=(rocprofv3 --pmc NO_A)\nc+=(NO_B -- x)\n\"${c[@]}\"",
+    ": \"${A:=NO_A}\"\nB=${1:-NO_B NO_C}\nrocprofv3 --pmc $A $B ${UNSET-NO_D} -- x",
+    "f() { local t=$1; shift; rocprofv3 --pmc \"$@\" -- x; }\nf NO_TAG NO_A NO_B\nf t NO_C",
+    "function f { rocprofv3 --pmc ${@:2} -- x; }\ng() { f \"$1\" $2; }\ng NO_TAG 'NO_A NO_B'",
+    "f() { if [ $1 = NO_MODE ]; then :; else rocprofv3 --pmc $1 -- x; fi; }\nf NO_MODE\nf NO_A",
+    "f() { case $1 in t*) echo $2;; *) rocprofv3 --pmc $2 -- x;; esac; }\nf t NO_X\nf p NO_A",
+    "for c in NO_A NO_B NO_C; do [[ $c == *_B || -z $c ]] && continue; rocprofv3 --pmc $c -- x; done",
+    "for g in t:NO_A,NO_B; do c=${g#*:}; rocprofv3 --pmc $(echo \"$c\" | tr , ' ') -- x; done",
+    "g='NO_A,NO_B|NO_X'; c=${g%%|*}; rocprofv3 --pmc ${c//,/ } -- x",
+    "IFS=: read -r tag c <<< 'NO_TAG:NO_A NO_B'\nrocprofv3 --pmc $c -- x",
+    "A=NO_A\nwhile getopts c: o; do A=$OPTARG; done\nrocprofv3 --pmc $A -- x",
+    "A=NO_A; export B=NO_B\nenv bash -ec \"rocprofv3 --pmc $A \\$B -- x\"",
+    "A=NO_A\nbash <<E\nrocprofv3 --pmc $A \\\\\n NO_B -- x\nE\ncat <<'E' | sh\nrocprofv3 --pmc NO_C -- x\nE",
+    "cat > j.sh <<E\nrocprofv3 --pmc NO_A -- x\nE\nsh j.sh",
+    "c='rocprofv3 --pmc \"NO_A NO_B\"'\neval \"$c -- x\"",
+    "rocprofv3() { command rocprofv3 --pmc NO_A \"$@\"; }\nrocprofv3 NO_B -- x",
 ]
 
 # Each would be a false error.
 PASSED_OVER = [
+    "M=${1:-list}\ncase $M in list) exit;; esac\nrocprofv3 --pmc $M -- x",
+    "case $1 in t) X=fast;; p) X=SQ_WAVES;; esac\nif [ $1 = p ]; then rocprofv3 --pmc $X -- x; fi",
+    "if x; then A=FETCH_SIZE B=; else A= B=WRITE_SIZE; fi\nrocprofv3 --pmc $A $B -- x",
+    "[ $1 = r ] && A=FETCH_SIZE\n[ $1 = w ] && A+=' WRITE_SIZE'\nrocprofv3 --pmc $A -- x",
+    "A=\nfor c in FETCH_SIZE WRITE_SIZE; do has $c || continue; A+=\" $c\"; done\n"
+    "rocprofv3 --pmc $A -- x",
+    "f() { if [[ $1 =~ ^[a-z] ]]; then :; else rocprofv3 --pmc $1 -- x; fi; }\nf trace",
+    "for f in lists/*; do rocprofv3 --pmc $f -- x; done",
+    "A=NO_A\nbash -c 'rocprofv3 --pmc $A -- x'",
+    "f() { f; f; g; g; }\ng() { f; f; }\nf\nrocprofv3 --pmc SQ_WAVES -- x",
+    "for i in a b c d e f g h; do " * 12 + "rocprofv3 --pmc SQ_WAVES -d $i -- x; " + "done; " * 12,
     "A=NO_A\nA=SQ_WAVES\nrocprofv3 --pmc $A -- x",
     "A=SQ_WAV\nA+=ES\nrocprofv3 --pmc $A -- x",
     "A=NO_A\nread A\nrocprofv3 --pmc $A -- x",
@@ -71,6 +103,8 @@ PASSED_OVER = [
     "#SBATCH --chdir=/scratch\nrocprofv3 -i stale.txt -- x",
     "srun --chdir /scratch rocprofv3 -i stale.txt -- x",
     "rocprofv3 --kernel-trace -i options.yaml -- x",
+    "countercheck run -E /a.yaml -E /b.yaml --pmc MINE -- x",
+    "countercheck run --gpu MI210 --pmc TCC_EA_RDREQ 'SQ_I*' occupancy @memory --pass 1 -- x",
     "rocprofv3() { :; }\nrocprofv3 --pmc NO_A",
     "echo \"open\nrocprofv3 --pmc NO_A -- x",
     "echo " + "$(" * 10000,
@@ -82,6 +116,9 @@ class Scripts(ProgramTest):
     def faults(self, *arguments):
         report = self.run_json(*arguments, "--gpu", "MI300X")
         return [found for found in report["diagnostics"] if found["severity"] != "note"]
+
+    def rules_of(self, text, *arguments):
+        return [found["rule"] for found in self.faults(self.write("job.sh", text), *arguments)]
 
     def test_names_are_those_that_bash_passes(self):
         self.write("bin/rocprofv3", STAND_IN).chmod(0o755)
@@ -108,7 +145,9 @@ class Scripts(ProgramTest):
         for saved in (text.encode("latin-1"), text.encode("utf-8-sig"),
                       text.replace("\n", "\r\n").encode(), text.replace("\n", "\r").encode(),
                       text.strip().encode()):
-            [found] = self.faults(self.write("job", saved))
+            *line_ends, found = self.faults(self.write("job", saved))
+            self.assertEqual(["Windows" in one["message"] for one in line_ends],
+                             [True] * (b"\r\n" in saved))
             self.assertEqual(found["range"]["start"], {"line": 4, "column": 8})
 
     def test_a_script_that_cannot_be_read_gets_the_cause(self):
@@ -140,9 +179,92 @@ class Scripts(ProgramTest):
 
     def test_a_script_in_which_nothing_could_be_checked_says_so(self):
         for text in ["$ROCPROF --pmc A -- x", 'rocprofv3 "${ARGS[@]}"',
-                     "echo 'open\nrocprofv3 --pmc A -- x"]:
+                     "echo 'open\nrocprofv3 --pmc A -- x", "rocprofv3 --kernel-trace $MORE -- x",
+                     "su -c 'rocprofv3 --pmc A -- x'", "f() { rocprofv3 --pmc $1 -- x; }",
+                     "for a in 1 2; do rocprofv3 -E $1 --pmc $2 $3 -- x; done",
+                     "".join(f"x && A{n}=SQ_WAVES\n" for n in range(7))
+                     + "rocprofv3 --pmc $A0 $A1 $A2 $A3 $A4 $A5 $A6 -- x"]:
             self.assertEqual(self.rules(self.write("job.sh", text), "--gpu", "MI300X"),
                              ["unchecked-argument"], text)
+
+    def test_the_summary_counts_the_commands_that_were_not_judged(self):
+        script = self.write("job.sh", "rocprofv3 --pmc $1 -- x\nrocprofv3 --pmc $2 $3 -- x\n"
+                            "echo 'usage: rocprofv3 --pmc NAMES'\nrocprofv3 --pmc SQ_WAVES -- x\n")
+        self.assertIn("; 2 commands not fully checked", self.run_program(script).stdout)
+        self.assertEqual(self.run_json(script)["summary"]["unchecked_commands"], 2)
+
+    def test_every_branch_is_judged(self):
+        for text in ["case $1 in a) C=NO_A;; *) C=NO_B;; esac\nrocprofv3 --pmc $C -- x",
+                     "ON=0 C='NO_A NO_B'\nif [ $ON = 1 ]; then rocprofv3 --pmc $C -- x; fi",
+                     "M=${1:-t}\ncase $M in a) C=NO_A;; b) C=NO_B;; *) exit;; esac\n"
+                     "if [ -n \"$C\" ]; then rocprofv3 --pmc $C -- x; fi",
+                     "sbatch --wrap 'rocprofv3 --pmc NO_A -- x'\ncountercheck run --pmc NO_B -- x"]:
+            found = self.faults(self.write("job.sh", text))
+            self.assertEqual([one["counter"] for one in found], ["NO_A", "NO_B"], text)
+
+    def test_each_turn_of_a_loop_is_a_pass_of_its_own(self):
+        self.assertEqual(self.rules_of(
+            "for s in 'FETCH_SIZE WRITE_SIZE' SQ_WAVES 'WRITE_SIZE FETCH_SIZE'; do\n"
+            "for n in 1 2; do rocprofv3 --pmc $s -d $n -f cvs -- x; done; done"),
+            ["too-many-events", "too-many-events", "invalid-job"])
+
+    def test_a_branch_for_another_gpu(self):
+        text = "case $1 in {}) C=TCC_EA_RDREQ;; *) C=TCC_EA0_RDREQ;; esac\nrocprofv3 --pmc $C -- x"
+        for label, severities in ("gfx90a", []), ("old", ["warning"]):
+            found = self.faults(self.write("job.sh", text.format(label)))
+            self.assertEqual([one["severity"] for one in found], severities)
+
+    def test_files_that_the_script_writes(self):
+        definitions = HEADER + counter("MINE", "$FACTOR*NO_B")
+        found = self.faults(self.write(
+            "job.sh", f"FACTOR=2\ncat > e.yaml <<E\n{definitions}E\nL=$(mktemp).txt\n"
+            "echo 'pmc: MINE' > $L\nprintf 'pmc: %s\\n' SQ_WAVES NO_A >> \"${L}\"\n"
+            "rocprofv3 -E e.yaml -i $L -- x\n"))
+        self.assertEqual([(one["rule"], one["range"]["start"]["line"]) for one in found],
+                         [("unknown-counter", 10), ("unknown-counter", 14)])
+
+    def test_a_file_beside_the_script(self):
+        self.write("jobs/in.txt", "pmc: NO_A\n")
+        script = self.write("jobs/job.sh", 'HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\n'
+                            'rocprofv3 -i "$HERE/in.txt" -- x\n')
+        self.assertEqual([one["file"] for one in self.faults(script)], ["jobs/in.txt"])
+
+    def test_a_module_states_the_release(self):
+        self.write(".countercheck.yaml", "rocm: '7.14'\n")
+        command = "rocprofv3 --pmc LdsUtil -- x\n"
+        for text, options, lines in [
+                (f"{command}ml rocm/7.0.2\n{command}module purge\n{command}", [], [3]),
+                (f"V=7.0.0\nmodule load gcc rocm/$V\nbash -c '{command}'", [], [3]),
+                (f"module load rocm/7.0\n{command}", ["--rocm", "7.14"], []),
+                (f"module avail rocm/7.0\nmodule load rocm/5.7\n{command}", [], [])]:
+            found = self.faults(self.write("job.sh", text), *options)
+            self.assertEqual([one["range"]["start"]["line"] for one in found], lines, text)
+
+    def test_a_list_for_our_own_run_needs_no_passes(self):
+        self.write("in.txt", "pmc: FETCH_SIZE WRITE_SIZE occupancy\n")
+        self.write("job.sh", "countercheck run -i in.txt -- x\n")
+        self.assertEqual(self.faults("."), [])
+
+    def test_options_and_their_values(self):
+        for words, rules in [("-f CSV json --kernel-iteration-range '[1,3-5]' 7 --kfd-trace", []),
+                             ("--kernel-include-regex '(a)\\1$' -T --replay-mode kernel", []),
+                             ("--kernal-trace", ["unknown-option"]),
+                             ("--basenames on", ["unknown-option"]),
+                             ("-stats", ["invalid-job"]), ("\u2013\u2013stats", ["invalid-job"]),
+                             ("-f csv,json", ["invalid-job"]),
+                             ("--att-activity high", ["invalid-job"]),
+                             ("--kernel-iteration-range 3-", ["invalid-job"]),
+                             ("--kernel-exclude-regex 'a('", ["invalid-job"])]:
+            self.assertEqual(self.rules_of(f"rocprofv3 --pmc SQ_WAVES {words} -- x"), rules, words)
+
+    def test_an_output_name_that_processes_share(self):
+        for text, count in [("mpirun -np 2 rocprofv3 --kernel-trace -o a -- x", 1),
+                            ("srun -n4 rocprofv3 --kernel-trace -o a -- x", 1),
+                            ("srun -n 1 rocprofv3 --kernel-trace -o a -- x -N 2", 0),
+                            ("rocprofv3 --kernel-trace -o a -- x -n 2", 0),
+                            ("srun -n 4 rocprofv3 --kernel-trace -o a -d %rank% -- x", 0),
+                            ("srun -n 4 countercheck run --pmc SQ_WAVES -o a -- x", 0)]:
+            self.assertEqual(self.rules_of(text), ["shared-output"] * count, text)
 
     def test_slips_in_the_command_itself(self):
         for text, rule in [("rocprofv3 --pmc -- x", "empty-pass"),

@@ -71,13 +71,13 @@ TEST_CASE("a file is known by its structure, whatever its comments and descripti
       {"a.txt", "# jobs:\npmc: A\n", Kind::TextList, true},
       {"a.TXT", "PMC : A\n", Kind::TextList, true},
       {"a.text", "pmc: A\n", Kind::TextList, true},
-      {"Makefile", "pmc: app\n", Kind::TextList, false},
+      {"Makefile", "pmc: app\n", Kind::Text, false},
       {"a.sh", "cat <<E\npmc: A\nE\nrocprofv3 -L\n", Kind::Script, true},
       {"job", "#!/usr/bin/env bash\nrocprofv3 -L\n", Kind::Script, true},
       {"job.mi300", "#SBATCH -N 1\nrocprofv3 -L\n", Kind::Script, true},
       {"job", "srun rocprofv3 -L\n", Kind::Script, false},
       {"a.sh", "make\n", Kind::Script, false},
-      {"a", "#!/usr/bin/python3\nrun('rocprofv3 -L')\n", Kind::SdkDefinitions, false},
+      {"a", "#!/usr/bin/python3\nrun('rocprofv3 -L')\n", Kind::Text, true},
       {"a.xml", "#include \"b.xml\"\n<gfx9>\n<metric name=A expr=1/>\n", Kind::Xml, false},
       {"a.yaml", "<?xml version=\"1.0\"?>\n<gfx9/>\n", Kind::Xml, false},
       // Broken YAML.
@@ -98,7 +98,9 @@ TEST_CASE("a file is known by its structure, whatever its comments and descripti
   for (const auto& one : cases) {
     INFO(one.name << ":\n" << one.text);
     CHECK(read_input({one.name, one.text}).kind == one.kind);
-    CHECK(read_if_for_profiler({one.name, one.text}).has_value() == one.is_for_profiler);
+    // A text that only names the profiler is read for its mentions.
+    const auto input = read_if_for_profiler({one.name, one.text});
+    CHECK((input && input->kind == one.kind) == one.is_for_profiler);
   }
 }
 

@@ -13,7 +13,16 @@ interface Target {
 }
 
 // The server is silent on the files of these languages that are not for the profiler.
-const languages = ["yaml", "json", "plaintext", "shellscript"];
+const languages = [
+  "yaml",
+  "json",
+  "plaintext",
+  "shellscript",
+  "python",
+  "markdown",
+  "makefile",
+  "ini",
+];
 const openSettings = {
   title: "Open Settings",
   command: "workbench.action.openSettings",

@@ -11,9 +11,9 @@
 namespace countercheck {
 namespace {
 
-constexpr std::string_view top_keys[] = {"version",    "architectures", "gpu",
-                                         "rocm",       "table",         "extra-counters",
-                                         "standalone", "rules",         "overrides"};
+constexpr std::string_view top_keys[] = {"version",   "architectures",  "gpu",        "rocm",
+                                         "table",     "extra-counters", "standalone", "rules",
+                                         "overrides", "exclude"};
 constexpr std::string_view override_keys[] = {"files", "architectures",  "gpu",        "rocm",
                                               "table", "extra-counters", "standalone", "rules"};
 
@@ -30,6 +30,7 @@ class ConfigurationReader {
     if (version && version.value->value != "1") {
       fault(*version.value, "this countercheck reads only version 1 of the configuration");
     }
+    result_.excluded = texts(keys.find("exclude"));
     result_.layers.push_back(read_layer(keys, "the configuration"));
     const YamlEntry overrides = keys.find("overrides");
     if (!is_given(overrides) || !expect(*overrides.value, YamlKind::Sequence, "'overrides'")) {
@@ -181,17 +182,20 @@ std::string find_configuration(const std::string& folder) {
   }
 }
 
-bool applies_to(const ConfigurationLayer& layer, std::string_view relative_path) {
+bool matches_any(const std::vector<std::string>& patterns, std::string_view relative_path) {
   const auto path = split(relative_path, "/");
   const auto matches = [&](const std::string& text) {
     auto pattern = split(text, "/");
     // As in .gitignore, a pattern without a folder matches at any depth.
     if (pattern.size() == 1 && !starts_with(text, "/")) pattern.insert(pattern.begin(), "**");
     pattern.erase(std::remove(pattern.begin(), pattern.end(), "."), pattern.end());
-    return matches_from(pattern, 0, path, 0);
+    return !text.empty() && matches_from(pattern, 0, path, 0);
   };
-  return layer.patterns.empty() ||
-         (!path.empty() && std::any_of(layer.patterns.begin(), layer.patterns.end(), matches));
+  return !path.empty() && std::any_of(patterns.begin(), patterns.end(), matches);
+}
+
+bool applies_to(const ConfigurationLayer& layer, std::string_view relative_path) {
+  return layer.patterns.empty() || matches_any(layer.patterns, relative_path);
 }
 
 }  // namespace countercheck

@@ -29,6 +29,7 @@ struct ConfigurationLayer {
 struct Configuration {
   std::string folder;
   std::vector<ConfigurationLayer> layers;
+  std::vector<std::string> excluded{};  ///< Patterns.
 };
 
 /// Throws Error, with the place of each fault.
@@ -36,6 +37,9 @@ Configuration read_configuration(const std::string& path);
 
 /// The nearest configuration in or above `folder`; empty if there is none.
 std::string find_configuration(const std::string& folder);
+
+/// Whether one of the patterns matches the path, or a folder in it.
+bool matches_any(const std::vector<std::string>& patterns, std::string_view relative_path);
 
 /// Whether a layer applies to the file at this path from the configuration's folder.
 bool applies_to(const ConfigurationLayer& layer, std::string_view relative_path);

@@ -41,8 +41,45 @@ SettingsFinder::SettingsFinder(Preferences preferences, TargetCount count)
   }
 }
 
-const Settings& SettingsFinder::for_file(const std::string& path) {
-  return settings_of(layers_for(absolute_path(parent_folder(path)), file_name(path)));
+const Settings& SettingsFinder::for_file(const std::string& path, const std::string& release) {
+  const bool is_stated = !stated_.target.releases.empty() || !stated_.target.table.empty();
+  return settings_of(layers_for(absolute_path(parent_folder(path)), file_name(path)),
+                     is_stated ? "" : release);
+}
+
+bool SettingsFinder::excludes(const std::string& path) {
+  const std::string folder = absolute_path(parent_folder(path));
+  const std::string whole = path_in(folder, file_name(path));
+  const auto matches = [&](const std::vector<std::string>& patterns, const std::string& base) {
+    return !patterns.empty() &&
+           matches_any(patterns, whole.substr(starts_with(whole, base + "/") ? base.size() : 0));
+  };
+  if (!stated_.excluded.empty() && matches(stated_.excluded, absolute_path("."))) return true;
+  // A folder that is left out may have a configuration of its own.
+  for (std::string above = folder;;) {
+    const std::string& found = configuration_above(above);
+    if (found.empty()) return false;
+    const Configuration& configuration = configurations_.at(found);
+    if (matches(configuration.excluded, configuration.folder)) return true;
+    if (!stated_.configuration.path.empty() || configuration.folder == "/") return false;
+    above = parent_folder(configuration.folder);
+  }
+}
+
+// Empty if there is none.
+const std::string& SettingsFinder::configuration_above(const std::string& folder) {
+  if (const auto known = paths_by_folder_.find(folder); known != paths_by_folder_.end()) {
+    return known->second;
+  }
+  const ConfigurationChoice& choice = stated_.configuration;
+  std::string path =
+      choice.path.empty() && !choice.isolated ? find_configuration(folder) : choice.path;
+  if (choice.isolated) path.clear();
+  if (!path.empty() && configurations_.count(path) == 0) {
+    stated_.log(LogLevel::Info, "using the configuration " + printable(path));
+    configurations_.emplace(path, read_configuration(path));
+  }
+  return paths_by_folder_[folder] = path;
 }
 
 const Settings& SettingsFinder::for_working_folder() {
@@ -55,14 +92,8 @@ Severities SettingsFinder::severities_for(const std::string& path) {
 
 SettingsFinder::Layers SettingsFinder::layers_for(const std::string& folder,
                                                   const std::string& name) {
-  if (stated_.configuration.isolated) return {};
-  const std::string& chosen = stated_.configuration.path;
-  Layers found{chosen.empty() ? find_configuration(folder) : chosen, {}};
+  Layers found{configuration_above(folder), {}};
   if (found.path.empty()) return found;
-  if (configurations_.count(found.path) == 0) {
-    stated_.log(LogLevel::Info, "using the configuration " + printable(found.path));
-    configurations_.emplace(found.path, read_configuration(found.path));
-  }
   const Configuration& configuration = configurations_.at(found.path);
   const bool inside = starts_with(folder + "/", configuration.folder + "/");
   const std::string relative =
@@ -98,11 +129,15 @@ TargetOptions SettingsFinder::options_of(const Layers& found) const {
   return options;
 }
 
-const Settings& SettingsFinder::settings_of(const Layers& found) {
-  if (const auto known = by_layers_.find(found.layers); known != by_layers_.end()) {
+const Settings& SettingsFinder::settings_of(const Layers& found, const std::string& release) {
+  if (const auto known = by_layers_.find({found.layers, release}); known != by_layers_.end()) {
     return known->second;
   }
-  const TargetOptions options = options_of(found);
+  TargetOptions options = options_of(found);
+  if (!release.empty()) {
+    options.releases = {release};
+    options.table.clear();
+  }
   Settings settings;
   settings.severities = severities_of(found);
   settings.log = stated_.log;
@@ -125,7 +160,7 @@ const Settings& SettingsFinder::settings_of(const Layers& found) {
   settings.files.insert(settings.files.end(), options.gpus.begin(), options.gpus.end());
   settings.files.push_back(found.path);
   if (const TableFile* table = settings.target->table.file()) settings.files.push_back(table->path);
-  return by_layers_.emplace(found.layers, std::move(settings)).first->second;
+  return by_layers_.emplace(std::pair(found.layers, release), std::move(settings)).first->second;
 }
 
 void adjust_targets(Settings& settings, const std::function<void(Target&)>& adjust) {

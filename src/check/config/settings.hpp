@@ -46,6 +46,7 @@ struct Preferences {
   Severities severities{};  ///< They outrank the configuration.
   /// Has the last word on each target, for definitions that are in no file.
   std::function<void(Target&)> adjust{};
+  std::vector<std::string> excluded{};  ///< Patterns, from the working folder.
 };
 
 /// Puts flags over configuration over an installed ROCm. It reads each file once, so make a new one
@@ -54,8 +55,11 @@ class SettingsFinder {
  public:
   explicit SettingsFinder(Preferences preferences, TargetCount count = TargetCount::Every);
 
-  /// The file need not exist.
-  const Settings& for_file(const std::string& path);
+  /// The file need not exist. A `release` that a script loads outranks the configuration.
+  const Settings& for_file(const std::string& path, const std::string& release = {});
+
+  /// Whether --exclude or the configuration above leaves this file or folder out.
+  bool excludes(const std::string& path);
 
   /// For a command that has no file: the configuration above the working folder, without overrides.
   const Settings& for_working_folder();
@@ -73,13 +77,15 @@ class SettingsFinder {
   Layers layers_for(const std::string& folder, const std::string& name);
   Severities severities_of(const Layers& found) const;
   TargetOptions options_of(const Layers& found) const;
-  const Settings& settings_of(const Layers& found);
+  const Settings& settings_of(const Layers& found, const std::string& release = {});
+  const std::string& configuration_above(const std::string& folder);
 
   Preferences stated_;
   TargetCount count_;
   Severities stated_severities_;
   std::map<std::string, Configuration> configurations_;
-  std::map<std::vector<const ConfigurationLayer*>, Settings> by_layers_;
+  std::map<std::string, std::string> paths_by_folder_;
+  std::map<std::pair<std::vector<const ConfigurationLayer*>, std::string>, Settings> by_layers_;
 };
 
 /// For a command that checks no files. Also throws Error on an unknown architecture.

@@ -59,11 +59,15 @@ Json report_as_json(const Report& report) {
                     {"gpu", report.gpus.size() == 1 ? Json(report.gpus.front()) : Json()},
                     {"releases", report.releases},
                     {"gpus", report.gpus}};
+  if (!report.older_releases.empty()) json["target"]["older_releases"] = report.older_releases;
   json["diagnostics"] = std::move(diagnostics);
   if (!report.unreadable.empty()) json["unreadable"] = report.unreadable;
   json["summary"] = {{"errors", count(report, Severity::Error)},
                      {"warnings", count(report, Severity::Warning)},
                      {"notes", count(report, Severity::Note)}};
+  if (const std::size_t unchecked = count_unchecked(report); unchecked > 0) {
+    json["summary"]["unchecked_commands"] = unchecked;
+  }
   return json;
 }
 

@@ -184,6 +184,9 @@ std::string render_summary(const Report& report, Colour colour) {
     scope += (scope.empty() ? " in " : " of ") + pluralize(report.files.size(), "file");
   }
 
+  if (const std::size_t unchecked = count_unchecked(report); unchecked > 0) {
+    scope += "; " + pluralize(unchecked, "command") + " not fully checked";
+  }
   return fmt::format("{}{} ({}){}\n", join(tallies), scope, describe_target(report),
                      what_fix_mends(report));
 }

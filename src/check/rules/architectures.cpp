@@ -16,6 +16,27 @@ const std::vector<std::string>& known_architectures(Check& check) {
   return known;
 }
 
+// False if the name is no GPU's.
+bool advise_on_gpu(Diagnostic& diagnostic, const Definition& definition, const Field& name) {
+  const KnownGpu* gpu = find_known_gpu(name.value);
+  if (gpu == nullptr) return false;
+  const std::string architecture(gpu->architecture);
+  diagnostic.help = fmt::format("this is a GPU: write its architecture, {}", architecture);
+  const auto is_the_same = [&](const Field& other) {
+    const KnownGpu* other_gpu =
+        other.span.begin < name.span.begin ? find_known_gpu(other.value) : nullptr;
+    return other.value == architecture ||
+           (other_gpu != nullptr && other_gpu->architecture == architecture);
+  };
+  if (std::any_of(definition.architectures.begin(), definition.architectures.end(), is_the_same)) {
+    diagnostic.help = fmt::format(
+        "this is a GPU, and its architecture {} is listed already: remove it", architecture);
+  } else {
+    diagnostic.fix = safe_fix("Write " + architecture, name.span, architecture);
+  }
+  return true;
+}
+
 void advise(Diagnostic& diagnostic, Check& check, const Field& name) {
   const auto suggestion = suggest_architectures(name.value, known_architectures(check));
   if (suggestion.size() == 1) {
@@ -65,7 +86,7 @@ void report_architecture(ArchitectureCheck& check, const Symbol& symbol, bool kn
     const auto later = advice_on_release_with(name.value, check.file.target.release);
     finding.help =
         "remove this architecture, or " + later.value_or("use a ROCm release that has it");
-  } else {
+  } else if (!advise_on_gpu(finding, *symbol.site.definition, name)) {
     advise(finding, check.file, name);
   }
   check.report(std::move(finding));

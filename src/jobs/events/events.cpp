@@ -4,10 +4,33 @@
 #include "base/text_table.hpp"
 #include "check/definition_files.hpp"
 #include "check/finish.hpp"
+#include "check/merge.hpp"
 #include "check/output/json_parts.hpp"
+#include "check/rules/errata.hpp"
 #include "jobs/events/event_name.hpp"
+#include "model/analysis/context.hpp"
 
 namespace countercheck {
+
+namespace {
+
+void add_errata(std::string_view name, const Target& target, Diagnostics& diagnostics) {
+  const Span counter = parse_event_name(name, syntax_of(name)).counter;
+  FindingCollector findings;
+  for (const std::string& architecture : target.architectures) {
+    ArchitectureContext context(target, architecture);
+    const Symbol* symbol = context.scope.resolve(slice(name, counter));
+    if (symbol == nullptr || !symbol->resolved) continue;
+    KnownFaults faults(context.scope, target.release);
+    for (Finding& finding :
+         ErrataCheck(context.scope, target, faults).findings_on(*symbol, counter)) {
+      findings.report(std::move(finding), architecture);
+    }
+  }
+  for (Diagnostic& one : merge(findings.take())) diagnostics.push_back(std::move(one));
+}
+
+}  // namespace
 
 EventsOutcome judge_events(const std::vector<std::string>& arguments, const Settings& settings) {
   EventsOutcome outcome{report_on_extras(settings), {}};
@@ -24,6 +47,7 @@ EventsOutcome judge_events(const std::vector<std::string>& arguments, const Sett
       }
       outcome.events.push_back(
           {std::string(name), verdict.status, exists ? "" : verdict.diagnostics.front().message});
+      if (exists) add_errata(name, *settings.target, verdict.diagnostics);
       report_on_argument(outcome.report, std::string(name), std::move(verdict.diagnostics),
                          settings);
     }

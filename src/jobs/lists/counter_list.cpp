@@ -82,6 +82,8 @@ CounterList read_counter_list(Input input, ReferencedFiles* shared) {
     read_job_definitions(list, files);
   } else if (list.diagnostics.empty() && kind == InputKind::Script) {
     read_script(list, files);
+  } else if (kind == InputKind::Text) {
+    read_other_text(list);
   } else if (list.diagnostics.empty()) {
     read_text_list(list);
   }
@@ -124,7 +126,9 @@ std::vector<DocumentPtr> job_definitions(const CounterList& list) {
   std::vector<DocumentPtr> documents;
   std::set<const Document*> seen{nullptr};
   for (const Job& job : list.jobs) {
-    if (seen.insert(job.definitions.get()).second) documents.push_back(job.definitions);
+    if (!job.written_definitions && seen.insert(job.definitions.get()).second) {
+      documents.push_back(job.definitions);
+    }
   }
   return documents;
 }
@@ -132,7 +136,12 @@ std::vector<DocumentPtr> job_definitions(const CounterList& list) {
 CounterList as_run_by(const Job& command, CounterList list) {
   const bool adds_work = command.is_incomplete || collects_something(command);
   for (Job& job : list.jobs) {
-    if (!job.definitions) job.definitions = command.definitions;
+    if (!job.definitions) {
+      job.definitions = command.definitions;
+      job.written_definitions = command.written_definitions;
+    }
+    job.is_own_run = command.is_own_run;
+    job.architecture = command.architecture;
     job.has_unknown_definitions = command.has_unknown_definitions;
     job.is_incomplete |= adds_work && !collects_something(job);
   }
@@ -144,6 +153,20 @@ bool lies_in_branch(const CounterList& list, Span span) {
   const auto branch =
       std::lower_bound(list.branches.begin(), list.branches.end(), span.begin, ends_before);
   return branch != list.branches.end() && branch->begin <= span.begin;
+}
+
+std::vector<std::string> releases_of(const CounterList& script) {
+  std::set<std::string> releases;
+  for (const Job& job : script.jobs) releases.insert(job.release);
+  if (releases.empty()) return {""};
+  return {releases.begin(), releases.end()};
+}
+
+CounterList commands_with_release(CounterList script, const std::string& release) {
+  const auto is_other = [&](const Job& job) { return job.release != release; };
+  script.jobs.erase(std::remove_if(script.jobs.begin(), script.jobs.end(), is_other),
+                    script.jobs.end());
+  return script;
 }
 
 }  // namespace countercheck

@@ -10,6 +10,7 @@
 #include "base/yaml/yaml_keys.hpp"
 #include "jobs/lists/referenced_files.hpp"
 #include "jobs/lists/request.hpp"
+#include "jobs/shell/argument.hpp"
 #include "model/definitions/document.hpp"
 #include "model/input/input.hpp"
 
@@ -47,6 +48,14 @@ struct Job {
   DocumentPtr definitions;  ///< That file; null if there is none, or it cannot be read.
   bool has_unknown_definitions = false;     ///< So any name may exist.
   std::shared_ptr<const CounterList> list;  ///< What a command gives with -i, if that is known.
+
+  // Only for a script's command.
+  /// Where the script itself writes those two files, their texts.
+  std::shared_ptr<const Argument> written_definitions;
+  std::shared_ptr<const Argument> written_list;
+  bool is_own_run = false;  ///< It is 'countercheck run', which makes the passes and knows metrics.
+  std::string architecture;  ///< That such a command names.
+  std::string release;       ///< Likewise, or that the script has loaded. Empty if it is not known.
 };
 
 /// Null if the job does not have it.
@@ -65,6 +74,8 @@ struct CounterList {
   std::vector<Span> commands{};          ///< Those of a script, which may take several lines.
   std::shared_ptr<const std::deque<std::string>> texts{};  ///< Own what a script's variables spell.
   std::vector<Span> branches{};  ///< The commands of a script under an 'if' or 'case', in order.
+  std::vector<Span> mentions{};  ///< The words of a script or a text that may be counters, outside
+                                 ///< of its commands.
 };
 
 /// Also reads each job's 'extra_counters': from the working folder as rocprofv3 does, or else from
@@ -85,6 +96,12 @@ std::vector<DocumentPtr> job_definitions(const CounterList& list);
 
 /// The list as a script's command runs it: with its definitions, and with what it collects itself.
 CounterList as_run_by(const Job& command, CounterList list);
+
+/// The releases that a script's commands run with, each once. An empty one is not known.
+std::vector<std::string> releases_of(const CounterList& script);
+
+/// The script with only the commands of that release.
+CounterList commands_with_release(CounterList script, const std::string& release);
 
 bool lies_in_branch(const CounterList& list, Span span);
 

@@ -8,9 +8,21 @@
 
 namespace countercheck {
 
+constexpr std::size_t longest_kernel_pattern = 4096;  // The parser recurses.
+
+bool is_kernel_pattern(const std::string& pattern) {
+  try {
+    if (pattern.size() <= longest_kernel_pattern) std::regex().assign(pattern);
+    return true;
+  } catch (const std::regex_error&) {
+    return false;
+  }
+}
+
 KernelPattern compile_kernel_pattern(const std::string& pattern) {
-  constexpr std::size_t longest = 4096;  // The parser recurses.
-  if (pattern.size() > longest) throw Error("the pattern for kernels is over 4096 bytes long");
+  if (pattern.size() > longest_kernel_pattern) {
+    throw Error("the pattern for kernels is over 4096 bytes long");
+  }
   auto flags = std::regex::ECMAScript;
 #ifdef __GLIBCXX__
   // Its usual matcher recurses for each character, and the names of templates have thousands.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/shell/expansion.hpp"
+#include "jobs/shell/argument.hpp"
 
 namespace countercheck {
 
@@ -20,7 +20,8 @@ struct ProfilerOption {
   Span span;
   Span site;  ///< In the command, with its values.
   std::vector<Value> values;
-  bool has_underscore = false;  ///< It is spelt as a key: "--output_format".
+  bool has_underscore = false;    ///< It is spelt as a key: "--output_format".
+  bool has_wrong_dashes = false;  ///< "-pmc", or a dash from a word processor.
 };
 
 /// What a command of a script gives rocprofv3 itself, as far as that is known.
@@ -33,9 +34,13 @@ struct ProfilerCommand {
   bool has_unknown_names = false;  ///< An argument after --pmc, which could go on with options.
   bool ends_at_separator = false;
   bool runs_elsewhere = false;  ///< Its launcher changes the folder.
+  bool is_own_run = false;      ///< It is 'countercheck run'.
+  bool is_parallel = false;     ///< Its launcher, or the application, starts several processes.
+  const Argument* pasted_separator = nullptr;  ///< A long dash in the place of "--".
 };
 
-/// Where the command starts rocprofv3, directly or behind srun, mpirun and their like.
+/// Where the command starts rocprofv3 or 'countercheck run', directly or behind srun, mpirun and
+/// their like.
 std::vector<ProfilerCommand> find_profiler_commands(const std::vector<Argument>& arguments);
 
 /// The "$PROFILER" of a command that has --pmc, or null.

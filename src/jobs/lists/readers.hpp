@@ -13,6 +13,12 @@ void read_text_list(CounterList& list);
 void read_job_list(CounterList& list);
 void read_script(CounterList& list, ReferencedFiles& referenced);
 
+void read_other_text(CounterList& list);
+
+/// The first place of each word that could be a counter's name, unless it is part of a request or
+/// the text gives it a meaning of its own.
+std::vector<Span> find_mentions(const CounterList& list);
+
 inline void add_requests(Group& group, std::vector<Request> requests) {
   for (Request& request : requests) group.requests.push_back(std::move(request));
 }

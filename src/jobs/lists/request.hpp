@@ -28,6 +28,7 @@ struct Request {
   std::vector<RequestedName> names;  ///< What rocprofv3 makes of it: several if it has punctuation.
   /// A pattern where patterns are allowed. One that matches is replaced by its counters.
   bool is_unmatched_pattern = false;
+  bool is_from_branch = false;  ///< In a script, another branch gives another name.
 };
 
 /// The words of `text`, which starts at `offset` in its source, or else all lies in `whole`.

@@ -235,8 +235,16 @@ class LaunchCheck {
 
 void check_launch(const CounterList& list, const Release& release, Diagnostics& diagnostics) {
   LaunchCheck check(list, release, diagnostics);
+  if (list.input->kind == InputKind::Text) return;
   if (list.input->kind != InputKind::Script) return check.check_list_file();
-  for (const Job& command : list.jobs) check.check_command(command);
+  // A loop or a function comes to one command many times.
+  std::set<std::uint32_t> faulty;
+  for (const Job& command : list.jobs) {
+    if (command.is_own_run || faulty.count(command.head.begin) > 0) continue;
+    const std::size_t before = diagnostics.size();
+    check.check_command(command);
+    if (diagnostics.size() > before) faulty.insert(command.head.begin);
+  }
 }
 
 }  // namespace countercheck

@@ -5,12 +5,15 @@
 #include <set>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 #include "check/rules/advice.hpp"
 #include "check/rules/errata.hpp"
 #include "check/rules/wording.hpp"
 #include "jobs/rules/launcher.hpp"
+#include "jobs/rules/mentions.hpp"
+#include "jobs/rules/written_files.hpp"
 #include "model/analysis/context.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/analysis/slots.hpp"
@@ -61,26 +64,32 @@ std::string_view help_for_habit(std::string_view name) {
 
 class ListCheck {
  public:
-  ListCheck(const Input& input, const Target& target, NameKinds kinds)
-      : input_(input), target_(target), kinds_(kinds) {}
+  ListCheck(const CounterList& list, const Target& target, NameKinds kinds)
+      : list_(list), input_(*list.input), target_(target), usual_kinds_(kinds) {}
 
   void check_job(const Job& job) {
     are_all_names_defined_ = !job.has_unknown_definitions;
+    is_own_run_ = job.is_own_run;
+    kinds_ = job.is_own_run ? NameKinds::CountersAndMetrics : usual_kinds_;
     std::vector<JobContext*> contexts;
-    contexts.reserve(architectures_.size());
-    for (const std::string& name : architectures_) {
+    for (const std::string& name :
+         job.architecture.empty() ? architectures_ : std::vector{job.architecture}) {
       const Document* own = job.definitions.get();
       contexts.push_back(
-          &contexts_.try_emplace({own, name}, target_, name, own, kinds_).first->second);
+          &contexts_.try_emplace({own, name, kinds_}, target_, name, own, kinds_).first->second);
     }
-    if (target_.architectures.empty()) {
+    has_target_ = !target_.architectures.empty() || !job.architecture.empty();
+    if (!has_target_) {
       if (contexts.empty()) return;
       for (const Group& group : job.groups) resolve(group, contexts);
       check_thread_trace(job.thread_trace_counters, contexts);
       return;
     }
     for (JobContext* context : contexts) {
-      for (const Group& group : job.groups) check_slots(group, resolve(group, {context}), *context);
+      for (const Group& group : job.groups) {
+        const std::vector<RequestedCounter> wanted = resolve(group, {context});
+        if (!job.is_own_run) check_slots(group, wanted, *context);
+      }
       check_thread_trace(job.thread_trace_counters, {context});
     }
   }
@@ -89,8 +98,7 @@ class ListCheck {
 
  private:
   void report(Finding finding, const JobContext& job) {
-    findings_.report(std::move(finding),
-                     target_.architectures.empty() ? "" : job.context.scope.architecture());
+    findings_.report(std::move(finding), has_target_ ? job.context.scope.architecture() : "");
   }
 
   const char* planner() const {
@@ -115,6 +123,10 @@ class ListCheck {
     JobContext& first = *jobs.front();
     for (const Request& request : group.requests) {
       if (findings_.is_full()) break;
+      if (is_own_run_ && (is_set_name(request.text) || has_wildcard(request.text))) {
+        check_set_or_pattern(request, jobs);
+        continue;
+      }
       const auto& names = request.names;
       const bool exist = std::all_of(names.begin(), names.end(), [&](const RequestedName& name) {
         return find(name, jobs) != nullptr;
@@ -152,6 +164,43 @@ class ListCheck {
                       quote(symbol->name));
       finding.help = "collect it with 'pmc', in another run";
       report(std::move(finding), *jobs.front());
+    }
+  }
+
+  void check_set_or_pattern(const Request& request, const std::vector<JobContext*>& jobs) {
+    if (!are_all_names_defined_) return;
+    const std::string_view word = request.names.front().counter;
+    Finding finding(Rule::UnknownCounter, request.span);
+    for (JobContext* job : jobs) {
+      const auto names = job->context.scope.counter_names();
+      if (std::any_of(names.begin(), names.end(),
+                      [&](std::string_view name) { return matches_pattern(name, word); })) {
+        return;
+      }
+      try {
+        if (is_set_name(word) && !require_members(word, job->context.scope).empty()) return;
+      } catch (const Error& error) {
+        finding.message = error.what();
+      }
+    }
+    if (finding.message.empty()) return report_unmatched(request, *jobs.front());
+    report(std::move(finding), *jobs.front());
+  }
+
+  // A script may choose its names by the GPU that it finds.
+  void allow_for_other_gpus(Finding& finding, const Request& request, const Scope& scope) {
+    if (!request.is_from_branch && !lies_in_branch(list_, request.span)) return;
+    if (!named_architectures_) named_architectures_ = architectures_named_in(input_.source.text);
+    std::set<std::string> others = *named_architectures_;
+    others.erase(scope.architecture());
+    if (const std::string meant = named_architecture_with(finding.counter, others);
+        !meant.empty()) {
+      finding.severity = Severity::Note;
+      finding.notes.push_back(fmt::format(
+          "this branch is taken to be for {}, which the script names", truncated(meant)));
+    } else if (request.is_from_branch && target_.table.has_name(finding.counter)) {
+      finding.severity = Severity::Warning;
+      finding.notes.emplace_back("that does no harm if this branch runs only on other GPUs");
     }
   }
 
@@ -196,8 +245,7 @@ class ListCheck {
         kinds_ == NameKinds::Counters ? "rocprofv3 warns, and runs without it" : "";
     const std::string_view name = request.names.front().counter;
     const Scope& scope = job.context.scope;
-    const bool has_target = !target_.architectures.empty();
-    if (has_target && !target_.table.has_architecture(scope.architecture()) &&
+    if (has_target_ && !target_.table.has_architecture(scope.architecture()) &&
         target_.table.has_name(name)) {
       return report_missing_table(job);
     }
@@ -206,7 +254,7 @@ class ListCheck {
     if (job.advisor.blames_architecture(name, request.span, report_cause)) {
       finding.follows_from = Rule::UnknownArchitecture;
     }
-    if (has_target) {
+    if (has_target_) {
       describe_missing(finding, name, scope, consequence);
     } else {
       finding.message = quote(name) + " does not exist on any architecture";
@@ -214,6 +262,7 @@ class ListCheck {
     }
     finding.help = help_for_habit(name);
     const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
+    allow_for_other_gpus(finding, request, scope);
     if (finding.help == advice_on_newer_tables) {
       finding.notes.emplace_back(
           "a counter of your own needs its file, with -E or 'extra-counters'");
@@ -242,7 +291,7 @@ class ListCheck {
   void check_name(const RequestedCounter& wanted, const RequestedName& name, JobContext& job) {
     const Symbol& symbol = *wanted.symbol;
     const Span span = wanted.request->span;
-    if (!target_.architectures.empty()) {
+    if (has_target_) {
       for (Finding& finding : job.errata.findings_on(symbol, span)) report(std::move(finding), job);
     }
     if (std::string fault = qualifier_fault(name); !fault.empty()) {
@@ -320,7 +369,8 @@ class ListCheck {
                        const JobContext& job) {
     Finding finding(Rule::TooManyEvents, group.span);
     finding.concern = Concern::ListFile;
-    finding.cause = use.block;
+    // In a loop, one --pmc has other names in each turn.
+    finding.cause = fmt::format("{} {}", use.block, group.requests.back().span.begin);
     if (!use.limit_measured) finding.severity = Severity::Warning;
     std::map<const RequestedCounter*, std::size_t> shares;
     bool hidden = false;
@@ -343,24 +393,34 @@ class ListCheck {
     report(std::move(finding), job);
   }
 
+  const CounterList& list_;
   const Input& input_;
   const Target& target_;
-  NameKinds kinds_;
-  bool are_all_names_defined_ = true;  // In the job at hand: a name that is not found is a fault.
+  NameKinds usual_kinds_;
+  std::optional<std::set<std::string>> named_architectures_;
+
+  // Of the job at hand.
+  NameKinds kinds_ = NameKinds::Counters;
+  bool are_all_names_defined_ = true;  // A name that is not found is a fault.
+  bool is_own_run_ = false;
+  bool has_target_ = false;
+
   FindingCollector findings_;
   std::vector<std::string> architectures_ = usual_first(candidate_architectures(target_));
-  std::map<std::pair<const Document*, std::string>, JobContext> contexts_;
+  std::map<std::tuple<const Document*, std::string, NameKinds>, JobContext> contexts_;
 };
 
 }  // namespace
 
 Findings check_list(const CounterList& list, const Target& target, Purpose purpose) {
-  ListCheck check(*list.input, target,
+  ListCheck check(list, target,
                   starts_collection(purpose) ? NameKinds::CountersAndMetrics : NameKinds::Counters);
   bool has_names = false;
   for (const Job& job : list.jobs) {
     check.check_job(job);
-    for (const Group& group : job.groups) has_names |= !group.requests.empty();
+    for (const Group& group : job.groups) {
+      has_names |= !group.requests.empty() && job.architecture.empty();
+    }
   }
   Diagnostics diagnostics = list.diagnostics;
   check_launch(list, target.release, diagnostics);
@@ -371,6 +431,9 @@ Findings check_list(const CounterList& list, const Target& target, Purpose purpo
   }
   Findings findings = check.take();
   append(findings, diagnostics);
+  for (Finding& finding : check_written_files(list, target, purpose)) {
+    findings.push_back(std::move(finding));
+  }
   return findings;
 }
 

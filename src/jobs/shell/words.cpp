@@ -81,65 +81,128 @@ void WordReader::skip_past(char close) {
   }
 }
 
-void WordReader::skip_arithmetic() {
+std::vector<std::string_view> WordReader::skip_arithmetic() {
+  std::vector<std::string_view> names;
   for (int open = 2; open > 0;) {
-    if (const Span name = read_name(); !is_empty(name)) changed_names_.push_back(slice(text, name));
+    if (const Span name = read_name(); !is_empty(name)) names.push_back(slice(text, name));
     if (is_at_end()) throw LostTrack();
     if (text[at] == '(') ++open;
     if (text[at] == ')') --open;
     ++at;
   }
+  return names;
+}
+
+ShellWord WordReader::read_up_to(std::string_view ends, Quoting quoting) {
+  ShellWord word{make_span(at, at), {}};
+  while (is_at_end() || !contains(ends, text.substr(at, 1))) {
+    if (is_at_end()) throw LostTrack();
+    if (take_continuation()) continue;
+    if (take("\"")) {
+      read_double_quoted(word);
+    } else if (quoting == Quoting::Bare && take("'")) {
+      read_single_quoted(word);
+    } else if (text[at] == '$' || text[at] == '`') {
+      read_expansion(word, quoting);
+    } else {
+      add_character(word, take("\\") ? Quoting::Quoted : Quoting::Bare);
+    }
+  }
+  word.span.end = static_cast<std::uint32_t>(at);
+  return word;
+}
+
+void WordReader::read_document_line(ShellWord& word) {
+  while (!is_at_end()) {
+    if (take_continuation()) continue;
+    if (text[at] == '$' || text[at] == '`') {
+      read_expansion(word, Quoting::Quoted);
+      continue;
+    }
+    if (text[at] == '\\' && at + 1 < text.size() && contains("$`\\", text.substr(at + 1, 1))) ++at;
+    add_character(word, Quoting::Quoted);
+    if (text[at - 1] == '\n') return;
+  }
+}
+
+std::string_view WordReader::read_parameter_name() {
+  return take("@") || take("*") ? "@" : slice(text, read_name());
 }
 
 void WordReader::read_braced(ShellWord& word, Quoting quoting) {
   const std::size_t start = at;
-  const Span name = read_name();
-  if (take("}")) return word.parts.push_back({Kind::Variable, name, quoting});
-  if (take("[@]}") || take("[*]}")) return word.parts.push_back({Kind::Array, name, quoting});
-  if (take(":=") || take("=")) changed_names_.push_back(slice(text, name));
-  ShellWord ignored;
-  while (!take("}")) {
-    if (is_at_end()) throw LostTrack();
-    if (take("\"")) {
-      read_double_quoted(ignored);
-    } else if (quoting == Quoting::Bare && take("'")) {
-      read_single_quoted(ignored);
-    } else if (text[at] == '$' || text[at] == '`') {
-      read_expansion(ignored, quoting);
-    } else {
-      take("\\");
-      add_character(ignored, Quoting::Quoted);
-    }
+  Parameter parameter;
+  parameter.wants_keys = take("!");
+  parameter.is_joined = starts_with(text.substr(at), "*");
+  parameter.name = read_parameter_name();
+  parameter.is_whole_array = parameter.name == "@";
+  if (take("[*]")) {
+    parameter.is_whole_array = parameter.is_joined = true;
+  } else if (take("[@]")) {
+    parameter.is_whole_array = true;
+  } else if (take("[")) {
+    parameter.index = read_up_to("]}", Quoting::Bare);
+    take("]");
   }
-  word.parts.push_back({Kind::Unknown, make_span(start, at), quoting});
+  for (const std::string_view operation :
+       {":-", ":=", ":?", ":+", "-", "=", "?", "+", "##", "#", "%%", "%", "//", "/", ":"}) {
+    if (parameter.operation.empty() && take(operation)) parameter.operation = operation;
+  }
+  parameter.operand = read_up_to(starts_with(parameter.operation, "/") ? "/}" : "}", quoting);
+  if (take("/")) parameter.replacement = read_up_to("}", quoting);
+  take("}");
+  const bool is_understood = !parameter.name.empty() &&
+                             (!parameter.wants_keys || parameter.is_whole_array) &&
+                             (!parameter.operation.empty() || parameter.operand.parts.empty());
+  word.parts.push_back({is_understood ? Kind::Variable : Kind::Unknown, make_span(start, at),
+                        quoting, std::make_shared<Parameter>(std::move(parameter))});
 }
 
 void WordReader::read_expansion(ShellWord& word, Quoting quoting) {
   const Level level(*this);
   const std::size_t start = at;
+  WordPart part{Kind::Unknown, {}, quoting};
   if (take("${")) return read_braced(word, quoting);
   if (take("`")) {
     skip_past('`');
   } else if (take("$((")) {
     skip_arithmetic();
   } else if (take("$(")) {
-    read_commands_();
+    part.kind = Kind::Commands;
+    part.commands = std::make_shared<ShellList>(read_commands_());
   } else if (quoting == Quoting::Bare && take("$'")) {
     skip_past('\'');
   } else {
     ++at;
-    const Span name = read_name();
+    const bool is_joined = starts_with(text.substr(at), "*");
+    const std::string_view name =
+        !is_at_end() && is_digit(text[at]) ? text.substr(at++, 1) : read_parameter_name();
     const bool is_indexed = starts_with(text.substr(at), "[");  // As zsh has it.
-    if (!is_empty(name) && !is_indexed) {
-      return word.parts.push_back({Kind::Variable, name, quoting});
+    if (!name.empty() && !is_indexed) {
+      part.kind = Kind::Variable;
+      part.parameter = std::make_shared<Parameter>(Parameter{name, {}, name == "@", is_joined});
+    } else if (name.empty() && !is_at_end() && contains("#?$!-", text.substr(at, 1))) {
+      ++at;
+    } else if (name.empty()) {
+      part.kind = Kind::Text;  // As at the end of a regular expression.
     }
-    if (!is_at_end() && contains("@*#?$!-", text.substr(at, 1))) ++at;
   }
-  word.parts.push_back({Kind::Unknown, make_span(start, at), quoting});
+  part.span = make_span(start, at);
+  word.parts.push_back(std::move(part));
 }
 
 ShellWord WordReader::read_word() {
   ShellWord word{make_span(at, at), {}};
+  if (take("<(") || take(">(")) {
+    const Level level(*this);
+    word.parts.push_back({Kind::Unknown,
+                          {},
+                          Quoting::Quoted,
+                          nullptr,
+                          std::make_shared<ShellList>(read_commands_())});
+    word.span.end = static_cast<std::uint32_t>(at);
+    word.parts.back().span = word.span;
+  }
   while (!is_at_end() && !ends_word(text[at])) {
     if (take_continuation()) continue;
     const char next = text[at];

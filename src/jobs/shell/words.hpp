@@ -16,9 +16,8 @@ struct LostTrack {};
 class WordReader {
  public:
   /// `read_commands` is called after each "$(", and moves on past its ")".
-  WordReader(std::string_view script, std::vector<std::string_view>& changed_names,
-             std::function<void()> read_commands)
-      : text(script), changed_names_(changed_names), read_commands_(std::move(read_commands)) {}
+  WordReader(std::string_view script, std::function<ShellList()> read_commands)
+      : text(script), read_commands_(std::move(read_commands)) {}
 
   std::string_view text;
   std::size_t at = 0;
@@ -30,8 +29,17 @@ class WordReader {
   void skip_blanks();
   /// Empty if an operator or a line end comes next.
   ShellWord read_word();
-  /// Moves past the "))" that closes a "((" just read.
-  void skip_arithmetic();
+  /// Up to the first of the `ends` outside of quotes and expansions. Blanks belong to it.
+  ShellWord read_up_to(std::string_view ends, Quoting quoting);
+
+  /// Adds the rest of a here-document's line, with its end.
+  void read_document_line(ShellWord& word);
+
+  /// Moves past the "))" that closes a "((" just read. Returns the names in it.
+  std::vector<std::string_view> skip_arithmetic();
+
+  Span read_name();
+
   /// Counts the nesting while it lives, so that no script can overflow the stack.
   class Level {
    public:
@@ -51,11 +59,10 @@ class WordReader {
   void read_double_quoted(ShellWord& word);
   void read_expansion(ShellWord& word, Quoting quoting);
   void read_braced(ShellWord& word, Quoting quoting);
-  Span read_name();
+  std::string_view read_parameter_name();
   void skip_past(char close);
 
-  std::vector<std::string_view>& changed_names_;
-  std::function<void()> read_commands_;
+  std::function<ShellList()> read_commands_;
   int depth_ = 0;
 };
 

@@ -12,10 +12,13 @@ namespace {
 using Text = std::string_view;
 
 constexpr JobKey job_keys_row(Text name, Text short_option, Text collects, Text value,
-                              Text default_value) {
-  return {name, short_option[0], choice_field<bool>(collects, "no yes"),
+                              Text default_value, Text choices) {
+  return {name,
+          short_option[0],
+          choice_field<bool>(collects, "no yes"),
           choice_field<JobValue>(value, "any switch text list text-or-list"),
-          default_value == "-" ? "" : default_value};
+          optional_field(default_value),
+          optional_field(choices)};
 }
 
 constexpr JobKey keys[] = {

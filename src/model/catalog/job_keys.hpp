@@ -17,6 +17,8 @@ struct JobKey {
   JobValue value;
   /// If the option has one, a job with any other value clashes with it. Else empty.
   std::string_view default_value;
+  /// The words that the option takes, or "NUMBER". Empty for any.
+  std::string_view choices;
 };
 
 /// Null if there is none.

@@ -36,20 +36,6 @@ bool is_script_ending(std::string_view extension) {
                                ".batch", ".job", ".pbs", ".lsf", ".flux"});
 }
 
-// By its name, its interpreter, or a directive for a batch system.
-bool is_marked_as_script(std::string_view extension, std::string_view text) {
-  if (is_script_ending(extension)) return true;
-  if (is_yaml_or_json(extension) || is_text_ending(extension)) return false;
-  for (const char* directive : {"#SBATCH", "#PBS", "#BSUB"}) {
-    if (starts_with(trim(text), directive)) return true;
-  }
-  const auto first_line = split(text.substr(0, text.find_first_of("\r\n")), " \t/");
-  const auto is_shell = [](std::string_view word) {
-    return is_one_of(word, {"sh", "bash", "dash", "ksh", "zsh"});
-  };
-  return starts_with(text, "#!") && std::any_of(first_line.begin(), first_line.end(), is_shell);
-}
-
 bool has_pmc_line(std::string_view text) {
   const auto lines = split(text, "\r\n");
   return std::any_of(lines.begin(), lines.end(), is_pmc_line);
@@ -83,6 +69,52 @@ bool is_script(std::string_view extension, std::string_view text) {
   }
   const Outline outline = rough_outline_of(text);
   return !shows_definitions(outline) && !outline.has("jobs");
+}
+
+// Of languages that are never taken for definitions or lists, though they may quote some.
+bool is_other_language(const NamedText& text) {
+  const std::string extension = lower_extension(text);
+  if (is_text_ending(extension)) return false;
+  return is_prose_ending(extension) ||
+         is_one_of(extension, {".py", ".ipynb", ".jl", ".pl", ".lua", ".mk", ".cmake", ".c", ".cc",
+                               ".cpp", ".h", ".hpp", ".hip", ".cu", ".toml"}) ||
+         (text.has_file_name &&
+          is_one_of(lower_case(file_name(text.name)), {"makefile", "gnumakefile", "dockerfile"}));
+}
+
+bool is_settings_ending(std::string_view extension) {
+  return is_one_of(extension, {".cfg", ".conf", ".config", ".ini", ".env"});
+}
+
+bool names_profiler(std::string_view text) {
+  // A larger file is data, such as the profiler's own results.
+  constexpr std::size_t largest = std::size_t{1} << 20U;
+  if (text.size() > largest) return false;
+  for (const char* name : {"rocprof", "ROCPROF", "ROCprof", "ROCProf", "Rocprof", "rocp_sdk",
+                           "omnistat", "Omnistat", "omniperf", "OMNITRACE"}) {
+    if (contains(text, name)) return true;
+  }
+  return false;
+}
+
+bool is_other_text(const NamedText& text, std::string_view content) {
+  if (is_other_language(text)) return true;
+  const std::string extension = lower_extension(text);
+  if (is_yaml_or_json(extension) || is_text_ending(extension) || extension == ".xml" ||
+      !names_profiler(content) || has_pmc_line(content) || starts_as_xml(content)) {
+    return false;
+  }
+  const Outline outline = rough_outline_of(content);
+  return starts_with(content, "#!") ||
+         (!shows_definitions(outline) && !outline.has("jobs") && !outline.has(root_key));
+}
+
+Input as_other_text(NamedText text) {
+  Input input;
+  if (text.has_file_name) input.extension = file_extension(text.name);
+  input.source = make_source(std::move(text.name), std::move(text.text));
+  input.kind = InputKind::Text;
+  return input;
 }
 
 bool any_child_has(const YamlNode& node, std::string_view key) {
@@ -136,6 +168,11 @@ NamedText read_named_text(const std::string& path) {
 
 Input read_input(NamedText text, Role role) {
   const std::string extension = lower_extension(text);
+  if (const auto whole = without_mark(text.text);
+      role == Role::Any && is_other_text(text, whole) &&
+      (is_other_language(text) || !is_script(extension, whole))) {
+    return as_other_text(std::move(text));
+  }
   Input input;
   if (text.has_file_name) input.extension = file_extension(text.name);
   input.source = make_source(std::move(text.name), std::move(text.text));
@@ -175,7 +212,9 @@ Input read_input(NamedText text, Role role) {
   return input;
 }
 
-std::optional<Input> read_if_for_profiler(const NamedText& text) {
+namespace {
+
+std::optional<Input> read_if_counter_file(const NamedText& text) {
   std::string narrow;
   std::string_view content = without_mark(text.text);
   if (looks_like_utf16(content)) {  // It must fail the check, not escape it.
@@ -185,7 +224,10 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
   }
   const std::string extension = lower_extension(text);
   if (is_marked_as_script(extension, content)) {
-    if (!contains(content, "rocprofv3")) return std::nullopt;
+    if (!names_profiler(content) && !contains(content, "rocprofv3") &&
+        !contains(content, "countercheck")) {
+      return std::nullopt;
+    }
     return read_input(text);
   }
   if (is_text_ending(extension)) {
@@ -206,10 +248,28 @@ std::optional<Input> read_if_for_profiler(const NamedText& text) {
   return std::nullopt;
 }
 
+}  // namespace
+
+std::optional<Input> read_if_for_profiler(const NamedText& text) {
+  if (std::optional<Input> input =
+          is_other_language(text) ? std::nullopt : read_if_counter_file(text)) {
+    return input;
+  }
+  // The results of the profiler and of 'run' name it too.
+  const bool is_result = contains(text.text, "\"rocprofiler-sdk-tool\"") ||
+                         contains(text.text, "\"countercheck-run\"");
+  if (!names_profiler(text.text) || (is_result && lower_extension(text) == ".json")) {
+    return std::nullopt;
+  }
+  return as_other_text(text);
+}
+
 bool is_worth_reading(const std::string& path) {
   const std::string extension = lower_case(file_extension(path));
+  if (is_other_language({path, {}})) return true;
   if (!extension.empty()) {
-    return is_yaml_or_json(extension) || is_text_ending(extension) || is_script_ending(extension);
+    return is_yaml_or_json(extension) || is_text_ending(extension) || is_script_ending(extension) ||
+           is_settings_ending(extension);
   }
   const File file(std::fopen(path.c_str(), "rb"));
   return file && std::fgetc(file.get()) == '#';
@@ -235,6 +295,23 @@ std::size_t find_xml_tag(std::string_view text, std::string_view tag) {
     }
   }
   return npos;
+}
+
+bool is_marked_as_script(std::string_view extension, std::string_view text) {
+  if (is_script_ending(extension)) return true;
+  if (is_yaml_or_json(extension) || is_text_ending(extension)) return false;
+  for (const char* directive : {"#SBATCH", "#PBS", "#BSUB"}) {
+    if (starts_with(trim(text), directive)) return true;
+  }
+  const auto first_line = split(text.substr(0, text.find_first_of("\r\n")), " \t/");
+  const auto is_shell = [](std::string_view word) {
+    return is_one_of(word, {"sh", "bash", "dash", "ksh", "zsh"});
+  };
+  return starts_with(text, "#!") && std::any_of(first_line.begin(), first_line.end(), is_shell);
+}
+
+bool is_prose_ending(std::string_view extension) {
+  return is_one_of(extension, {".md", ".markdown", ".rst", ".adoc", ".tex", ".txt", ".text"});
 }
 
 }  // namespace countercheck

@@ -33,10 +33,12 @@ enum class InputKind : std::uint8_t {
   TextList,
   JobList,
   Script,  ///< A shell script, whose rocprofv3 commands name counters.
+  Text,    ///< Any other, such as Python or Markdown, which may mention counters.
 };
 
 constexpr bool is_list(InputKind kind) {
-  return kind == InputKind::TextList || kind == InputKind::JobList || kind == InputKind::Script;
+  return kind == InputKind::TextList || kind == InputKind::JobList || kind == InputKind::Script ||
+         kind == InputKind::Text;
 }
 
 /// A text with its kind, parsed as far as all readers of that kind agree.
@@ -63,6 +65,12 @@ std::optional<Input> read_if_for_profiler(const NamedText& text);
 
 /// Whether a file may be for the profiler: by the end of its name, or with none, by a leading '#'.
 bool is_worth_reading(const std::string& path);
+
+/// By its ending in lower case, its interpreter, or a directive for a batch system.
+bool is_marked_as_script(std::string_view extension, std::string_view text);
+
+/// Whether a text of that ending is for people to read, and not for a program to run.
+bool is_prose_ending(std::string_view extension);
 
 /// Whether a line is like "pmc: …", with any case and spacing.
 bool is_pmc_line(std::string_view line);

@@ -54,6 +54,9 @@ bool shows_definitions(const Outline& outline) {
     if (key == metrics_root_key) return outline.has("metrics");
     return key == root_key || (outline.has("counters") && !nearest(key, {root_key}).empty());
   };
+  if (outline.has("$schema") && outline.has("properties")) {
+    return false;  // It describes such files.
+  }
   if (outline.has("counters-schema-version") ||
       std::any_of(outline.top_keys.begin(), outline.top_keys.end(), is_root)) {
     return true;

@@ -94,7 +94,7 @@ std::optional<Diagnostic> describe_other_kind(const Input& input) {
                       "before the names of each pass");
   }
   if (is_ini(lines)) {
-    return other_kind(contains(text, "[omnistat") ? "Omnistat's configuration" : "an INI file",
+    return other_kind("an INI file",
                       "check the counters that it names with 'countercheck check --pmc NAMES'");
   }
   return std::nullopt;

@@ -21,6 +21,7 @@ namespace {
 struct CheckOptions {
   std::vector<std::string> paths;
   std::vector<std::vector<std::string>> passes;
+  std::vector<std::string> excluded;
   std::string stdin_filename;
   bool fix = false;
   bool diff = false;
@@ -115,6 +116,9 @@ int run_check(const CheckOptions& options) {
     throw Error("--statistics goes with the formats text, line and json");
   }
   Preferences preferences = preferences_of(options.settings);
+  for (const std::string& list : options.excluded) {
+    for (const auto pattern : split(list, ",")) preferences.excluded.emplace_back(pattern);
+  }
   if (options.quiet && options.settings.log_level.empty()) {
     preferences.log.threshold = LogLevel::Error;
   }
@@ -152,6 +156,8 @@ Action declare_check(Flags& flags) {
   flags.flag("--diff", options->diff, "Show the safe fixes, and change nothing");
   flags.flag("--unsafe-fixes", options->unsafe_fixes,
              "With --fix or --diff: also guesses, and removals of duplicates of the table");
+  flags.repeatable("--exclude", options->excluded, "PATTERN",
+                   "In folders, pass over these files and folders");
   flags.flag("--only-counter-files", options->only_counter_files,
              "Pass over files that are not for the profiler");
   flags.flag("--statistics", options->statistics, "Count the findings of each rule");
