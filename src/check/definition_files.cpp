@@ -72,6 +72,7 @@ Judgement judge_definitions(const DocumentPtr& document, FileRole role, const Se
   }
   use.on_any_target = on_any_hardware(document, role, settings);
   use.on_older_release = on_one_target(document, role, settings.purpose);
+  use.document = document.get();
   return use;
 }
 
@@ -81,6 +82,7 @@ std::vector<Judgement> judge_extras(const Settings& settings, const Inputs& inpu
     uses.push_back({settings, {}});
     uses.back().on_any_target = on_any_hardware(extra, FileRole::Extra, settings);
     uses.back().on_older_release = on_one_target(extra, FileRole::Extra, settings.purpose);
+    uses.back().document = extra.get();
   }
   for (const auto& target : uses.empty() ? Targets() : all_targets(settings)) {
     std::vector<Verdict> verdicts = check_extra_files(*target, settings.purpose, inputs);

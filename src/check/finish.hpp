@@ -51,6 +51,7 @@ struct Judgement {
   std::function<Findings()> on_any_target{};
   /// Judges the file on one target. Without it, no older release is looked at.
   std::function<Findings(const Target&)> on_older_release{};
+  const Document* document = nullptr;  ///< If it is one of definitions.
 };
 
 /// What `finish` needs to know of a file.

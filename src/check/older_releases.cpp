@@ -6,6 +6,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "check/catalog_use.hpp"
 #include "model/catalog/behaviour.hpp"
 
 namespace countercheck {
@@ -88,6 +89,17 @@ void add_as_warning(OlderMistake& mistake, const std::vector<Release>& releases,
   }
 }
 
+// Nothing for a list or for metrics.
+std::optional<CatalogUse> catalog_use_in(const Judgement& use) {
+  std::vector<const Document*> documents = pointers_to(use.settings.target->extras);
+  documents.push_back(use.document);
+  const auto has_only_counters = [](const Document* one) {
+    return one != nullptr && one->metrics.empty();
+  };
+  if (!std::all_of(documents.begin(), documents.end(), has_only_counters)) return std::nullopt;
+  return catalog_use_of(documents);
+}
+
 }  // namespace
 
 std::vector<std::string> add_older_releases(Judgement& use, const Source& source,
@@ -110,6 +122,7 @@ std::vector<std::string> add_older_releases(Judgement& use, const Source& source
            known.count({finding.span.begin, finding.rule}) == 0;
   };
   const std::vector<Release> releases = older_releases();
+  const std::optional<CatalogUse> used = catalog_use_in(use);
   std::vector<std::string> judged;
   OlderMistakes mistakes;
   for (std::size_t i = 0; i < releases.size(); ++i) {
@@ -117,6 +130,9 @@ std::vector<std::string> add_older_releases(Judgement& use, const Source& source
     std::vector<std::string> architectures = use.architectures;
     if (!keep_architectures_in(table, architectures)) continue;
     judged.push_back(releases[i].name);
+    if (used && is_alike_in(*used, releases[i], stated.release)) {
+      continue;
+    }
     for (const auto& latest : all_targets(use.settings)) {
       Target older = *latest;
       older.release = releases[i];

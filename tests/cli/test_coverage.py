@@ -1,4 +1,5 @@
 """What a check covers: older releases, mentions, and which files of a repository."""
+import random
 import subprocess
 
 from harness import HEADER, ROOT, ProgramTest, counter
@@ -18,6 +19,22 @@ class OlderReleases(ProgramTest):
         self.assertRegex(found["message"], r"^with ROCm 7\.0\b.*'LdsUtil' does not exist")
         self.assertIn("--rocm", found["help"])
         self.assertEqual(self.found("e.yaml", "--rocm", "latest"), [])
+
+    def test_it_warns_just_where_naming_each_release_would(self):
+        chance = random.Random(1)
+        for architecture in "gfx90a", "gfx942", "gfx950", "gfx1201":
+            listed = self.run_json("list", "--arch", architecture)["counters"]
+            names = [one["name"] for one in listed]
+            for number, name in enumerate(chance.sample(names, 25)):
+                self.write(f"{architecture}_{number}.yaml",
+                           HEADER + counter("A", f"2*{name}", architecture))
+
+        def files(*options):
+            return {one["file"] for one in self.found(".", *options)
+                    if one["severity"] != "note" and one["rule"] != "counter-of-later-release"}
+        on_any = files("--rocm", "7.0,7.1,7.2,7.11,7.12,7.13,7.14,10.0,latest")
+        self.assertEqual(files(), on_any)
+        self.assertGreater(len(on_any), len(files("--rocm", "latest")))
 
     def test_a_script_tells_of_the_file_that_it_names(self):
         self.write("e.yaml", HEADER + counter("A", "2*LdsUtil"))
@@ -97,7 +114,8 @@ class LeftOut(ProgramTest):
             self.write(name, "pmc: NOPE\n")
 
     def files(self, *arguments, **options):
-        return [found["file"] for found in self.run_json(*arguments, *GPU, **options)["diagnostics"]]
+        report = self.run_json(*arguments, *GPU, **options)
+        return [found["file"] for found in report["diagnostics"]]
 
     def test_exclude(self):
         self.assertEqual(self.files(".", "--exclude", "/old,d.*"), ["a.txt", "sub/old/c.txt"])

@@ -32,24 +32,28 @@ FOLLOWED = [
     "diff <(rocprofv3 --pmc NO_A -- x) /dev/null",
     "wrap() { \"$@\"; }\nwrap rocprofv3 --pmc NO_A -- x",
     "declare -ar A=(NO_A)\nrocprofv3 --pmc $A -- x",
+    "R=$(command -v rocprofv3)\n$R --pmc NO_A -- x",
     "A=SQ_WAVES\nA=NO_A\nA+=' NO_B'\nrocprofv3 --pmc $A -- x",
     "for s in NO_A 'NO_B NO_C'; do for d in 1; do rocprofv3 --pmc $s -d $d -- x; done; done",
     "S=(NO_A 'NO_B NO_C')\nfor i in ${!S[@]}; do rocprofv3 --pmc ${S[$i]} -- x; done",
     "S=(NO_A NO_B)\nfor ((i = 0; i < ${#S[@]}; i++)); do rocprofv3 --pmc ${S[i]} -- x; done",
-    "declare -A S=([a]=NO_A)\nS[b]=NO_B\nfor k in \"${!S[@]}\"; do rocprofv3 --pmc ${S[$k]} -- x; done",
+    "declare -A S=([a]=NO_A)\nS[b]=NO_B\n"
+    "for k in \"${!S[@]}\"; do rocprofv3 --pmc ${S[$k]} -- x; done",
     "c=(rocprofv3 --pmc NO_A)\nc+=(NO_B -- x)\n\"${c[@]}\"",
     ": \"${A:=NO_A}\"\nB=${1:-NO_B NO_C}\nrocprofv3 --pmc $A $B ${UNSET-NO_D} -- x",
     "f() { local t=$1; shift; rocprofv3 --pmc \"$@\" -- x; }\nf NO_TAG NO_A NO_B\nf t NO_C",
     "function f { rocprofv3 --pmc ${@:2} -- x; }\ng() { f \"$1\" $2; }\ng NO_TAG 'NO_A NO_B'",
     "f() { if [ $1 = NO_MODE ]; then :; else rocprofv3 --pmc $1 -- x; fi; }\nf NO_MODE\nf NO_A",
     "f() { case $1 in t*) echo $2;; *) rocprofv3 --pmc $2 -- x;; esac; }\nf t NO_X\nf p NO_A",
-    "for c in NO_A NO_B NO_C; do [[ $c == *_B || -z $c ]] && continue; rocprofv3 --pmc $c -- x; done",
+    "for c in NO_A NO_B NO_C; do [[ $c == *_B || -z $c ]] && continue\n"
+    "rocprofv3 --pmc $c -- x; done",
     "for g in t:NO_A,NO_B; do c=${g#*:}; rocprofv3 --pmc $(echo \"$c\" | tr , ' ') -- x; done",
     "g='NO_A,NO_B|NO_X'; c=${g%%|*}; rocprofv3 --pmc ${c//,/ } -- x",
     "IFS=: read -r tag c <<< 'NO_TAG:NO_A NO_B'\nrocprofv3 --pmc $c -- x",
     "A=NO_A\nwhile getopts c: o; do A=$OPTARG; done\nrocprofv3 --pmc $A -- x",
     "A=NO_A; export B=NO_B\nenv bash -ec \"rocprofv3 --pmc $A \\$B -- x\"",
-    "A=NO_A\nbash <<E\nrocprofv3 --pmc $A \\\\\n NO_B -- x\nE\ncat <<'E' | sh\nrocprofv3 --pmc NO_C -- x\nE",
+    "A=NO_A\nbash <<E\nrocprofv3 --pmc $A \\\\\n NO_B -- x\nE\n"
+    "cat <<'E' | sh\nrocprofv3 --pmc NO_C -- x\nE",
     "cat > j.sh <<E\nrocprofv3 --pmc NO_A -- x\nE\nsh j.sh",
     "c='rocprofv3 --pmc \"NO_A NO_B\"'\neval \"$c -- x\"",
     "rocprofv3() { command rocprofv3 --pmc NO_A \"$@\"; }\nrocprofv3 NO_B -- x",
@@ -57,6 +61,11 @@ FOLLOWED = [
 
 # Each would be a false error.
 PASSED_OVER = [
+    "C=${1:-all}; [ \"$C\" = all ] && C=SQ_WAVES; rocprofv3 --pmc $C -- x",
+    "C=none\n[ -n \"$1\" ] && C=$1\nif [ $C = none ]; then exit 1; fi\nrocprofv3 --pmc $C -- x",
+    "for c in SQ_WAVES skip; do [[ $c =~ ^s ]] && continue; rocprofv3 --pmc $c -- x; done",
+    "echo 'rocprofv3 --pmc NAMES -- x' > t.sh\nsed s/NAMES/SQ_WAVES/ t.sh | sbatch",
+    "xargs -I NAME rocprofv3 --pmc NAME -- x",
     "M=${1:-list}\ncase $M in list) exit;; esac\nrocprofv3 --pmc $M -- x",
     "case $1 in t) X=fast;; p) X=SQ_WAVES;; esac\nif [ $1 = p ]; then rocprofv3 --pmc $X -- x; fi",
     "if x; then A=FETCH_SIZE B=; else A= B=WRITE_SIZE; fi\nrocprofv3 --pmc $A $B -- x",
@@ -180,6 +189,7 @@ class Scripts(ProgramTest):
     def test_a_script_in_which_nothing_could_be_checked_says_so(self):
         for text in ["$ROCPROF --pmc A -- x", 'rocprofv3 "${ARGS[@]}"',
                      "echo 'open\nrocprofv3 --pmc A -- x", "rocprofv3 --kernel-trace $MORE -- x",
+                     "$R -i in.txt -- x",
                      "su -c 'rocprofv3 --pmc A -- x'", "f() { rocprofv3 --pmc $1 -- x; }",
                      "for a in 1 2; do rocprofv3 -E $1 --pmc $2 $3 -- x; done",
                      "".join(f"x && A{n}=SQ_WAVES\n" for n in range(7))
@@ -198,6 +208,7 @@ class Scripts(ProgramTest):
                      "ON=0 C='NO_A NO_B'\nif [ $ON = 1 ]; then rocprofv3 --pmc $C -- x; fi",
                      "M=${1:-t}\ncase $M in a) C=NO_A;; b) C=NO_B;; *) exit;; esac\n"
                      "if [ -n \"$C\" ]; then rocprofv3 --pmc $C -- x; fi",
+                     "docker run --entrypoint sh i -c 'rocprofv3 --pmc NO_A NO_B -- x'",
                      "sbatch --wrap 'rocprofv3 --pmc NO_A -- x'\ncountercheck run --pmc NO_B -- x"]:
             found = self.faults(self.write("job.sh", text))
             self.assertEqual([one["counter"] for one in found], ["NO_A", "NO_B"], text)
@@ -213,6 +224,11 @@ class Scripts(ProgramTest):
         for label, severities in ("gfx90a", []), ("old", ["warning"]):
             found = self.faults(self.write("job.sh", text.format(label)))
             self.assertEqual([one["severity"] for one in found], severities)
+
+    def test_a_name_that_the_script_first_looks_for(self):
+        [found] = self.faults(self.write("job.sh", "for c in TCC_EA_RDREQ; do has $c || continue\n"
+                                         "rocprofv3 --pmc $c -- x; done"))
+        self.assertEqual(found["severity"], "warning")
 
     def test_files_that_the_script_writes(self):
         definitions = HEADER + counter("MINE", "$FACTOR*NO_B")

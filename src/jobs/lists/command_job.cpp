@@ -28,8 +28,12 @@ Setting setting_of(const ProfilerOption& option) {
   return setting;
 }
 
-// What a template has in place of names, such as @COUNTERS@.
-bool is_placeholder(std::string_view word) {
+// What a template has in place of names, such as @COUNTERS@, or a word that sed or xargs replaces.
+bool is_placeholder(std::string_view word, std::string_view script) {
+  for (const auto& [before, after] :
+       {std::pair{"s/", "/"}, {"s|", "|"}, {"-I ", " "}, {"-I", " "}}) {
+    if (!word.empty() && contains(script, fmt::format("{}{}{}", before, word, after))) return true;
+  }
   const auto is_wrapped = [&](std::string_view mark) {
     return word.size() > 2 * mark.size() && starts_with(word, mark) && ends_with(word, mark);
   };
@@ -127,10 +131,11 @@ class JobReader {
   Group group_of_option(const ProfilerOption& option) {
     Group group{option.site, {}};
     for (const OptionValue& value : option.values) {
-      const bool is_plain = is_known(value.text) && !is_placeholder(value.text);
+      const bool is_replaced = is_placeholder(value.text, may_replace_words_ ? script_.text : "");
+      const bool is_plain = is_known(value.text) && !is_replaced;
       if (!command_.names_application && is_plain && !looks_like_counter(value.text)) break;
       group.has_unknown_names |= !is_plain;
-      if (is_placeholder(value.text)) {
+      if (is_replaced) {
         pass_over(value.argument->site);
       } else {
         add_requests(group, requests_in(value));
@@ -204,6 +209,7 @@ class JobReader {
 
   const ProfilerCommand& command_;
   ScriptContext& script_;
+  bool may_replace_words_ = contains(script_.text, "sed ") || contains(script_.text, "xargs ");
   Job job_;
   CommandJob result_;
 };

@@ -34,7 +34,10 @@ ArgumentIterator find_profiler_word(ArgumentIterator begin, ArgumentIterator end
   bool is_behind_launchers = true;
   for (auto word = begin; word != end; ++word) {
     const std::string_view program = program_of(*word);
-    if (is_one_of(program, {"echo", "printf"})) break;
+    if (is_one_of(program, {"echo", "printf"}) ||
+        (program == "command" && word + 1 != end && word[1].text == "-v")) {
+      break;
+    }
     const bool is_own_run = program == "countercheck" && word + 1 != end && word[1].text == "run";
     if ((program == "rocprofv3" || is_own_run) && !is_option(*word) && !contains(word->text, "=")) {
       const bool may_be_value =
@@ -195,7 +198,11 @@ const Argument* find_unknown_profiler(const std::vector<Argument>& arguments) {
     if (is_one_of(word.text, {"echo", "printf", "countercheck", "grep"}) || is_test(word.text)) {
       break;
     }
-    if (starts_with(word.text, "--pmc")) return unknown;
+    const bool names_file = is_one_of(word.text, {"-i", "--input", "-E", "--extra-counters"});
+    if (starts_with(word.text, "--pmc") || (names_file && unknown == &arguments.front() &&
+                                            has_separator(arguments.begin(), arguments.end()))) {
+      return unknown;
+    }
     if (unknown == nullptr && !is_known(word.text.substr(0, 1))) unknown = &word;
   }
   return nullptr;

@@ -43,7 +43,7 @@ struct ProfilerCommand {
 /// their like.
 std::vector<ProfilerCommand> find_profiler_commands(const std::vector<Argument>& arguments);
 
-/// The "$PROFILER" of a command that has --pmc, or null.
+/// The "$PROFILER" of a command that has --pmc, -i or -E; or null.
 const Argument* find_unknown_profiler(const std::vector<Argument>& arguments);
 
 /// Tells a name from an application or its arguments, where nothing else does.

@@ -186,8 +186,9 @@ class ScriptReader {
       if (!span || !told.insert(*span).second) continue;
       Diagnostic& note = add(
           list_.diagnostics, Rule::UncheckedArgument, *span,
-          "this command is not fully checked, since this cannot be followed without running the "
-          "script",
+          fmt::format(
+              "this command is not fully checked: {} cannot be followed without running the script",
+              quote(slice(text_, *span))),
           "check its counters apart: name their files, or use 'countercheck check --pmc NAMES'");
       if (const auto& other = context_.other_definitions) {
         note.related.push_back({*other, "this may define any name"});

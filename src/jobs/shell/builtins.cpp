@@ -64,10 +64,15 @@ Changes changes_by_shift(const std::vector<Argument>& words, Expander& expander)
       {std::string(arguments_variable), is_sure ? value_of({end, value.items.end()}) : Value{}}};
 }
 
+bool starts_environment(const Argument& file) {
+  return is_one_of(program_of(file), {"activate", "conda.sh", "setup-env.sh", ".bashrc"}) ||
+         starts_with(file.text, "/etc/") || starts_with(file.text, "/opt/") ||
+         starts_with(file.text, "/usr/");
+}
+
 // Another file may set any variable. Those that start an environment set only their own.
 Changes changes_by_source(const std::vector<Argument>& words, const Variables& variables) {
-  if (words.size() > 1 && is_one_of(program_of(words[1]), {"activate", "conda.sh", "setup-env.sh",
-                                                           "modules.sh", ".bashrc"})) {
+  if (words.size() > 1 && starts_environment(words[1])) {
     return {};
   }
   Changes changes;

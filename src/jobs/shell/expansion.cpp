@@ -92,8 +92,7 @@ class Expander::Fields {
 
 bool Expander::may_be_excluded(const Value& value) const {
   for (const Decision needed : value.decisions) {
-    if (likelihood_of(Value{{}, {}, false, false, false, {needed}}, now_.decisions) ==
-        Likelihood::Sure) {
+    if (likelihood_of({needed}, now_.decisions) == Likelihood::Sure) {
       continue;
     }
     for (const Decision made : now_.decisions) {
@@ -110,7 +109,7 @@ const Value& Expander::value_of_variable(std::string_view name) {
   std::vector<Decisions> choices;
   bool is_doubtful = false;
   for (const Value& value : *find_variable(now_.variables, name)) {
-    const Likelihood likelihood = likelihood_of(value, now_.decisions);
+    const Likelihood likelihood = likelihood_of(value.decisions, now_.decisions);
     if (likelihood == Likelihood::Sure) {
       return value.varies && now_.is_in_unreached_arm ? unknown : value;
     }

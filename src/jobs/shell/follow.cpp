@@ -410,7 +410,7 @@ class Follower {
     const ShellList& body = *function.body;
     const Flow left_by = state_.repeat([&] {
       state_.set(arguments_variable, words != nullptr ? value_of({words->begin() + 1, words->end()})
-                                                      : Value{{}, {}, false, true});
+                                                      : value_from_caller());
       run(body);
     });
     if (left_by == Flow::Exit) state_.flow = left_by;

@@ -74,13 +74,15 @@ std::optional<Argument> printed_by_tr(const ExpandedCommand& command) {
 std::optional<Argument> script_among_arguments(const std::vector<Argument>& words) {
   constexpr std::string_view wrap = "--wrap=";
   bool follows_shell = false;
+  bool is_entry_point = false;  // The options of the container, and its image, follow then.
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i].text;
     if (starts_with(word, wrap)) return part_of(words[i], wrap.size());
     const bool has_c = starts_with(word, "-") && !starts_with(word, "--") && contains(word, "c");
     if (i + 1 < words.size() && (word == "--wrap" || (follows_shell && has_c))) return words[i + 1];
-    follows_shell =
-        is_shell(words[i]) || (follows_shell && (starts_with(word, "-") || word == "pipefail"));
+    is_entry_point |= is_shell(words[i]) && i > 0 && words[i - 1].text == "--entrypoint";
+    follows_shell = is_entry_point || is_shell(words[i]) ||
+                    (follows_shell && (starts_with(word, "-") || word == "pipefail"));
   }
   if (program_of(words.front()) == "ssh" && contains(words.back().text, " ")) return words.back();
   return std::nullopt;
@@ -96,6 +98,9 @@ std::optional<Argument> printed_by(const ExpandedCommand& command) {
   if (program == "echo") return printed_by_echo(words, command.span);
   if (program == "printf") return printed_by_printf(words, command.span);
   if (program == "tee" || (program == "cat" && words.size() == 1)) return command.input;
+  if (words.size() > 1 && (program == "which" || (program == "command" && words[1].text == "-v"))) {
+    return words.back();
+  }
   if (program == "tr") return printed_by_tr(command);
   if (words.size() < 2 || !is_known(words.back().text) || !starts_with(words.back().text, "/")) {
     return std::nullopt;

@@ -25,8 +25,8 @@ struct ExpandedCommand {
   bool is_unreached = false;  ///< The values at hand lead to another arm.
 };
 
-/// For echo, printf, cat, tee, tr, dirname and realpath. Nothing for others, and where it is not
-/// known.
+/// For echo, printf, cat, tee, tr, which, dirname and realpath. Nothing for others, and where it is
+/// not known.
 std::optional<Argument> printed_by(const ExpandedCommand& command);
 
 /// The text of 'bash -c', 'sbatch --wrap' or 'ssh', the input of a shell or of 'sbatch', or what is

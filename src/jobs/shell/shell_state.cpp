@@ -48,6 +48,10 @@ void ShellState::fork(const std::vector<Decisions>& ways,
   --forks;
   now.decisions = made;
   flow = nearest;
+  // The values that led to an 'exit' are gone with it.
+  if (outcomes.size() < ways.size()) {
+    std::for_each(outcomes.begin(), outcomes.end(), drop_impossible_values);
+  }
   if (!outcomes.empty()) now.variables = join_outcomes(outcomes);
 }
 
@@ -59,21 +63,24 @@ void ShellState::for_each_way(const ShellText& text, const std::function<void(Ex
   fork(ways, [&](std::size_t) { act(); });
 }
 
-void ShellState::without_values_of(const std::set<std::string>& names,
-                                   const std::function<void()>& act) {
-  const Variable hidden = unknown_variable();
-  Variables kept;
+void ShellState::forget_values_of(const std::set<std::string>& names) {
   for (const std::string& written : names) {
-    const std::string name(parse_decimal(written) > 0U ? arguments_variable : written);
-    const Variable variable = find_variable(now.variables, name);
+    const std::string_view name = parse_decimal(written) > 0U ? arguments_variable : written;
     // What the script has not set stays open to a default.
-    if (!variable->front().is_from_caller && kept.emplace(name, variable).second) {
-      now.variables[name] = hidden;
-    }
+    if (!find_variable(now.variables, name)->front().is_from_caller) set(name, {});
   }
-  act();
-  for (const auto& [name, variable] : kept) {
-    if (find_variable(now.variables, name) == hidden) now.variables[name] = variable;
+}
+
+// As after 'has_counter $NAME || continue'.
+void ShellState::doubt_values_of(const std::set<std::string>& names) {
+  for (const std::string& name : names) {
+    const auto found = now.variables.find(name);
+    if (found == now.variables.end()) continue;
+    std::vector<Value> values = *found->second;
+    for (Value& value : values) {
+      for (Argument& item : value.items) item.is_from_branch = true;
+    }
+    found->second = variable_of(std::move(values));
   }
 }
 
@@ -90,7 +97,8 @@ void ShellState::apart(const std::function<void()>& act) {
 // An arm that the values do not lead to is still checked, as people switch such values by hand.
 void ShellState::branch(const Arms& arms, const std::function<void(std::uint32_t arm)>& run_arm) {
   const auto run_without_values = [&](std::uint32_t arm) {
-    without_values_of(arms.tested, [&] { run_arm(arm); });
+    forget_values_of(arms.tested);
+    run_arm(arm);
   };
   ++branches;
   if (arms.taken && arms.status.is_sure) {
@@ -105,16 +113,13 @@ void ShellState::branch(const Arms& arms, const std::function<void(std::uint32_t
     now.conditions.push_back(arms.tested);
     std::vector<Decisions> ways;
     for (std::uint32_t arm = 0; arm < arms.count; ++arm) ways.push_back({{condition, arm}});
-    bool has_default_left = false;
     fork(ways, [&](std::size_t way) {
       const auto arm = static_cast<std::uint32_t>(way);
-      if (arms.taken ? arm != arms.taken : arms.status.is_opaque) return run_without_values(arm);
-      run_arm(arm);
-      has_default_left |= arms.taken && flow != Flow::On;
+      const bool rules_values_out = arms.taken ? arm != arms.taken : arms.status.is_opaque;
+      return rules_values_out ? run_without_values(arm) : run_arm(arm);
     });
-    for (const std::string& name : has_default_left ? arms.tested : std::set<std::string>()) {
-      set(name, {});
-    }
+
+    if (has_left_early && !arms.taken) doubt_values_of(arms.tested);
   }
   --branches;
 }

@@ -49,7 +49,8 @@ class ShellState {
   void find_ways(const ShellText& text, const std::function<void(Expander&)>& expand,
                  const Decisions& chosen, std::vector<Decisions>& ways);
   void fork(const std::vector<Decisions>& ways, const std::function<void(std::size_t way)>& act);
-  void without_values_of(const std::set<std::string>& names, const std::function<void()>& act);
+  void forget_values_of(const std::set<std::string>& names);
+  void doubt_values_of(const std::set<std::string>& names);
 };
 
 }  // namespace countercheck

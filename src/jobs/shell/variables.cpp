@@ -21,7 +21,7 @@ Variable join_variable(const std::vector<Outcome>& outcomes, const std::string& 
   std::vector<Value> values;
   for (const Outcome& outcome : outcomes) {
     for (const Value& value : *find_variable(outcome.variables, name)) {
-      if (likelihood_of(value, outcome.decisions) == Likelihood::Impossible) continue;
+      if (likelihood_of(value.decisions, outcome.decisions) == Likelihood::Impossible) continue;
       values.emplace_back(value).decisions = with_decisions(value.decisions, outcome.decisions);
     }
   }
@@ -41,7 +41,7 @@ Variable variable_of(std::vector<Value> values) {
 }
 
 Variable find_variable(const Variables& variables, std::string_view name) {
-  static const Variable from_caller = variable_of({Value{{}, {}, false, true}});
+  static const Variable from_caller = variable_of({value_from_caller()});
   const auto found = variables.find(name);
   return found == variables.end() ? from_caller : found->second;
 }
@@ -63,9 +63,9 @@ void forget_changes(Variables& variables, const Variables& before) {
   }
 }
 
-Likelihood likelihood_of(const Value& value, const Decisions& made) {
+Likelihood likelihood_of(const Decisions& needs, const Decisions& made) {
   Likelihood likelihood = Likelihood::Sure;
-  for (const Decision needed : value.decisions) {
+  for (const Decision needed : needs) {
     const Decision* found = find_decision(made, needed.condition);
     if (found == nullptr) likelihood = Likelihood::Possible;
     if (found != nullptr && found->arm != needed.arm) return Likelihood::Impossible;
@@ -78,6 +78,18 @@ Decisions with_decisions(Decisions made, const Decisions& more) {
     if (find_decision(made, one.condition) == nullptr) made.push_back(one);
   }
   return made;
+}
+
+void drop_impossible_values(Outcome& outcome) {
+  const auto is_possible = [&](const Value& value) {
+    return likelihood_of(value.decisions, outcome.decisions) != Likelihood::Impossible;
+  };
+  for (auto& [name, variable] : outcome.variables) {
+    if (std::all_of(variable->begin(), variable->end(), is_possible)) continue;
+    std::vector<Value> values;
+    std::copy_if(variable->begin(), variable->end(), std::back_inserter(values), is_possible);
+    variable = variable_of(std::move(values));
+  }
 }
 
 }  // namespace countercheck

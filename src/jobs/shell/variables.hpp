@@ -35,6 +35,12 @@ struct Value {
 
 inline Value value_of(std::vector<Argument> items) { return {std::move(items), {}, true}; }
 
+inline Value value_from_caller() {
+  Value value;
+  value.is_from_caller = true;
+  return value;
+}
+
 using Variable = std::shared_ptr<const std::vector<Value>>;
 using Variables = std::map<std::string, Variable, std::less<>>;
 
@@ -53,6 +59,9 @@ struct Outcome {
   Variables variables;
 };
 
+/// Leaves the values that go with its decisions.
+void drop_impossible_values(Outcome& outcome);
+
 /// What is possible after any of them.
 Variables join_outcomes(const std::vector<Outcome>& outcomes);
 
@@ -61,7 +70,7 @@ void forget_changes(Variables& variables, const Variables& before);
 
 enum class Likelihood : std::uint8_t { Impossible, Possible, Sure };
 
-Likelihood likelihood_of(const Value& value, const Decisions& made);
+Likelihood likelihood_of(const Decisions& needs, const Decisions& made);
 
 /// `made`, and those of `more` that it lacks.
 Decisions with_decisions(Decisions made, const Decisions& more);
