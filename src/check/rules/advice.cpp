@@ -1,5 +1,7 @@
 #include "check/rules/advice.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/suggest.hpp"
 #include "check/rules/substitutes.hpp"

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "check/rules/families.hpp"

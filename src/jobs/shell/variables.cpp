@@ -1,6 +1,7 @@
 #include "jobs/shell/variables.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace countercheck {
 

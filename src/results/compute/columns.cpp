@@ -1,6 +1,7 @@
 #include "results/compute/columns.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "base/error.hpp"

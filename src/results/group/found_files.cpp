@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <set>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/files.hpp"

@@ -1,7 +1,9 @@
 // Results that say nothing of which belong together. Their paths and counters must tell, and their
 // times only within one folder, which is one host's.
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <tuple>
 
 #include "base/files.hpp"
 #include "base/text.hpp"

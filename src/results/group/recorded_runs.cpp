@@ -3,6 +3,7 @@
 // twice.
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "base/files.hpp"
 #include "results/group/launches.hpp"

@@ -1,5 +1,6 @@
 #include "results/show/kernel_tables.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "results/show/result_tables.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
