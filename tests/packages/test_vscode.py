@@ -74,6 +74,12 @@ class VsCode(ProgramTest):
         time.sleep(1)
         return self.find(selector, text)
 
+    def saves(self, configuration, status):
+        """VS Code misses a save that comes before it watches files, so the caller repeats this."""
+        self.write("work/.countercheck.yaml", configuration)
+        time.sleep(3)
+        return self.find(".statusbar-item", status)
+
     def test_a_finding_its_fix_the_hover_and_the_target(self):
         self.start(HEADER + counter("A", "FETCH_SIZEE"), path=str(BINARY), gpus=["MI300A"])
         self.wait(lambda: self.find(".squiggly-error"))
@@ -93,5 +99,4 @@ class VsCode(ProgramTest):
         self.wait(lambda: self.find(".notification-list-item", "not found on the remote machine"))
         self.wait(lambda: self.find(".statusbar-item", "countercheck cannot start"))
         shutil.copy(BINARY, program)
-        self.write("work/.countercheck.yaml", "rocm: '7.2'\n")
-        self.wait(lambda: self.find(".statusbar-item", "gfx942 · ROCm 7.2"))
+        self.wait(lambda: self.saves("rocm: '7.2'\n", "gfx942 · ROCm 7.2"))
