@@ -122,10 +122,10 @@ TEST_CASE("a process has a rank only if a launcher started several") {
       {"RANK=0 WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none PMI_RANK=1 PMI_SIZE=2", 0},
   };
   for (const auto& [variables, rank] : cases) {
-    std::map<std::string_view, std::string_view> values;
+    std::map<std::string, std::string_view> values;
     for (const auto variable : split(variables)) {
       const auto parts = split(variable, "=");
-      values[parts[0]] = parts[1];
+      values[std::string(parts[0])] = parts[1];
     }
     INFO(variables);
     const auto found = parallel_rank([&](const char* name) { return values[name]; });
