@@ -111,7 +111,7 @@ std::string in_prose(const std::vector<std::string>& items, std::size_t most) {
 }
 
 std::string pluralize(std::size_t count, std::string_view noun) {
-  const char* plural = ends_with(noun, "s") ? "es" : "s";
+  const char* plural = ends_with(noun, "s") || ends_with(noun, "ch") ? "es" : "s";
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
 }
 

@@ -96,6 +96,12 @@ std::size_t count(const Diagnostics& diagnostics, Severity severity) {
 
 bool has_errors(const Diagnostics& diagnostics) { return count(diagnostics, Severity::Error) > 0; }
 
+std::size_t count_fixes(const Diagnostics& diagnostics, FixChoice choice) {
+  const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
+  return static_cast<std::size_t>(
+      std::count_if(diagnostics.begin(), diagnostics.end(), is_fixable));
+}
+
 std::string sentence_of(const Diagnostic& diagnostic) {
   return diagnostic.message + (diagnostic.consequence.empty() ? "" : ": ") + diagnostic.consequence;
 }

@@ -76,6 +76,8 @@ inline bool has_fix(const Diagnostic& one, FixChoice choice) {
   return one.fix && (one.fix->safe || choice == FixChoice::AlsoUnsafe);
 }
 
+std::size_t count_fixes(const Diagnostics& diagnostics, FixChoice choice);
+
 /// The message with its consequence.
 std::string sentence_of(const Diagnostic& diagnostic);
 

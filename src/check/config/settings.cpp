@@ -72,9 +72,8 @@ const std::string& SettingsFinder::configuration_above(const std::string& folder
     return known->second;
   }
   const ConfigurationChoice& choice = stated_.configuration;
-  std::string path =
-      choice.path.empty() && !choice.isolated ? find_configuration(folder) : choice.path;
-  if (choice.isolated) path.clear();
+  std::string path;
+  if (!choice.isolated) path = choice.path.empty() ? find_configuration(folder) : choice.path;
   if (!path.empty() && configurations_.count(path) == 0) {
     stated_.log(LogLevel::Info, "using the configuration " + printable(path));
     configurations_.emplace(path, read_configuration(path));

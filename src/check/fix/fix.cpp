@@ -108,9 +108,7 @@ Fixed apply_fixes(std::string text, FixChoice choice, const FixChecks& checks) {
   std::size_t postponed = 0;  // Fixes that had no turn.
   for (int layer = 0; layer < max_layers; ++layer) {
     const Diagnostics findings = checks.diagnose(fixed.text);
-    const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
-    const auto fixable =
-        static_cast<std::size_t>(std::count_if(findings.begin(), findings.end(), is_fixable));
+    const std::size_t fixable = count_fixes(findings, choice);
     // One that has not come back was mended with another, as in a removed duplicate.
     if (postponed > fixable) fixed.count += postponed - fixable;
     const std::size_t taken =

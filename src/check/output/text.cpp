@@ -92,22 +92,16 @@ std::string render_finding(const Source& source, const Diagnostic& diagnostic, C
   return out;
 }
 
-std::size_t count_fixes(const FileReport& file, FixChoice choice) {
-  const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
-  return static_cast<std::size_t>(
-      std::count_if(file.diagnostics.begin(), file.diagnostics.end(), is_fixable));
-}
-
 std::string what_fix_mends(const Report& report) {
   std::size_t safe = 0;
   std::size_t all = 0;
   std::size_t elsewhere = 0;
   std::vector<std::string> unnamed;
   for (const FileReport& file : report.files) {
-    const std::size_t own = count_fixes(file, FixChoice::Safe);
+    const std::size_t own = count_fixes(file.diagnostics, FixChoice::Safe);
     if (file.is_named) {
       safe += own;
-      all += count_fixes(file, FixChoice::AlsoUnsafe);
+      all += count_fixes(file.diagnostics, FixChoice::AlsoUnsafe);
     } else if (own > 0 && is_file(file.source->name)) {
       unnamed.push_back(printable(file.source->name));
       elsewhere += own;

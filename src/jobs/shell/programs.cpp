@@ -10,9 +10,7 @@ namespace countercheck {
 
 namespace {
 
-bool is_shell(const Argument& word) {
-  return is_one_of(program_of(word), {"sh", "bash", "zsh", "dash", "ksh"});
-}
+bool is_shell(const Argument& word) { return is_shell_name(program_of(word)); }
 
 // With \n and \t as what they stand for, and each %s filled in from `values`, as far as they last.
 std::optional<Argument> formatted(const Argument& format, const std::vector<Argument>* values,

@@ -1,8 +1,6 @@
 #include "model/catalog/stand_ins.hpp"
 
-#include <algorithm>
-
-#include "base/text.hpp"
+#include "base/patterns.hpp"
 
 namespace countercheck {
 
@@ -24,12 +22,8 @@ std::vector<StandIn> stand_ins_on(std::string_view architecture, const Release& 
   const Version oldest = is_known(release) ? release.version : known_releases().front().version;
   std::vector<StandIn> found;
   for (const StandIn& row : stand_in_rows) {
-    const auto patterns = split(row.architectures);
-    const auto matches = [&](std::string_view pattern) {
-      return matches_pattern(architecture, pattern);
-    };
     if (covers(row.releases, oldest) && covers(row.releases, release.version) &&
-        std::any_of(patterns.begin(), patterns.end(), matches)) {
+        fits_any(architecture, row.architectures)) {
       found.push_back(row);
     }
   }

@@ -297,6 +297,10 @@ std::size_t find_xml_tag(std::string_view text, std::string_view tag) {
   return npos;
 }
 
+bool is_shell_name(std::string_view program) {
+  return is_one_of(program, {"sh", "bash", "dash", "ksh", "zsh"});
+}
+
 bool is_marked_as_script(std::string_view extension, std::string_view text) {
   if (is_script_ending(extension)) return true;
   if (is_yaml_or_json(extension) || is_text_ending(extension)) return false;
@@ -304,10 +308,8 @@ bool is_marked_as_script(std::string_view extension, std::string_view text) {
     if (starts_with(trim(text), directive)) return true;
   }
   const auto first_line = split(text.substr(0, text.find_first_of("\r\n")), " \t/");
-  const auto is_shell = [](std::string_view word) {
-    return is_one_of(word, {"sh", "bash", "dash", "ksh", "zsh"});
-  };
-  return starts_with(text, "#!") && std::any_of(first_line.begin(), first_line.end(), is_shell);
+  return starts_with(text, "#!") &&
+         std::any_of(first_line.begin(), first_line.end(), is_shell_name);
 }
 
 bool is_prose_ending(std::string_view extension) {

@@ -66,6 +66,9 @@ std::optional<Input> read_if_for_profiler(const NamedText& text);
 /// Whether a file may be for the profiler: by the end of its name, or with none, by a leading '#'.
 bool is_worth_reading(const std::string& path);
 
+/// Whether a program, without its folder, is a shell whose scripts are read.
+bool is_shell_name(std::string_view program);
+
 /// By its ending in lower case, its interpreter, or a directive for a batch system.
 bool is_marked_as_script(std::string_view extension, std::string_view text);
 

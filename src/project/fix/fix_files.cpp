@@ -56,10 +56,8 @@ Fixed fix_file(UsedFile uses, FixChoice choice) {
 
 std::set<const Source*> sources_to_fix(const Report& report, FixChoice choice) {
   std::set<const Source*> sources;
-  const auto is_fixable = [&](const Diagnostic& one) { return has_fix(one, choice); };
   for (const FileReport& file : report.files) {
-    if (file.is_named &&
-        std::any_of(file.diagnostics.begin(), file.diagnostics.end(), is_fixable)) {
+    if (file.is_named && count_fixes(file.diagnostics, choice) > 0) {
       sources.insert(file.source.get());
     }
   }

@@ -14,20 +14,6 @@ constexpr const char* collect_again =
     "collect it again, while nothing else uses the GPU, and distrust the other counters of that "
     "dispatch";
 
-// The dispatches whose value is over their limit. The example has the highest value.
-template <typename Value, typename Limit>
-Offenders over_limit(const Timeline& timeline, Value value_at, Limit limit_at) {
-  Offenders found;
-  double highest = 0;
-  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-    const double value = value_at(i);
-    if (!(value > limit_at(i))) continue;
-    ++found.count;
-    if (value > highest) std::tie(highest, found.example) = std::pair(value, i);
-  }
-  return found;
-}
-
 const Series* times_of_pass(const Timeline& timeline, std::uint32_t pass) {
   for (const Series& series : timeline.series) {
     if (series.is_of_dispatch && series.pass == pass &&
@@ -49,14 +35,12 @@ void find_too_many_waves(const Series& waves, const Timeline& timeline, const Ke
   const Offenders found = over_limit(
       timeline, [&](std::size_t i) { return waves.values[i]; }, threads_at);
   if (found.count == 0) return;
-  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
-                            fmt::format("{} counts more waves than there are threads {}",
-                                        quote(waves.name), describe(found, timeline, kernels)),
-                            collect_again);
+  Diagnostic& finding = add_on_offenders(
+      findings, waves.name, "counts more waves than there are threads", found, timeline, kernels);
   finding.notes.push_back(
       fmt::format("it has {:.0f} waves for {:.0f} threads, so other work was counted too",
                   waves.values[found.example], threads_at(found.example)));
-  finding.counter = waves.name;
+  finding.help = collect_again;
   finding.cause = "waves";
 }
 
@@ -73,14 +57,12 @@ void find_too_fast_clock(const Series& cycles, const Timeline& timeline, const K
       timeline, [&](std::size_t i) { return cycles.values[i] / xccs; },
       [&](std::size_t i) { return most_gigahertz * (times->values[i] + slack_ns); });
   if (found.count == 0) return;
-  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
-                            fmt::format("{} has more cycles than fit into the time {}",
-                                        quote(cycles.name), describe(found, timeline, kernels)),
-                            collect_again);
+  Diagnostic& finding = add_on_offenders(
+      findings, cycles.name, "has more cycles than fit into the time", found, timeline, kernels);
   finding.notes.push_back(
       fmt::format("that would take a clock of {:.0f} GHz, so shares of these cycles are too low",
                   cycles.values[found.example] / xccs / times->values[found.example]));
-  finding.counter = cycles.name;
+  finding.help = collect_again;
   finding.cause = "clock";
 }
 
@@ -105,16 +87,15 @@ void find_rate_over_peak(const Column& column, const Timeline& timeline, const K
   };
   const Offenders found = over_limit(timeline, rate_at, [&](std::size_t) { return limit; });
   if (found.count == 0 || peak == 0) return;
-  Diagnostic& finding =
-      add(findings, Rule::ImplausibleValue, {},
-          fmt::format("{} is far above the peak of the {} {}", quote(legend.name),
-                      name_for_people(gpu), describe(found, timeline, kernels)),
-          column.recipe.mixes_passes
-              ? "its count and its time are from different launches: did they do the same work?"
-              : collect_again);
+  Diagnostic& finding = add_on_offenders(findings, legend.name,
+                                         "is far above the peak of the " + name_for_people(gpu),
+                                         found, timeline, kernels);
   finding.notes.push_back(fmt::format("it reaches {:.0f} {}, and the peak is {:.0f}",
                                       rate_at(found.example), legend.unit, peak));
-  finding.counter = legend.name;
+  finding.help =
+      column.recipe.mixes_passes
+          ? "its count and its time are from different launches: did they do the same work?"
+          : collect_again;
   finding.cause = is_bandwidth ? "bandwidth" : "flops";
 }
 

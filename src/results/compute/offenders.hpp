@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 
+#include "base/diagnostics/diagnostic.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "results/read/timeline.hpp"
@@ -13,12 +15,32 @@ struct Offenders {
   std::size_t example = 0;
 };
 
-inline std::string describe(const Offenders& offenders, const Timeline& timeline,
-                            const KernelNames& kernels) {
+/// The dispatches whose value is over their limit. The example has the highest value.
+template <typename Value, typename Limit>
+Offenders over_limit(const Timeline& timeline, Value value_at, Limit limit_at) {
+  Offenders found;
+  double highest = 0;
+  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
+    const double value = value_at(i);
+    if (!(value > limit_at(i))) continue;
+    ++found.count;
+    if (value > highest) std::tie(highest, found.example) = std::pair(value, i);
+  }
+  return found;
+}
+
+/// Adds the finding "'COUNTER' CLAIM in dispatch 3 of 'KERNEL', and in 2 more".
+inline Diagnostic& add_on_offenders(Diagnostics& findings, const std::string& counter,
+                                    std::string_view claim, const Offenders& offenders,
+                                    const Timeline& timeline, const KernelNames& kernels) {
   const Dispatch& dispatch = timeline.dispatches[offenders.example];
-  return fmt::format(
-      "in dispatch {} of {}{}", dispatch.id, quote(kernels[dispatch.kernel]),
-      offenders.count > 1 ? fmt::format(", and in {} more", offenders.count - 1) : "");
+  Diagnostic& finding = add(
+      findings, Rule::ImplausibleValue, {},
+      fmt::format("{} {} in dispatch {} of {}{}", quote(counter), claim, dispatch.id,
+                  quote(kernels[dispatch.kernel]),
+                  offenders.count > 1 ? fmt::format(", and in {} more", offenders.count - 1) : ""));
+  finding.counter = counter;
+  return finding;
 }
 
 }  // namespace countercheck

@@ -113,13 +113,11 @@ void find_stuck(const Series& series, const Timeline& timeline, const KernelName
     if (is_stuck(series, i)) stuck = {stuck.count + 1, i};
   }
   if (stuck.count == 0) return;
-  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
-                            fmt::format("{} stopped at its 32-bit limit {}", quote(series.name),
-                                        describe(stuck, timeline, kernels)),
-                            shorten);
+  Diagnostic& finding = add_on_offenders(findings, series.name, "stopped at its 32-bit limit",
+                                         stuck, timeline, kernels);
   finding.notes.emplace_back(
       "an instance counts no further than 4294967295, so the true value is higher");
-  finding.counter = series.name;
+  finding.help = shorten;
   finding.cause = "stuck " + series.name;
 }
 
@@ -143,26 +141,21 @@ void find_large_share(const Column& column, const Timeline& timeline, const Kern
       column.recipe.mixes_passes || column.recipe.has_mean_clock ||
       is_one_of(legend.name, {"valu_utilisation", "VALUBusy", "ValuPipeIssueUtil"});
   const double limit = is_loose ? 200 : 101;
-  Offenders large;
-  double largest = limit;
   std::vector<double> scratch;
-  for (std::size_t i = 0; i < timeline.dispatches.size(); ++i) {
-    const double value = value_of(column.recipe, timeline.series, i, scratch);
-    if (value > limit) ++large.count;
-    if (value > largest) std::tie(largest, large.example) = std::pair(value, i);
-  }
+  const auto share_at = [&](std::size_t i) {
+    return value_of(column.recipe, timeline.series, i, scratch);
+  };
+  const Offenders large = over_limit(timeline, share_at, [&](std::size_t) { return limit; });
   if (large.count == 0) return;
-  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {},
-                            fmt::format("{} is a share, but it is above 100% {}",
-                                        quote(legend.name), describe(large, timeline, kernels)));
+  Diagnostic& finding = add_on_offenders(findings, legend.name, "is a share, but it is above 100%",
+                                         large, timeline, kernels);
   finding.notes.push_back(
-      fmt::format("it reaches {:.0f}%. {}", largest,
+      fmt::format("it reaches {:.0f}%. {}", share_at(large.example),
                   column.recipe.mixes_passes
                       ? "Its inputs are from different passes, which may have done different work"
                       : "One of its inputs may have overflowed, as in a long dispatch, or the GPU "
                         "is not the one named"));
   finding.help = column.recipe.mixes_passes ? "collect its inputs in one pass" : shorten;
-  finding.counter = legend.name;
   finding.cause = "share " + legend.name;
 }
 

@@ -146,8 +146,7 @@ void tell_of_trace_alone(std::size_t dispatches, const std::string& path, const 
   log(LogLevel::Warn,
       fmt::format("left out {} that a trace has but that have no counters; for their times, name "
                   "'{}' alone",
-                  dispatches == 1 ? "1 dispatch" : fmt::format("{} dispatches", dispatches),
-                  printable(path)));
+                  pluralize(dispatches, "dispatch"), printable(path)));
 }
 
 }  // namespace countercheck

@@ -1,7 +1,5 @@
 #include "results/read/gzip.hpp"
 
-#include <dlfcn.h>
-
 #include <cerrno>
 #include <memory>
 
@@ -9,19 +7,15 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "results/read/system_library.hpp"
 
 namespace countercheck {
 
 namespace {
 
-// As SQLite, zlib is loaded only when it is needed, so a profiler that embeds us gains no
-// dependency.
 template <typename Function>
 Function* zlib_function(const char* name) {
-  void* library = ::dlopen("libz.so.1", RTLD_NOW);
-  void* function = library != nullptr ? ::dlsym(library, name) : nullptr;
-  if (function == nullptr) throw Error("reading a .gz file needs the system's libz.so.1");
-  return reinterpret_cast<Function*>(function);
+  return system_function<Function>("libz.so.1", name, "reading a .gz file");
 }
 
 }  // namespace

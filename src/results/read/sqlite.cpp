@@ -1,6 +1,5 @@
 #include "results/read/sqlite.hpp"
 
-#include <dlfcn.h>
 #include <sqlite3.h>
 
 #include <limits>
@@ -10,6 +9,8 @@
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/uri.hpp"
+#include "results/read/system_library.hpp"
 
 namespace countercheck {
 
@@ -17,13 +18,8 @@ namespace {
 
 // SQLite is loaded only for a database. So every other command starts sooner, and a profiler that
 // embeds the library gains no dependency.
-void* find_function(const char* name) {
-  void* library = ::dlopen("libsqlite3.so.0", RTLD_NOW);
-  void* function = library != nullptr ? ::dlsym(library, name) : nullptr;
-  if (function == nullptr) throw Error("reading a database needs the system's libsqlite3.so.0");
-  return function;
-}
-#define COUNTERCHECK_FUNCTION(name) reinterpret_cast<decltype(&(name))>(find_function(#name))
+#define COUNTERCHECK_FUNCTION(name) \
+  system_function<decltype(name)>("libsqlite3.so.0", #name, "reading a database")
 
 // SQLite puts two files beside a database in WAL mode even to read it, unless it is told that
 // nothing will change. `rocpd merge` writes such a one.
@@ -40,12 +36,7 @@ std::string address_of_database(const std::string& path) {
                     "both files, and run 'sqlite3 COPY vacuum'",
                     printable(path)));
   }
-  std::string address = "file:";
-  for (const char c : absolute) {
-    address +=
-        contains("%?#", {&c, 1}) ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return has_log ? address + "?immutable=1" : address;
+  return uri_of(absolute) + (has_log ? "?immutable=1" : "");
 }
 
 }  // namespace

@@ -136,8 +136,7 @@ std::string describe(const RunSummary& run) {
   if (run.processes > 1) parts.push_back(pluralize(run.processes, "process"));
   if (run.passes > 1) parts.push_back(pluralize(run.passes, "pass"));
   parts.push_back(pluralize(run.kernels.size(), "kernel"));
-  parts.push_back(
-      fmt::format("{} dispatch{}", total.dispatches, total.dispatches == 1 ? "" : "es"));
+  parts.push_back(pluralize(total.dispatches, "dispatch"));
   if (total.duration_ns > 0) {
     parts.push_back(time_text(total) +
                     (run.trace.empty() ? "" : " in the trace " + printable(run.trace)));
