@@ -125,14 +125,18 @@ std::vector<std::string> add_older_releases(Judgement& use, const Source& source
   const std::optional<CatalogUse> used = catalog_use_in(use);
   std::vector<std::string> judged;
   OlderMistakes mistakes;
+  // These add no mistake, and so neither does a release that is alike.
+  std::vector<const Release*> without_mistakes{&stated.release};
   for (std::size_t i = 0; i < releases.size(); ++i) {
     const Table table(releases[i]);
     std::vector<std::string> architectures = use.architectures;
     if (!keep_architectures_in(table, architectures)) continue;
     judged.push_back(releases[i].name);
-    if (used && is_alike_in(*used, releases[i], stated.release)) {
-      continue;
-    }
+    const auto is_alike = [&](const Release* other) {
+      return is_alike_in(*used, releases[i], *other);
+    };
+    if (used && std::any_of(without_mistakes.begin(), without_mistakes.end(), is_alike)) continue;
+    bool has_mistake = false;
     for (const auto& latest : all_targets(use.settings)) {
       Target older = *latest;
       older.release = releases[i];
@@ -142,7 +146,14 @@ std::vector<std::string> add_older_releases(Judgement& use, const Source& source
         if (!is_new(finding) || !keep_architectures_in(table, finding.architectures)) continue;
         finding.target = latest.get();
         note_mistake(finding, i, mistakes);
+        has_mistake = true;
       }
+    }
+    // A table without one of the architectures tells nothing of the mistakes there.
+    const auto is_in_table = [&](std::string_view name) { return table.has_architecture(name); };
+    if (used && !has_mistake && architectures == use.architectures &&
+        std::all_of(used->architectures.begin(), used->architectures.end(), is_in_table)) {
+      without_mistakes.push_back(&releases[i]);
     }
   }
   for (auto& [key, mistake] : mistakes) add_as_warning(mistake, releases, use.findings);

@@ -20,6 +20,12 @@ class OlderReleases(ProgramTest):
         self.assertIn("--rocm", found["help"])
         self.assertEqual(self.found("e.yaml", "--rocm", "latest"), [])
 
+    def test_a_release_without_the_architecture_speaks_for_no_other(self):
+        self.write("e.yaml", HEADER + counter("A", "reduce(GL1A_BUSY,sum)", "gfx1151"))
+        messages = [found["message"] for found in self.found("e.yaml", "--gpu", "MI300A")
+                    if found["rule"] == "unknown-counter"]
+        self.assertRegex("".join(messages), r"^with ROCm 7\.2 and 7\.10 to 7\.14, 'GL1A_BUSY'")
+
     def test_it_warns_just_where_naming_each_release_would(self):
         chance = random.Random(1)
         for architecture in "gfx90a", "gfx942", "gfx950", "gfx1201":
