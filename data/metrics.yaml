@@ -21,12 +21,15 @@ countercheck:
       expression: 32*reduce(GL2C_EA_RDREQ_32B,sum)+64*reduce(GL2C_EA_RDREQ_64B,sum)+96*reduce(GL2C_EA_RDREQ_96B,sum)+128*reduce(GL2C_EA_RDREQ_128B,sum)
     - architectures: [gfx1200, gfx1201]
       expression: 32*reduce(GL2C_EA_RDREQ_32B,sum)+64*reduce(GL2C_EA_RDREQ_64B,sum)+128*reduce(GL2C_EA_RDREQ_128B,sum)+256*(reduce(GL2C_EA_RDREQ,sum)-reduce(GL2C_EA_RDREQ_32B,sum)-reduce(GL2C_EA_RDREQ_64B,sum)-reduce(GL2C_EA_RDREQ_128B,sum))
+    - architectures: [gfx1250]
+      expression: 32*reduce(GL2C_EA_RDREQ_32B,sum)+64*reduce(GL2C_EA_RDREQ_64B,sum)+128*reduce(GL2C_EA_RDREQ_128B,sum)+256*reduce(GL2C_EA_RDREQ_256B,sum)
   - name: memory_write_bytes
     unit: bytes
     description: >-
       Bytes that the L2 cache writes to device memory, or to other memory. Atomics count as
-      writes, and L2 writes back late, so a dispatch may be charged less than it stores. On gfx12
+      writes, and L2 writes back late, so a dispatch may be charged less than it stores. On gfx120x
       it is an estimate that holds for streams, and can be 8 times too high for scattered writes.
+      On gfx1250 it is AMD's WRITE_SIZE, which counts the writes into L2.
     definitions:
     - architectures: [gfx908, gfx90a]
       expression: 64*reduce(TCC_EA_WRREQ_64B,sum)+32*(reduce(TCC_EA_WRREQ,sum)-reduce(TCC_EA_WRREQ_64B,sum))
@@ -37,6 +40,8 @@ countercheck:
       expression: 64*reduce(GL2C_EA_WRREQ_64B,sum)+32*(reduce(GL2C_MC_WRREQ,sum)-reduce(GL2C_EA_WRREQ_64B,sum))
     - architectures: [gfx1200, gfx1201]
       expression: 64*reduce(GL2C_EA_WRREQ_64B,sum)+256*(reduce(GL2C_EA_WRREQ,sum)-reduce(GL2C_EA_WRREQ_64B,sum))
+    - architectures: [gfx1250]
+      expression: 32*reduce(GL2C_WRITE_SECTORS,sum)
   - name: l2_hit_rate
     unit: percent
     description: >-
@@ -62,7 +67,8 @@ countercheck:
     unit: FLOP
     description: >-
       Floating-point operations of vector instructions in FP16. Each instruction counts for all 64
-      threads, active or not. A packed one counts once, so packed code is up to 2 times low.
+      threads, active or not. A packed one counts once, so packed code is up to 2 times low. A
+      division is many instructions, and counts as about 14.
     definitions:
     - architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950]
       expression: 64*(reduce(SQ_INSTS_VALU_ADD_F16,sum)+reduce(SQ_INSTS_VALU_MUL_F16,sum)+reduce(SQ_INSTS_VALU_TRANS_F16,sum)+2*reduce(SQ_INSTS_VALU_FMA_F16,sum))
@@ -70,7 +76,8 @@ countercheck:
     unit: FLOP
     description: >-
       Floating-point operations of vector instructions in FP32. Each instruction counts for all 64
-      threads, active or not. A packed one counts once, so packed code is up to 2 times low.
+      threads, active or not. A packed one counts once, so packed code is up to 2 times low. A
+      division is many instructions, and counts as about 14.
     definitions:
     - architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950]
       expression: 64*(reduce(SQ_INSTS_VALU_ADD_F32,sum)+reduce(SQ_INSTS_VALU_MUL_F32,sum)+reduce(SQ_INSTS_VALU_TRANS_F32,sum)+2*reduce(SQ_INSTS_VALU_FMA_F32,sum))
@@ -78,7 +85,7 @@ countercheck:
     unit: FLOP
     description: >-
       Floating-point operations of vector instructions in FP64. Each instruction counts for all 64
-      threads, active or not.
+      threads, active or not. A division is many instructions, and counts as about 14.
     definitions:
     - architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950]
       expression: 64*(reduce(SQ_INSTS_VALU_ADD_F64,sum)+reduce(SQ_INSTS_VALU_MUL_F64,sum)+reduce(SQ_INSTS_VALU_TRANS_F64,sum)+2*reduce(SQ_INSTS_VALU_FMA_F64,sum))
@@ -212,7 +219,7 @@ countercheck:
     definitions:
     - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1030, gfx1031, gfx1032,
                       gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153,
-                      gfx1200, gfx1201]
+                      gfx1200, gfx1201, gfx1250]
       expression: memory_read_bytes/duration_ns
   - name: memory_write_bandwidth
     unit: GB/s
@@ -221,7 +228,7 @@ countercheck:
     definitions:
     - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1030, gfx1031, gfx1032,
                       gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153,
-                      gfx1200, gfx1201]
+                      gfx1200, gfx1201, gfx1250]
       expression: memory_write_bytes/duration_ns
   - name: memory_bandwidth
     unit: GB/s
@@ -230,7 +237,7 @@ countercheck:
     definitions:
     - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1030, gfx1031, gfx1032,
                       gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151, gfx1152, gfx1153,
-                      gfx1200, gfx1201]
+                      gfx1200, gfx1201, gfx1250]
       expression: (memory_read_bytes+memory_write_bytes)/duration_ns
   - name: flops
     unit: FLOP

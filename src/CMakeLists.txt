@@ -1,7 +1,7 @@
-foreach(table architectures behaviours blocks constants counters errata glossary gpus job_conflicts
-              job_keys meanings metric_sets peaks releases renames search_words stand_ins
-              table_files traits)
-  countercheck_embed_table(${table})
+file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
+foreach(table ${tables})
+  get_filename_component(name ${table} NAME_WE)
+  countercheck_embed_table(${name})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)

@@ -87,7 +87,7 @@ countercheck_status countercheck_counter_new(const countercheck_context* context
     made.text = name;
     const ResolvedQuery query = require_query(name, settings_of(*context));
     ArchitectureContext& architecture_context = *query.context;
-    const Meaning meaning = meaning_of(*query.symbol, architecture_context.scope.architecture());
+    const Meaning meaning = meaning_of(*query.symbol, architecture_context.units);
     made.meaning = text_of(meaning);
     made.unit = meaning.unit;
     made.expanded = expand(*query.symbol).value_or("");

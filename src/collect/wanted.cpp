@@ -159,15 +159,13 @@ class WantedFinder {
         wanted_.helpers.push_back({input, std::string(name.counter), span});
       }
     }
-    QuantityFinder& quantities =
-        quantities_.try_emplace(&context.scope, context.scope).first->second;
     for (const Symbol* part : inputs.metrics) {
       if (part != &metric && parts_followed_ > most_parts_followed) break;
       const MetricInputs own = inputs_of_metric(*part, context);
       parts_followed_ += own.metrics.size();
       // Two runs of a kernel differ a little, and a ratio across them can be absurd.
       Wishes& wishes = wanted_.wishes;
-      (quantities.of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
+      (context.units.quantity_of(*part) == Quantity::Ratio ? wishes.needs : wishes.preferences)
           .push_back(items_for(own, name));
     }
   }
@@ -188,7 +186,6 @@ class WantedFinder {
   }
 
   Contexts& contexts_;
-  std::map<const Scope*, QuantityFinder> quantities_;
   Wanted wanted_;
   std::map<std::string, std::uint32_t> indices_;
   std::set<std::string_view> asked_;

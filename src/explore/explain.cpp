@@ -51,6 +51,7 @@ Explanation explanation_of(const ResolvedQuery& query, Users users) {
   explanation.title = query.text;
   explanation.derivation = derive(context, *query.symbol);
   explanation.value = fixed_value(context, *query.symbol);
+  explanation.examples = examples_for(*query.symbol, context);
   if (users == Users::Listed) explanation.users = users_of(context, *query.symbol);
   return explanation;
 }

@@ -7,6 +7,7 @@
 #include "check/config/settings.hpp"
 #include "check/query.hpp"
 #include "check/report.hpp"
+#include "explore/examples.hpp"
 #include "model/analysis/derivation.hpp"
 
 namespace countercheck {
@@ -18,6 +19,7 @@ struct Explanation {
   std::vector<std::string> architectures;
   std::optional<std::vector<std::string>> users;
   std::optional<double> value{};  ///< For a counter that needs no event.
+  std::vector<Example> examples{};
 };
 
 struct Explained {

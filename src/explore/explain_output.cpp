@@ -75,12 +75,12 @@ class TreePrinter {
 };
 
 // Parts that share a caveat tell it once.
-std::vector<std::string> caveats_of_parts(const Symbol& metric, std::string_view architecture) {
+std::vector<std::string> caveats_of_parts(const Symbol& metric, UnitInference& units) {
   std::vector<std::string> caveats;
   std::set<std::string_view> seen;
   for (const Symbol* part : closure_of(metric)) {
     if (part == &metric || !part->is_metric || part->source != nullptr) continue;
-    const auto text = description_beside(meaning_of(*part, architecture), part->description);
+    const auto text = description_beside(meaning_of(*part, units), part->description);
     if (text.empty() || !seen.insert(text).second) continue;
     caveats.push_back(fmt::format("of {}: {}", part->name, on_one_line(text, 2000)));
   }
@@ -111,6 +111,10 @@ Json erratum_as_json(const KnownFault& fault) {
           {"source", fault.erratum->source}};
 }
 
+Json example_as_json(const Example& example) {
+  return {{"kernel", example.kernel}, {"gpu", example.gpu}, {"value", example.value}};
+}
+
 Json explained_as_json(const Explained& explained) {
   const Explanation& explanation = explained.explanation;
   const Derivation& derivation = explanation.derivation;
@@ -127,6 +131,8 @@ Json explained_as_json(const Explained& explained) {
                {"kind", kind_name(symbol.kind, symbol.is_metric)},
                {"meaning", json_text_or_null(text_of(derivation.meaning))},
                {"unit", json_text_or_null(derivation.meaning.unit)},
+               {"request_size", json_text_or_null(derivation.request_size)},
+               {"examples", array_of(explanation.examples, example_as_json)},
                {"errata", array_of(derivation.errata, erratum_as_json)},
                {"description", json_text_or_null(symbol.description)},
                {"expression", json_text_or_null(symbol.expression)},
@@ -143,7 +149,7 @@ Json explained_as_json(const Explained& explained) {
 
 }  // namespace
 
-std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context) {
+std::string render_explanation(const Explanation& explanation, ArchitectureContext& context) {
   const Derivation& derivation = explanation.derivation;
   const Symbol& symbol = *derivation.symbol;
   TreePrinter tree(context.gpu);
@@ -157,12 +163,13 @@ std::string render_explanation(const Explanation& explanation, const Architectur
   };
   if (!derivation.meaning.phrase.empty()) add_line("Meaning:", text_of(derivation.meaning));
   if (!derivation.meaning.unit.empty()) add_line("Unit:", truncated(derivation.meaning.unit));
+  if (!derivation.request_size.empty()) add_line("Request size:", derivation.request_size);
   if (const auto more = description_beside(derivation.meaning, symbol.description); !more.empty()) {
     add_line(symbol.is_metric && symbol.source == nullptr ? "Caveats:" : "Description:",
              on_one_line(more, 2000));
   }
   if (symbol.is_metric && symbol.kind == SymbolKind::Derived) {
-    for (const std::string& caveat : caveats_of_parts(symbol, context.scope.architecture())) {
+    for (const std::string& caveat : caveats_of_parts(symbol, context.units)) {
       add_line("Caveat:", caveat);
     }
     add_line("Kind:", "a metric: 'countercheck run' collects its inputs, and 'eval' computes it");
@@ -176,6 +183,10 @@ std::string render_explanation(const Explanation& explanation, const Architectur
   add_line("Result:", explanation.value
                           ? fmt::format("{} on {}", *explanation.value, truncated(context.gpu.name))
                           : describe_result(derivation, context.gpu));
+  for (const Example& example : explanation.examples) {
+    add_line(&example == &explanation.examples.front() ? "Examples:" : "",
+             describe(example, derivation));
+  }
   const bool spans_passes = symbol.is_metric && std::any_of(derivation.slots.begin(),
                                                             derivation.slots.end(), is_overfull);
   add_line("Slots:",

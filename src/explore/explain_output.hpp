@@ -11,7 +11,7 @@
 namespace countercheck {
 
 /// The tree down to events and constants, the expanded formula, dimensions and slots.
-std::string render_explanation(const Explanation& explanation, const ArchitectureContext& context);
+std::string render_explanation(const Explanation& explanation, ArchitectureContext& context);
 
 std::string render_text(const ExplainOutcome& outcome);
 

@@ -98,7 +98,7 @@ ListedCounters counters_named(const Patterns& patterns, const CounterFilter& fil
                                 symbol.description,
                                 describe_body(symbol),
                                 {},
-                                meaning_of(symbol, architecture),
+                                meaning_of(symbol, context.units),
                                 symbol.is_metric};
       ListedCounter& counter =
           distinct.try_emplace({name, fresh.summary, text_of(fresh.meaning)}, fresh).first->second;
@@ -129,6 +129,25 @@ ListedCounters counters_meaning(const CounterFilter& filter, const Target& targe
 
 bool are_plain_words(const Patterns& patterns) {
   return !patterns.empty() && join(patterns).find_first_of("*?_@") == std::string::npos;
+}
+
+// Few names say "L2", so words that name a part of the GPU bring its counters, the common ones
+// first.
+void put_part_first(ListedCounters& named, const CounterFilter& filter, const Target& target) {
+  const std::string words = " " + lower_case(join(filter.patterns, " ")) + " ";
+  const auto is_of_part = [&](const ListedCounter& counter) {
+    return contains(" " + join(split(lower_case(counter.meaning.part), " ,()"), " ") + " ", words);
+  };
+  ListedCounters counters;
+  for (ListedCounter& counter : counters_named({}, filter, target)) {
+    if (is_of_part(counter)) counters.push_back(std::move(counter));
+  }
+  std::stable_partition(counters.begin(), counters.end(),
+                        [](const ListedCounter& one) { return one.meaning.is_common; });
+  for (ListedCounter& counter : named) {
+    if (!is_of_part(counter)) counters.push_back(std::move(counter));
+  }
+  named = std::move(counters);
 }
 
 }  // namespace
@@ -176,6 +195,9 @@ std::vector<ListedCounter> list_counters(const CounterFilter& filter, const Sett
   const Target target = described(*settings.target);
   ListedCounters counters =
       filter.searches ? ListedCounters() : counters_named(filter.patterns, filter, target);
+  if (!counters.empty() && are_plain_words(filter.patterns)) {
+    put_part_first(counters, filter, target);
+  }
   if (counters.empty() && (filter.searches || are_plain_words(filter.patterns))) {
     counters = counters_meaning(filter, target);
   }

@@ -187,12 +187,12 @@ class Completer {
     }
   }
 
-  void add_counter(std::string_view name, Scope& scope) {
-    const Symbol& symbol = *scope.resolve_for_metric(name);
+  void add_counter(std::string_view name, ArchitectureContext& context) {
+    const Symbol& symbol = *context.scope.resolve_for_metric(name);
     const std::size_t before = items_.size();
     add(name, ItemKind::Variable, describe_body(symbol));
     if (items_.size() == before) return;
-    const Meaning meaning = meaning_of(symbol, scope.architecture());
+    const Meaning meaning = meaning_of(symbol, context.units);
     items_.back().documentation =
         trim(text_with_unit(meaning) + "\n" +
              on_one_line(description_beside(meaning, symbol.description), 2000));
@@ -210,7 +210,7 @@ class Completer {
         return other.scope.find(name) != nullptr;
       };
       if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
-        add_counter(name, contexts.front().scope);
+        add_counter(name, contexts.front());
       }
     }
     if (is_among_metrics()) {
@@ -219,10 +219,10 @@ class Completer {
           return other.scope.find_for_metric(name) != nullptr;
         };
         if (std::all_of(contexts.begin(), contexts.end(), has_it)) {
-          add_counter(name, contexts.front().scope);
+          add_counter(name, contexts.front());
         }
       }
-      for (const auto name : dispatch_values) add_counter(name, contexts.front().scope);
+      for (const auto name : dispatch_values) add_counter(name, contexts.front());
     }
     // Malformed YAML gives no counters, so their names are taken from its lines.
     const Document* document = document_of(checked_);

@@ -99,8 +99,9 @@ std::string hover(const Checked& checked, std::uint32_t offset) {
     ArchitectureContext context(target, architecture, document_of(checked));
     const Symbol* symbol = context.scope.resolve_for_metric(mention.name);
     if (symbol == nullptr || !symbol->resolved) continue;
-    return render_explanation({std::string(mention.name), derive(context, *symbol), {}, {}},
-                              context);
+    Explanation explanation{std::string(mention.name), derive(context, *symbol), {}, {}};
+    explanation.examples = examples_for(*symbol, context);
+    return render_explanation(explanation, context);
   }
   return {};
 }

@@ -4,6 +4,7 @@
 #include "check/finish.hpp"
 #include "check/query.hpp"
 #include "model/evaluate/values.hpp"
+#include "results/compute/plausibility.hpp"
 
 namespace countercheck {
 
@@ -24,6 +25,14 @@ ValuesOutcome evaluate_on_values(const std::string& formula, const ValuesFile& f
   check_extras(report, settings, &needed);
   report.files.insert(report.files.end(), own.files.begin(), own.files.end());
   if (!require_resolved(query, settings, report) || has_errors(report)) return outcome;
+  // A formula has had the rules' findings on what it uses.
+  if (query.symbol->source == nullptr) {
+    KnownFaults faults(query.context->units, settings.target->release);
+    Diagnostics notes;
+    note_known_wrong(*query.symbol, faults, query.context->scope.architecture(), notes);
+    for (Diagnostic& note : notes) note.span = make_span(0, formula.size());
+    report_on_argument(report, formula, std::move(notes), settings);
+  }
   try {
     outcome.result = evaluate_values(*query.context, *query.symbol, file);
   } catch (const Error& error) {

@@ -6,7 +6,7 @@ from harness import HEADER, ProgramTest, counter, metric, metrics
 XML = """# a comment with <metric name=NO>
 <gfx9_expr>
   <metric name="HITS" expr=sum(TCC_HIT,32) descr="More > less, "quoted""></metric>
-  <metric name=PER_CU expr=SQ_WAVES / CU_NUM + TCC_HIT[3] descr=d></metric>
+  <metric name=PER_CU expr=SQ_WAVES / CU_NUM * TCC_HIT[3] descr=d></metric>
   <metric name="TIMED" expr=HITS/KERNEL_DURATION></metric>
   <metric name="USER" expr=TIMED*2></metric>
 </gfx9_expr>
@@ -45,11 +45,18 @@ class Convert(ProgramTest):
         self.assertEqual(facts_in(done.stdout), {
             ("HITS", "gfx90a", "", "", "reduce(TCC_HIT,sum)"), ("RAW", "gfx90a", "SQ", "226", ""),
             ("PER_CU", "gfx90a", "", "", "reduce(SQ_WAVES,sum)/(simd_count/simd_per_cu)"
-                                         "+select(TCC_HIT,[DIMENSION_INSTANCE=[3]])")})
+                                         "*select(TCC_HIT,[DIMENSION_INSTANCE=[3]])")})
         self.assertIn("'TIMED' is left out: 'KERNEL_DURATION' does not exist", done.stderr)
         self.assertIn("'USER' is left out", done.stderr)
         self.assertEqual(self.rules("-", stdin=done.stdout), [])
         self.assertIn("countercheck convert", self.run_program("m.xml", status=1).stdout)
+
+    def test_the_number_of_xccs_does_not_make_up_for_a_clock_twice(self):
+        self.write("m.xml", '<gfx942><metric name="M" '
+                   'expr="100*SQ_BUSY_CU_CYCLES*XCC_NUM/CU_NUM/GRBM_COUNT"></metric></gfx942>')
+        text = self.run_program("convert", "m.xml", status=0).stdout
+        self.assertIn("name: M\n", text)
+        self.assertEqual(self.rules("-", stdin=text), [])
 
     def test_there_and_back(self):
         text = HEADER + counter("A[0]", "'1 // a: #b'", "gfx90a, gfx942") + counter("'null'", "'2'")

@@ -80,9 +80,13 @@ class Docs(ProgramTest):
 
     def test_shown_files_are_real(self):
         for page, language, path in [("README.md", "yaml", "examples/share.yaml"),
+                                     ("docs/formulas.md", "yaml", "examples/formulas.yaml"),
                                      ("docs/library.md", "cpp", "examples/loader/loader.cpp")]:
             shown = re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
             self.assertIn(shown, (ROOT / path).read_text())
+
+    def test_the_worked_counters_are_right(self):
+        self.assertEqual(self.rules(ROOT / "examples/formulas.yaml"), [])
 
     def test_the_tutorial(self):
         shutil.copytree(ROOT / "examples", self.folder, dirs_exist_ok=True)

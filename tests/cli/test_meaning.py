@@ -24,7 +24,8 @@ class Meanings(ProgramTest):
         self.assertEqual(unit("TCC_HIT_sum", "gfx942"), "requests")
         self.assertEqual(unit("FETCH_SIZE", "gfx942"), "KiB")
         self.assertEqual(unit("SQ_WAVE_CYCLES", "gfx942"), "quad-cycles")
-        self.assertIsNone(unit("SQ_WAVE_CYCLES", "gfx1201"))
+        self.assertEqual(unit("SQ_WAVE_CYCLES", "gfx1201"), "cycles")
+        self.assertIsNone(unit("SQ_WAVE_CYCLES", "gfx1030"))
 
     def test_a_formula_of_the_users_is_not_explained_by_its_name(self):
         self.write("e.yaml", HEADER + counter("L2CacheHit", "2*SQ_WAVES_sum")
@@ -44,10 +45,16 @@ class Meanings(ProgramTest):
         self.assertEqual(self.counters("striped zebra"), [])
 
     def test_a_word_that_names_hold_is_a_pattern_unless_a_search_is_asked_for(self):
-        done = self.run_program("list", "l2", "--arch", "gfx942")
-        self.assertNotIn("TCC_HIT", done.stdout)
+        done = self.run_program("list", "occupancy", "--arch", "gfx942")
+        self.assertNotIn("SQ_LEVEL_WAVES ", done.stdout)
         self.assertIn("--search finds", done.stderr)
-        self.assertIn("TCC_HIT", self.run_program("list", "l2", "--search").stdout)
+        self.assertIn("SQ_LEVEL_WAVES ", self.run_program("list", "occupancy", "--search").stdout)
+
+    def test_the_name_of_a_part_brings_its_counters_first(self):
+        found = self.counters("L2", "--arch", "gfx942")
+        self.assertTrue(all(one["meaning"].startswith("L2 cache") for one in found[:50]))
+        self.assertIn("TCC_MISS", [one["name"] for one in found[:12]])
+        self.assertIn("l2_hit_rate", [one["name"] for one in found[50:]])
 
 
 class Suggestions(ProgramTest):
@@ -116,7 +123,7 @@ class Errata(ProgramTest):
                                        "--arch", "gfx950", "--rocm", "7.2"), [])
 
     def test_a_list_rests_on_it_through_a_definition_and_is_told_once(self):
-        self.write("e.yaml", HEADER + counter("MINE", "FETCH_SIZE*1024+FetchSize", "gfx950"))
+        self.write("e.yaml", HEADER + counter("MINE", "FETCH_SIZE+FetchSize", "gfx950"))
         for command in ["check", "--pmc"], ["plan"]:
             self.assertEqual(self.findings(*command, "MINE", "-E", "e.yaml", "--arch", "gfx950",
                                            "--rocm", "7.2"), [("known-wrong-counter", "warning")])

@@ -22,7 +22,7 @@ class Checks(ProgramTest):
 
     def test_other_faults_are_found_and_blame_no_profiler(self):
         for formula, rule in [("flop_rat*2", "unknown-counter"), ("2*m", "cyclic-definition"),
-                              ("SQ_WAVES+TCC_HIT", "dimension-mismatch"), ("1 2", "dropped-text"),
+                              ("SQ_WAVES*TCC_HIT", "dimension-mismatch"), ("1 2", "dropped-text"),
                               ("reduce(SQ_WAVES,total)", "unknown-reduction"),
                               ("(1", "expression-syntax"), ("1/0", "division-by-zero"),
                               ("reduce(GRBM_COUNT,sum)/duration_ns", "summed-clock")]:

@@ -19,7 +19,9 @@ EXPECTATIONS = {
     "survives": lambda errors, warnings: True,
 }
 KEYS = {"id", "files", "args", "expect", "finding", "max_errors", "max_warnings", "says",
-        "never_says", "exit", "json", "rewrite", "why", "profiler", "stage"}
+        "never_says", "exit", "json", "rewrite", "why", "profiler", "stage", "meaning"}
+# Most cases use formulas that mean nothing, so these count only where a case asks for them.
+RULES_OF_MEANING = {"mixed-units", "misscaled-share", "missing-accumulate", "wrong-request-size"}
 
 
 def run(case):
@@ -95,11 +97,13 @@ def faults_of_answer(case, status, output):
         yield f"expected exit {case['exit']}, got {status}"
     if not contains(output, case.get("json", {})):
         yield f"expected {str(case['json'])[:160]}, got {str(output)[-160:]}"
+    findings = [found for found in output["diagnostics"]
+                if case.get("meaning") or found["rule"] not in RULES_OF_MEANING]
     if "expect" in case:
-        yield from faults_of_verdict(case, status, output["diagnostics"])
-    yield from faults_of_findings(case, output["diagnostics"])
+        yield from faults_of_verdict(case, status, findings)
+    yield from faults_of_findings(case, findings)
     if "rewrite" in case:
-        yield from faults_of_rewrite(case, output["diagnostics"])
+        yield from faults_of_rewrite(case, findings)
 
 
 def judge(case):

@@ -179,7 +179,8 @@ TEST_CASE("partial reduces pair up only after the same steps") {
   const auto of_array = [](const std::string& operand, const char* index) {
     return "select(" + operand + ",[DIMENSION_SHADER_ARRAY=[" + index + "]])";
   };
-  CHECK(pair(of_array(by_wgp, "0"), of_array(by_wgp, "1")) == "fragile-pairing");
+  CHECK(pair(of_array(by_wgp, "0"), of_array(by_wgp, "1")) == "reordered-records");
+  CHECK(pair(of_array(by_wgp, "1"), of_array(by_wgp, "1")) == "fragile-pairing");
   CHECK(pair("reduce(" + of_array("SQ_WAVES", "0") + ",sum,[DIMENSION_WGP])", at_once) ==
         "fragile-pairing");
   CHECK(pair(of_array(by_wgp, "0"), at_once) == "reordered-records");

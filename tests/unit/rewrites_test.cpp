@@ -62,7 +62,7 @@ std::optional<Values> evaluated(const std::string& formula, const Machine& machi
   }
 }
 
-bool is_near(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), 1.0); }
+bool is_close(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), 1.0); }
 
 std::string replaced(std::string text, const std::string& old, const std::string& fresh) {
   for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + fresh.size())) {
@@ -77,8 +77,8 @@ void check_pooled(const std::string& before, double after, const Machine& machin
   const std::string total = machine.events[0] + "_sum";
   const std::string of_instances = replaced(before, total, machine.events[0]);
   const auto each = evaluated(of_instances, machine, true);
-  const bool keeps = each && (is_near(after, each->front()) ||
-                              is_near(after, each->front() * static_cast<double>(each->size())));
+  const bool keeps = each && (is_close(after, each->front()) ||
+                              is_close(after, each->front() * static_cast<double>(each->size())));
   if (keeps || contains(before, "select") || contains(before, "reduce")) return;
   std::string totals =
       replaced(of_instances, clock_name, std::string("reduce(") + clock_name + ",min)");
@@ -88,7 +88,7 @@ void check_pooled(const std::string& before, double after, const Machine& machin
   const bool is_share = contains(before, clock_name);
   const std::string busy = "reduce(" + machine.busy + (is_share ? ",min)" : ",sum)");
   CHECK((!each || contains(before, total)));
-  CHECK(is_near(after, evaluated(replaced(totals, machine.busy, busy), machine, true)->front()));
+  CHECK(is_close(after, evaluated(replaced(totals, machine.busy, busy), machine, true)->front()));
 }
 
 std::string rewrite_of(const std::string& formula, const std::string& options = "gpu=MI300X") {
@@ -111,18 +111,20 @@ TEST_CASE("a rewrite is whole, leaves no error, and keeps the meaning or pools s
     const std::string options = "gpu=" + machine.gpu;
     const std::string file = file_of(derived("T", before, machine.architecture));
     for (const Diagnostic& found : diagnose(file, options)) {
-      if (!found.fix) continue;
+      if (!found.fix || found.rule >= Rule::MixedUnits) continue;
       const Edit& edit = found.fix->edits.front();
       const std::string fixed =
           std::string(file).replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
       INFO(machine.gpu << ": " << before << " becomes " << edit.text);
-      REQUIRE(ends_with(found.help, "write " + edit.text));
+      REQUIRE(contains(found.help, edit.text));
       REQUIRE_FALSE(has_errors(diagnose(fixed, options)));
       const bool is_pooled = contains(found.help, "pooled");
       const Values after = evaluated(edit.text, machine, is_pooled).value();
       if (found.rule == Rule::SummedClock) {
         ++tried["clock"];
         CHECK(replaced(fixed, "max", "sum") == replaced(file, "max", "sum"));
+      } else if (contains(found.help, "the whole GPU")) {
+        CHECK(after.size() == 1);
       } else if (is_pooled) {
         ++tried["pooled"];
         REQUIRE(after.size() == 1);
@@ -131,7 +133,7 @@ TEST_CASE("a rewrite is whole, leaves no error, and keeps the meaning or pools s
       } else {
         ++tried["exact"];
         const Values plain = evaluated(before, machine, false).value();
-        CHECK(std::equal(after.begin(), after.end(), plain.begin(), plain.end(), is_near));
+        CHECK(std::equal(after.begin(), after.end(), plain.begin(), plain.end(), is_close));
       }
     }
   }
@@ -154,8 +156,8 @@ TEST_CASE("a clock, a busy count and an event count each reduce in their own way
 
 TEST_CASE("where the intent is not plain, nothing is pooled") {
   CHECK(rewrite_of("100*SQ_VALU_MFMA_BUSY_CYCLES/GRBM_GUI_ACTIVE") == "none");
-  CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/CU_NUM") == "none");
-  CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/304") == "none");
+  CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/7") == "none");
+  CHECK(rewrite_of("100*TA_TA_BUSY/GRBM_GUI_ACTIVE/304", "gpu=MI308X") == "none");
   CHECK(rewrite_of("reduce(GRBM_GUI_ACTIVE,sum)-reduce(GRBM_TA_BUSY,sum)") == "none");
   CHECK(rewrite_of("reduce(TCC_HIT/TCC_REQ,sum)/2") == "none");
   CHECK(rewrite_of("reduce(GRBM_COUNT,sum)/8", "gpu=MI300A") == "none");

@@ -64,10 +64,10 @@ TEST_CASE("operands pair up as in the profiler") {
   CHECK(rules_in("1+TCC_HIT-1").empty());
   CHECK(findings(file_of(derived("T", "1/GRBM_COUNT", "gfx90a"))).empty());
   CHECK(rules_in("1/GRBM_COUNT", "gpu=MI300X:CPX").empty());
-  CHECK(rules_in("TCC_HIT+TCA_BUSY") == "dimension-mismatch");
+  CHECK(rules_in("TCC_BUSY+TCA_BUSY") == "dimension-mismatch");
   CHECK(rules_in("reduce(select(TCA_BUSY,[@XCC=[0]])*SQ_WAVES,sum)") == "dimension-mismatch");
-  CHECK(rules_in("select(TA_TA_BUSY,[@INSTANCE=[0]])+SQ_WAVES") == "dimension-mismatch");
-  CHECK(rules_in("reduce(select(TA_TA_BUSY,[@INSTANCE=[0]])+SQ_WAVES,sum)").empty());
+  CHECK(rules_in("select(TA_TA_BUSY,[@INSTANCE=[0]])+SQ_BUSY_CYCLES") == "dimension-mismatch");
+  CHECK(rules_in("reduce(select(TA_TA_BUSY,[@INSTANCE=[0]])+SQ_BUSY_CYCLES,sum)").empty());
   CHECK(rules_in("reduce(TCC_HIT,sum,[@INSTANCE])*GRBM_COUNT") == "reordered-records");
   CHECK(rules_in("reduce(TCC_HIT,sum,[@XCC])*reduce(TCC_MISS,sum,[@XCC])") == "fragile-pairing");
 }

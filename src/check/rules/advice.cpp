@@ -1,6 +1,8 @@
 #include "check/rules/advice.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 #include "base/format.hpp"
 #include "base/suggest.hpp"
@@ -8,19 +10,28 @@
 #include "model/analysis/metrics.hpp"
 #include "model/catalog/architecture.hpp"
 #include "model/catalog/constants.hpp"
+#include "model/catalog/search.hpp"
 #include "model/catalog/standard_metrics.hpp"
 
 namespace countercheck {
 namespace {
+
+// A generated file may have thousands of wrong names.
+constexpr std::size_t most_searches_by_words = 20;
 
 // Names that agent_info.csv or the older rocprof have, but expressions do not.
 std::string_view help_for_lookalike(std::string_view name) {
   if (name == "cu_count") return "write CU_NUM, or (simd_count/simd_per_cu)";
   if (name == "num_shader_banks") return "write (array_count/simd_arrays_per_engine)";
   if (name == "max_waves_per_cu") return "write (max_waves_per_simd*simd_per_cu)";
-  if (name == "XCC_NUM") return "count the XCCs with reduce(GRBM_COUNT*0+1,sum)";
+  if (name == "XCC_NUM") return "write the number of your GPU's XCCs";
   if (name == "KERNEL_DURATION") {
     return "only a metric sees the time, as duration_ns; GRBM_GUI_ACTIVE counts cycles";
+  }
+  const auto words = split(name, "_");
+  if (!words.empty() && is_one_of(upper_case(words.front()), {"MALL", "L3", "LLC", "INFINITY"})) {
+    return "no table counts the Infinity Cache (MALL); memory_read_bytes has its hits and its "
+           "misses together";
   }
   if (find_dimension(name)) return "a dimension stands only in the list of a reduce or a select";
   return {};
@@ -39,6 +50,28 @@ std::optional<Version> next_start(const std::vector<ReleaseRange>& ranges, const
     if (require_release(version_name(range.first)).table > release.table) return range.first;
   }
   return std::nullopt;
+}
+
+// For a name that someone made up, such as DRAM_READ_BYTES: the standard metric that has all its
+// words.
+std::string_view metric_by_words(std::string_view name, Scope& scope) {
+  const WordSearch search(name);
+  if (search.size() < 2) return {};
+  std::map<WordSearch::Score, std::string_view, std::greater<>> by_score;
+  for (const Counter& metric : standard_metrics()) {
+    const Definition* definition = definition_on(metric, scope.architecture());
+    if (definition == nullptr) continue;
+    const std::string_view description = definition->description.value;
+    const Meaning meaning{{},
+                          std::string(description.substr(0, description.find('.'))),
+                          std::string(metric.unit.value)};
+    const auto score = search.score(metric.name.value, meaning, {});
+    if (score && score->first == search.size() &&
+        why_metric_is_missing(metric.name.value, scope).empty()) {
+      by_score.emplace(*score, metric.name.value);
+    }
+  }
+  return by_score.empty() ? "" : by_score.begin()->second;
 }
 
 }  // namespace
@@ -119,7 +152,7 @@ std::string_view NameAdvisor::advise_from_tables(Finding& finding, std::string_v
         fmt::format("{} has it in {}", truncated(scope_.architecture()), describe_all(releases)));
   }
   const auto next = next_start(releases, target_.release);
-  const Substitute substitute = find_substitute(name, scope_);
+  const Substitute substitute = find_substitute(name, scope_, target_);
   finding.help = !user.empty() && substitute.name == user ? "" : substitute.help;
   if (!finding.help.empty() && !substitute.name.empty()) return scope_.find(substitute.name)->name;
   if (next) {
@@ -138,6 +171,15 @@ std::string_view NameAdvisor::advise_from_tables(Finding& finding, std::string_v
   }
   if (!suggestion.empty()) {
     finding.help = did_you_mean(suggestion);
+  } else if (const auto metric = elsewhere.empty() && releases.empty() &&
+                                         ++searches_by_words_ <= most_searches_by_words
+                                     ? metric_by_words(name, scope_)
+                                     : "";
+             !metric.empty() && metric != user) {
+    finding.help = fmt::format(
+        "by its words, this is the metric {}, which 'countercheck run' collects; a counter of your "
+        "own needs a definition",
+        metric);
   } else if (elsewhere.empty() && releases.empty()) {
     finding.help = target_.table.file() == nullptr ? advice_on_newer_tables
                                                    : "check the spelling, or define the counter";

@@ -46,6 +46,7 @@ class NameAdvisor {
   NameKinds kinds_;
   std::optional<TypoFinder> typos_;
   bool has_searched_ = false;
+  std::size_t searches_by_words_ = 0;
   std::set<std::string> blamed_architectures_;
 };
 

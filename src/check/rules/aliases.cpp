@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/offers.hpp"
 
 namespace countercheck {
 namespace {
@@ -59,8 +60,12 @@ void check_nested_accumulates(ArchitectureCheck& check, const Symbol& symbol) {
     const auto name = symbol.operands[i]->name;
     finding.message = fmt::format(
         "{} is a derived counter, so the profiler aborts on its accumulate", quote(name));
-    finding.help = "write " + truncated(name);
-    finding.fix = safe_fix("Remove the accumulate", finding.span, std::string(name));
+    finding.help = "remove the accumulate";
+    if (is_good_advice(check.file, advised_in(check, symbol), finding.rule,
+                       {node.span, std::string(name)}, Change::Spelling)) {
+      finding.help = "write " + truncated(name);
+      finding.fix = safe_fix("Remove the accumulate", finding.span, std::string(name));
+    }
     check.report(std::move(finding));
   }
 }
@@ -82,9 +87,13 @@ void check_aliases(ArchitectureCheck& check) {
     const std::string rewrite = "1*" + std::string(original->name);
     finding.message =
         fmt::format("this is a bare alias of {}, {}", quote(original->name), problem->second);
-    finding.help = "write " + truncated(rewrite);
+    finding.help = "compute with it, or use it under its own name";
     if (refers_to_counter(original->formula->nodes.back().kind)) finding.reach = Reach::Profiler;
-    finding.fix = safe_fix("Multiply by 1", finding.span, rewrite);
+    if (is_good_advice(check.file, advised_in(check, *symbol), finding.rule, {span, rewrite},
+                       Change::Spelling)) {
+      finding.help = "write " + truncated(rewrite);
+      finding.fix = safe_fix("Multiply by 1", finding.span, rewrite);
+    }
     check.report(std::move(finding));
   }
 }

@@ -3,9 +3,29 @@
 #include "check/rules/wording.hpp"
 
 namespace countercheck {
+namespace {
+
+std::vector<ShapeInference> shapes_on(const std::vector<Gpu>& gpus, const Scope& scope,
+                                      const Hardware& hardware) {
+  std::vector<ShapeInference> shapes;
+  shapes.reserve(gpus.size());
+  for (const Gpu& gpu : gpus) shapes.emplace_back(scope, hardware, gpu);
+  return shapes;
+}
+
+std::deque<UnitInference> units_for(std::vector<ShapeInference>& shapes, const Scope& scope) {
+  std::deque<UnitInference> units;
+  for (ShapeInference& on_gpu : shapes) units.emplace_back(scope, on_gpu);
+  return units;
+}
+
+}  // namespace
 
 Span Check::locate(const Definition* definition, Span in_formula) {
   if (definition == nullptr) return in_formula;
+  // A formula on trial is in no file, and its findings need only be told apart.
+  const std::uint32_t start = definition->expression.span.begin;
+  if (!neighbours) return {start + in_formula.begin, start + in_formula.end};
   const YamlNode* scalar = definition->expression.node;
   return scalar_maps.try_emplace(scalar, source.text, *scalar).first->second.to_source(in_formula);
 }
@@ -28,7 +48,9 @@ ScopeFacts::ScopeFacts(Scope& names, const Target& target)
       is_used(names.size()),
       hardware(hardware_of(names.architecture(), target.release)),
       gpus(gpus_for(target, names.architecture())),
-      faults(names, target.release),
+      shapes(shapes_on(gpus, names, hardware)),
+      units(units_for(shapes, names)),
+      faults(units.front(), target.release),
       advisor(names, target),
       advisor_on_metrics(names, target, NameKinds::CountersAndMetrics) {
   for (const Symbol* symbol : linked) {
@@ -36,7 +58,6 @@ ScopeFacts::ScopeFacts(Scope& names, const Target& target)
       if (operand != nullptr) is_used[operand->index] = true;
     }
   }
-  for (const Gpu& gpu : gpus) shapes.emplace_back(scope, hardware, gpu);
 }
 
 ArchitectureCheck::ArchitectureCheck(Check& whole, ScopeFacts& known)

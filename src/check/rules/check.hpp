@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,13 +19,14 @@
 #include "base/yaml/yaml.hpp"
 #include "check/findings.hpp"
 #include "check/rules/advice.hpp"
+#include "check/rules/neighbours.hpp"
 #include "model/analysis/definition_index.hpp"
 #include "model/analysis/events.hpp"
 #include "model/analysis/first_names.hpp"
 #include "model/analysis/known_faults.hpp"
-#include "model/analysis/quantities.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/analysis/shape_inference.hpp"
+#include "model/analysis/unit_inference.hpp"
 #include "model/catalog/blocks.hpp"
 #include "model/catalog/target.hpp"
 #include "model/definitions/document.hpp"
@@ -62,6 +64,8 @@ struct Check {
   RemovableDuplicates removable{};
   std::set<FindingId> lasting_duplicates{};  ///< Not removable on some architecture.
   std::unordered_map<const YamlNode*, ScalarMap> scalar_maps{};
+  /// What advice is tried among. Nothing within such a trial, which gives no advice of its own.
+  std::optional<Neighbours> neighbours{};
 
   /// From a span of a formula to one of the source. Without a definition, the two are the same.
   Span locate(const Definition* definition, Span in_formula);
@@ -84,7 +88,7 @@ struct ScopeFacts {
   const Hardware hardware;
   const std::vector<Gpu> gpus;
   std::vector<ShapeInference> shapes;  ///< One for each GPU to judge on.
-  QuantityFinder quantities{scope};
+  std::deque<UnitInference> units;     ///< The same.
   EventFinder events{scope};
   FirstNames first_names{scope};
   KnownFaults faults;
@@ -92,6 +96,7 @@ struct ScopeFacts {
   NameAdvisor advisor_on_metrics;
   // By symbol index, and filled by the rule that first needs them:
   std::vector<bool> fits_no_pass;
+  std::map<UnitFaultKind, std::vector<bool>> is_made_up_for;  ///< By a formula that uses it.
   std::vector<const Symbol*> unreduced_in;  ///< The counter whose result holds its records.
 };
 

@@ -13,23 +13,6 @@
 namespace countercheck {
 namespace {
 
-// Faults that stop the profiler on every GPU are looked for on every architecture; the others only
-// on the target's.
-void check_symbols(ArchitectureCheck& check) {
-  check_references(check);
-  check_accumulates(check);
-  if (!check.targeted || check.symbols.empty()) return;
-  check_operations(check);
-  check_numbers(check);
-  check_operands(check);
-  check_selects(check);
-  check_aliases(check);
-  check_dimensions(check);
-  if (check.hardware.blocks.empty()) return;
-  check_hardware(check);
-  check_single_pass(check);
-}
-
 // The profiler never sees a metric, so its fault harms only those who ask for it.
 void state_for_metric(Finding& finding) {
   finding.reach = Reach::Counter;
@@ -179,6 +162,9 @@ void drop_consequences(const FileChecks& files) {
 
 void check_counters(const FileChecks& files, DefinitionIndex& definitions, const Table& table,
                     const Target& target, const Inputs& inputs) {
+  for (const auto& [document, file] : files) {
+    file->check.neighbours.emplace(definitions, table, inputs);
+  }
   for (const auto architecture : definitions.architectures()) {
     if (definitions.sites(architecture).empty()) continue;
     Scope scope(definitions, table, architecture,
@@ -198,6 +184,22 @@ Verdict verdict_on(FileCheck& file, const std::vector<std::string_view>& listed)
 }
 
 }  // namespace
+
+void check_symbols(ArchitectureCheck& check) {
+  check_references(check);
+  check_accumulates(check);
+  if (!check.targeted || check.symbols.empty()) return;
+  check_operations(check);
+  check_numbers(check);
+  check_operands(check);
+  check_selects(check);
+  check_aliases(check);
+  check_dimensions(check);
+  check_units(check);
+  if (check.hardware.blocks.empty()) return;
+  check_hardware(check);
+  check_single_pass(check);
+}
 
 Verdict check_definitions(const Document& document, FileRole role, const Target& target,
                           Purpose purpose) {
@@ -232,7 +234,10 @@ std::vector<Verdict> check_extra_files(const Target& target, Purpose purpose,
 Findings check_formula(const Source& formula, const std::vector<FormulaInScope>& uses,
                        const Target& target, Purpose purpose) {
   Check check{formula, target, purpose};
-  WrittenFormula written{*uses.front().symbol.formula, nullptr, formula.name, {}};
+  const Scope& first = uses.front().scope;
+  check.neighbours.emplace(first.definitions(), first.table(), first.inputs());
+  WrittenFormula written{
+      *uses.front().symbol.formula, nullptr, formula.name, {}, uses.front().symbol.is_metric};
   for (const auto& [scope, symbol] : uses) {
     ScopeFacts facts(scope, target);
     ArchitectureCheck here(check, facts);

@@ -43,19 +43,20 @@ bool is_unreduced_ratio(const ArchitectureCheck& check, const Symbol& symbol,
          !check.facts.is_used[symbol.index];
 }
 
-void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
-                   const std::vector<ShapeInference*>& gpus) {
-  auto& kept = check.file.on_some_gpus.by_start;
-  DeviceFindings::Entry& entry =
-      kept.try_emplace(finding.span.begin, DeviceFindings::Entry{finding, {}}).first->second;
-  entry.finding.architectures.push_back(check.scope.architecture());
-  for (const ShapeInference* shapes : gpus) entry.gpus.insert(shapes->gpu().name);
+std::vector<std::string> names_of_gpus(const std::vector<ShapeInference*>& gpus) {
+  std::vector<std::string> names;
+  names.reserve(gpus.size());
+  for (const ShapeInference* shapes : gpus) names.push_back(shapes->gpu().name);
+  return names;
+}
+
+UnitInference& units_on(ScopeFacts& facts, const ShapeInference& shapes) {
+  return facts.units[static_cast<std::size_t>(&shapes - facts.shapes.data())];
 }
 
 using Occurrences = std::map<std::tuple<std::uint32_t, std::uint32_t, Rule>, Occurrence>;
 
-Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
-                             QuantityFinder& quantities) {
+Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol) {
   Occurrences occurrences;
   const auto record = [&](Rule rule, Span span, std::optional<ShapeFault> fault,
                           ShapeInference& shapes) {
@@ -68,7 +69,7 @@ Occurrences find_occurrences(ArchitectureCheck& check, const Symbol& symbol,
     }
     if (!shapes.has_faults(symbol)) continue;
     FormulaShapes inferred = shapes.infer(symbol);
-    drop_intended_sums(symbol, shapes.gpu(), quantities, inferred);
+    drop_intended_sums(symbol, units_on(check.facts, shapes), inferred);
     for (const ShapeFault& fault : inferred.faults) {
       if (symbol.is_metric && is_only_the_profilers(fault.kind)) continue;
       record(rule_of(fault.kind), span_of(*symbol.formula, fault), fault, shapes);
@@ -107,7 +108,7 @@ class DimensionCheck {
 
   void keep_the_rest_for_note() {
     for (const PartialFinding& partial : partial_) {
-      if (!partial.is_reported) keep_for_note(check_, partial.finding, partial.gpus);
+      if (!partial.is_reported) keep_for_note(check_, partial.finding, names_of_gpus(partial.gpus));
     }
   }
 
@@ -120,7 +121,7 @@ class DimensionCheck {
 
   void add_own_faults(const Symbol& symbol, Standing& standing) {
     std::map<const ShapeInference*, FormulaShapes> details;
-    for (const auto& [place, occurrence] : find_occurrences(check_, symbol, quantities_)) {
+    for (const auto& [place, occurrence] : find_occurrences(check_, symbol)) {
       const bool on_all = occurrence.gpus.size() == check_.facts.shapes.size();
       if (on_all ? check_.file.findings.is_full() : partial_.size() > max_findings) continue;
       const auto [begin, end, rule] = place;
@@ -128,13 +129,14 @@ class DimensionCheck {
       const auto [detail, is_new] = details.try_emplace(&shapes);
       if (is_new) {
         detail->second = shapes.infer(symbol);
-        drop_intended_sums(symbol, shapes.gpu(), quantities_, detail->second);
+        drop_intended_sums(symbol, units_on(check_.facts, shapes), detail->second);
       }
       Finding finding = check_.in_formula(rule, symbol, {begin, end});
       set_message(finding, {symbol, detail->second.nodes, shapes.gpu(), occurrence.fault,
                             check_.file.target.release, check_.facts.is_used[symbol.index]});
       if (symbol.is_metric) finding.consequence.clear();
-      offer_rewrite(finding, symbol, detail->second, occurrence.fault);
+      offer_rewrite(check_, {symbol, detail->second, units_on(check_.facts, shapes)},
+                    occurrence.fault, finding);
       const bool is_error = finding.severity == Severity::Error;
       if (on_all) {
         standing.is_settled |= is_error;
@@ -147,20 +149,6 @@ class DimensionCheck {
         standing.errors.emplace(gpu, &partial_.back());
       }
     }
-  }
-
-  void offer_rewrite(Finding& finding, const Symbol& symbol, const FormulaShapes& shapes,
-                     const std::optional<ShapeFault>& fault) {
-    const auto kind = fault ? std::optional(fault->kind) : std::nullopt;
-    const auto rewrite = find_rewrite(
-        check_, {symbol, shapes, quantities_, check_.facts.is_used[symbol.index]}, kind);
-    if (!rewrite) return;
-    const std::string formula = as_one_line(rewrite->formula);
-    constexpr const char* leads[] = {"to keep each instance's value, write ",
-                                     "for one value, pooled over all instances, write ", "write "};
-    finding.help = leads[static_cast<std::size_t>(rewrite->kind)] + formula;
-    finding.fix = check_.file.replace_formula(symbol.site.definition,
-                                              symbol.formula->nodes.back().span, formula);
   }
 
   // One of the errors words the finding, and the others become its notes.
@@ -191,9 +179,7 @@ class DimensionCheck {
   }
 
   static std::string stated_on_its_gpus(const PartialFinding& partial, const Symbol& user) {
-    std::vector<std::string> names;
-    names.reserve(partial.gpus.size());
-    for (const ShapeInference* shapes : partial.gpus) names.push_back(shapes->gpu().name);
+    std::vector<std::string> names = names_of_gpus(partial.gpus);
     const Finding& finding = partial.finding;
     const std::string place = finding.counter == user.name ? "" : " in " + quote(finding.counter);
     if (!finding.message_names_gpu) {
@@ -205,7 +191,6 @@ class DimensionCheck {
   }
 
   ArchitectureCheck& check_;
-  QuantityFinder& quantities_ = check_.facts.quantities;
   std::map<const Symbol*, Standing> standings_;  // Of those that have errors.
   std::deque<PartialFinding> partial_;
 };
@@ -218,6 +203,15 @@ void check_dimensions(ArchitectureCheck& check) {
     if (symbol->formula != nullptr && symbol->formula->complete) dimensions.judge(*symbol);
   }
   dimensions.keep_the_rest_for_note();
+}
+
+void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
+                   const std::vector<std::string>& gpus) {
+  auto& kept = check.file.on_some_gpus.by_start;
+  DeviceFindings::Entry& entry =
+      kept.try_emplace(finding.span.begin, DeviceFindings::Entry{finding, {}}).first->second;
+  entry.finding.architectures.push_back(check.scope.architecture());
+  entry.gpus.insert(gpus.begin(), gpus.end());
 }
 
 Diagnostics note_on_device_findings(const DeviceFindings& partial) {

@@ -54,8 +54,8 @@ std::string where_it_stops(bool same, bool same_text) {
   if (same_text) {
     return fmt::format("{}; from {} on, only if the descriptions differ", always, later);
   }
-  return fmt::format("{}, and in {} and later{}", always, later,
-                     same ? " because the texts differ" : "");
+  if (same) return fmt::format("{}; from {} on too, because the texts differ", always, later);
+  return "the stock profiler stops on this from ROCm " + since(Behaviour::DuplicatesStop) + " on";
 }
 
 /// Who has the first of two definitions that are alike.

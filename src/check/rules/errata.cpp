@@ -43,6 +43,11 @@ std::optional<Finding> ErrataCheck::finding_on_zeros(const KnownFault& fault, co
     }
   }
   if (is_seen_right && finding.notes.empty()) return std::nullopt;
+  for (const KnownFault& other : faults_.of(used)) {
+    if (other.erratum->kind != ErratumKind::SharedPass) continue;
+    finding.notes.push_back(fmt::format("it also {} ({}): {}", other.erratum->effect,
+                                        describe(other.erratum->certainty), other.erratum->cure));
+  }
   return finding;
 }
 
@@ -54,7 +59,7 @@ std::vector<Finding> ErrataCheck::findings_on(const Symbol& used, Span span, con
         (user != nullptr && faults_.cancels(erratum, *user))) {
       continue;
     }
-    if (erratum.kind == ErratumKind::PowerLevel || erratum.kind == ErratumKind::GatedClock) {
+    if (gives_zeros(erratum.kind)) {
       std::optional<Finding> finding = finding_on_zeros(fault, used, span);
       if (!finding) continue;
       // Where counters are collected, the list tells of it.

@@ -32,10 +32,15 @@ struct WrittenFormula {
   const Definition* definition;
   std::string_view counter;
   std::vector<std::string> architectures;  ///< Sorted.
+  bool is_metric = false;                  ///< Matters only without a definition.
 };
 
 /// The grammar, dimensions and modes of a formula, which are the same on every architecture.
 void check_syntax(Check& check, const WrittenFormula& written);
+
+/// All the rules on formulas and events. Faults that stop the profiler on every GPU are looked for
+/// on every architecture; the others only on the target's.
+void check_symbols(ArchitectureCheck& check);
 
 void check_duplicates(ArchitectureCheck& check);
 
@@ -59,9 +64,19 @@ void check_accumulates(ArchitectureCheck& check);
 void check_counter_names(ArchitectureCheck& check);
 void check_numbers(ArchitectureCheck& check);
 void check_operands(ArchitectureCheck& check);
+
+/// For a name in a formula that is meant as the number of XCCs, which the profiler lacks.
+void offer_count_of_xccs(ArchitectureCheck& check, const Symbol& symbol, Span name,
+                         Finding& finding);
+
 void check_selects(ArchitectureCheck& check);
 void check_aliases(ArchitectureCheck& check);
 void check_dimensions(ArchitectureCheck& check);
+void check_units(ArchitectureCheck& check);
+
+/// For a finding that holds on only these GPUs of the architecture.
+void keep_for_note(ArchitectureCheck& check, const Diagnostic& finding,
+                   const std::vector<std::string>& gpus);
 Diagnostics note_on_device_findings(const DeviceFindings& partial);
 void check_hardware(ArchitectureCheck& check);
 void check_single_pass(ArchitectureCheck& check);

@@ -5,6 +5,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/offers.hpp"
 #include "model/analysis/events.hpp"
 
 namespace countercheck {
@@ -126,7 +127,14 @@ class EventCheck {
     finding.message = fmt::format("event {} of {} is already called {} on ", symbol.event,
                                   truncated(symbol.block), quote(name));
     finding.message_after_architectures = ": the two names cannot be collected in one pass";
-    finding.help = fmt::format("for a second name, write 'expression: 1*{}'", truncated(name));
+    Advised advised = advised_in(check_, symbol);
+    advised.is_alone = true;
+    const bool may_derive = is_good_advice(check_.file, advised, finding.rule,
+                                           {{}, "1*" + std::string(name)}, Change::SameValues);
+    finding.help = may_derive
+                       ? fmt::format("for a second name, write 'expression: 1*{}'", truncated(name))
+                       : fmt::format("use {} in its place, or collect the two in different passes",
+                                     truncated(name));
     if (first != nullptr && check_.owns(*first)) {
       finding.related.push_back({first->site.definition->event.span, "the same event"});
     }

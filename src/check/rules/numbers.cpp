@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/offers.hpp"
 #include "check/rules/wording.hpp"
 
 namespace countercheck {
@@ -38,7 +39,8 @@ Edit in_integers(const Expression& formula, std::uint32_t index, const Fraction&
   const bool divides = parent->kind == NodeKind::Divide;
   const std::string& times = divides ? bottom : top;
   const std::string& over = divides ? top : bottom;
-  const std::string gap(slice(formula.text, {parent->word.end, literal.span.begin}));
+  // A line break would need the indentation of its line.
+  const std::string gap = parent->word.end < literal.span.begin ? " " : "";
   std::vector<std::string> steps;
   if (times != "1") steps.push_back("*" + gap + times);
   if (over != "1") steps.push_back("/" + gap + over);
@@ -58,8 +60,10 @@ double check_literal(ArchitectureCheck& check, const Symbol& symbol, std::uint32
       "{} is read as {}: the profiler {}", quote(literal), read,
       wraps ? "wraps numbers above 2147483647" : "keeps only a number's leading digits");
   finding.help = "write it as a product or quotient of integers up to 2147483647";
-  if (const auto value = exact_fraction(literal)) {
-    const Edit edit = in_integers(formula, index, *value);
+  const auto value = exact_fraction(literal);
+  const Edit edit = value ? in_integers(formula, index, *value) : Edit();
+  if (value &&
+      is_good_advice(check.file, advised_in(check, symbol), finding.rule, edit, Change::Spelling)) {
     constexpr std::size_t longest_shown = 200;
     const Span whole = formula.nodes.back().outer;
     finding.help = formula.complete && formula.text.size() <= longest_shown

@@ -4,6 +4,7 @@
 #include "check/rules/advice.hpp"
 #include "check/rules/errata.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/offers.hpp"
 #include "check/rules/wording.hpp"
 #include "model/catalog/constants.hpp"
 #include "model/catalog/traits.hpp"
@@ -20,9 +21,8 @@ void check_operand(ArchitectureCheck& check, const Symbol& symbol, const Node& n
     Finding finding = check.in_formula(Rule::ZeroConstant, symbol, node.name);
     finding.message = fmt::format(
         "{} is always 0: the profiler knows the name but never fills it in", quote(operand.name));
-    finding.help = operand.name == "num_xcc"
-                       ? "count the XCCs with reduce(GRBM_COUNT*0+1,sum), or write the number"
-                       : "write the number for your GPU";
+    finding.help = "write the number for your GPU";
+    if (operand.name == "num_xcc") offer_count_of_xccs(check, symbol, node.name, finding);
     check.report(std::move(finding));
   }
   if (has_trait(operand.name, Trait::AccumulatesPrevious) && operand.kind == SymbolKind::Hardware) {
@@ -54,6 +54,21 @@ void check_operands(ArchitectureCheck& check) {
         if (told.insert(finding.cause).second) check.report(std::move(finding));
       }
     }
+  }
+}
+
+void offer_count_of_xccs(ArchitectureCheck& check, const Symbol& symbol, Span name,
+                         Finding& finding) {
+  // A counter that the formula reads anyway takes no further slot.
+  std::vector<std::string_view> counters;
+  for (const Symbol* part : closure_of(symbol)) {
+    if (part->kind == SymbolKind::Hardware && part->block == "GRBM") counters.push_back(part->name);
+  }
+  const std::string count =
+      fmt::format("reduce({}*0+1,sum)", counters.empty() ? "GRBM_COUNT" : counters.front());
+  if (is_good_advice(check.file, advised_in(check, symbol), finding.rule, {name, count},
+                     Change::Spelling)) {
+    finding.help = fmt::format("count the XCCs with {}, or write the number", count);
   }
 }
 

@@ -30,7 +30,7 @@ class Pooling {
       : faulty_(faulty),
         formula_(*faulty.symbol.formula),
         root_(root),
-        quantities_(faulty.quantities.of_nodes(faulty.symbol)),
+        quantities_(faulty.units.quantities_in(faulty.symbol)),
         scaling_(hand_scaling_of(formula_, quantities_)) {}
 
   std::optional<std::string> run() {

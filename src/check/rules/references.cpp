@@ -66,6 +66,7 @@ bool harms_another_architecture(ArchitectureCheck& check, const Symbol& symbol,
 void advise(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol& symbol,
             std::string_view name, const std::vector<Span>& uses, Finding& finding) {
   const auto suggestion = advisor.advise(finding, name, symbol.name);
+  if (name == "XCC_NUM") offer_count_of_xccs(check, symbol, uses.front(), finding);
   if (suggestion.empty()) return;
   if (harms_another_architecture(check, symbol, name, suggestion)) {
     // No fix, since the new name alone would be wrong there.
@@ -95,7 +96,7 @@ void report_unknown(ArchitectureCheck& check, NameAdvisor& advisor, const Symbol
   const auto report = [&](Finding cause) { check.report(std::move(cause)); };
   if (advisor.blames_architecture(name, finding.span, report)) return;
   describe_missing(finding, name, check.scope, "the profiler aborts on every GPU");
-  if (check.file.advised_architectures < most_advised_architectures) {
+  if (check.file.neighbours && check.file.advised_architectures < most_advised_architectures) {
     advise(check, advisor, symbol, name, uses, finding);
   }
   check.report(std::move(finding));

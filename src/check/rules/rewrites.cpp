@@ -4,16 +4,15 @@
 
 #include <algorithm>
 
+#include "check/rules/offers.hpp"
 #include "check/rules/pooling.hpp"
-#include "check/rules/shape_wording.hpp"
+#include "check/rules/share_advice.hpp"
 #include "check/rules/wording.hpp"
 #include "model/analysis/hand_scaling.hpp"
+#include "model/expression/numbers.hpp"
 
 namespace countercheck {
 namespace {
-
-// A rewrite is shown whole, so a longer formula gets none.
-constexpr std::size_t longest_rewritten = 1000;
 
 bool has_fault(const FormulaShapes& shapes, ShapeFaultKind kind, std::uint32_t node) {
   return std::any_of(shapes.faults.begin(), shapes.faults.end(), [&](const ShapeFault& fault) {
@@ -31,8 +30,7 @@ std::uint32_t source_of_shape(const FaultyFormula& faulty, std::uint32_t index) 
 }
 
 // The profiler swaps only a single value on the left. So "1-X" becomes "X*(0-1)+1", and "1/X"
-// becomes
-// "(X*0+1)/X".
+// becomes "(X*0+1)/X".
 std::string without_swaps(const FaultyFormula& faulty) {
   const Expression& formula = *faulty.symbol.formula;
   std::vector<std::string> texts(formula.nodes.size());
@@ -64,29 +62,76 @@ std::string without_swaps(const FaultyFormula& faulty) {
 
 // Only beside counts of events. Other cycles may be summed alike, and a number may make up for the
 // sum on some GPU.
-std::string with_elapsed_cycles(const FaultyFormula& faulty) {
+bool may_take_elapsed_cycles(const FaultyFormula& faulty) {
   constexpr double most_xccs = 8;
   const Expression& formula = *faulty.symbol.formula;
-  const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
+  const std::vector<Quantity> kinds = faulty.units.quantities_in(faulty.symbol);
   const HandScaling scaling = hand_scaling_of(formula, kinds);
   if (scaling.may_divide_by_instances() ||
       (!scaling.multipliers.empty() && *scaling.multipliers.begin() <= most_xccs)) {
-    return {};
+    return false;
   }
-  std::vector<Edit> edits;
   for (std::uint32_t i = 0; i < formula.nodes.size(); ++i) {
-    const Node& node = formula.nodes[i];
-    if (has_fault(faulty.shapes, ShapeFaultKind::SummedClock, i)) {
-      edits.push_back({node.word, "max"});
-    }
-    if (refers_to_counter(node.kind) && kinds[i] != Quantity::Count &&
+    if (refers_to_counter(formula.nodes[i].kind) && kinds[i] != Quantity::Count &&
         kinds[i] != Quantity::Clock) {
-      return {};
+      return false;
     }
   }
   // A multiple of the clock alone is the cycles of some units.
-  if (kinds.back() != Quantity::Ratio && formula.nodes.size() > 2) return {};
+  return kinds.back() == Quantity::Ratio || formula.nodes.size() <= 2;
+}
+
+std::string with_elapsed_cycles(const FaultyFormula& faulty) {
+  const Expression& formula = *faulty.symbol.formula;
+  std::vector<Edit> edits;
+  for (std::uint32_t i = 0; i < formula.nodes.size(); ++i) {
+    if (has_fault(faulty.shapes, ShapeFaultKind::SummedClock, i)) {
+      edits.push_back({formula.nodes[i].word, "max"});
+    }
+  }
   return edited(formula.text, formula.nodes.back().span, edits);
+}
+
+// Each counter that has several records as the GPU's total, and a clock as the elapsed cycles.
+std::string with_totals(const FaultyFormula& faulty) {
+  const Expression& formula = *faulty.symbol.formula;
+  const std::vector<Quantity> kinds = faulty.units.quantities_in(faulty.symbol);
+  std::vector<Edit> edits;
+  for (std::uint32_t i = 0; i < formula.nodes.size(); ++i) {
+    const Node& node = formula.nodes[i];
+    const Symbol* operand = faulty.symbol.operands[i];
+    if (operand == nullptr || is_under_reduce(formula, i) ||
+        (!is_measured(*operand) && faulty.shapes.nodes[i].shape.records == 1)) {
+      continue;
+    }
+    edits.push_back({node.span, fmt::format("reduce({},{})", slice(formula.text, node.span),
+                                            kinds[i] == Quantity::Clock ? "max" : "sum")});
+  }
+  return edited(formula.text, formula.nodes.back().span, edits);
+}
+
+// "DIMENSION_INSTANCE=[20]" as the instance of an XCC that it means in a count through all of them.
+void offer_index_within_xcc(ArchitectureCheck& check, const FaultyFormula& faulty,
+                            const ShapeFault& fault, Finding& finding) {
+  const Expression& formula = *faulty.symbol.formula;
+  const Node& node = formula.nodes[fault.node];
+  const Axis& axis = node.axes[fault.axis];
+  const Shape& shape = faulty.shapes.nodes[node.left].shape;
+  const std::uint32_t size = shape[*axis.dimension];
+  const std::uint64_t index = selected_indices(slice(formula.text, axis.indices))->back();
+  const auto is_xcc = [](const Axis& other) { return other.dimension == Dimension::Xcc; };
+  if (size < 2 || index / size >= shape[Dimension::Xcc] ||
+      std::any_of(node.axes.begin(), node.axes.end(), is_xcc)) {
+    return;
+  }
+  const Edit edit{{axis.name.begin, axis.indices.end},
+                  fmt::format("DIMENSION_XCC=[{}],{}=[{}", index / size, name_of(*axis.dimension),
+                              index % size)};
+  Advised advised = advised_in(check, faulty.symbol);
+  advised.is_alone = true;
+  if (is_good_advice(check.file, advised, finding.rule, edit, Change::Spelling)) {
+    finding.help = "indices count within one XCC: write " + edit.text + "]";
+  }
 }
 
 std::optional<std::string> pooled(const FaultyFormula& faulty,
@@ -98,7 +143,7 @@ std::optional<std::string> pooled(const FaultyFormula& faulty,
     root = formula.nodes[root].left;
   }
   std::optional<std::string> text = pool(faulty, root);
-  const std::vector<Quantity> kinds = faulty.quantities.of_nodes(faulty.symbol);
+  const std::vector<Quantity> kinds = faulty.units.quantities_in(faulty.symbol);
   if (text || fault || kinds.back() != Quantity::Ratio ||
       hand_scaling_of(formula, kinds).may_divide_by_instances()) {
     return text;
@@ -106,50 +151,44 @@ std::optional<std::string> pooled(const FaultyFormula& faulty,
   return fmt::format("reduce({},avr)", slice(formula.text, formula.nodes[root].span));
 }
 
-bool is_sound(ArchitectureCheck& check, const Rewrite& rewrite,
-              std::optional<ShapeFaultKind> mended) {
-  const Expression formula = parse_expression(rewrite.formula);
-  if (!formula.complete) return false;
-  Symbol symbol;
-  symbol.formula = &formula;
-  for (const Node& node : formula.nodes) {
-    symbol.operands.push_back(refers_to_counter(node.kind)
-                                  ? check.scope.find_for_metric(slice(formula.text, node.name))
-                                  : nullptr);
-  }
-  const auto is_left = [&](const ShapeFault& fault) {
-    return fault.kind == mended || info(rule_of(fault.kind)).severity == Severity::Error;
-  };
-  return std::all_of(check.facts.shapes.begin(), check.facts.shapes.end(),
-                     [&](ShapeInference& gpu) {
-                       const FormulaShapes shapes = gpu.infer(symbol);
-                       return shapes.nodes.back().known &&
-                              std::none_of(shapes.faults.begin(), shapes.faults.end(), is_left);
-                     });
-}
-
 }  // namespace
 
-std::optional<Rewrite> find_rewrite(ArchitectureCheck& check, const FaultyFormula& faulty,
-                                    std::optional<ShapeFaultKind> fault) {
-  const std::string_view text = faulty.symbol.formula->text;
-  if (text.size() > longest_rewritten || !faulty.symbol.resolved ||
-      fault == ShapeFaultKind::OutOfRange || fault == ShapeFaultKind::AbsentDimension) {
-    return std::nullopt;
+void offer_rewrite(ArchitectureCheck& check, const FaultyFormula& faulty,
+                   const std::optional<ShapeFault>& fault, Finding& finding) {
+  const Symbol& symbol = faulty.symbol;
+  const auto kind = fault ? std::optional(fault->kind) : std::nullopt;
+  if (!may_advise(check.file) || symbol.expression.size() > longest_rewritten || !symbol.resolved ||
+      kind == ShapeFaultKind::AbsentDimension) {
+    return;
   }
-  std::vector<Rewrite> candidates;
-  if (!faulty.is_used && fault == ShapeFaultKind::SummedClock) {
-    candidates.push_back({Rewrite::Kind::Clock, with_elapsed_cycles(faulty)});
-  } else if (!faulty.is_used) {
-    candidates.push_back({Rewrite::Kind::Pooled, pooled(faulty, fault).value_or("")});
+  if (kind == ShapeFaultKind::OutOfRange) {
+    return offer_index_within_xcc(check, faulty, *fault, finding);
   }
-  if (fault == ShapeFaultKind::Swapped) {
-    candidates.push_back({Rewrite::Kind::Exact, without_swaps(faulty)});
+  const auto offers = [&](std::string_view lead, const std::string& formula, Change change) {
+    return !formula.empty() &&
+           offer(check, symbol, finding, lead,
+                 {symbol.formula->nodes.back().span, as_one_line(formula)}, change);
+  };
+  if (kind == ShapeFaultKind::SummedClock) {
+    const std::string formula = with_elapsed_cycles(faulty);
+    if (may_take_elapsed_cycles(faulty) ||
+        is_whole_share_of_time(formula, check.scope, faulty.units)) {
+      offers("write ", formula, Change::OtherValues);
+    }
+    return;
   }
-  for (const Rewrite& candidate : candidates) {
-    if (is_sound(check, candidate, fault)) return candidate;
+  const bool is_worth_pooling =
+      !lacks_lifetime_of_waves(faulty.units.measure_of(symbol), faulty.units);
+  if (is_worth_pooling && offers("for one value, pooled over all instances, write ",
+                                 pooled(faulty, kind).value_or(""), Change::OtherValues)) {
+    return;
   }
-  return std::nullopt;
+  if (kind == ShapeFaultKind::Swapped) {
+    offers("to keep each instance's value, write ", without_swaps(faulty), Change::SameValues);
+  } else if (const std::string totals = with_totals(faulty);
+             is_whole_share_of_time(totals, check.scope, faulty.units)) {
+    offers("for the share of the whole GPU, write ", totals, Change::OtherValues);
+  }
 }
 
 }  // namespace countercheck

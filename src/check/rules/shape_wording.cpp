@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t longest_operand = 24;
 
 constexpr const char* how_to_reduce =
-    "reduce each side as suits it: events by their sum, a unit's busy cycles by avr, a clock by "
-    "max";
+    "reduce each side to one value: a clock by max, and any other counter by sum; a share of time "
+    "is then divided by the number of units";
 
 bool differ_only_in_doubt(const ShapeInfo& left, const ShapeInfo& right) {
   const auto may_agree = [&](Dimension dimension) {
@@ -76,7 +76,8 @@ class Wording {
     if (kind == ShapeFaultKind::WrongOrder && finding_.nodes[node.left].order != 0 &&
         finding_.nodes[node.right].order != 0) {
       out_.notes.emplace_back(
-          "the two sides are reduced in different steps, so their orders differ");
+          "the two sides are reduced in different steps, or selected at different indices after "
+          "that, so their orders differ");
     }
     out_.help =
         "define one counter per instance, with a select on each side; or reduce both in full";
@@ -102,14 +103,7 @@ class Wording {
     }
     out_.notes_on_gpu.push_back("the operand has " + size_of(node.left));
     out_.help = size == 0 ? "remove this dimension" : fmt::format("use an index below {}", size);
-    const std::uint32_t xccs = operand.shape[Dimension::Xcc];
-    const auto is_xcc = [](const Axis& other) { return other.dimension == Dimension::Xcc; };
     if (size == 1) out_.help = "this dimension has one index: pick from another";
-    if (size > 1 && index / size < xccs &&
-        std::none_of(node.axes.begin(), node.axes.end(), is_xcc)) {
-      out_.help = fmt::format("indices count within one XCC: write DIMENSION_XCC=[{}],{}=[{}]",
-                              index / size, name_of(dimension), index % size);
-    }
     if (is_size_in_doubt(operand, dimension)) {
       out_.severity = Severity::Warning;
       out_.notes.emplace_back(note_on_doubtful_size);

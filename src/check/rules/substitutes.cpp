@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "check/rules/offers.hpp"
 #include "model/catalog/architecture.hpp"
 #include "model/catalog/errata.hpp"
 #include "model/catalog/renames.hpp"
@@ -68,13 +69,13 @@ bool carries_over(const TableRow& row, Scope& scope) {
   });
 }
 
-Substitute define_as(std::string_view formula) {
-  return {fmt::format("define it yourself, as {}", formula), {}};
-}
-
 }  // namespace
 
-Substitute find_substitute(std::string_view name, Scope& scope) {
+Substitute find_substitute(std::string_view name, Scope& scope, const Target& target) {
+  const auto define_as = [&](std::string_view formula) -> Substitute {
+    if (!is_good_formula(scope, target, formula)) return {};
+    return {fmt::format("define it yourself, as {}", formula), {}};
+  };
   const auto exists = [&](std::string_view other) { return is_present(scope, other); };
   if (const auto other = find_replacement(name, scope.architecture(), exists)) {
     if (other->difference.empty()) return same_as(other->name, "counts the same here");
@@ -87,7 +88,8 @@ Substitute find_substitute(std::string_view name, Scope& scope) {
     }
   }
   for (const TableRow* row : rows) {
-    if (carries_over(*row, scope)) return define_as(row->expression);
+    if (!carries_over(*row, scope)) continue;
+    if (Substitute defined = define_as(row->expression); !defined.help.empty()) return defined;
   }
   const auto [stem, reduction] = split_reduction(name);
   if (!reduction.empty() && exists(stem) && is_measured(*scope.find(stem))) {

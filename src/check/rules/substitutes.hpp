@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/analysis/scope.hpp"
+#include "model/catalog/target.hpp"
 
 namespace countercheck {
 
@@ -14,6 +15,6 @@ struct Substitute {
 };
 
 /// A rename, a counterpart with its difference, a twin with the same formula, or that formula.
-Substitute find_substitute(std::string_view name, Scope& scope);
+Substitute find_substitute(std::string_view name, Scope& scope, const Target& target);
 
 }  // namespace countercheck

@@ -6,6 +6,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/offers.hpp"
 #include "check/rules/wording.hpp"
 #include "model/expression/lexer.hpp"
 
@@ -62,8 +63,7 @@ Selects select_for(std::string_view name, std::uint64_t index, const Target& tar
 
 // The formula with each such index as a select, if all can be.
 Selects with_selects(std::string_view formula, const Target& target, const Gpu& gpu) {
-  constexpr std::size_t longest = 1000;
-  if (formula.size() > longest || contains(formula, "//")) return {};
+  if (formula.size() > longest_rewritten || contains(formula, "//")) return {};
   std::vector<Edit> edits;
   for (Token name = next_token(formula, 0); name.kind != TokenKind::End;
        name = next_token(formula, name.span.end)) {
@@ -91,13 +91,18 @@ void offer_selects(Check& check, const WrittenFormula& written, Diagnostic& faul
     if (!obstacle.empty()) {
       fault.notes.push_back(fmt::format("on {}, {}", truncated(gpu.name), obstacle));
     }
-    if (rewrite.empty()) return;
+    const Span whole = make_span(0, text.find_last_not_of(" \t\r\n") + 1);
+    const Advised advised{written.definition, text, written.is_metric, architecture,
+                          written.architectures.size() > 1};
+    if (rewrite.empty() ||
+        !is_good_advice(check, advised, fault.rule, {whole, rewrite}, Change::SameValues)) {
+      return;
+    }
     fault.help = fmt::format("on {}, write {}", truncated(gpu.name), rewrite);
     if (written.architectures.size() > 1) {
       fault.help += ", in a definition of its own";
     } else {
-      fault.fix = check.replace_formula(
-          written.definition, make_span(0, text.find_last_not_of(" \t\r\n") + 1), rewrite);
+      fault.fix = check.replace_formula(written.definition, whole, rewrite);
     }
     return;
   }

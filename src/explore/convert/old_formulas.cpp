@@ -43,6 +43,8 @@ class Translator {
     return block != nullptr ? shape_of(*block, context_.hardware, context_.gpu) : std::nullopt;
   }
 
+  bool reads_clock() const { return contains(text_, "GRBM_"); }
+
   std::string name() {
     if (is_one_of(word(0), {"sum", "avr", "min", "max"}) && word(1) == "(" && word(3) == "," &&
         word(5) == ")") {
@@ -56,7 +58,9 @@ class Translator {
       if (name == "CU_NUM") return "(simd_count/simd_per_cu)";
       if (name == "SE_NUM") return "(array_count/simd_arrays_per_engine)";
       if (name == "XCC_NUM") {
-        return has_several_xccs(context_.gpu) ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
+        // Beside a clock it made up for the sum over the XCCs, where we take the maximum.
+        const bool counts = has_several_xccs(context_.gpu) && !reads_clock();
+        return counts ? "reduce(GRBM_COUNT*0+1,sum)" : "1";
       }
     }
     const auto block = context_.block_of(name);

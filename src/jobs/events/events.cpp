@@ -21,7 +21,7 @@ void add_errata(std::string_view name, const Target& target, Diagnostics& diagno
     ArchitectureContext context(target, architecture);
     const Symbol* symbol = context.scope.resolve(slice(name, counter));
     if (symbol == nullptr || !symbol->resolved) continue;
-    KnownFaults faults(context.scope, target.release);
+    KnownFaults faults(context.units, target.release);
     for (Finding& finding :
          ErrataCheck(context.scope, target, faults).findings_on(*symbol, counter)) {
       findings.report(std::move(finding), architecture);

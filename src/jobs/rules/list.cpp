@@ -10,6 +10,7 @@
 #include "base/utf8.hpp"
 #include "check/rules/advice.hpp"
 #include "check/rules/errata.hpp"
+#include "check/rules/offers.hpp"
 #include "check/rules/wording.hpp"
 #include "jobs/rules/launcher.hpp"
 #include "jobs/rules/mentions.hpp"
@@ -28,7 +29,7 @@ struct JobContext {
              NameKinds kinds)
       : context(target, architecture, definitions),
         advisor(context.scope, target, kinds),
-        faults(context.scope, target.release),
+        faults(context.units, target.release),
         errata(context.scope, target, faults) {}
 
   ArchitectureContext context;
@@ -44,7 +45,28 @@ struct RequestedCounter {
   std::optional<std::uint64_t> device;
 };
 
-std::string_view help_for_habit(std::string_view name) {
+// For "TCC_HIT[5]", as the older rocprof took it.
+std::string help_for_index(std::string_view name, ArchitectureContext& context) {
+  const auto parts = split(name, "[]");
+  const Symbol* counter = parts.size() == 2 ? context.scope.resolve(parts[0]) : nullptr;
+  const auto index = counter != nullptr ? parse_decimal(parts[1]) : std::nullopt;
+  std::string definition = "with select()";
+  if (index && counter->kind == SymbolKind::Hardware) {
+    const ShapeInfo value = context.shapes.shape_of(*counter);
+    const bool has_instances =
+        value.known && value.shape.sized && value.shape[Dimension::Instance] > 1;
+    const std::string formula =
+        has_instances ? formula_for_instance(parts[0], value.shape, *index) : "";
+    if (has_instances && is_good_formula(context.scope, context.target, formula)) {
+      definition = "as " + formula;
+    }
+  }
+  return fmt::format(
+      "an index is taken as part of the name: define a counter {}, and pass it with -E",
+      definition);
+}
+
+std::string help_for_habit(std::string_view name, ArchitectureContext& context) {
   if (parse_decimal(name)) return "for several GPUs, repeat the name: NAME:device=0 NAME:device=1";
   if (ends_with(name, ".yaml") || ends_with(name, ".txt") || ends_with(name, ".json")) {
     return "this looks like a file: name it before --pmc, or with -E or -i";
@@ -55,11 +77,7 @@ std::string_view help_for_habit(std::string_view name) {
   if (name.find_first_of("\"'") != std::string_view::npos) {
     return "quotes are taken as part of the name: remove them";
   }
-  if (contains(name, "[")) {
-    return "an index is taken as part of the name: define a counter with select(), and pass it "
-           "with -E";
-  }
-  return {};
+  return contains(name, "[") ? help_for_index(name, context) : "";
 }
 
 class ListCheck {
@@ -260,7 +278,7 @@ class ListCheck {
       finding.message = quote(name) + " does not exist on any architecture";
       finding.consequence = consequence;
     }
-    finding.help = help_for_habit(name);
+    finding.help = help_for_habit(name, job.context);
     const auto suggestion = finding.help.empty() ? job.advisor.advise(finding, name) : "";
     allow_for_other_gpus(finding, request, scope);
     if (finding.help == advice_on_newer_tables) {

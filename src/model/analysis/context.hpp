@@ -7,6 +7,7 @@
 #include "model/analysis/events.hpp"
 #include "model/analysis/scope.hpp"
 #include "model/analysis/shape_inference.hpp"
+#include "model/analysis/unit_inference.hpp"
 #include "model/catalog/blocks.hpp"
 #include "model/catalog/gpu.hpp"
 #include "model/catalog/target.hpp"
@@ -28,6 +29,7 @@ struct ArchitectureContext {
   Hardware hardware;
   Gpu gpu;
   ShapeInference shapes;
+  UnitInference units{scope, shapes};
   EventFinder events{scope};
 };
 

@@ -31,6 +31,12 @@ class DefinitionIndex {
  public:
   explicit DefinitionIndex(const std::vector<const Document*>& documents);
 
+  /// Of only these, on one architecture.
+  DefinitionIndex(std::string_view architecture, std::vector<DefinitionSite> sites)
+      : architectures_{architecture}, sites_{{architecture, std::move(sites)}} {}
+
+  const std::vector<const Document*>& documents() const { return documents_; }
+
   /// Sorted, so that no result depends on the order in which a file lists them.
   const std::vector<std::string_view>& architectures() const { return architectures_; }
   /// The counters, and then their metrics.

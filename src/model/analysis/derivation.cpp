@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "model/analysis/expansion.hpp"
 #include "model/analysis/meaning.hpp"
+#include "model/analysis/unit_names.hpp"
 #include "model/catalog/constants.hpp"
 #include "model/catalog/standard_metrics.hpp"
 
@@ -30,8 +31,18 @@ Derivation derive(ArchitectureContext& context, const Symbol& symbol) {
   if (const ShapeInfo& value = context.shapes.shape_of(symbol); value.known) {
     derivation.shape = value.shape;
   }
-  derivation.meaning = meaning_of(symbol, context.scope.architecture());
-  derivation.errata = KnownFaults(context.scope, context.target.release).of(symbol);
+  derivation.meaning = meaning_of(symbol, context.units);
+  if (derivation.meaning.unit.empty()) {
+    derivation.meaning.unit = describe_unit(context.units.measure_of(symbol));
+  }
+  const std::vector<Node>* nodes = symbol.formula != nullptr ? &symbol.formula->nodes : nullptr;
+  const bool is_plain =
+      nodes == nullptr || (nodes->size() <= 2 && nodes->front().kind == NodeKind::Name);
+  if (const auto& requests = context.units.measure_of(symbol).requests;
+      is_plain && derivation.events.size() == 1 && !requests.empty()) {
+    derivation.request_size = describe_sizes(*requests.front().kind);
+  }
+  derivation.errata = KnownFaults(context.units, context.target.release).of(symbol);
   return derivation;
 }
 

@@ -31,6 +31,7 @@ struct Derivation {
   std::optional<Shape> shape;  ///< Nothing if it is not established.
   std::vector<SlotUse> slots;
   Meaning meaning;
+  std::string request_size;  ///< Of a counter of requests, if it is known: "32 or 64 bytes".
   std::vector<KnownFault> errata;
 };
 

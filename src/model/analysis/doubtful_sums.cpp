@@ -67,11 +67,11 @@ bool divides_by_itself(const Expression& formula, const Node& node) {
 
 }  // namespace
 
-void drop_intended_sums(const Symbol& symbol, const Gpu& gpu, QuantityFinder& quantities,
-                        FormulaShapes& shapes) {
+void drop_intended_sums(const Symbol& symbol, UnitInference& units, FormulaShapes& shapes) {
   if (shapes.faults.empty()) return;
   const Expression& formula = *symbol.formula;
-  const std::vector<Quantity> kinds = quantities.of_nodes(symbol);
+  const Gpu& gpu = units.gpu();
+  const std::vector<Quantity> kinds = units.quantities_in(symbol);
   const HandScaling scaling = hand_scaling_of(formula, kinds);
   const bool has_rate = std::any_of(formula.nodes.begin(), formula.nodes.end(),
                                     [&](const Node& node) { return is_rate(node, kinds); });

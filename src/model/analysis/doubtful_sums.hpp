@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/quantities.hpp"
 #include "model/analysis/shape_inference.hpp"
+#include "model/analysis/unit_inference.hpp"
 
 namespace countercheck {
 
@@ -14,7 +14,6 @@ namespace countercheck {
 ///     reduce(TCC_REQ/TCC_CYCLE,sum)                     rates add up
 ///     reduce(TCC_HIT/TCC_HIT,sum)                       counts the instances that are not 0
 ///     TCC_HIT*0+TCC_REQ_sum                             gives the total a shape
-void drop_intended_sums(const Symbol& symbol, const Gpu& gpu, QuantityFinder& quantities,
-                        FormulaShapes& shapes);
+void drop_intended_sums(const Symbol& symbol, UnitInference& units, FormulaShapes& shapes);
 
 }  // namespace countercheck

@@ -12,7 +12,7 @@ namespace countercheck {
 /// Knows what each event of a scope is called first: by the table, or else by a file.
 class FirstNames {
  public:
-  explicit FirstNames(Scope& scope) : scope_(scope) {}
+  explicit FirstNames(const Scope& scope) : scope_(scope) {}
 
   struct Name {
     std::string_view text;
@@ -23,7 +23,7 @@ class FirstNames {
   Name of_event(const Symbol& counter);
 
  private:
-  Scope& scope_;
+  const Scope& scope_;
   std::map<std::pair<std::string_view, std::uint64_t>, Name> names_;  // Filled on first use.
 };
 

@@ -10,10 +10,10 @@ bool KnownFaults::cancels(const Erratum& erratum, const Symbol& symbol) {
   if (nodes.size() == 2 && nodes.back().reduction && nodes.back().reduction != Reduction::Sum) {
     return true;
   }
-  if (quantities_.of(symbol) != Quantity::Ratio) return false;
+  if (units_.quantity_of(symbol) != Quantity::Ratio) return false;
   const auto is_affected = [&](const Symbol* operand) {
-    if (operand == nullptr || quantities_.of(*operand) == Quantity::Fixed ||
-        quantities_.of(*operand) == Quantity::Ratio) {
+    if (operand == nullptr || units_.quantity_of(*operand) == Quantity::Fixed ||
+        units_.quantity_of(*operand) == Quantity::Ratio) {
       return true;
     }
     const std::vector<KnownFault>& faults = faults_[operand->index];
@@ -26,9 +26,9 @@ bool KnownFaults::cancels(const Erratum& erratum, const Symbol& symbol) {
 std::vector<KnownFault> KnownFaults::work_out(const Symbol& symbol) {
   std::vector<KnownFault> faults;
   bool is_wrong_itself = false;
+  const std::string_view name = errata_.empty() ? "" : units_.stock_name_of(symbol);
   for (const Erratum* erratum : errata_) {
-    if (symbol.source != nullptr || !concerns(*erratum, symbol.name, symbol, release_) ||
-        cancels(*erratum, symbol)) {
+    if (name.empty() || !concerns(*erratum, name, symbol, release_) || cancels(*erratum, symbol)) {
       continue;
     }
     faults.push_back({erratum, &symbol});

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "model/analysis/quantities.hpp"
 #include "model/analysis/scope.hpp"
+#include "model/analysis/unit_inference.hpp"
 #include "model/catalog/errata.hpp"
 
 namespace countercheck {
@@ -17,8 +17,8 @@ struct KnownFault {
 /// Finds the errata that a scope's linked symbols rest on.
 class KnownFaults {
  public:
-  KnownFaults(const Scope& scope, const Release& release)
-      : scope_(scope), release_(release), errata_(errata_on(scope.architecture())) {}
+  KnownFaults(UnitInference& units, const Release& release)
+      : units_(units), release_(release), errata_(errata_on(scope_.architecture())) {}
 
   /// Each erratum once. A wrong stock formula stands for the wrong counts in it.
   std::vector<KnownFault> of(const Symbol& symbol);
@@ -30,10 +30,10 @@ class KnownFaults {
  private:
   std::vector<KnownFault> work_out(const Symbol& symbol);
 
-  const Scope& scope_;
+  UnitInference& units_;
+  const Scope& scope_ = units_.scope();
   const Release& release_;
   std::vector<const Erratum*> errata_;
-  QuantityFinder quantities_{scope_};
   std::vector<std::vector<KnownFault>> faults_;  // By symbol index.
   std::size_t done_ = 0;  // How many of the scope's linked symbols have their entry.
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "model/analysis/unit_names.hpp"
 
 namespace countercheck {
 namespace {
@@ -21,23 +22,21 @@ const char* words_for(Reduction reduction) {
   return " (mean of the instances)";
 }
 
-Meaning own_meaning(const Symbol& symbol, std::string_view architecture) {
+Meaning own_meaning(const Symbol& symbol, UnitInference& units) {
   if (symbol.is_metric && symbol.kind != SymbolKind::Constant) {
     // The first sentence of a standard metric's description is its meaning.
     const auto sentence = symbol.description.substr(
         0, std::min(symbol.description.find(". "), symbol.description.size() - 1));
-    return {{}, std::string(symbol.source == nullptr ? sentence : ""), symbol.unit, true};
+    return {
+        {}, std::string(symbol.source == nullptr ? sentence : ""), std::string(symbol.unit), true};
   }
-  const bool is_named_as_stock =
-      symbol.source == nullptr ||
-      (symbol.kind == SymbolKind::Hardware && starts_with(symbol.name, symbol.block));
-  return is_named_as_stock ? meaning_of_name(symbol.name, architecture) : Meaning{};
+  return meaning_of_name(units.stock_name_of(symbol), units.scope().architecture());
 }
 
 }  // namespace
 
-Meaning meaning_of(const Symbol& symbol, std::string_view architecture) {
-  Meaning meaning = own_meaning(symbol, architecture);
+Meaning meaning_of(const Symbol& symbol, UnitInference& units) {
+  Meaning meaning = own_meaning(symbol, units);
   if (!meaning.phrase.empty() || !meaning.unit.empty() || symbol.formula == nullptr ||
       !symbol.resolved) {
     return meaning;
@@ -45,9 +44,11 @@ Meaning meaning_of(const Symbol& symbol, std::string_view architecture) {
   const std::vector<Node>& nodes = symbol.formula->nodes;
   const Node& root = nodes.back();
   const bool reduces = nodes.size() == 2 && root.reduction && root.axes.empty();
-  if (nodes.front().kind != NodeKind::Name || (nodes.size() > 1 && !reduces)) return meaning;
-  meaning = own_meaning(*symbol.operands.front(), architecture);
-  if (reduces && !meaning.phrase.empty()) meaning.phrase += words_for(*root.reduction);
+  if (nodes.front().kind == NodeKind::Name && (nodes.size() == 1 || reduces)) {
+    meaning = own_meaning(*symbol.operands.front(), units);
+    if (reduces && !meaning.phrase.empty()) meaning.phrase += words_for(*root.reduction);
+  }
+  if (meaning.unit.empty()) meaning.unit = name_of_unit(units.measure_of(symbol));
   return meaning;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/analysis/scope.hpp"
+#include "model/analysis/unit_inference.hpp"
 #include "model/catalog/meanings.hpp"
 
 namespace countercheck {
 
-/// For a linked symbol. A formula of the user's has one only if it just reduces or repeats a
-/// counter that has one: its name may be any.
-Meaning meaning_of(const Symbol& symbol, std::string_view architecture);
+/// For a linked symbol. A formula of the user's has a phrase only if it just reduces or repeats a
+/// counter that has one: its name may be any. Its unit follows from its operands.
+Meaning meaning_of(const Symbol& symbol, UnitInference& units);
 
 }  // namespace countercheck

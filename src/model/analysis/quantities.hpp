@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "model/analysis/scope.hpp"
+#include "model/expression/expression.hpp"
 
 namespace countercheck {
 
@@ -22,24 +21,8 @@ constexpr bool is_measure(Quantity quantity) {
   return quantity >= Quantity::Count && quantity <= Quantity::Amount;
 }
 
-/// Works out the quantities of a scope's linked symbols, as they are asked for.
-class QuantityFinder {
- public:
-  explicit QuantityFinder(const Scope& scope) : scope_(scope) {}
-
-  Quantity of(const Symbol& symbol);
-
-  /// For each node of a complete formula.
-  std::vector<Quantity> of_nodes(const Symbol& symbol);
-
- private:
-  void catch_up();
-  Quantity of_event(const Symbol& symbol) const;
-  std::vector<Quantity> work_out(const Symbol& symbol) const;
-
-  const Scope& scope_;
-  std::vector<Quantity> known_;  // By symbol index.
-  std::size_t done_ = 0;         // How many of the scope's linked symbols have their entry.
-};
+Quantity quantity_of_sum(Quantity left, Quantity right);
+Quantity quantity_of_product(Quantity left, Quantity right, NodeKind operation);
+Quantity quantity_of_reduce(Quantity operand, const Node& node);
 
 }  // namespace countercheck

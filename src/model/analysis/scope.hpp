@@ -97,6 +97,7 @@ class Scope {
   const std::string& architecture() const { return architecture_; }
   DefinitionIndex& definitions() const { return definitions_; }
   const Table& table() const { return table_; }
+  const Inputs& inputs() const { return inputs_; }
 
   /// The symbol of that name, not yet linked; null if there is none.
   Symbol* find(std::string_view name);

@@ -48,13 +48,15 @@ bool same_dimensions(const Shape& a, const Shape& b) {
                     [](auto x, auto y) { return (x == 0) == (y == 0); });
 }
 
-// A partial reduce's order follows from that of its input and the coordinates that it leaves. A
-// select keeps the order. So two values with the same history of coordinates have the same order.
-std::uint64_t order_after_reduce(std::uint64_t order, const Shape& left_over) {
+std::uint64_t mixed_with(std::uint64_t order, std::uint64_t step) {
   constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
-  for (const std::uint32_t size : left_over.sizes) {
-    order = (order + std::max(size, 1U)) * odd_multiplier;
-  }
+  return (order + step) * odd_multiplier;
+}
+
+// A partial reduce's order follows from that of its input and the coordinates that it leaves. So
+// two values with the same history of coordinates have the same order.
+std::uint64_t order_after_reduce(std::uint64_t order, const Shape& left_over) {
+  for (const std::uint32_t size : left_over.sizes) order = mixed_with(order, std::max(size, 1U));
   return order;
 }
 
@@ -175,6 +177,7 @@ class Inference {
     if (!info.known || !has_known_axes(node)) return {};
     Shape seen;
     bool in_range = true;
+    std::uint64_t picked = 0;  // Stands for the indices, in whatever order they are listed.
     for (std::uint32_t axis = 0; axis < node.axes.size(); ++axis) {
       const Dimension dimension = *node.axes[axis].dimension;
       const auto indices = selected_indices(slice(formula_.text, node.axes[axis].indices));
@@ -189,9 +192,16 @@ class Inference {
       } else {
         const auto kept = static_cast<std::uint32_t>(std::min<std::size_t>(indices->size(), size));
         info.shape.records = std::max(info.shape.records / size, 1U) * kept;
+        // It keeps the records in the hash table's order, which differs from index to index.
+        if (info.order != 0 && size > 1) {
+          picked += mixed_with(mixed_with(1, static_cast<std::uint64_t>(dimension)) >> 8U,
+                               indices->front()) >>
+                    8U;
+        }
       }
     }
     if (!in_range) return {};
+    info.order += picked;
     remove_axes(info.shape, node);
     remove_axes(info.declared, node);
     return settled(info);

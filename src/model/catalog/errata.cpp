@@ -17,7 +17,8 @@ constexpr Erratum errata_row(Text counters, Text architectures, Text releases, T
       architectures,
       range_field(releases),
       choice_field<ErratumKind>(
-          kind, "wrong-formula wrong-count partial-count power-level gated-clock other"),
+          kind,
+          "wrong-formula wrong-count partial-count power-level gated-clock shared-pass other"),
       choice_field<Certainty>(certainty, "mended documented several-reports one-report inferred"),
       effect,
       optional_field(cure),

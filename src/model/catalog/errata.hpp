@@ -15,8 +15,13 @@ enum class ErratumKind : std::uint8_t {
   PartialCount,  ///< All of a block's counters are low alike, so their ratios hold.
   PowerLevel,    ///< It reads 0 unless the GPU is at a power level for profiling.
   GatedClock,    ///< It may read 0, and no cure is known.
+  SharedPass,    ///< It may read 0 beside others of its block.
   Other,         ///< Too unsure or too rare for a finding.
 };
+
+constexpr bool gives_zeros(ErratumKind kind) {
+  return kind >= ErratumKind::PowerLevel && kind <= ErratumKind::SharedPass;
+}
 
 enum class Certainty : std::uint8_t { Mended, Documented, SeveralReports, OneReport, Inferred };
 

@@ -62,9 +62,8 @@ std::string chip_of(std::string_view name) {
 }
 
 Gpu whole(const KnownGpu& known) {
-  const auto pairs = parse_pairs(known.properties);
   return make_gpu(std::string(known.name), std::string(known.architecture),
-                  Properties(pairs.begin(), pairs.end()));
+                  parse_properties(known.properties));
 }
 
 [[noreturn]] void fail_on_name(std::string_view name) {
@@ -91,6 +90,11 @@ Gpu whole(const KnownGpu& known) {
 }
 
 }  // namespace
+
+Properties parse_properties(std::string_view text) {
+  const auto pairs = parse_pairs(text);
+  return Properties(pairs.begin(), pairs.end());
+}
 
 Gpu make_gpu(std::string name, std::string architecture, Properties properties) {
   const auto value = [&](std::string_view key, std::uint64_t most) {

@@ -13,6 +13,9 @@ namespace countercheck {
 /// The driver's topology properties, by their names there: simd_count, num_xcc, …
 using Properties = std::map<std::string, std::uint64_t, std::less<>>;
 
+/// Reads a field of data/, such as "simd_count=1216 num_xcc=8".
+Properties parse_properties(std::string_view text);
+
 /// What fixes the sizes of a GPU's dimensions.
 struct Topology {
   std::uint32_t xccs = 1;

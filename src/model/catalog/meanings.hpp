@@ -9,7 +9,7 @@ namespace countercheck {
 struct Meaning {
   std::string_view part;  ///< Of the GPU: "L2 cache". Empty for most derived counters.
   std::string phrase;     ///< "requests that hit". Empty if nothing is known.
-  std::string_view unit;  ///< Empty if it is not known.
+  std::string unit;       ///< Empty if it is not known.
   bool is_common = false;
 };
 

@@ -15,6 +15,9 @@ class WordSearch {
  public:
   explicit WordSearch(std::string_view words);
 
+  /// The number of its words and phrases.
+  std::size_t size() const { return terms_.size(); }
+
   /// How many of the words a counter has, and how well it fits them.
   using Score = std::pair<std::size_t, int>;
 

@@ -14,8 +14,7 @@ struct TraitRow {
 };
 
 constexpr TraitRow traits_row(std::string_view counter, std::string_view trait) {
-  return {counter,
-          choice_field<Trait>(trait, "clock accumulates-previous block-clock always-counts")};
+  return {counter, choice_field<Trait>(trait, "clock accumulates-previous always-counts")};
 }
 
 constexpr TraitRow traits[] = {

@@ -98,7 +98,7 @@ std::uint32_t SumSolver::leaf(const Symbol& symbol, Accumulation mode) {
   term.shape = info.shape;
   term.is_counted = is_counted(info);
   term.growth = symbol.kind == SymbolKind::Input ? growth_of_input(symbol.name)
-                                                 : growth_of(quantities_.of(symbol));
+                                                 : growth_of(context_.units.quantity_of(symbol));
   if (symbol.kind == SymbolKind::Hardware && knows_gpu_ && !is_known(context_.target.release)) {
     const auto [known, is_new] = needs_release_.try_emplace(symbol.block);
     if (is_new) known->second = size_depends_on_release(symbol.block, context_.gpu);
@@ -165,7 +165,7 @@ std::uint32_t SumSolver::term_of(const Symbol& root) {
   for (const Symbol* symbol : formulas_without_terms(root)) {
     const Expression& formula = *symbol->formula;
     const std::vector<ShapeInfo> shapes = context_.shapes.infer(*symbol).nodes;
-    const std::vector<Quantity> quantities = quantities_.of_nodes(*symbol);
+    const std::vector<Quantity> quantities = context_.units.quantities_in(*symbol);
     std::vector<std::uint32_t> ids;
     for (std::size_t i = 0; i < formula.nodes.size(); ++i) {
       const Node& node = formula.nodes[i];

@@ -114,7 +114,6 @@ class SumSolver {
   std::optional<Recipe> choose_recipe(const Symbol& symbol);
 
   ArchitectureContext& context_;
-  QuantityFinder quantities_{context_.scope};
   bool knows_gpu_;
   ClockRule clocks_;
   std::map<std::string_view, bool> needs_release_;  // By block.

@@ -100,10 +100,9 @@ bool is_usable_metric(std::string_view name, Scope& scope) {
   return metric != nullptr && metric->kind == SymbolKind::Derived && metric->resolved;
 }
 
-Legend legend_of(const Symbol& symbol, std::string_view name, std::string_view architecture) {
-  const Meaning meaning = meaning_of(symbol, architecture);
-  Legend legend{std::string(name), Origin::Derived, std::string(meaning.unit),
-                std::string(symbol.expression),
+Legend legend_of(const Symbol& symbol, std::string_view name, UnitInference& units) {
+  const Meaning meaning = meaning_of(symbol, units);
+  Legend legend{std::string(name), Origin::Derived, meaning.unit, std::string(symbol.expression),
                 meaning.phrase.empty() ? std::string(symbol.description) : text_of(meaning)};
   if (symbol.is_metric) legend.origin = Origin::Standard;
   if (symbol.source != nullptr) legend.origin = Origin::Own;
@@ -207,7 +206,7 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
     recipe = solver_with_mean_clock_->solve(symbol);
   }
   if (!recipe) return std::nullopt;
-  Column column{legend_of(symbol, name, context_.scope.architecture()), std::move(*recipe)};
+  Column column{legend_of(symbol, name, context_.units), std::move(*recipe)};
   const auto& steps = column.recipe.steps;
   if (column.legend.origin == Origin::Derived && steps.size() == 1 &&
       steps[0].kind == NodeKind::Name && timeline_.series[steps[0].left].name == symbol.name) {
@@ -217,10 +216,11 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
   if (std::none_of(steps.begin(), steps.end(), is_ratio)) return column;
 
   if (!solver_without_ratios_) {
-    QuantityFinder quantities(context_.scope);
     std::vector<Recorded> counts;
     std::copy_if(recorded_.begin(), recorded_.end(), std::back_inserter(counts),
-                 [&](const Recorded& one) { return quantities.of(*one.symbol) < Quantity::Ratio; });
+                 [&](const Recorded& one) {
+                   return context_.units.quantity_of(*one.symbol) < Quantity::Ratio;
+                 });
     solver_without_ratios_.emplace(context_, counts);
   }
   // Inputs from other passes are of other runs of the application, and the recorded value outranks

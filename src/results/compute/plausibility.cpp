@@ -176,7 +176,7 @@ void note_mended_formulas(std::string_view name, const std::string& architecture
 }  // namespace
 
 std::vector<Expectation> expectations_for(const Timeline& timeline, ArchitectureContext& context) {
-  KnownFaults faults(context.scope, context.target.release);
+  KnownFaults faults(context.units, context.target.release);
   std::vector<Expectation> expectations;
   for (const Series& series : timeline.series) {
     Expectation& expected = expectations.emplace_back();
@@ -188,6 +188,13 @@ std::vector<Expectation> expectations_for(const Timeline& timeline, Architecture
       expected.always_counts =
           has_trait(expected.event, Trait::AlwaysCounts) && !ends_with(series.name, "_min");
     }
+    // Where a release had a wrong formula for it, that may be why it is 0.
+    const std::vector<const Erratum*> errata = errata_on(context.scope.architecture());
+    const auto had_wrong_formula = [&](const Erratum* one) {
+      return one->kind == ErratumKind::WrongFormula && has_word(one->counters, series.name);
+    };
+    expected.always_counts |= has_trait(series.name, Trait::AlwaysCounts) &&
+                              std::none_of(errata.begin(), errata.end(), had_wrong_formula);
     for (const KnownFault& fault : faults.of(*symbol)) {
       if (fault.erratum->kind == ErratumKind::PowerLevel ||
           fault.erratum->kind == ErratumKind::GatedClock) {
@@ -229,8 +236,22 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
   return findings;
 }
 
+void note_known_wrong(const Symbol& symbol, KnownFaults& faults, std::string_view architecture,
+                      Diagnostics& findings) {
+  for (const auto [erratum, counter] : faults.of(symbol)) {
+    if (erratum->kind > ErratumKind::PartialCount || faults.cancels(*erratum, symbol)) continue;
+    Diagnostic& finding = add(
+        findings, Rule::KnownWrongCounter, {},
+        fmt::format("on {}, {} {}", truncated(architecture), quote(counter->name), erratum->effect),
+        advice_on(*erratum));
+    finding.severity = Severity::Note;
+    finding.counter = counter->name;
+    finding.cause = erratum->effect;
+  }
+}
+
 Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context) {
-  KnownFaults faults(context.scope, context.target.release);
+  KnownFaults faults(context.units, context.target.release);
   Diagnostics findings;
   for (const Column& column : columns) {
     const Symbol* symbol = context.scope.resolve(column.legend.name);
@@ -241,16 +262,7 @@ Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureCon
         context.target.release.version == latest_release().version) {
       note_mended_formulas(symbol->name, context.scope.architecture(), findings);
     }
-    for (const auto [erratum, counter] : faults.of(*symbol)) {
-      if (erratum->kind > ErratumKind::PartialCount || faults.cancels(*erratum, *symbol)) continue;
-      Diagnostic& finding = add(findings, Rule::KnownWrongCounter, {},
-                                fmt::format("on {}, {} {}", truncated(context.scope.architecture()),
-                                            quote(counter->name), erratum->effect),
-                                advice_on(*erratum));
-      finding.severity = Severity::Note;
-      finding.counter = counter->name;
-      finding.cause = erratum->effect;
-    }
+    note_known_wrong(*symbol, faults, context.scope.architecture(), findings);
   }
   return findings;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/diagnostics/diagnostic.hpp"
+#include "model/analysis/known_faults.hpp"
 #include "model/catalog/errata.hpp"
 #include "results/compute/columns.hpp"
 
@@ -26,5 +27,9 @@ Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expecta
 
 /// Notes on the columns that rest on a stock counter which is known to be wrong.
 Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context);
+
+/// Adds such notes for one resolved symbol.
+void note_known_wrong(const Symbol& symbol, KnownFaults& faults, std::string_view architecture,
+                      Diagnostics& findings);
 
 }  // namespace countercheck
