@@ -106,7 +106,14 @@ std::optional<double> value_with_its_gpu(const MeasuredKernel& kernel, const Sym
   const ShapeInfo shape = context.shapes.shape_of(same);
   if (!shape.known || (shape.miscomputed && !same.is_metric)) return std::nullopt;
   try {
-    return value_on(kernel, same, context);
+    const auto value = value_on(kernel, same, context);
+    // Passes differ, so a part may come out larger than its whole.
+    const Measure& measure = context.units.measure_of(same);
+    if (measure.share == Measure::Share::OfTime &&
+        value > 1.01 * measure.full.high * shape.shape.records) {
+      return std::nullopt;
+    }
+    return value;
   } catch (const Error&) {
     return std::nullopt;
   }

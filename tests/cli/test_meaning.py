@@ -54,7 +54,7 @@ class Meanings(ProgramTest):
         found = self.counters("L2", "--arch", "gfx942")
         self.assertTrue(all(one["meaning"].startswith("L2 cache") for one in found[:50]))
         self.assertIn("TCC_MISS", [one["name"] for one in found[:12]])
-        self.assertIn("l2_hit_rate", [one["name"] for one in found[50:]])
+        self.assertEqual(found[-1]["name"], "GRBM_UTCL2_BUSY")
 
 
 class Suggestions(ProgramTest):

@@ -70,6 +70,11 @@ class Rules(UnitsTest):
                 "200*reduce(SQ_INSTS_VALU_FMA_F32,sum)/reduce(SQ_INSTS_VALU,sum)",
                 "reduce(SQ_INSTS,sum)/reduce(SQ_BUSY_CYCLES,avr)",
                 "TCC_REQ_sum/reduce(TCC_REQ,avr)", "SE_NUM*reduce(SQ_INSTS,avr)/SQ_WAVES_sum",
+                "128*reduce(TCC_EA0_RDREQ,max)/TCC_EA0_RDREQ_sum",
+                "100*reduce(SQ_LDS_BANK_CONFLICT,sum)/32/"
+                "(reduce(SQ_LDS_IDX_ACTIVE,sum)-reduce(SQ_LDS_BANK_CONFLICT,sum))",
+                "100*OccupancyPercent/50", f"SQ_WAVES_sum-4*reduce(SQ_WAVE_CYCLES,sum)/{CLOCK}",
+                "TCC_REQ_sum-reduce(TCC_REQ,avr)",
                 "(VALUBusy+SALUBusy)/2", "2*VALUBusy", "32*TCC_EA0_RDREQ_32B_sum",
                 "64*TCC_EA0_RDREQ_sum+64*TCC_BUBBLE_sum", "8*128*TCC_BUBBLE_sum",
                 f"{CLOCK}*CU_NUM-reduce(SQ_BUSY_CU_CYCLES,sum)", "reduce(SQ_LEVEL_WAVES,sum)*2",
@@ -87,6 +92,18 @@ class Rules(UnitsTest):
         entry = metric("m", "TCC_HIT_sum/TCC_REQ_sum")
         [found] = self.findings(metrics(entry.replace("description: d", "unit: percent")))
         self.assertEqual(found["help"], "write 100*TCC_HIT_sum/TCC_REQ_sum")
+
+    def test_a_metric_has_the_unit_that_it_states(self):
+        for unit, formula, advice in [
+                ("GB/s", "(FETCH_SIZE+WRITE_SIZE)/duration_ns", "duration_ns*1024"),
+                ("FLOP/byte", "vector_flops_fp64/FETCH_SIZE", "FETCH_SIZE/1024"),
+                ("cycles", "reduce(SQ_WAVE_CYCLES,sum)/waves", "waves*4"),
+                ("bytes", "TCC_EA0_RDREQ_sum", "the KiB"), ("KiB", "FETCH_SIZE", None),
+                ("widgets", "FETCH_SIZE", None), ("us", "duration_ns/1000", None)]:
+            entry = metric("m", formula).replace("description: d", "unit: " + unit)
+            self.assertEqual([(one["rule"], one["help"][-len(advice or ""):])
+                              for one in self.findings(metrics(entry))],
+                             [("mixed-units", advice)] if advice else [], formula)
 
     def test_the_standard_metrics_and_the_cures_of_errata_mean_something(self):
         self.assertEqual([one for one in self.findings((ROOT / "data/metrics.yaml").read_text())
@@ -216,7 +233,11 @@ class Advice(UnitsTest):
                  [f"100*reduce(SQ_VALU_MFMA_BUSY_CYCLES,sum)/({CLOCK}*CU_NUM*4)"]),
                 ("SQ_WAIT_ANY/SQ_BUSY_CYCLES", []),
                 ("SQ_INST_LEVEL_VMEM/SQ_INSTS_VMEM",
-                 ["accumulate(SQ_INST_LEVEL_VMEM,HIGH_RES)/SQ_INSTS_VMEM"])]:
+                 ["reduce(accumulate(SQ_INST_LEVEL_VMEM,HIGH_RES),sum)/reduce(SQ_INSTS_VMEM,sum)"]),
+                (f"100*(1-TA_TA_BUSY_sum/{CLOCK})", [f"100*(1-TA_TA_BUSY_sum/{CLOCK}/CU_NUM)"]),
+                (f"100-100*reduce(SQ_WAIT_ANY,sum)/{CLOCK}", []),
+                (f"100*reduce(select(TCC_BUSY,[DIMENSION_XCC=[0]]),sum)/{CLOCK}", []),
+                ("100*reduce(TCC_REQ,avr)/TCC_REQ_sum", []), ("1-VALUBusy", ["100-VALUBusy"])]:
             self.assertEqual([one["fix"]["edits"][0]["text"] for one in self.judged(formula)
                               if one["fix"]], advice)
 

@@ -36,15 +36,14 @@ bool is_factor_of_scope(const Measure& value, const Node& node) {
   return value.is_number && (value.hundreds == 0 || node.kind != NodeKind::Number);
 }
 
-// The slips that people make, undone: another reduction, a factor too many, or one too few.
-std::vector<std::string> small_changes(const Symbol& symbol, const Measure& share,
-                                       UnitInference& units) {
+// The slips that people make, undone: another reduction, or a factor too many or too few. Those
+// that change least come first.
+std::vector<std::string> small_changes(const Symbol& symbol, const std::vector<Measure>& nodes,
+                                       std::uint32_t faulty, UnitInference& units) {
   const Expression& formula = *symbol.formula;
-  const std::vector<Measure> nodes = units.infer(symbol).nodes;
-  const Node& root = formula.nodes.back();
   std::vector<std::string> texts;
   const auto add = [&](const std::vector<Edit>& edits) {
-    if (!edits.empty()) texts.push_back(edited(formula.text, root.span, edits));
+    if (!edits.empty()) texts.push_back(edited(formula.text, formula.nodes.back().span, edits));
   };
   std::vector<Edit> totals;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -56,29 +55,30 @@ std::vector<std::string> small_changes(const Symbol& symbol, const Measure& shar
     if (scales && is_factor_of_scope(nodes[node.right], formula.nodes[node.right])) {
       add({{{formula.nodes[node.left].outer.end, node.span.end}, ""}});
     }
-    if (node.kind == NodeKind::Subtract && nodes[node.left].is_number) {
-      const std::uint32_t start = formula.nodes[node.right].outer.begin;
-      add({{{start, start}, "100*"}});
-    }
-    if (node.kind == NodeKind::Number && nodes[i].hundreds > 0) {
+    if (node.kind == NodeKind::Number && (nodes[i].hundreds > 0 || nodes[i].scale == 1)) {
       for (const char* factor : {"100", "400"}) add({{node.span, factor}});
     }
   }
   add(totals);
-  const bool has_clock =
-      share.divisor != nullptr && is_clock(units.measure_of(*share.divisor).time);
-  const bool is_product = root.kind != NodeKind::Add && root.kind != NodeKind::Subtract;
-  const std::string whole(slice(formula.text, root.span));
-  if (is_product && share.hundreds == 0) texts.push_back("100*" + whole);
-  // Over any other time, a factor would hide that the two do not belong together.
-  if (is_product && share.share == Measure::Share::OfTime &&
-      (has_clock || share.time.most != Population::Wave)) {
-    for (const char* factor : {"/CU_NUM", "/SIMD_NUM", "/MAX_WAVE_SIZE", "/simd_per_cu",
-                               "/max_waves_per_simd", "/(simd_per_cu*max_waves_per_simd)",
-                               "/(CU_NUM*max_waves_per_simd)", "/(SIMD_NUM*max_waves_per_simd)"}) {
-      if (has_clock || !contains(factor, "_NUM")) texts.push_back(whole + factor);
+  const Measure& share = nodes[faulty];
+  const Node& part = formula.nodes[faulty];
+  if (part.kind == NodeKind::Add || part.kind == NodeKind::Subtract) return texts;
+  for (const char* factor : {"100*", "1024*"}) add({{{part.span.begin, part.span.begin}, factor}});
+  if (share.share != Measure::Share::OfTime) return texts;
+  const auto divide = [&](const char* divisor) {
+    add({{{part.span.end, part.span.end}, divisor}});
+  };
+  // Over any other time than a clock's, a number of units would hide that the two do not belong
+  // together.
+  if (share.divisor != nullptr && is_clock(units.measure_of(*share.divisor).time)) {
+    for (const char* divisor : {"/CU_NUM", "/SIMD_NUM", "/(CU_NUM*max_waves_per_simd)",
+                                "/(SIMD_NUM*max_waves_per_simd)"}) {
+      divide(divisor);
     }
   }
+  if (share.time.most == Population::Lane) divide("/MAX_WAVE_SIZE");
+  if (share.time.most == Population::Simd) divide("/4");
+  if (share.time.most == Population::Wave) divide("/max_waves_per_simd");
   return texts;
 }
 
@@ -125,6 +125,12 @@ const Symbol* find_built_in(ArchitectureCheck& check, const Measure& share, Unit
   return best;
 }
 
+bool is_plain_quotient(const Expression& formula) {
+  return std::none_of(formula.nodes.begin(), formula.nodes.end(), [](const Node& node) {
+    return node.kind == NodeKind::Subtract || !node.axes.empty();
+  });
+}
+
 }  // namespace
 
 bool is_whole_share_of_time(const std::string& formula, Scope& scope, UnitInference& units) {
@@ -140,24 +146,28 @@ bool lacks_lifetime_of_waves(const Measure& share, UnitInference& units) {
          units.measure_of(*share.divisor).time.most != Population::Wave;
 }
 
-void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, const Measure& share,
+void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t node,
                      UnitInference& units, Finding& finding) {
-  if (!may_advise(check.file) || !symbol.resolved || symbol.expression.size() > longest_rewritten ||
-      share.counter == nullptr) {
+  if (!may_advise(check.file) || !symbol.resolved || symbol.expression.size() > longest_rewritten) {
     return;
   }
-  std::multimap<double, std::string> by_error;
-  const auto consider = [&](const std::string& text, double handicap) {
-    const double error = error_of(text, check.scope, units, share.share);
-    if (error < most_error) by_error.emplace(std::round(error * 100) + handicap, as_one_line(text));
-  };
-  const Measure time = units.measure_of(*share.counter);
-  if (share.share == Measure::Share::OfTime && check.facts.events.events_of(symbol).size() == 2 &&
-      time.powers) {
-    consider(usual_share_of(*share.counter, time), lacks_lifetime_of_waves(share, units) ? -1 : 1);
+  const std::vector<Measure> nodes = units.infer(symbol).nodes;
+  const Measure& share = nodes[node];
+  const std::size_t events = check.facts.events.events_of(symbol).size();
+  if (share.counter == nullptr || events < 2) return;
+  // Only of one time over another is it plain what share is meant.
+  const bool is_plain = is_plain_quotient(*symbol.formula);
+  const bool has_usual = is_plain && events == 2 && share.share == Measure::Share::OfTime;
+  const bool lacks_lifetime = lacks_lifetime_of_waves(share, units);
+  std::vector<std::string> texts;
+  if (!lacks_lifetime) texts = small_changes(symbol, nodes, node, units);
+  if (has_usual && (share.has_ceiling || lacks_lifetime)) {
+    texts.push_back(usual_share_of(*share.counter, units.measure_of(*share.counter)));
   }
-  for (const std::string& text : small_changes(symbol, share, units)) {
-    consider(text, contains(text, "_per_") ? 2 : 0);
+  std::multimap<long, std::string> by_error;  // In whole percent, so that rounding decides nothing.
+  for (const std::string& text : texts) {
+    const double error = error_of(text, check.scope, units, share.share);
+    if (error < most_error) by_error.emplace(std::lround(error * 100), as_one_line(text));
   }
   for (const auto& [error, text] : by_error) {
     if (offer(check, symbol, finding, "write ", {symbol.formula->nodes.back().span, text},
@@ -165,7 +175,8 @@ void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, const Measu
       break;
     }
   }
-  if (const Symbol* built_in = find_built_in(check, share, units)) {
+  const Symbol* built_in = is_plain ? find_built_in(check, share, units) : nullptr;
+  if (built_in != nullptr && !contains(symbol.expression, built_in->name)) {
     finding.help += fmt::format("; or use the built-in {} {}",
                                 built_in->is_metric ? "metric" : "counter", built_in->name);
   }

@@ -13,9 +13,9 @@ bool is_whole_share_of_time(const std::string& formula, Scope& scope, UnitInfere
 /// lifetime is a whole of which that is a part.
 bool lacks_lifetime_of_waves(const Measure& share, UnitInference& units);
 
-/// Offers a formula in place of one with a misscaled `share`, and names a built-in one that does
-/// the job, as far as they are known.
-void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, const Measure& share,
+/// Offers a formula in place of one whose `node` is a misscaled share, and names a built-in one
+/// that does the job, as far as they are known.
+void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t node,
                      UnitInference& units, Finding& finding);
 
 }  // namespace countercheck

@@ -81,6 +81,27 @@ class UnitWording {
     }
   }
 
+  void not_as_stated() {
+    const Measure& value = nodes_.back();
+    const double factor = fault_.figure;
+    out_.message = fmt::format("the unit is {}, but the formula gives {}", quote(symbol_.unit),
+                               unit_in_words(value));
+    if (factor == 0) {
+      out_.help = "multiply the requests by their size";
+      if (!value.requests.empty()) name_metric(*value.requests.front().kind);
+      return;
+    }
+    out_.message +=
+        fmt::format(", so the value is {} times too {}", figure_text(std::max(factor, 1 / factor)),
+                    factor > 1 ? "low" : "high");
+    const std::string step =
+        fmt::format("{}{:.10g}", factor > 1 ? "*" : "/", std::max(factor, 1 / factor));
+    out_.help = "correct the unit, or the formula by " + step;
+    const std::string whole = as_one_line(slice(formula_.text, node_.span));
+    const bool is_sum = node_.kind == NodeKind::Add || node_.kind == NodeKind::Subtract;
+    offers({node_.span, (is_sum ? "(" + whole + ")" : whole) + step});
+  }
+
   void plain_level() {
     const Symbol& level = *nodes_[fault_.node].counter;
     out_.message = fmt::format(
@@ -89,11 +110,17 @@ class UnitWording {
         quote(level.name));
     out_.help = "take it through accumulate, in the mode HIGH_RES";
     std::vector<Edit> edits;
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
       const Symbol* operand = symbol_.operands[i];
-      if (operand == nullptr || !nodes_[i].is_level || !is_measured(*operand)) continue;
-      edits.push_back(
-          {formula_.nodes[i].span, fmt::format("accumulate({},HIGH_RES)", operand->name)});
+      if (operand == nullptr || !is_measured(*operand)) continue;
+      const Span span = formula_.nodes[i].span;
+      std::string text = nodes_[i].is_level ? fmt::format("accumulate({},HIGH_RES)", operand->name)
+                                            : as_one_line(slice(formula_.text, span));
+      // A quotient for each instance would be the next finding.
+      if (!is_under_reduce(formula_, i)) {
+        text = fmt::format("reduce({},{})", text, is_clock(nodes_[i].time) ? "max" : "sum");
+      }
+      edits.push_back({span, std::move(text)});
     }
     const Block* block = find_block(check_.hardware, level.block);
     if (block != nullptr && !block->accumulates) {
@@ -121,7 +148,8 @@ class UnitWording {
       out_.message = fmt::format(
           "this share is {} times too {} on {}: where its two counts are equal, it gives {}%",
           times, is_high ? "high" : "low", gpu(), percent);
-      out_.help = "reduce both counts in the same way, and divide by nothing else";
+      out_.help =
+          "bring both counts to one unit, reduce them in the same way, and divide by nothing else";
     } else {
       out_.message = fmt::format(is_high ? "this share of time can reach {}% on {}"
                                          : "this share of time cannot pass {}% on {}",
@@ -129,11 +157,13 @@ class UnitWording {
       if (is_high && share.full.high > share.full.low) out_.message += ", or more";
       out_.help = "divide by as many units as the time above the line adds up";
       if (share.time.most > Population::InstancePerCu && share.time.least == share.time.most) {
-        out_.notes.push_back(fmt::format("{} adds up the time of {}", quote(share.counter->name),
-                                         units_in_words(share.time.most)));
+        const bool is_in_fours = units_.measure_of(*share.counter).scale < 1;
+        out_.notes.push_back(fmt::format("{} adds up the time of {}{}", quote(share.counter->name),
+                                         units_in_words(share.time.most),
+                                         is_in_fours ? ", in units of 4 cycles" : ""));
       }
     }
-    advise_on_share(check_, symbol_, share, units_, out_);
+    advise_on_share(check_, symbol_, fault_.node, units_, out_);
   }
 
   void wrong_request_size() {
@@ -153,6 +183,10 @@ class UnitWording {
                           which, counted, figure_text(100 * counted / size));
     out_.help = sizes.size() > 1 ? "give each size of request its own factor"
                                  : fmt::format("multiply them by {}", size);
+    if (sizes.size() > 1 && counted == sizes.back().bytes) {
+      out_.notes.push_back(fmt::format(
+          "it is right only while nearly all of them have {} bytes, as in a stream", counted));
+    }
     const Definition* definition = symbol_.site.definition;
     if (definition != nullptr && definition->architectures.size() > 1) {
       out_.help += ", in a definition for just the GPUs with these sizes";
@@ -256,6 +290,9 @@ Finding finding_on_units(ArchitectureCheck& check, const Symbol& symbol, const U
       break;
     case UnitFaultKind::UnlikeScopes:
       wording.unlike_scopes();
+      break;
+    case UnitFaultKind::NotAsStated:
+      wording.not_as_stated();
       break;
     case UnitFaultKind::PlainLevel:
       wording.plain_level();

@@ -33,7 +33,8 @@ std::vector<bool> find_made_up_for(ScopeFacts& facts, UnitFaultKind kind) {
     const bool carries_it = kind == UnitFaultKind::MisscaledShare
                                 ? percent_at_full_load(value, 100, 1) > 0 || value.is_rescaled
                                 : !value.requests.empty();
-    if (!made_up_for[user.index] && (!carries_it || has_unit_fault(units, user, kind))) continue;
+    const bool is_right = carries_it && !has_unit_fault(units, user, kind);
+    if (!is_right && !made_up_for[user.index]) continue;
     for (const Symbol* operand : user.operands) {
       if (operand != nullptr) made_up_for[operand->index] = true;
     }
@@ -108,7 +109,7 @@ void check_units(ArchitectureCheck& check) {
     const std::vector<Node>& nodes = symbol->formula->nodes;
     const bool computes = std::any_of(nodes.begin(), nodes.end(),
                                       [](const Node& node) { return is_binary(node.kind); });
-    if (!computes) continue;
+    if (!computes && symbol->unit.empty()) continue;
     for (const UnitOccurrence& found : find_unit_occurrences(check.facts, *symbol)) {
       Finding finding = finding_on_units(check, *symbol, found.fault, *found.units);
       if (found.gpus.size() == check.facts.gpus.size()) {

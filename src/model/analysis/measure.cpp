@@ -52,25 +52,27 @@ void add_requests(std::vector<RequestWeight>& sum, const std::vector<RequestWeig
 std::optional<BaseUnit> converted_by(double factor, const Measure& count, double wave_width) {
   const bool makes_total = count.covers != Instances::Total && factor == count.instances;
   if (is_of(count, BaseUnit::Requests) && !count.requests.empty()) {
-    const auto is_its_size = [&](const RequestWeight& one) {
-      return one.bytes == factor && one.kind->holds == SizeHolds::ForEach;
-    };
+    const bool is_its_size = count.requests.size() == 1 && count.requests.front().bytes == factor &&
+                             count.requests.front().kind->holds == SizeHolds::ForEach;
     const bool is_size = factor == 96 || (factor >= 32 && factor <= 256 && is_power_of_two(factor));
-    if (is_size &&
-        (!makes_total || std::any_of(count.requests.begin(), count.requests.end(), is_its_size))) {
+    if (is_size && (!makes_total || is_its_size)) {
       return BaseUnit::Bytes;
     }
   }
-  if (makes_total || (factor != wave_width && factor != 64)) return std::nullopt;
-  if (is_of(count, BaseUnit::Instructions)) return BaseUnit::Operations;
-  if (is_of(count, BaseUnit::Waves)) return BaseUnit::Threads;
+  if (makes_total) return std::nullopt;
+  const bool is_width = factor == wave_width || factor == 64;
+  // A fused multiply-add is two operations for each thread.
+  if (is_of(count, BaseUnit::Instructions) && (is_width || factor == 2 * wave_width)) {
+    return BaseUnit::Operations;
+  }
+  if (is_of(count, BaseUnit::Waves) && is_width) return BaseUnit::Threads;
   return std::nullopt;
 }
 
 // Such as 100 for a percentage, or 4 for quad-cycles, which no block has as few instances as.
 bool has_only_unit_factors(const Measure& number) {
   const double factor = scale_without_percent(number);
-  return number.scale == number.full.low && factor >= 0.25 && factor <= 4;
+  return !counts_units(number) && factor >= 0.25 && factor <= 4;
 }
 
 // The time of one unit is as good as a clock, and a counter over itself counts its instances.
@@ -90,6 +92,7 @@ Measure times_number(Measure value, const Measure& number, double wave_width) {
   const double factor = scale_without_percent(number);
   value.scale *= number.scale;
   value.hundreds += number.hundreds;
+  value.own_factor *= number.own_factor;
   value.full = value.full * number.full;
   if (std::exchange(value.is_stock, false) && is_ratio(value) && number.hundreds == 0 &&
       number.scale != 1) {
@@ -114,6 +117,7 @@ Measure inverse_of(Measure value) {
   }
   value.scale = 1 / value.scale;
   value.hundreds = -value.hundreds;
+  value.own_factor = 1 / value.own_factor;
   value.full = Range{1, 1} / value.full;
   value.share = Measure::Share::None;
   value.is_level = false;
@@ -124,6 +128,7 @@ Measure inverse_of(Measure value) {
 
 // Only a clock, or the whole that a part belongs to, cannot be small while the part is large.
 bool bounds(const Measure& whole, const Measure& part) {
+  if (whole.is_difference) return false;
   if (is_clock(whole.time)) return true;
   const auto is_even = [](const Measure& one) { return one.covers != Instances::Some; };
   return part.time == whole.time && is_even(part) && is_even(whole);
@@ -141,6 +146,7 @@ Measure product_of_measures(const Measure& left, const Measure& right, NodeKind 
   }
   product.scale = left.scale * factor.scale;
   product.hundreds = left.hundreds + factor.hundreds;
+  product.own_factor = left.own_factor * factor.own_factor;
   product.named = left.named;
   product.counter = left.counter;
   product.covers = Instances::Some;
@@ -163,9 +169,8 @@ Measure product_of_measures(const Measure& left, const Measure& right, NodeKind 
 Measure sum_with_number(const Measure& left, const Measure& right, NodeKind operation) {
   const double sign = operation == NodeKind::Add ? 1 : -1;
   if (left.is_number && right.is_number) {
-    const auto is_literal = [](const Measure& one) { return one.scale == one.full.low; };
     return measure_of_number(left.full.low + sign * right.full.low,
-                             !is_literal(left) || !is_literal(right));
+                             counts_units(left) || counts_units(right));
   }
   Measure sum = left.is_number ? right : left;
   if (!is_ratio(sum)) return sum;
@@ -198,16 +203,24 @@ double nearest_to(double wanted, Range range) {
 
 bool is_near(double a, double b) { return std::abs(a - b) <= 1e-9 * std::abs(b); }
 
-Measure measure_of_number(double value, bool counts_units) {
+Measure measure_of_number(double value, bool is_count_of_units) {
   Measure number = without_unit(Quantity::Fixed);
   number.is_number = true;
   number.full = {value, value};
-  if (counts_units) return number;
+  if (is_count_of_units) return number;
   number.scale = value;
   // 400 is 100 times 4, but 2100 is a clock rate.
   if (value >= 100 && is_power_of_two(value / 100)) number.hundreds = 1;
   if (value == 0.01) number.hundreds = -1;
+  if (number.hundreds == 0 && !is_power_of_two(value)) number.own_factor = value;
   return number;
+}
+
+bool counts_units(const Measure& number) { return number.scale != number.full.low; }
+
+bool is_number_of_waves(const Measure& measure) {
+  return measure.share == Measure::Share::OfTime && measure.time.least == Population::Wave &&
+         measure.scale == 1 && measure.full.low > 2;
 }
 
 bool is_of(const Measure& measure, BaseUnit base) { return measure.powers == powers_of(base); }
@@ -229,7 +242,9 @@ bool has_plain_unit(const Measure& measure) {
 }
 
 bool have_unlike_units(const Measure& left, const Measure& right) {
-  if (!left.powers || !right.powers) return false;
+  if (!left.powers || !right.powers || is_number_of_waves(left) || is_number_of_waves(right)) {
+    return false;
+  }
   const bool same_scale = is_near(std::abs(left.scale), std::abs(right.scale));
   if (left.powers == right.powers && same_scale) return false;
   // An unexplained factor may be a conversion that we do not know, as in 2*INSTRUCTIONS+CYCLES.
@@ -249,7 +264,7 @@ bool have_unlike_scopes(const Measure& left, const Measure& right, NodeKind oper
   if (operation == NodeKind::Subtract && is_clock(left.time)) return exceeds(right, left);
   const auto is_total_beside_mean = [&](const Measure& total, const Measure& mean) {
     return total.covers == Instances::Total && mean.covers == Instances::Mean &&
-           total.time == mean.time && exceeds(total, mean);
+           total.time == mean.time && total.counter != mean.counter && exceeds(total, mean);
   };
   return is_total_beside_mean(left, right) || is_total_beside_mean(right, left);
 }
@@ -271,10 +286,16 @@ Measure measure_of_sum(const Measure& left, const Measure& right, NodeKind opera
   sum.quantity = quantity;
   sum.counter = left.counter;
   const bool adds = operation == NodeKind::Add;
-  // The parts may be those of one whole, or of two.
-  sum.full = adds ? Range{std::min(left.full.low, right.full.low), left.full.high + right.full.high}
-                  : left.full;
-  if (std::isnan(sum.full.high) || have_unlike_scopes(left, right, operation)) sum.full = {};
+  // Times and shares may be parts of one whole, or of two. Counts make a new total.
+  const bool is_count = !is_of(left, BaseUnit::Cycles) && !is_ratio(left);
+  const double most =
+      is_count ? std::max(left.full.high, right.full.high) : left.full.high + right.full.high;
+  sum.full = adds ? Range{std::min(left.full.low, right.full.low), most} : left.full;
+  if (std::isnan(left.full.high + (adds ? right.full.high : 0)) ||
+      have_unlike_scopes(left, right, operation)) {
+    sum.full = {};
+  }
+  sum.is_difference = !adds || left.is_difference || right.is_difference;
   sum.is_rescaled = left.is_rescaled || right.is_rescaled;
   if (left.covers != right.covers) sum.covers = Instances::Some;
   if (!(left.time == right.time)) sum.time = {};

@@ -63,7 +63,8 @@ struct Measure {
   /// The value of one base unit: 1/1024 for KiB. Numbers change it; a count of units such as CU_NUM
   /// does not.
   double scale = 1;
-  int hundreds = 0;  ///< How often it was multiplied by 100, which makes a percentage.
+  int hundreds = 0;       ///< How often it was multiplied by 100, which makes a percentage.
+  double own_factor = 1;  ///< The part of the scale that is no power of two and no hundred.
   const NamedUnit* named = nullptr;  ///< That of its counters.
   bool is_level = false;             ///< Not accumulated, so it has no unit to compute with.
 
@@ -79,6 +80,7 @@ struct Measure {
       1;  ///< For a total over a mean of one block, its instances; the other way round, 1/that.
 
   enum class Share : std::uint8_t { None, OfTime, OfCounts } share = Share::None;
+  bool is_difference = false;
   bool is_stock = false;     ///< A built-in counter as it is. To scale one by a number is no slip.
   bool has_ceiling = false;  ///< A share that no uneven load takes above `full`.
 
@@ -88,8 +90,14 @@ struct Measure {
   std::vector<RequestWeight> requests;
 };
 
-/// A literal or a constant. One that `counts_units` of the GPU changes a scope, and no unit.
-Measure measure_of_number(double value, bool counts_units = false);
+/// A literal or a constant. A count of the GPU's units changes a scope, and no unit.
+Measure measure_of_number(double value, bool is_count_of_units = false);
+
+/// Whether a number has a constant in it that counts units of the GPU.
+bool counts_units(const Measure& number);
+
+/// Whether it is the waves' time over a clock, and so the mean number of waves.
+bool is_number_of_waves(const Measure& measure);
 
 bool is_of(const Measure& measure, BaseUnit base);
 bool is_ratio(const Measure& measure);

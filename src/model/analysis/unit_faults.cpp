@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace countercheck {
 namespace {
 
@@ -15,6 +17,12 @@ std::optional<UnitFault> fault_of_share(const Measure& value, std::uint32_t node
                                         std::uint32_t records) {
   const double percent = percent_at_full_load(value, meant, records);
   const double far = value.share == Measure::Share::OfTime ? most_doubt : most_weight;
+  // A right share with a factor of the author's own is one of some other whole, as in
+  // 100*occupancy/50.
+  const double hundreds = std::log10(percent / value.own_factor) / 2;
+  if (value.own_factor != 1 && std::abs(hundreds - std::round(hundreds)) < 0.01) {
+    return std::nullopt;
+  }
   if (percent > 100 * far || (percent < 100 / far && percent > 0 && value.has_ceiling)) {
     return UnitFault{UnitFaultKind::MisscaledShare, node, percent};
   }
@@ -55,16 +63,14 @@ std::optional<UnitFault> fault_of_sizes(const Measure& value, std::uint32_t node
     return is_near(one.bytes, one.size.bytes) || is_near(one.bytes * value.scale, one.size.bytes) ||
            (kind.holds == SizeHolds::AtMost && one.bytes < one.size.bytes);
   };
-  const auto is_as_first = [&](const CountedSize& one) { return one.bytes == sizes.front().bytes; };
-  const bool has_one_size_for_all = std::all_of(sizes.begin(), sizes.end(), is_as_first);
   for (const CountedSize& one : sizes) {
     // One size alone may be all that is asked for. Several without the largest are another GPU's
     // formula.
     const bool is_missed =
         &one == &sizes.front() && std::count_if(sizes.begin(), sizes.end(), is_right) > 1;
     // AMD's own formulas take a rare size for a larger one.
-    const bool is_harmless = one.size.is_rare && !has_one_size_for_all &&
-                             one.bytes > one.size.bytes && is_right(sizes.front());
+    const bool is_harmless =
+        one.size.is_rare && one.bytes > one.size.bytes && is_right(sizes.front());
     if (is_right(one) || (one.bytes == 0 && !is_missed) || is_harmless) {
       continue;
     }
@@ -91,7 +97,9 @@ std::optional<UnitFault> fault_of_operator(const Node& node, std::uint32_t index
   const Measure& left = nodes[node.left];
   const Measure& right = nodes[node.right];
   if (node.kind == NodeKind::Divide) {
-    if (left.is_level && right.powers) return UnitFault{UnitFaultKind::PlainLevel, node.left};
+    if (left.is_level && (right.powers || (right.is_number && counts_units(right)))) {
+      return UnitFault{UnitFaultKind::PlainLevel, node.left};
+    }
     if (right.is_level && left.powers) return UnitFault{UnitFaultKind::PlainLevel, node.right};
     if (auto fault = fault_of_bytes(right, node.right, architecture)) return fault;
   }
@@ -110,6 +118,33 @@ std::optional<UnitFault> fault_of_operator(const Node& node, std::uint32_t index
     return fault_of_share(right, node.right, whole, 1);
   }
   return std::nullopt;
+}
+
+// A metric's `unit` of the form "bytes" or "GB/s", against what its formula gives.
+std::optional<UnitFault> fault_of_stated_unit(const Measure& value, std::uint32_t node,
+                                              std::string_view stated) {
+  const auto words = split(stated, "/ ");
+  const NamedUnit* above = words.empty() || words.size() > 2 ? nullptr : find_unit(words.front());
+  const NamedUnit* below = words.size() == 2 ? find_unit(words.back()) : nullptr;
+  if (above == nullptr || (words.size() == 2 && below == nullptr) || !has_plain_unit(value)) {
+    return std::nullopt;
+  }
+  Powers wanted = powers_of(above->base);
+  if (below != nullptr) --wanted[static_cast<std::size_t>(below->base)];
+  // A latency is in "cycles", and not in "cycles/request".
+  Powers given = *value.powers;
+  for (const BaseUnit base :
+       {BaseUnit::Requests, BaseUnit::Instructions, BaseUnit::Waves, BaseUnit::Workgroups}) {
+    const auto at = static_cast<std::size_t>(base);
+    if (given[at] < 0 && wanted[at] == 0) given[at] = 0;
+  }
+  const double factor = (below != nullptr ? below->size : 1) / above->size / std::abs(value.scale);
+  if (given == wanted && !is_near(factor, 1)) {
+    return UnitFault{UnitFaultKind::NotAsStated, node, factor};
+  }
+  const bool lacks_size =
+      above->base == BaseUnit::Bytes && given[static_cast<std::size_t>(BaseUnit::Requests)] == 1;
+  return lacks_size ? std::optional(UnitFault{UnitFaultKind::NotAsStated, node}) : std::nullopt;
 }
 
 }  // namespace
@@ -145,6 +180,7 @@ std::vector<UnitFault> find_unit_faults(const Symbol& symbol, const std::vector<
   if (nodes[root].excess != 1 && std::none_of(faults.begin(), faults.end(), is_of_share)) {
     faults.push_back({UnitFaultKind::MisscaledShare, root, 100 * nodes[root].excess});
   }
+  add(fault_of_stated_unit(nodes[root], root, symbol.unit));
   add(fault_of_bytes(nodes[root], root, architecture));
   return faults;
 }

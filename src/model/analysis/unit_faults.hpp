@@ -12,6 +12,7 @@ namespace countercheck {
 enum class UnitFaultKind : std::uint8_t {
   UnlikeUnits,
   UnlikeScopes,
+  NotAsStated,  ///< A metric has another unit than it says.
   PlainLevel,
   MisscaledShare,
   WrongRequestSize,
@@ -20,7 +21,8 @@ enum class UnitFaultKind : std::uint8_t {
 struct UnitFault {
   UnitFaultKind kind;
   std::uint32_t node;
-  /// A share's value at full load, in percent; or the bytes that `request` is counted for.
+  /// A share's value at full load, in percent; the bytes that `request` is counted for; or the
+  /// factor that gives the stated unit, if one does.
   double figure = 0;
   RequestWeight request{};
 };

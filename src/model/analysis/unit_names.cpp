@@ -46,6 +46,7 @@ double size_or_one(const NamedUnit* unit) { return unit != nullptr ? unit->size 
 
 std::string name_of_unit(const Measure& measure) {
   if (!measure.powers) return {};
+  if (is_number_of_waves(measure)) return "waves";
   if (is_ratio(measure)) {
     return measure.hundreds == 1 ? "percent" : measure.hundreds == 0 ? "ratio" : "";
   }
@@ -64,7 +65,9 @@ std::string describe_unit(const Measure& measure) {
   const double scale = std::abs(measure.scale);
   if (!name.empty() || !measure.powers || is_ratio(measure) || !std::isnormal(scale)) return name;
   const NamedUnit* above = choices_for(bases_of(*measure.powers, 1), measure.named).front();
-  const double factor = scale * size_or_one(above);
+  // With more factors than one, it would be a riddle.
+  if (above == nullptr || !is_of(measure, above->base) || is_digit(above->name.front())) return {};
+  const double factor = scale * above->size;
   return fmt::format("{} {} {:.6g}", spelt(*measure.powers, above, nullptr),
                      factor > 1 ? "times" : "divided by", factor > 1 ? factor : 1 / factor);
 }

@@ -45,7 +45,7 @@ constexpr TimeScopeRow time_scopes[] = {
 
 const NamedUnit* find_unit(std::string_view name) {
   for (const NamedUnit& unit : named_units) {
-    if (unit.name == name) return &unit;
+    if (unit.name == name || unit.singular == name) return &unit;
   }
   return nullptr;
 }
