@@ -76,9 +76,15 @@ std::string fill_in(Text phrase, const Captures& captures, Text architecture) {
 // `block` is "-" for a name that is taken whole.
 Meaning find_meaning(Text block, Text rest, Text architecture) {
   Meaning found;
+  Text blocks;
+  bool has_block = false;
   for (const MeaningRow& entry : meanings) {
-    const bool has_block = has_word(entry.blocks, block) || (entry.blocks == "*" && block != "-");
-    if (!has_block || !fits_any(architecture, entry.architectures)) continue;
+    // The rows of one block stand together.
+    if (entry.blocks != blocks) {
+      blocks = entry.blocks;
+      has_block = has_word(blocks, block) || (blocks == "*" && block != "-");
+    }
+    if (!has_block || !fits_any(rest, entry.names) || !fits_any(architecture, entry.architectures)) continue;
     const auto fills_in = [&](const Captures& captures) {
       found.phrase = fill_in(entry.meaning, captures, architecture);
       return !found.phrase.empty();
