@@ -173,12 +173,4 @@ std::string short_hash(std::string_view text) {
   return fmt::format("{:08x}", static_cast<std::uint32_t>(hash ^ (hash >> 32U)));
 }
 
-std::string figure_text(double value) {
-  if (value < 0) return "-" + figure_text(-value);
-  if (value < 99.5 || !(value < 1e18)) return fmt::format("{:.{}g}", value, value < 9.95 ? 2 : 3);
-  std::string digits = fmt::format("{:.0f}", value);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
 }  // namespace countercheck

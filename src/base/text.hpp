@@ -85,9 +85,6 @@ std::string_view singular(std::string_view word);
 /// "1 error", "2 errors".
 std::string pluralize(std::size_t count, std::string_view noun);
 
-/// A number for a sentence, with two or three digits, or all before the point: "0.33", "30,400".
-std::string figure_text(double value);
-
 /// Text that is safe on a terminal: control characters and invalid bytes become visible escapes.
 std::string printable(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "model/catalog/data_fields.hpp"
 #include "model/catalog/standard_metrics.hpp"
@@ -117,14 +118,6 @@ std::optional<double> value_with_its_gpu(const MeasuredKernel& kernel, const Sym
   } catch (const Error&) {
     return std::nullopt;
   }
-}
-
-std::string bytes_in_words(double bytes) {
-  for (const char* unit : {"bytes", "kB", "MB"}) {
-    if (std::abs(bytes) < 1000) return fmt::format("{} {}", figure_text(bytes), unit);
-    bytes /= 1000;
-  }
-  return figure_text(bytes) + " GB";
 }
 
 }  // namespace

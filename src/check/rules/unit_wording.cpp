@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/format.hpp"
+#include "base/number_text.hpp"
 #include "base/text.hpp"
 #include "check/rules/offers.hpp"
 #include "check/rules/share_advice.hpp"

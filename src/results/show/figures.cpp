@@ -46,25 +46,6 @@ FigureChange change_between(double now, double before, std::string_view unit = {
 
 }  // namespace
 
-std::string short_number(double value) {
-  if (value == 0) return "0";
-  const double size = std::abs(value);
-  if (size >= 1000 && size < 9'999'999.5) return fmt::format("{:.0f}", value);
-  if (size < 1000 || size >= 1e18) return fmt::format("{:.4g}", value);
-  const char* prefix = "MGTP";
-  for (value /= 1e6; std::abs(value) >= 999.95 && prefix[1] != 0; value /= 1000) ++prefix;
-  return fmt::format("{:.4g}{}", value, *prefix);
-}
-
-std::string short_duration(std::uint64_t nanoseconds) {
-  auto value = static_cast<double>(nanoseconds);
-  for (const char* unit : {"ns", "us", "ms"}) {
-    if (value < 999.95) return fmt::format("{:.4g} {}", value, unit);
-    value /= 1000;
-  }
-  return short_number(value) + " s";
-}
-
 std::string short_unit(std::string_view unit) {
   return unit == "percent" ? "%" : truncated(unit, 20);
 }

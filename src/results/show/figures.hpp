@@ -6,16 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/number_text.hpp"
 #include "base/text_table.hpp"
 #include "results/compute/summary.hpp"
 
 namespace countercheck {
-
-/// Whole up to seven digits, else to about four, as in "268.4M" or "0.3575".
-std::string short_number(double value);
-
-/// "12.35 ms"
-std::string short_duration(std::uint64_t nanoseconds);
 
 /// "%" for "percent".
 std::string short_unit(std::string_view unit);
