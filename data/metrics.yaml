@@ -42,6 +42,58 @@ countercheck:
       expression: 64*reduce(GL2C_EA_WRREQ_64B,sum)+256*(reduce(GL2C_EA_WRREQ,sum)-reduce(GL2C_EA_WRREQ_64B,sum))
     - architectures: [gfx1250]
       expression: 32*reduce(GL2C_WRITE_SECTORS,sum)
+  - name: l2_read_bytes
+    unit: bytes
+    description: >-
+      Bytes that the vector L1 caches read from the L2 cache. Scalar loads and instructions are not
+      among them on Instinct.
+    definitions:
+    - architectures: [gfx90a]
+      expression: 64*reduce(TCP_TCC_READ_REQ,sum)
+    - architectures: [gfx940, gfx941, gfx942, gfx950]
+      expression: 128*reduce(TCP_TCC_READ_REQ,sum)
+    - architectures: [gfx1150, gfx1151, gfx1152]
+      expression: 32*reduce(GL1C_GL2_REQ_READ_32B,sum)+64*reduce(GL1C_GL2_REQ_READ_64B,sum)+128*reduce(GL1C_GL2_REQ_READ_128B,sum)
+  - name: l2_write_bytes
+    unit: bytes
+    description: >-
+      Bytes that the vector L1 caches write to the L2 cache. On Instinct each request counts as 64
+      bytes, which is too much for scattered writes, and atomics are left out.
+    definitions:
+    - architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950]
+      expression: 64*reduce(TCP_TCC_WRITE_REQ,sum)
+    - architectures: [gfx1150, gfx1151, gfx1152]
+      expression: 32*reduce(GL1C_GL2_REQ_WRITE_32B,sum)+64*reduce(GL1C_GL2_REQ_WRITE_64B,sum)
+  - name: l2_bandwidth
+    unit: GB/s
+    description: >-
+      Bandwidth between the vector L1 caches and the L2 cache, for reads and writes together.
+    definitions:
+    - architectures: [gfx90a, gfx940, gfx941, gfx942, gfx950, gfx1150, gfx1151, gfx1152]
+      expression: (l2_read_bytes+l2_write_bytes)/duration_ns
+  - name: l1_read_bytes
+    unit: bytes
+    description: >-
+      Bytes that the first caches, L0, read from the L1 cache of a Radeon. On Instinct no counter
+      gives the size of an access to L1. Each request counts as a whole line of 128 bytes.
+    definitions:
+    - architectures: [gfx1150, gfx1151, gfx1152]
+      expression: 128*reduce(GL1C_REQ_READ,sum)
+  - name: l1_write_bytes
+    unit: bytes
+    description: >-
+      Bytes that the first caches, L0, write to the L1 cache of a Radeon. Each request counts as 64
+      bytes, which is too much for scattered writes.
+    definitions:
+    - architectures: [gfx1150, gfx1151, gfx1152]
+      expression: 64*reduce(GL1C_REQ_WRITE,sum)
+  - name: l1_bandwidth
+    unit: GB/s
+    description: >-
+      Bandwidth of the L1 cache of a Radeon, for reads and writes together.
+    definitions:
+    - architectures: [gfx1150, gfx1151, gfx1152]
+      expression: (l1_read_bytes+l1_write_bytes)/duration_ns
   - name: l2_hit_rate
     unit: percent
     description: >-
@@ -166,6 +218,21 @@ countercheck:
     - architectures: [gfx1030, gfx1031, gfx1032, gfx1100, gfx1101, gfx1102, gfx1103, gfx1150,
                       gfx1151, gfx1152, gfx1153, gfx1200, gfx1201]
       expression: 100*reduce(SQC_LDS_BANK_CONFLICT,sum)/reduce(SQC_LDS_IDX_ACTIVE,sum)
+  - name: lds_bank_conflict_time
+    unit: percent
+    description: >-
+      Share of the kernel's time that LDS (shared memory) loses to bank conflicts.
+    definitions:
+    - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
+      expression: 100*reduce(SQ_LDS_BANK_CONFLICT,sum)/(reduce(GRBM_GUI_ACTIVE,max)*simd_count/simd_per_cu)
+  - name: active_lanes
+    unit: percent
+    description: >-
+      Share of a wave's threads that take part in its vector ALU instructions. Divergent branches
+      lower it, and so do workgroups that do not fill their last wave.
+    definitions:
+    - architectures: [gfx908, gfx90a, gfx940, gfx941, gfx942, gfx950]
+      expression: 100*reduce(SQ_THREAD_CYCLES_VALU,sum)/(reduce(SQ_ACTIVE_INST_VALU,sum)*wave_front_size)
   - name: occupancy
     unit: percent
     description: >-

@@ -4,7 +4,8 @@ add_compile_options(-O0)  # Optimising a test takes longer than running it.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE countercheck_core Catch2::Catch2WithMain)
-target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}")
+target_compile_definitions(unit_tests PRIVATE SHARED_FOLDER="${shared}"
+                                              SAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 set_target_properties(unit_tests PROPERTIES
   UNITY_BUILD ${COUNTERCHECK_UNITY}
   UNITY_BUILD_BATCH_SIZE 0)

@@ -49,7 +49,8 @@ typedef enum countercheck_status COUNTERCHECK_ENUM_BASE {
   COUNTERCHECK_MALFORMED = 5,        /* An event name breaks the grammar. */
   COUNTERCHECK_OUT_OF_MEMORY = 6,
   COUNTERCHECK_INTERNAL_ERROR = 7,
-  COUNTERCHECK_BAD_INPUT = 8 /* A file cannot be read, or the request does not fit it. */
+  COUNTERCHECK_BAD_INPUT = 8, /* A file cannot be read, or the request does not fit it. */
+  COUNTERCHECK_STOPPED = 9    /* The caller's `should_stop` asked for it. */
 } countercheck_status;
 
 /* A few words for a status. Static text; any thread. */
@@ -180,7 +181,8 @@ typedef enum countercheck_format COUNTERCHECK_ENUM_BASE {
   /* Only for countercheck_evaluate_results: */
   COUNTERCHECK_FORMAT_CSV = 2,
   COUNTERCHECK_FORMAT_HTML = 3,
-  COUNTERCHECK_FORMAT_TRACE = 4
+  COUNTERCHECK_FORMAT_TRACE = 4,
+  COUNTERCHECK_FORMAT_JSON_WITHOUT_ROWS = 5 /* As --format json --no-rows. */
 } countercheck_format;
 
 /* Checks `size` bytes of definitions; `name` stands for them in messages. Findings are no failure:
@@ -203,6 +205,12 @@ countercheck_status countercheck_check_text(const countercheck_context* context,
  * and the context's options. BAD_INPUT if one cannot be read. */
 countercheck_status countercheck_check_files(const countercheck_context* context,
                                              const char* const* paths, countercheck_report** report,
+                                             countercheck_error** error);
+
+/* Checks the names of one pass, as `countercheck --pmc`, with NULL after the last. The caller owns
+ * `*report`. Any thread. */
+countercheck_status countercheck_check_names(const countercheck_context* context,
+                                             const char* const* names, countercheck_report** report,
                                              countercheck_error** error);
 
 void countercheck_report_free(countercheck_report* report);
@@ -344,6 +352,12 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
                                                countercheck_error** error);
 void countercheck_evaluator_free(countercheck_evaluator* evaluator);
 
+/* Gives the duration and the sizes, in threads, of the dispatch that is computed next. Metrics such
+ * as memory_bandwidth need them. 0 stands for one that is not known. It does not allocate. */
+countercheck_status countercheck_evaluator_set_dispatch(countercheck_evaluator* evaluator,
+                                                        uint64_t duration_ns, uint64_t grid_size,
+                                                        uint32_t workgroup_size);
+
 /* Computes one dispatch, without allocating. `values[i]` holds the `value_counts[i]` values of the
  * counter's event i; both arrays are optional if it has no event. Each count, and `result_count`,
  * must be its shape's. All arrays stay the caller's. One thread at a time for each evaluator. */
@@ -389,9 +403,14 @@ typedef struct countercheck_results_request {
   const char* const* counters;
   const char* const* expressions; /* Each may start with "NAME=". */
   const char* const* baseline;
-  const char* kernel; /* A POSIX extended regular expression. */
+  const char* kernel; /* As --kernel: a regular expression. */
   const char* run;    /* As --run. */
   int is_one_run;
+  const char* const* renames; /* As --rename: each is "OLD=NEW". */
+  uint64_t skip;              /* As --skip. */
+  /* Called now and then while files are read, on the calling thread. Not 0 gives STOPPED. */
+  int (*should_stop)(void* user_data);
+  void* user_data;
 } countercheck_results_request;
 
 /* One kernel of one run. It belongs to its report; later releases may add fields. */
@@ -403,6 +422,19 @@ typedef struct countercheck_kernel {
   size_t value_count;
   const char* const* value_names;
   const double* values; /* Totals, and ratios of totals. NaN where it has none. */
+  uint64_t median_ns;   /* Of one call. These three are 0 without times. */
+  uint64_t min_ns;
+  uint64_t max_ns;
+  /* "memory", "vector", "matrix", "workgroups", "occupancy", "none" or "unknown". */
+  const char* limit;
+  const char* verdict;      /* In sentences. */
+  const char* const* facts; /* Further sentences, with NULL after the last. */
+  double memory_share;      /* In percent of the peak. These three are NaN if they are not known. */
+  double vector_share;
+  double matrix_share;
+  uint32_t max_waves_per_simd; /* 0 if it is not known. */
+  const char* direction;       /* Against the baseline: "faster", "slower" or "same". Else NULL. */
+  double change_percent;       /* Of the median. NaN where `direction` is NULL. */
 } countercheck_kernel;
 
 /* Reads the profiler's results. What they do not give is an error in the report, whose JSON also

@@ -225,6 +225,13 @@ class Evaluator {
                              counter.handle())),
         result_(counter.shape().value_count) {}
 
+  // For metrics such as memory_bandwidth. It holds until it is called again.
+  void set_dispatch(std::uint64_t duration_ns, std::uint64_t grid_size = 0,
+                    std::uint32_t workgroup_size = 0) {
+    detail::require(
+        countercheck_evaluator_set_dispatch(handle_.get(), duration_ns, grid_size, workgroup_size));
+  }
+
   // Takes the values of each event, in order. The result holds until the next call.
   const std::vector<double>& operator()(const std::vector<std::vector<double>>& events) {
     arrays_.clear();
@@ -269,6 +276,8 @@ struct ResultsRequest {
   std::string kernel{};
   std::string run{};
   bool is_one_run = false;
+  std::vector<std::string> renames{};
+  std::uint64_t skip = 0;
 };
 
 // Each setter returns the options, so that calls can be chained.
@@ -345,6 +354,9 @@ class Context {
   Report check_files(const std::vector<std::string>& paths) const {
     return report(countercheck_check_files, detail::list_of(paths).data());
   }
+  Report check_names(const std::vector<std::string>& names) const {
+    return report(countercheck_check_names, detail::list_of(names).data());
+  }
   Report explain(const std::string& name) const {
     return report(countercheck_explain, name.c_str());
   }
@@ -354,9 +366,18 @@ class Context {
     const auto counters = detail::list_of(request.counters);
     const auto expressions = detail::list_of(request.expressions);
     const auto baseline = detail::list_of(request.baseline);
-    const countercheck_results_request wanted{
-        sizeof wanted,   paths.data(),           counters.data(),     expressions.data(),
-        baseline.data(), request.kernel.c_str(), request.run.c_str(), request.is_one_run ? 1 : 0};
+    const auto renames = detail::list_of(request.renames);
+    countercheck_results_request wanted{};
+    wanted.size = sizeof wanted;
+    wanted.paths = paths.data();
+    wanted.counters = counters.data();
+    wanted.expressions = expressions.data();
+    wanted.baseline = baseline.data();
+    wanted.kernel = request.kernel.c_str();
+    wanted.run = request.run.c_str();
+    wanted.is_one_run = request.is_one_run ? 1 : 0;
+    wanted.renames = renames.data();
+    wanted.skip = request.skip;
     return report(countercheck_evaluate_results, &wanted);
   }
 

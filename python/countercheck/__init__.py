@@ -6,10 +6,12 @@
 Each function takes the keywords of `Options`, and answers as its command does. A failure
 raises `Error`. Warnings that are no findings go to the logger "countercheck".
 """
-from ._commands import check, check_text, evaluate, explain, plan
+from ._commands import check, check_names, check_text, evaluate, explain, list_counters, plan
 from ._library import Error, Options, library_version
-from ._reports import Diagnostic, Explanation, Kernel, Pass, Plan, Report, Results, Row
+from ._reports import (Change, Diagnostic, Explanation, Kernel, Pass, Plan, Report, Results, Row,
+                       Verdict)
 
-__all__ = ["Diagnostic", "Error", "Explanation", "Kernel", "Options", "Pass", "Plan", "Report",
-           "Results", "Row", "check", "check_text", "evaluate", "explain", "plan"]
+__all__ = ["Change", "Diagnostic", "Error", "Explanation", "Kernel", "Options", "Pass", "Plan",
+           "Report", "Results", "Row", "Verdict", "check", "check_names", "check_text", "evaluate",
+           "explain", "list_counters", "plan"]
 __version__: str = library_version()

@@ -4,8 +4,10 @@ from __future__ import annotations
 import ctypes
 import logging
 import os
+import threading
 import weakref
-from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
+from concurrent.futures import ThreadPoolExecutor
+from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any, Iterable, Literal, Mapping, TypedDict, Union, cast
 
@@ -30,22 +32,28 @@ class Error(Exception):
     """The library could not do what was asked. The message says why."""
 
 
+StopCallback = ctypes.CFUNCTYPE(c_int, c_void_p)
+
+
 class ResultsRequest(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("paths", POINTER(c_char_p)), ("counters", POINTER(c_char_p)),
                 ("expressions", POINTER(c_char_p)), ("baseline", POINTER(c_char_p)),
-                ("kernel", c_char_p), ("run", c_char_p), ("is_one_run", c_int)]
+                ("kernel", c_char_p), ("run", c_char_p), ("is_one_run", c_int),
+                ("renames", POINTER(c_char_p)), ("skip", c_uint64),
+                ("should_stop", StopCallback), ("user_data", c_void_p)]
 
 
 # The values of the header's enumerations.
 OPTIONS = {"arch": 0, "gpu": 1, "rocm": 2, "table": 3, "config": 7}
 SEVERITIES = {"off": 0, "note": 1, "warning": 2, "error": 3}
-FORMATS = {"text": 0, "json": 1, "csv": 2, "html": 3, "trace": 4}
+FORMATS = {"text": 0, "json": 1, "csv": 2, "html": 3, "trace": 4, "json-without-rows": 5}
 LOG_LEVELS = [logging.DEBUG, logging.DEBUG, logging.INFO, logging.WARNING, logging.ERROR,
               logging.CRITICAL]
 LOG_INFO = 2
 
 library = ctypes.CDLL(str(Path(__file__).with_name("libcountercheck.so.0")))
-for text_function in "version last_error error_message report_render plan_definitions".split():
+for text_function in ("version", "last_error", "error_message", "report_render", "names_item",
+                      "plan_definitions"):
     getattr(library, f"countercheck_{text_function}").restype = c_char_p
 library.countercheck_plan_report.restype = c_void_p
 
@@ -100,6 +108,19 @@ def make(kind: str, name: str, *arguments: object) -> Handle:
     owned = Handle("error", error)
     raise Error(decoded(library.countercheck_error_message(owned)
                         or library.countercheck_last_error()))
+
+
+def make_report(name: str, *arguments: object, stop: threading.Event | None = None) -> Handle:
+    """As `make`, for a call that may take long. On Ctrl-C it sets `stop`, and waits for the call.
+
+    The call runs on another thread, since ctypes would swallow a KeyboardInterrupt in a callback.
+    """
+    with ThreadPoolExecutor(1) as worker:
+        try:
+            return worker.submit(make, "report", name, *arguments).result()
+        finally:
+            if stop:
+                stop.set()
 
 
 def render(report: Handle | c_void_p, form: str) -> str:

@@ -96,6 +96,7 @@ class Explanation:
     dimensions: dict[str, int | None] | None
     slots: dict[str, dict[str, int | None]]
     errata: list[dict[str, Any]]
+    examples: list[dict[str, Any]]  # Its value on real kernels.
     diagnostics: list[Diagnostic]
 
 
@@ -115,6 +116,25 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """What limits a kernel."""
+
+    limit: Literal["memory", "vector", "matrix", "workgroups", "occupancy", "none", "unknown"]
+    text: str
+    shares: dict[str, float | None]  # Of the peaks of memory, vector and matrix, in percent.
+    facts: list[str]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of the median call, against the baseline."""
+
+    percent: float
+    direction: Literal["faster", "slower", "same"]
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
 class Kernel:
     """One kernel of one run. Counts are totals, and ratios come from their summed inputs."""
 
@@ -127,6 +147,18 @@ class Kernel:
     from_different_passes: list[str]
     incomplete: list[str]
     baseline: dict[str, Any] | None
+    totals: list[str]  # The values that add up over the dispatches.
+    median_ns: int | None
+    min_ns: int | None
+    max_ns: int | None
+    workgroups: int | None
+    vgprs: int | None
+    lds_bytes: int | None
+    scratch_bytes: int | None
+    max_waves_per_simd: int | None
+    occupancy_text: str | None
+    verdict: Verdict
+    change: Change | None
 
 
 @dataclass(frozen=True)
@@ -144,11 +176,22 @@ class Row:
     grid_size: int | None
     values: dict[str, float]
     from_different_passes: list[str]
+    means: list[str]
+
+
+# The lists that name the values which need a second look.
+MARKS = ("means", "from_different_passes", "incomplete")
 
 
 def flattened(item: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     plain = {name: value for name, value in item.items()
-             if name != "baseline" and not isinstance(value, (dict, list))}
+             if name not in ("baseline", "change") and not isinstance(value, (dict, list))}
+    plain.update({mark: " ".join(item[mark]) for mark in MARKS if mark in item})
+    if verdict := item.get("verdict"):
+        plain.update(limit=verdict["limit"], verdict=" ".join([verdict["text"], *verdict["facts"]]))
+        plain.update({f"{unit}_share": share for unit, share in verdict["shares"].items()})
+    if change := item.get("change"):
+        plain.update(direction=change["direction"], change_percent=change["percent"])
     values = {name + "_value" * (name in plain): value for name, value in item["values"].items()}
     columns = {prefix + name: value for name, value in {**plain, **values}.items()}
     if item.get("baseline"):
@@ -160,9 +203,23 @@ class Results(Report):
     """The profiler's results."""
 
     @cached_property
+    def _summary(self) -> dict[str, Any]:
+        """The JSON, but for the rows, of which there may be millions."""
+        if self._handle is None:
+            return self.json
+        loaded: dict[str, Any] = json.loads(self._render("json-without-rows"))
+        return loaded
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        return diagnostics_in(self._summary)
+
+    @cached_property
     def kernels(self) -> list[Kernel]:
         """In each run, the longest first."""
-        return [record(Kernel, item) for item in self.json["kernels"]]
+        return [record(Kernel, item, verdict=record(Verdict, item["verdict"]),
+                       change=record(Change, item["change"]) if item.get("change") else None)
+                for item in self._summary["kernels"]]
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -170,16 +227,17 @@ class Results(Report):
 
     @property
     def units(self) -> dict[str, str]:
-        return dict(self.json["units"])
+        return dict(self._summary["units"])
 
-    def render(self, form: Literal["text", "json", "csv", "html", "trace"]) -> str:
+    def render(self, form: Literal["text", "json", "json-without-rows", "csv", "html",
+                                   "trace"]) -> str:
         """As --format."""
         return self._render(form)
 
     def to_pandas(self, by: Literal["kernel", "dispatch"] = "kernel") -> Any:
-        """A DataFrame with a column for each value. This alone needs pandas."""
+        """A DataFrame with a column for each value, and for each mark. This alone needs pandas."""
         if by not in ("kernel", "dispatch"):
             raise ValueError(f"by is 'kernel' or 'dispatch', not {by!r}")
         pandas = importlib.import_module("pandas")
-        items = self.json["kernels" if by == "kernel" else "rows"]
+        items = self._summary["kernels"] if by == "kernel" else self.json["rows"]
         return pandas.DataFrame([flattened(item) for item in items])

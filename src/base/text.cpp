@@ -79,6 +79,14 @@ bool matches_pattern(std::string_view text, std::string_view pattern) {
 
 std::optional<std::uint64_t> parse_decimal(std::string_view text) {
   std::uint64_t value = 0;
+  // Results have millions of these, and so few digits cannot overflow.
+  if (!text.empty() && text.size() < 20) {
+    for (const char c : text) {
+      if (!is_digit(c)) return std::nullopt;
+      value = value * 10 + static_cast<std::uint64_t>(c - '0');
+    }
+    return value;
+  }
   const char* end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, value);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
@@ -86,6 +94,7 @@ std::optional<std::uint64_t> parse_decimal(std::string_view text) {
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
+  if (const auto whole = parse_decimal(text)) return whole;
   const auto point = std::min(text.find('.'), text.size());
   if (text.find_first_not_of('0', point + 1) != std::string_view::npos) return std::nullopt;
   return parse_decimal(text.substr(0, point));

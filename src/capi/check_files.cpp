@@ -40,3 +40,15 @@ countercheck_status countercheck_check_files(const countercheck_context* context
     fill_report(made, check_as_the_program(request, *context));
   });
 }
+
+countercheck_status countercheck_check_names(const countercheck_context* context,
+                                             const char* const* names, countercheck_report** report,
+                                             countercheck_error** error) {
+  return create(report, error, COUNTERCHECK_BAD_TARGET, [&](countercheck_report& made) {
+    require(context != nullptr && names != nullptr);
+    CheckRequest request;
+    request.passes = {items_of(names)};
+    require(!request.passes.front().empty(), "there is no name to check");
+    fill_report(made, check_as_the_program(request, *context));
+  });
+}

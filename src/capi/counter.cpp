@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/log.hpp"
@@ -7,7 +8,9 @@
 #include "model/analysis/expansion.hpp"
 #include "model/analysis/meaning.hpp"
 #include "model/analysis/slots.hpp"
+#include "model/catalog/standard_metrics.hpp"
 #include "model/evaluate/bindings.hpp"
+#include "model/evaluate/series.hpp"
 
 using namespace countercheck;
 using namespace countercheck::capi;
@@ -197,7 +200,11 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
     }
     const ResolvedQuery query =
         require_query(counter->text, {counter->target, {}, Purpose::WithoutDuplicates});
-    made.program = compile(*query.symbol, bindings_for(*query.context));
+    Bindings bindings = bindings_for(*query.context);
+    bindings.constant = [of_gpu = bindings.constant](const Symbol& wanted) {
+      return is_dispatch_value(wanted.name) ? no_value : of_gpu(wanted);
+    };
+    made.program = compile(*query.symbol, bindings);
     for (ProgramInput& input : made.program.inputs) {
       input.event.counter = nullptr;  // Gone with the query.
     }
@@ -205,6 +212,22 @@ countercheck_status countercheck_evaluator_new(const countercheck_counter* count
 }
 
 void countercheck_evaluator_free(countercheck_evaluator* evaluator) { delete evaluator; }
+
+countercheck_status countercheck_evaluator_set_dispatch(countercheck_evaluator* evaluator,
+                                                        uint64_t duration_ns, uint64_t grid_size,
+                                                        uint32_t workgroup_size) {
+  if (evaluator == nullptr) {
+    return fail(nullptr, COUNTERCHECK_INVALID_ARGUMENT, "an argument is null");
+  }
+  Program& program = evaluator->program;
+  for (const auto& [name, place] : program.dispatch_places) {
+    const uint64_t value = name == duration_name ? duration_ns
+                           : name == "grid_size" ? grid_size
+                                                 : workgroup_size;
+    program.memory[place] = value > 0 ? static_cast<double>(value) : no_value;
+  }
+  return COUNTERCHECK_OK;
+}
 
 countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
                                           const double* const* values, const size_t* value_counts,
@@ -221,6 +244,13 @@ countercheck_status countercheck_evaluate(countercheck_evaluator* evaluator,
   for (size_t i = 0; i < event_count; ++i) {
     if (values[i] == nullptr || value_counts[i] != program.inputs[i].shape.records) {
       return refuse("an event's values are null, or not as many as its shape has");
+    }
+  }
+  for (const auto& [name, place] : program.dispatch_places) {
+    if (std::isnan(program.memory[place])) {
+      return refuse(
+          "the counter needs the dispatch's duration or sizes: give them with "
+          "countercheck_evaluator_set_dispatch");
     }
   }
   std::copy_n(run(program, values, program.memory.data()), result_count, result);

@@ -35,6 +35,10 @@ struct Failure : Error {
   countercheck_status status;
 };
 
+/// Ends a call at the caller's wish. It is no Error, since a reader may skip a file that throws
+/// one.
+struct Stopped : std::exception {};
+
 /// Throws INVALID_ARGUMENT unless `condition` holds.
 void require(bool condition, const char* problem = "an argument is null");
 
@@ -57,6 +61,8 @@ countercheck_status guarded(countercheck_error** error, countercheck_status stat
     return fail(error, failure.status, failure.what());
   } catch (const Error& failure) {
     return fail(error, status_of_error, failure.what());
+  } catch (const Stopped&) {
+    return fail(error, COUNTERCHECK_STOPPED, "the caller has stopped it");
   } catch (const std::bad_alloc&) {
     return fail(nullptr, COUNTERCHECK_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& failure) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <deque>
 
 #include "capi/report.hpp"
@@ -13,23 +16,75 @@ namespace {
 /// What the kernels of a report point into.
 struct EvaluatedResults {
   ResultsOutcome outcome;
-  std::deque<std::vector<const char*>> names{};
+  std::deque<std::vector<const char*>> texts{};
   std::deque<std::vector<double>> values{};
 };
+
+void add_judgements(countercheck_kernel& out, const KernelSummary& kernel,
+                    std::vector<const char*>& facts) {
+  const KernelVerdict& verdict = kernel.verdict;
+  for (const std::string& fact : verdict.facts) facts.push_back(fact.c_str());
+  facts.push_back(nullptr);
+  out.limit = name_of(verdict.limit).data();
+  out.verdict = verdict.text.c_str();
+  out.facts = facts.data();
+  out.memory_share = verdict.memory;
+  out.vector_share = verdict.vector;
+  out.matrix_share = verdict.matrix;
+  out.max_waves_per_simd = verdict.footprint.cap ? verdict.footprint.cap->waves : 0;
+  out.direction = kernel.comparison ? name_of(kernel.comparison->direction).data() : nullptr;
+  out.change_percent = kernel.comparison ? kernel.comparison->percent : no_value;
+}
 
 std::vector<countercheck_kernel> kernels_of(EvaluatedResults& evaluated) {
   std::vector<countercheck_kernel> kernels;
   for (const RunSummary& run : evaluated.outcome.runs) {
-    std::vector<const char*>& names = evaluated.names.emplace_back();
+    std::vector<const char*>& names = evaluated.texts.emplace_back();
     for (const Legend& column : run.columns) names.push_back(column.name.c_str());
     for (const KernelSummary& kernel : run.kernels) {
+      const KernelFigures& figures = kernel.figures;
       std::vector<double>& values = evaluated.values.emplace_back();
-      for (const PooledValue& value : kernel.figures.values) values.push_back(value.value);
-      kernels.push_back({run.name.c_str(), kernel.name.c_str(), kernel.figures.dispatches,
-                         kernel.figures.duration_ns, values.size(), names.data(), values.data()});
+      for (const PooledValue& value : figures.values) values.push_back(value.value);
+      countercheck_kernel& out = kernels.emplace_back();
+      out.run = run.name.c_str();
+      out.name = kernel.name.c_str();
+      out.dispatches = figures.dispatches;
+      out.duration_ns = figures.duration_ns;
+      out.value_count = values.size();
+      out.value_names = names.data();
+      out.values = values.data();
+      out.median_ns = figures.calls.times.median;
+      out.min_ns = figures.calls.times.least;
+      out.max_ns = figures.calls.times.most;
+      add_judgements(out, kernel, evaluated.texts.emplace_back());
     }
   }
   return kernels;
+}
+
+// A program that was built with an earlier header passes a shorter struct.
+countercheck_results_request whole_request(const countercheck_results_request& given) {
+  require(given.size >= offsetof(countercheck_results_request, renames),
+          "the request's size is not set");
+  countercheck_results_request whole{};
+  std::memcpy(&whole, &given, std::min(given.size, sizeof whole));
+  return whole;
+}
+
+ResultsRequest results_request(const countercheck_results_request& request) {
+  const auto text_of = [](const char* text) { return text != nullptr ? text : ""; };
+  ResultsRequest wanted{{items_of(request.paths), text_of(request.run), text_of(request.kernel),
+                         request.is_one_run != 0},
+                        column_requests(items_of(request.counters), items_of(request.expressions)),
+                        items_of(request.baseline)};
+  require(!wanted.results.paths.empty(), "there are no results to read");
+  wanted.results.skipped_calls = request.skip;
+  wanted.renames = items_of(request.renames);
+  if (request.should_stop == nullptr) return wanted;
+  wanted.progress = [request](const std::string&, std::size_t) {
+    if (request.should_stop(request.user_data) != 0) throw Stopped();
+  };
+  return wanted;
 }
 
 std::optional<std::string> render_results(const ResultsOutcome& outcome, countercheck_format format,
@@ -44,6 +99,8 @@ std::optional<std::string> render_results(const ResultsOutcome& outcome, counter
     if (has_something_to_show(outcome)) write_kernel_tables(outcome, view, sink);
   } else if (format == COUNTERCHECK_FORMAT_JSON) {
     write_results_as_json(outcome, std::nullopt, sink);
+  } else if (format == COUNTERCHECK_FORMAT_JSON_WITHOUT_ROWS) {
+    sink(summary_as_json(outcome, std::nullopt));
   } else if (format == COUNTERCHECK_FORMAT_CSV) {
     write_csv(outcome.results, outcome.columns, sink);
   } else if (format == COUNTERCHECK_FORMAT_HTML) {
@@ -64,14 +121,7 @@ countercheck_status countercheck_evaluate_results(const countercheck_context* co
                                                   countercheck_error** error) {
   return create(report, error, COUNTERCHECK_BAD_INPUT, [&](countercheck_report& made) {
     require(context != nullptr && request != nullptr);
-    require(request->size >= sizeof *request, "the request's size is not set");
-    const auto text_of = [](const char* text) { return text != nullptr ? text : ""; };
-    const ResultsRequest wanted{
-        {items_of(request->paths), text_of(request->run), text_of(request->kernel),
-         request->is_one_run != 0},
-        column_requests(items_of(request->counters), items_of(request->expressions)),
-        items_of(request->baseline)};
-    require(!wanted.results.paths.empty(), "there are no results to read");
+    const ResultsRequest wanted = results_request(whole_request(*request));
     const auto evaluated = std::make_shared<EvaluatedResults>(
         EvaluatedResults{evaluate_results(wanted, settings_of(*context))});
     made.kernels = kernels_of(*evaluated);

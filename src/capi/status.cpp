@@ -78,6 +78,8 @@ const char* countercheck_status_text(countercheck_status status) {
       return "internal error";
     case COUNTERCHECK_BAD_INPUT:
       return "unusable input";
+    case COUNTERCHECK_STOPPED:
+      return "stopped by the caller";
   }
   return "unknown status";
 }

@@ -209,6 +209,8 @@ PreparedRun prepare_run(CounterRequest request, const LaunchOptions& options,
     if (target.machine.empty()) target.machine = local;
     keep_architectures_of(target.machine, target);
   });
+  run.is_overview = !request.list && request.names.empty();
+  if (run.is_overview) request.names = {"@overview"};
   run.list = requested_list(std::move(request), all_targets(run.settings));
   adopt_job_definitions(run.list, run.settings);
   for (const std::string& key : drop_overridden_keys(run.list, options)) {
@@ -275,7 +277,7 @@ std::vector<std::vector<std::string>> eval_commands(const PreparedRun& run,
         !choice_text.empty()) {
       words.insert(words.end(), {"--run", choice_text});
     }
-    words.insert(words.end(), {"--counter", join(group.asked, ",")});
+    if (!run.is_overview) words.insert(words.end(), {"--counter", join(group.asked, ",")});
     // Of a part, another rank or a later pass may bring the results.
     if (written.has_own || tag.is_part) continue;
     run.settings.log(LogLevel::Warn,

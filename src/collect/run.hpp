@@ -17,6 +17,7 @@ struct PreparedRun {
   Settings settings;
   CounterList list;
   PlanOutcome planned;
+  bool is_overview = false;  ///< No counters were named, so it collects those for a verdict.
 };
 
 /// Without a stated GPU or architecture, the target is this machine's. The release is that of the

@@ -8,6 +8,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "check/finish.hpp"
+#include "results/judge/comparison.hpp"
+#include "results/judge/verdict.hpp"
 
 namespace countercheck {
 namespace {
@@ -66,9 +68,11 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
     return outcome;
   }
   report_missing(outcome.results, settings, outcome.report);
-  outcome.columns = find_columns(outcome.results, request.columns, settings, outcome.report);
+  const FoundColumns columns =
+      find_columns(outcome.results, request.columns, settings, outcome.report);
+  outcome.columns = columns.shown;
   warn_of_gaps(outcome.results, outcome.columns, settings.log);
-  outcome.runs = summarise(outcome.results, outcome.columns);
+  outcome.runs = summarise(outcome.results, columns);
   const auto gpu = outcome.runs.empty() ? std::nullopt : outcome.runs.front().gpu;
   if (gpu && !settings.target->architectures.empty() &&
       !is_targeted(*settings.target, gpu->architecture)) {
@@ -109,15 +113,44 @@ const RunSummary& baseline_for(const RunSummary& run, const std::vector<RunSumma
   return baselines.front();
 }
 
+void add_baseline(ResultsOutcome& outcome, ResultsOutcome baseline, const ResultsRequest& request) {
+  add_findings_of_baseline(outcome.report, std::move(baseline.report));
+  for (std::string& path : baseline.results.files) outcome.results.files.push_back(std::move(path));
+  if (baseline.runs.empty() || outcome.runs.empty()) return;
+  std::set<std::string> unused(request.renames.begin(), request.renames.end());
+  for (RunSummary& run : outcome.runs) {
+    for (const std::string& rename :
+         compare_with(run, baseline_for(run, baseline.runs), request.renames)) {
+      unused.erase(rename);
+    }
+  }
+  if (unused.empty()) return;
+  throw Error(
+      fmt::format("--rename {} pairs no kernels: the baseline must have the first name, and the "
+                  "results the second",
+                  quote(*unused.begin())));
+}
+
+void require_sound(const ResultsRequest& request) {
+  if (request.baseline.empty() && (request.allowed_slowdown || !request.renames.empty())) {
+    throw Error("--fail-if-slower and --rename need a --baseline");
+  }
+  for (const std::string& rename : request.renames) {
+    if (split(rename, "=").size() < 2) throw Error("--rename takes OLD=NEW, not " + quote(rename));
+  }
+}
+
 }  // namespace
 
 ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings) {
   settings.purpose = Purpose::Evaluation;
+  require_sound(request);
   std::optional<ResultsOutcome> baseline;
   if (!request.baseline.empty()) {
-    baseline = evaluate_one_side(
-        {request.baseline, {}, request.results.kernel_pattern, request.results.is_one_run}, request,
-        settings);
+    ResultsChoice choice = request.results;
+    choice.paths = request.baseline;
+    choice.run.clear();
+    baseline = evaluate_one_side(choice, request, settings);
     baseline->results.timelines = {};  // Only their summary is needed.
   }
   ResultsOutcome outcome = evaluate_one_side(request.results, request, settings);
@@ -131,25 +164,25 @@ ResultsOutcome evaluate_results(const ResultsRequest& request, Settings settings
     report_not_computable(outcome.report, join(request.results.paths, " "), {}, reason, settings);
     outcome.runs.clear();
   }
-  if (baseline) {
-    add_findings_of_baseline(outcome.report, std::move(baseline->report));
-    for (std::string& path : baseline->results.files) {
-      outcome.results.files.push_back(std::move(path));
-    }
-    for (RunSummary& run : outcome.runs) {
-      if (!baseline->runs.empty()) compare_with(run, baseline_for(run, baseline->runs));
-    }
-  }
+  for (RunSummary& run : outcome.runs) judge_kernels(run, settings.target->release);
+  if (baseline) add_baseline(outcome, std::move(*baseline), request);
+  const auto has_columns = [](const RunSummary& run) { return !run.columns.empty(); };
+  outcome.is_spoilt = has_errors(outcome.report) &&
+                      std::none_of(outcome.runs.begin(), outcome.runs.end(), has_columns);
   if (!request.sort_key.empty() && !has_errors(outcome.report)) {
     sort_kernels(outcome.runs, request.sort_key);
+  }
+  if (request.allowed_slowdown && !outcome.is_spoilt) {
+    const std::string paths = join(request.results.paths, " ");
+    Diagnostics findings = find_slower_kernels(outcome.runs, *request.allowed_slowdown);
+    for (Diagnostic& finding : findings) finding.span = make_span(0, paths.size());
+    report_on_argument(outcome.report, paths, std::move(findings), settings);
   }
   return outcome;
 }
 
 bool has_something_to_show(const ResultsOutcome& outcome) {
-  return std::any_of(outcome.runs.begin(), outcome.runs.end(), [&](const RunSummary& run) {
-    return !run.columns.empty() || !has_errors(outcome.report);
-  });
+  return !outcome.runs.empty() && !outcome.is_spoilt;
 }
 
 void take_counters_from_paths(std::vector<std::string>& paths, std::vector<std::string>& counters) {

@@ -15,6 +15,8 @@ struct ResultsRequest {
   std::vector<std::string> baseline{};   ///< The paths of a run to compare with.
   std::string sort_key{};                ///< For `sort_kernels`. Empty for their time.
   Progress progress{};
+  std::vector<std::string> renames{};        ///< Each "OLD=NEW", for kernels of the baseline.
+  std::optional<double> allowed_slowdown{};  ///< In percent. More is an error.
 };
 
 struct ResultsOutcome {
@@ -22,6 +24,7 @@ struct ResultsOutcome {
   Results results;
   Columns columns;
   std::vector<RunSummary> runs;
+  bool is_spoilt = false;  ///< Errors have left no column.
 };
 
 /// Computes counters from the profiler's results. The report has the reason for each that they do

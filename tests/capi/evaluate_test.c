@@ -39,6 +39,25 @@ static void an_evaluator_serves_many_dispatches(const countercheck_context* cont
   dispatch_free(run);
 }
 
+static void a_rate_takes_the_duration(const countercheck_context* context) {
+  dispatch* run = dispatch_new(context, "memory_write_bandwidth");
+  dispatch_fill(run, "TCC_EA0_WRREQ", 10);
+  dispatch_fill(run, "TCC_EA0_WRREQ_64B", 10);
+  CHECK(dispatch_evaluate(run) == COUNTERCHECK_INVALID_ARGUMENT);
+  CHECK(contains(countercheck_last_error(), "countercheck_evaluator_set_dispatch"));
+  for (uint64_t nanoseconds = 64; nanoseconds <= 128; nanoseconds *= 2) {
+    CHECK_OK(countercheck_evaluator_set_dispatch(run->evaluator, nanoseconds, 0, 0));
+    CHECK_OK(dispatch_evaluate(run));
+    CHECK(run->result[0] == 128.0 * 10 * 64 / (double)nanoseconds);
+  }
+  dispatch_free(run);
+  run = dispatch_new(context, "grid_size/workgroup_size");
+  CHECK_OK(countercheck_evaluator_set_dispatch(run->evaluator, 0, 1024, 256));
+  CHECK_OK(dispatch_evaluate(run));
+  CHECK(run->result[0] == 4);
+  dispatch_free(run);
+}
+
 static void wrong_sizes_are_refused(const countercheck_context* context) {
   dispatch* run = dispatch_new(context, "SQ_WAVES");
   size_t* const counts[] = {&run->event_count, &run->value_counts[0], &run->result_count};
@@ -82,6 +101,7 @@ int main(void) {
   countercheck_context* context = context_for("MI300X", "7.0");
   formulas_have_their_plain_meaning(context);
   an_evaluator_serves_many_dispatches(context);
+  a_rate_takes_the_duration(context);
   wrong_sizes_are_refused(context);
   a_constant_needs_no_arrays(context);
   countercheck_context_free(context);

@@ -60,6 +60,7 @@ static void deriving_and_evaluating(const countercheck_context* context) {
   REFUSED(countercheck_evaluator_new(NULL, &evaluator, NULL));
   CHECK(evaluator == NULL);
   REFUSED(countercheck_evaluator_new(run->counter, NULL, NULL));
+  REFUSED(countercheck_evaluator_set_dispatch(NULL, 1, 1, 1));
 
   REFUSED(countercheck_evaluate(NULL, run->values, run->value_counts, 1, run->result, 32));
   REFUSED(countercheck_evaluate(run->evaluator, NULL, run->value_counts, 1, run->result, 32));

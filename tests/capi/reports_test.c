@@ -130,6 +130,35 @@ static void results(const countercheck_context* context) {
   countercheck_report_free(report);
 }
 
+static int stop_at_once(void* calls) { return ++*(int*)calls; }
+
+static void verdicts(void) {
+  countercheck_context* context = context_for("MI250", "7.0");
+  const char* paths[] = {SOURCE_FOLDER "/examples/results/laplacian-after.csv", NULL};
+  const char* baseline[] = {SOURCE_FOLDER "/examples/results/laplacian-before.csv", NULL};
+  int calls = 0;
+  countercheck_results_request request = {.size = sizeof request,
+                                          .paths = paths,
+                                          .baseline = baseline,
+                                          .should_stop = stop_at_once,
+                                          .user_data = &calls};
+  countercheck_report* report = NULL;
+  CHECK(countercheck_evaluate_results(context, &request, &report, NULL) == COUNTERCHECK_STOPPED);
+  /* As a program that was built with 0.2.0 passes it. */
+  request.size = offsetof(countercheck_results_request, renames);
+  CHECK_OK(countercheck_evaluate_results(context, &request, &report, NULL));
+  CHECK(calls == 1);
+  const countercheck_kernel* kernel = countercheck_report_kernel(report, 0);
+  CHECK(equals(kernel->limit, "memory") && contains(kernel->verdict, "69% of 1,600 GB/s"));
+  CHECK((int)kernel->memory_share == 69 && kernel->facts[0] == NULL);
+  CHECK(kernel->max_waves_per_simd == 5 && kernel->median_ns == kernel->duration_ns);
+  CHECK(equals(kernel->direction, "faster") && (int)kernel->change_percent == -26);
+  CHECK(!contains(countercheck_report_render(report, COUNTERCHECK_FORMAT_JSON_WITHOUT_ROWS),
+                  "\"rows\""));
+  countercheck_report_free(report);
+  countercheck_context_free(context);
+}
+
 int main(void) {
   countercheck_context* context = context_for("MI300X", "7.0");
   version_macros();
@@ -139,6 +168,7 @@ int main(void) {
   names_and_meanings(context);
   slots_and_helpers_of_a_plan(context);
   results(context);
+  verdicts();
   countercheck_context_free(context);
   return 0;
 }

@@ -111,4 +111,4 @@ class Docs(ProgramTest):
             else:
                 command, _, shown = text.removeprefix("$ ").partition("\n")
                 self.assertEqual(run(command).stdout, shown)
-        self.assertIn("Roofline", (self.folder / "report.html").read_text())
+        self.assertIn("laplacian_kernel", (self.folder / "report.html").read_text())

@@ -136,11 +136,12 @@ class Runs(KernelsTest):
         self.process("after/2", 2, 0, ["fresh", "same"], TCC_HIT_sum=[1, 6], TCC_MISS_sum=[1, 4])
         wanted = ["after", "--baseline", "before", "--counter", "l2_hit_rate"]
         text = self.text(*wanted)
-        self.assertRegex(text, r"same +1 +200 ns \(\+100%\) .* 60 \(-30 pt\)\nfresh .*\(new\)")
+        self.assertRegex(text, r"same +slower \(\+100%\) +200 ns +100 ns\n(.*\n)?fresh +new")
+        self.assertRegex(text, r"same +60 \(-30 pt\)")
         self.assertRegex(text, r"ONLY IN THE BASELINE .*\ngone +1 +200 ns")
         report = self.run_json("eval", *wanted, *GPU)
         self.assertIsNone(report["kernels"][1]["baseline"])
-        self.assertIn("(new)", self.text(*wanted, "--kernel", "fresh"))
+        self.assertRegex(self.text(*wanted, "--kernel", "fresh"), r"fresh +new")
         self.assertIn("ONLY IN THE BASELINE", self.text(*wanted, "--kernel", "gone"))
         self.assertEqual([kernel["kernel"] for kernel in report["only_in_baseline"]], ["gone"])
         done = self.run_program("eval", *wanted, "--baseline", "after", *GPU, status=2)
@@ -158,7 +159,7 @@ class View(KernelsTest):
         for width in 80, 100, 160:
             lines = self.text(".", env={"COLUMNS": width}).splitlines()
             self.assertLessEqual(max(map(len, lines)), width)
-            self.assertLess(len(lines), 55)
+            self.assertLess(len(lines), 80)
             self.assertIn("--all also shows 35 more kernels, which took 63 us.", lines)
 
     def test_all_top_and_sort(self):
@@ -174,7 +175,7 @@ class View(KernelsTest):
 
     def test_the_users_metrics_come_first(self):
         self.write("mine.yaml", metrics(metric("mine", "TCC_HIT_sum/duration_ns")))
-        self.assertRegex(self.text(".", "-E", "mine.yaml"), r"SHARE +mine ")
+        self.assertRegex(self.text(".", "-E", "mine.yaml"), r"\nKERNEL +mine ")
 
 
 class Plausibility(KernelsTest):

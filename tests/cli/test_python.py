@@ -1,8 +1,11 @@
 """The Python module, packed into a wheel from this build."""
 import copy
+import dataclasses
 import importlib
 import os
 import re
+import signal
+import subprocess
 import sys
 import tarfile
 import tempfile
@@ -107,6 +110,45 @@ class Python(KernelsTest):
         self.assertEqual(results.to_pandas(by="dispatch")["h"].tolist(), [2, 1780])
         self.assertEqual(results.units, {"l2_hit_rate": "percent"})
 
+    def test_verdicts_and_changes_are_the_programs(self):
+        after, before = (ROOT / f"examples/results/laplacian-{name}.csv"
+                         for name in ("after", "before"))
+        results = countercheck.evaluate(after, baseline=before, gpu="MI250",
+                                        rename={"laplacian": "check"})
+        printed = self.run_json("eval", after, "--baseline", before, "--gpu", "MI250", "--rename",
+                                "laplacian=check")
+        self.assertEqual([dataclasses.asdict(kernel) for kernel in results.kernels],
+                         printed["kernels"])
+        self.assertEqual(results.to_pandas().loc[0, ["limit", "direction"]].tolist(),
+                         ["memory", "faster"])
+
+    def test_skip_and_the_marks_in_pandas(self):
+        self.process("a", 1, 0, "kkk", MfmaUtil=[90, 10, 30])
+        frame = countercheck.evaluate(".", "MfmaUtil", gpu="MI300X", skip=1).to_pandas()
+        self.assertEqual(frame.loc[0, ["MfmaUtil", "means"]].tolist(), [20, "MfmaUtil"])
+
+    def test_names_are_listed_and_checked(self):
+        self.assertEqual(countercheck.list_counters("TCC_HIT*", arch="gfx942"),
+                         ["TCC_HIT", "TCC_HIT_sum"])
+        self.assertTrue(countercheck.check_names("SQ_WAVES", gpu="MI300X"))
+        report = countercheck.check_names(["FETCH_SIZE", "WRITE_SIZE"], gpu="MI300X")
+        self.assertEqual(report.json, self.run_json("--pmc", "FETCH_SIZE", "WRITE_SIZE", "--gpu",
+                                                    "MI300X"))
+
+    def test_ctrl_c_stops_the_reading_of_endless_results(self):
+        script = ("import countercheck\ntry: countercheck.evaluate('/dev/stdin', gpu='MI300X')\n"
+                  "except KeyboardInterrupt: print('stopped')")
+        rows = b"k,1\n" * 100_000
+        with subprocess.Popen([sys.executable, "-c", script], bufsize=0, stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE,
+                              cwd=Path(countercheck.__file__).parents[1]) as child:
+            child.stdin.write(b"Kernel_Name,SQ_WAVES\n" + rows)  # More than a pipe holds.
+            child.send_signal(signal.SIGINT)
+            with self.assertRaises(BrokenPipeError):
+                for _ in range(100):
+                    child.stdin.write(rows)
+            self.assertEqual(child.stdout.read(), b"stopped\n")
+
     def test_failures_have_the_librarys_message(self):
         self.process("a", 1, 0, "kk", SQ_WAVES=[1, "nan"])
         for call, said in [(lambda: countercheck.check("absent.yaml"), "cannot read 'absent.yaml'"),
@@ -125,7 +167,7 @@ class Python(KernelsTest):
         code = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1]
         shown = run(sys.executable, "-c", code, cwd=ROOT / "examples",
                     PYTHONPATH=Path(countercheck.__file__).parents[1])
-        self.assertRegex(shown, r"^9 unknown-counter (.*\n)+82\.9\d*\n$")
+        self.assertRegex(shown, r"^9 unknown-counter (.*\n)+memory Bound by memory: 69%.*\nfaster\n$")
 
     def test_the_source_archive_has_all_that_cmake_needs(self):
         with tarfile.open(backend.build_sdist(".")) as archive:

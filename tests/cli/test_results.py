@@ -58,7 +58,7 @@ class Results(ResultsTest):
             self.results(f"out/pass_2/rank_{rank}", "baa", TCC_MISS=[20, 10, 30 + rank])
         wanted = ["out", *GPU, "--expression", "s=TCC_HIT+TCC_MISS"]
         self.assertEqual([row["s"] for row in self.values(*wanted)], [11, 22, 33, 11, 22, 34])
-        self.assertRegex(self.run_program("eval", *wanted).stdout, r"\na +4 .* \*89\n")
+        self.assertRegex(self.run_program("eval", *wanted).stdout, r"\na +\*89\n")
         self.results("out/pass_2/rank_1", "ba", TCC_MISS=[1, 1])
         self.assertIn("different kernels", self.run_program("eval", *wanted, status=1).stderr)
         self.assertEqual(len(self.values(*wanted, "--kernel", "^b$")), 2)

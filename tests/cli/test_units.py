@@ -76,6 +76,9 @@ class Rules(UnitsTest):
                 "100*OccupancyPercent/50", f"SQ_WAVES_sum-4*reduce(SQ_WAVE_CYCLES,sum)/{CLOCK}",
                 "TCC_REQ_sum-reduce(TCC_REQ,avr)",
                 "(VALUBusy+SALUBusy)/2", "2*VALUBusy", "32*TCC_EA0_RDREQ_32B_sum",
+                "64*(TCP_TCC_WRITE_REQ_sum+TCP_TCC_ATOMIC_WITH_RET_REQ_sum)",
+                "128*TCP_TCC_NC_READ_REQ_sum+128*TCP_TCC_UC_READ_REQ_sum",
+                "128*(TCC_NC_REQ_sum+TCC_UC_REQ_sum)",
                 "64*TCC_EA0_RDREQ_sum+64*TCC_BUBBLE_sum", "8*128*TCC_BUBBLE_sum",
                 f"{CLOCK}*CU_NUM-reduce(SQ_BUSY_CU_CYCLES,sum)", "reduce(SQ_LEVEL_WAVES,sum)*2",
                 f"(100*TA_TA_BUSY_sum/{CLOCK}+100*TD_TD_BUSY_sum/{CLOCK})/CU_NUM/2"]:

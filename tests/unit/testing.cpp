@@ -111,9 +111,13 @@ std::string described(const YamlNode& node) {
 }
 
 std::vector<std::vector<std::string>> shared_rows(const std::string& path) {
+  return rows_in(SHARED_FOLDER "/" + path);
+}
+
+std::vector<std::vector<std::string>> rows_in(const std::string& path) {
   std::vector<std::vector<std::string>> rows;
-  INFO("reading " SHARED_FOLDER "/" << path);
-  std::ifstream file(SHARED_FOLDER "/" + path);
+  INFO("reading " << path);
+  std::ifstream file(path);
   std::string line;
   REQUIRE(std::getline(file, line));
   while (std::getline(file, line)) {

@@ -56,6 +56,8 @@ std::string described(const YamlNode& node);
 /// The rows of a TSV file under the reference folder, without its header. The test fails if there
 /// are none, so tag it "[.reference]": ctest runs those apart, and only where the folder exists.
 std::vector<std::vector<std::string>> shared_rows(const std::string& path);
+/// The same for any path.
+std::vector<std::vector<std::string>> rows_in(const std::string& path);
 
 /// The message of the Error that `action` throws.
 template <typename Action>

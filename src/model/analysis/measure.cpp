@@ -40,10 +40,12 @@ void add_requests(std::vector<RequestWeight>& sum, const std::vector<RequestWeig
                   double sign) {
   for (const RequestWeight& one : more) {
     const auto is_alike = [&](const RequestWeight& other) {
-      return other.bytes == one.bytes && other.kind->requests == one.kind->requests;
+      // Two counters of one row count different requests, such as reads and writes.
+      return other.bytes == one.bytes && other.kind->requests == one.kind->requests &&
+             (other.kind != one.kind || other.counter == one.counter);
     };
     auto known = std::find_if(sum.begin(), sum.end(), is_alike);
-    if (known == sum.end()) known = sum.insert(known, {one.kind, one.bytes, 0});
+    if (known == sum.end()) known = sum.insert(known, {one.kind, one.counter, one.bytes, 0});
     known->weight += sign * one.weight;
   }
 }

@@ -45,6 +45,7 @@ enum class Instances : std::uint8_t {
 /// What one request of one size adds to a value.
 struct RequestWeight {
   const RequestKind* kind;
+  std::string_view counter;
   std::uint32_t bytes;
   double weight;
 };

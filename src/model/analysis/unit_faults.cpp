@@ -74,7 +74,8 @@ std::optional<UnitFault> fault_of_sizes(const Measure& value, std::uint32_t node
     if (is_right(one) || (one.bytes == 0 && !is_missed) || is_harmless) {
       continue;
     }
-    return UnitFault{UnitFaultKind::WrongRequestSize, node, one.bytes, {&kind, one.size.bytes, 0}};
+    return UnitFault{
+        UnitFaultKind::WrongRequestSize, node, one.bytes, {&kind, {}, one.size.bytes, 0}};
   }
   return std::nullopt;
 }

@@ -113,7 +113,7 @@ Measure UnitInference::measure_of_event(const Symbol& symbol, Accumulation mode)
   const RequestKind* kind =
       is_of(event, BaseUnit::Requests) ? find_request_kind(name, architecture) : nullptr;
   for (const RequestSize size : kind != nullptr ? sizes_of(*kind) : std::vector<RequestSize>()) {
-    event.requests.push_back({kind, size.bytes, 1});
+    event.requests.push_back({kind, name, size.bytes, 1});
   }
   // Values that are given may be those of any part of a GPU.
   const double records = records_of(shapes_.shape_of(symbol));

@@ -76,15 +76,18 @@ std::string fill_in(Text phrase, const Captures& captures, Text architecture) {
 // `block` is "-" for a name that is taken whole.
 Meaning find_meaning(Text block, Text rest, Text architecture) {
   Meaning found;
-  Text blocks;
+  Text judged_blocks;
   bool has_block = false;
   for (const MeaningRow& entry : meanings) {
     // The rows of one block stand together.
-    if (entry.blocks != blocks) {
-      blocks = entry.blocks;
-      has_block = has_word(blocks, block) || (blocks == "*" && block != "-");
+    if (entry.blocks != judged_blocks) {
+      judged_blocks = entry.blocks;
+      has_block = has_word(judged_blocks, block) || (judged_blocks == "*" && block != "-");
     }
-    if (!has_block || !fits_any(rest, entry.names) || !fits_any(architecture, entry.architectures)) continue;
+    if (!has_block || !fits_any(rest, entry.names) ||
+        !fits_any(architecture, entry.architectures)) {
+      continue;
+    }
     const auto fills_in = [&](const Captures& captures) {
       found.phrase = fill_in(entry.meaning, captures, architecture);
       return !found.phrase.empty();

@@ -1,5 +1,7 @@
 #include "model/catalog/peaks.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/catalog/data_fields.hpp"
@@ -9,14 +11,17 @@ namespace {
 
 struct PeakRow {
   std::string_view gpu;
+  std::uint32_t virtual_id;  ///< Its device id in a virtual machine, or 0.
   std::uint32_t bandwidth;
   std::uint32_t megahertz;
   std::string_view rates;
 };
 
-constexpr PeakRow peaks_row(std::string_view gpu, std::string_view bandwidth,
-                            std::string_view clock, std::string_view rates) {
-  return {gpu, number_field(bandwidth), number_field(clock), rates};
+constexpr PeakRow peaks_row(std::string_view gpu, std::string_view virtual_id,
+                            std::string_view bandwidth, std::string_view clock,
+                            std::string_view rates) {
+  return {gpu, number_field(virtual_id), number_field(bandwidth), number_field(clock),
+          optional_field(rates)};
 }
 
 constexpr PeakRow peak_rows[] = {
@@ -29,13 +34,20 @@ std::uint64_t property_of(const Gpu& gpu, std::string_view key) {
   return found != gpu.properties.end() ? found->second : 0;
 }
 
+bool has_device_id(const Gpu& known, std::uint64_t device) {
+  const auto is_virtual = [&](const PeakRow& one) {
+    return one.gpu == known.name && one.virtual_id == device;
+  };
+  return device > 0 && (device == property_of(known, "device_id") ||
+                        std::any_of(std::begin(peak_rows), std::end(peak_rows), is_virtual));
+}
+
 // The device that a GPU is all of. Null for a partition, or if several fit.
 const KnownGpu* identify(const Gpu& gpu) {
   std::vector<const KnownGpu*> alike;
   for (const Gpu& other : gpus_of(gpu.architecture)) {
     if (property_of(other, "simd_count") != property_of(gpu, "simd_count")) continue;
-    const std::uint64_t device = property_of(gpu, "device_id");
-    if (other.name == gpu.name || (device > 0 && device == property_of(other, "device_id"))) {
+    if (other.name == gpu.name || has_device_id(other, property_of(gpu, "device_id"))) {
       return find_known_gpu(other.name);
     }
     alike.push_back(find_known_gpu(other.name));

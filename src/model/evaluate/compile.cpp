@@ -2,6 +2,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "model/catalog/standard_metrics.hpp"
 #include "model/evaluate/program_builder.hpp"
 #include "model/expression/numbers.hpp"
 
@@ -17,14 +18,20 @@ class Compiler {
   }
 
   Program compile(const Symbol& root) {
+    decltype(Program::dispatch_places) dispatch_places;
     for (const Symbol* symbol : topological_order(root)) {
       if (symbol->kind == SymbolKind::Constant) {
-        symbols_[symbol] = builder_.constant(bindings_.constant(*symbol));
+        const Compiled value = symbols_[symbol] = builder_.constant(bindings_.constant(*symbol));
+        if (is_dispatch_value(symbol->name)) {
+          dispatch_places.emplace_back(symbol->name, value.operand.place);
+        }
       } else if (symbol->kind == SymbolKind::Derived) {
         symbols_[symbol] = formula(*symbol);
       }
     }
-    return builder_.finish(leaf(root, Accumulation::None));
+    Program program = builder_.finish(leaf(root, Accumulation::None));
+    program.dispatch_places = std::move(dispatch_places);
+    return program;
   }
 
  private:

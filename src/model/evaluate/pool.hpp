@@ -27,6 +27,12 @@ inline bool rests_on_mean(const PooledValue& value) {
   return value.pooling == Pooling::Mean || value.has_mean_input;
 }
 
+/// A total's share of one dispatch. Any other value is that of one already.
+inline double value_in_a_call(const PooledValue& value) {
+  return value.pooling == Pooling::Total ? value.value / static_cast<double>(value.dispatches)
+                                         : value.value;
+}
+
 /// The sum of each step of one recipe over some dispatches.
 struct Pool {
   std::vector<double> sums;

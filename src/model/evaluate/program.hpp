@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "model/analysis/events.hpp"
@@ -50,6 +52,8 @@ struct Program {
   std::vector<double> memory;
   Operand result;
   Shape shape;
+  /// Where in `memory` it has values of the dispatch, such as duration_ns, for a caller to set.
+  std::vector<std::pair<std::string, std::uint32_t>> dispatch_places;
 };
 
 /// What a formula's leaves stand for. Each throws Error where it has no answer.

@@ -207,6 +207,12 @@ std::optional<Column> ColumnMaker::try_column(const Symbol& symbol, std::string_
   }
   if (!recipe) return std::nullopt;
   Column column{legend_of(symbol, name, context_.units), std::move(*recipe)};
+  if (!faults_) faults_.emplace(context_.units, context_.target.release);
+  for (const auto& [erratum, counter] : faults_->of(symbol)) {
+    if (counter == &symbol && symbol.kind == SymbolKind::Derived) {
+      column.legend.erratum = erratum->effect;
+    }
+  }
   const auto& steps = column.recipe.steps;
   if (column.legend.origin == Origin::Derived && steps.size() == 1 &&
       steps[0].kind == NodeKind::Name && timeline_.series[steps[0].left].name == symbol.name) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/analysis/context.hpp"
+#include "model/analysis/known_faults.hpp"
 #include "model/evaluate/sums.hpp"
 #include "results/read/timeline.hpp"
 
@@ -25,6 +26,7 @@ struct Legend {
   std::string unit{};
   std::string formula{};  ///< Empty for a hardware counter.
   std::string meaning{};
+  std::string erratum{};  ///< What is known to be wrong with the counter itself, if anything is.
 };
 
 /// A counter to show for one timeline.
@@ -54,6 +56,9 @@ class ColumnMaker {
   /// For a resolved symbol. Throws CannotCompute if the timeline does not give it.
   Column column_for(const Symbol& symbol, const std::string& name);
 
+  /// The same, but it gives nothing.
+  std::optional<Column> try_column(const Symbol& symbol, std::string_view name);
+
   /// Every derived counter and metric, and then the other recorded ones. `left_out` gains the
   /// faulty.
   std::vector<Column> all_columns(CounterNames& left_out);
@@ -66,7 +71,6 @@ class ColumnMaker {
 
  private:
   std::vector<Recorded> sound_series();
-  std::optional<Column> try_column(const Symbol& symbol, std::string_view name);
 
   const Timeline& timeline_;
   ArchitectureContext& context_;
@@ -74,6 +78,7 @@ class ColumnMaker {
   CounterNames spoiled_;
   CounterNames too_long_;
   std::vector<Recorded> recorded_;
+  std::optional<KnownFaults> faults_;
   std::optional<SumSolver> solver_;
   std::optional<SumSolver> solver_without_ratios_;
   std::optional<SumSolver> solver_with_mean_clock_;

@@ -11,6 +11,7 @@
 #include "check/query.hpp"
 #include "model/analysis/metrics.hpp"
 #include "model/expression/lexer.hpp"
+#include "results/compute/evidence.hpp"
 #include "results/compute/fitting.hpp"
 #include "results/compute/plausibility.hpp"
 
@@ -20,6 +21,7 @@ namespace {
 /// What timelines with the same GPU and the same series have in common.
 struct Layout {
   std::shared_ptr<const std::vector<Column>> columns = std::make_shared<std::vector<Column>>();
+  std::shared_ptr<const std::vector<Column>> evidence = columns;
   std::vector<Expectation> expectations{};
   std::vector<std::pair<std::optional<Shape>, bool>> fits{};
 };
@@ -181,6 +183,8 @@ class ColumnFinder {
       }
     }
     add_on_values(find_known_wrong(columns, context), timeline.path);
+    layout.evidence =
+        std::make_shared<std::vector<Column>>(find_evidence(timeline, context, *faulty));
     layout.expectations = expectations_for(timeline, context);
     layout.columns = std::make_shared<std::vector<Column>>(std::move(columns));
     return true;
@@ -315,14 +319,18 @@ std::vector<ColumnRequest> column_requests(const std::vector<std::string>& count
   return distinct;
 }
 
-Columns find_columns(Results& results, const std::vector<ColumnRequest>& requests,
-                     const Settings& settings, Report& report) {
+FoundColumns find_columns(Results& results, const std::vector<ColumnRequest>& requests,
+                          const Settings& settings, Report& report) {
   ColumnFinder finder(requests, settings, report);
-  Columns columns;
+  FoundColumns columns;
   for (Timeline& timeline : results.timelines) {
     const Layout* layout = finder.layout_of(timeline, results.runs[timeline.run]);
-    if (layout == nullptr) return Columns(results.timelines.size(), Layout().columns);
-    columns.push_back(layout->columns);
+    if (layout == nullptr) {
+      const Columns none(results.timelines.size(), Layout().columns);
+      return {none, none};
+    }
+    columns.shown.push_back(layout->columns);
+    columns.evidence.push_back(layout->evidence);
     finder.add_on_values(
         find_implausible(timeline, layout->expectations, *layout->columns, results.kernels),
         timeline.path);

@@ -21,9 +21,14 @@ struct ColumnRequest {
 std::vector<ColumnRequest> column_requests(const std::vector<std::string>& counters,
                                            const std::vector<std::string>& formulas);
 
+struct FoundColumns {
+  Columns shown;
+  Columns evidence;  ///< For the verdicts.
+};
+
 /// The requested columns of each timeline, or with no request, all that it gives. The report gains
 /// the reason for each that it does not give, and what is wrong with the values.
-Columns find_columns(Results& results, const std::vector<ColumnRequest>& requests,
-                     const Settings& settings, Report& report);
+FoundColumns find_columns(Results& results, const std::vector<ColumnRequest>& requests,
+                          const Settings& settings, Report& report);
 
 }  // namespace countercheck

@@ -41,6 +41,14 @@ Gpu choose_gpu(const Timeline& timeline, const Target& stated, const Log& log) {
   return relative;
 }
 
+// Devices of one size, such as MI300X and MI325X, differ in their peaks. Where the results do not
+// tell which one it is, the user does.
+void name_after(Gpu& own, const Gpu& named) {
+  if (is_same_kind(own, named) && !peaks_of(own) && peaks_of(named)) {
+    own.name = name_for_people(named);
+  }
+}
+
 // Nothing unless the place of a value tells its coordinates.
 std::optional<Shape> ordered_shape(std::string_view name, ArchitectureContext& context) {
   const Symbol* symbol = context.scope.resolve(name);
@@ -93,7 +101,9 @@ Target settle_gpu(Timeline& timeline, Target stated, const Log& log) {
     timeline.possible_gpus = {*timeline.recorded_gpu};
   }
   if (!timeline.possible_gpus.empty()) {
-    const Gpu& own = timeline.possible_gpus.front();
+    Gpu& own = timeline.possible_gpus.front();
+    if (timeline.recorded_gpu) name_after(own, *timeline.recorded_gpu);
+    for (const Gpu& named : stated.gpus) name_after(own, named);
     stated.architectures = {own.architecture};
     const auto is_other = [&](const Gpu& gpu) {
       return !own.properties.empty() || gpu.architecture != own.architecture;

@@ -156,7 +156,11 @@ void find_large_share(const Column& column, const Timeline& timeline, const Kern
                       : "One of its inputs may have overflowed, as in a long dispatch, or the GPU "
                         "is not the one named"));
   finding.help = column.recipe.mixes_passes ? "collect its inputs in one pass" : shorten;
-  finding.cause = "share " + legend.name;
+  // A metric and the recorded counter that stands in for it have one fault.
+  finding.cause = "share";
+  for (const std::uint32_t index : series_of(column.recipe)) {
+    finding.cause += " " + timeline.series[index].name;
+  }
 }
 
 void note_mended_formulas(std::string_view name, const std::string& architecture,

@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "model/catalog/peaks.hpp"
+#include "model/catalog/standard_metrics.hpp"
 #include "results/compute/like_dispatches.hpp"
 
 namespace countercheck {
@@ -33,11 +34,19 @@ PooledValue value_of_kernel(const PoolsOfRecipe& pools, std::size_t kernel) {
   return value.pooling == Pooling::Total ? PooledValue{} : value;  // No total is made up.
 }
 
+PooledValue value_of_kernel(const std::vector<PoolsOfRecipe>& column, std::size_t kernel) {
+  PooledValue value;
+  for (const PoolsOfRecipe& pools : column) value = merged(value, value_of_kernel(pools, kernel));
+  return value;
+}
+
 class Summariser {
  public:
   explicit Summariser(const KernelNames& names) : names_(names) {}
 
-  void add(const Timeline& timeline, const std::vector<Column>& columns) {
+  void add(const Timeline& timeline, const std::vector<Column>& columns,
+           const std::vector<Column>& evidence) {
+    summary_.release = timeline.release;
     summary_.run = timeline.run;
     if (!timeline.possible_gpus.empty() && !timeline.possible_gpus.front().architecture.empty()) {
       summary_.gpu = timeline.possible_gpus.front();
@@ -46,7 +55,20 @@ class Summariser {
     processes_.insert(timeline.process);
     const std::vector<std::uint32_t> kernels = add_dispatches(timeline);
     const LikeDispatches like = like_dispatches(timeline);
-    for (const Column& column : columns) add_column(timeline, column, kernels, like);
+    for (const Column& column : columns) {
+      const auto [place, is_new] = column_places_.try_emplace(column.legend.name, pools_.size());
+      if (is_new) {
+        summary_.columns.push_back(column.legend);
+        pools_.emplace_back();
+      }
+      add_column(pools_[place->second], timeline, column, kernels, like);
+    }
+    for (const Column& column : evidence) {
+      const auto clue = std::find(clue_metrics.begin(), clue_metrics.end(), column.legend.name) -
+                        clue_metrics.begin();
+      add_column(pools_of_clues_[static_cast<std::size_t>(clue)], timeline, column, kernels, like);
+    }
+    add_times_of_passes(timeline, kernels);
     std::set<std::string_view> mapped;  // A counter may be in several passes.
     for (const Series& series : timeline.series) {
       if (series.is_of_dispatch) continue;
@@ -60,11 +82,15 @@ class Summariser {
   RunSummary finish() {
     summary_.processes = processes_.size();
     for (std::size_t k = 0; k < summary_.kernels.size(); ++k) {
+      KernelSummary& kernel = summary_.kernels[k];
       for (const std::vector<PoolsOfRecipe>& column : pools_) {
-        PooledValue value;
-        for (const PoolsOfRecipe& pools : column) value = merged(value, value_of_kernel(pools, k));
-        summary_.kernels[k].figures.values.push_back(value);
+        kernel.figures.values.push_back(value_of_kernel(column, k));
       }
+      for (std::size_t i = 0; i < clue_metrics.size(); ++i) {
+        kernel.clues.values[i] = value_of_kernel(pools_of_clues_[i], k);
+      }
+      kernel.figures.calls = calls_[k].finish();
+      kernel.slowest_over_fastest_pass = slowest_over_fastest_pass(k);
     }
     std::stable_sort(summary_.kernels.begin(), summary_.kernels.end(),
                      [](const KernelSummary& a, const KernelSummary& b) {
@@ -81,7 +107,11 @@ class Summariser {
     for (const Dispatch& dispatch : timeline.dispatches) {
       const auto [place, is_new] =
           kernel_places_.try_emplace(dispatch.kernel, summary_.kernels.size());
-      if (is_new) summary_.kernels.push_back({names_[dispatch.kernel], {}});
+      if (is_new) {
+        summary_.kernels.push_back({names_[dispatch.kernel], {}});
+        calls_.emplace_back();
+      }
+      calls_[place->second].add(dispatch);
       KernelFigures& figures = summary_.kernels[place->second].figures;
       ++figures.dispatches;
       figures.duration_ns += dispatch.end - dispatch.start;
@@ -91,15 +121,36 @@ class Summariser {
     return places;
   }
 
-  void add_column(const Timeline& timeline, const Column& column,
-                  const std::vector<std::uint32_t>& kernels, const LikeDispatches& like) {
-    const auto [place, is_new] = column_places_.try_emplace(column.legend.name, pools_.size());
-    if (is_new) {
-      summary_.columns.push_back(column.legend);
-      pools_.emplace_back();
+  // Of the passes with counters: a trace's times are meant to be shorter.
+  void add_times_of_passes(const Timeline& timeline, const std::vector<std::uint32_t>& kernels) {
+    std::set<std::uint32_t> passes;
+    for (const Series& series : timeline.series) {
+      if (!series.is_of_dispatch) passes.insert(series.pass);
     }
+    for (const Series& series : timeline.series) {
+      if (passes.size() < 2 || !series.is_of_dispatch || passes.count(series.pass) == 0 ||
+          !is_one_of(series.name, {duration_name, own_duration_name})) {
+        continue;
+      }
+      std::vector<double>& times = times_by_pass_[series.pass];
+      times.resize(summary_.kernels.size());
+      for (std::size_t i = 0; i < kernels.size(); ++i) {
+        times[kernels[i]] += std::isnan(series.values[i]) ? 0 : series.values[i];
+      }
+    }
+  }
+
+  double slowest_over_fastest_pass(std::size_t kernel) const {
+    std::set<double> times;
+    for (const auto& [pass, by_kernel] : times_by_pass_) {
+      if (kernel < by_kernel.size() && by_kernel[kernel] > 0) times.insert(by_kernel[kernel]);
+    }
+    return times.empty() ? 1 : *times.rbegin() / *times.begin();
+  }
+
+  void add_column(std::vector<PoolsOfRecipe>& known, const Timeline& timeline, const Column& column,
+                  const std::vector<std::uint32_t>& kernels, const LikeDispatches& like) {
     const Recipe& recipe = column.from_inputs ? *column.from_inputs : column.recipe;
-    std::vector<PoolsOfRecipe>& known = pools_[place->second];
     auto own = std::find_if(known.begin(), known.end(), [&](const PoolsOfRecipe& one) {
       return pool_alike(*one.recipe, recipe);
     });
@@ -141,6 +192,9 @@ class Summariser {
   std::unordered_map<std::uint32_t, std::uint32_t> kernel_places_;
   std::map<std::string_view, std::size_t> column_places_;
   std::vector<std::vector<PoolsOfRecipe>> pools_;  // By column.
+  std::array<std::vector<PoolsOfRecipe>, clue_metrics.size()> pools_of_clues_;
+  std::vector<CallCollector> calls_;                            // By kernel.
+  std::map<std::uint32_t, std::vector<double>> times_by_pass_;  // Each by kernel.
   std::vector<double> steps_;
 };
 
@@ -154,16 +208,16 @@ double sort_value(const KernelFigures& figures, std::string_view key,
 
 }  // namespace
 
-std::vector<RunSummary> summarise(const Results& results, const Columns& columns) {
+std::vector<RunSummary> summarise(const Results& results, const FoundColumns& columns) {
   std::vector<std::map<std::tuple<std::string, std::uint32_t, std::uint32_t>, Summariser>> by_run(
       results.runs.size());
-  for (std::size_t t = 0; t < columns.size(); ++t) {
+  for (std::size_t t = 0; t < columns.shown.size(); ++t) {
     const Timeline& timeline = results.timelines[t];
     const Gpu gpu = timeline.possible_gpus.empty() ? Gpu{} : timeline.possible_gpus.front();
     const Topology topology = gpu.topology.value_or(Topology{});
     by_run[timeline.run]
         .try_emplace({gpu.architecture, topology.xccs, topology.compute_units}, results.kernels)
-        .first->second.add(timeline, *columns[t]);
+        .first->second.add(timeline, *columns.shown[t], *columns.evidence[t]);
   }
   std::vector<RunSummary> summaries;
   for (std::size_t run = 0; run < by_run.size(); ++run) {
@@ -187,32 +241,6 @@ std::optional<std::size_t> find_column(const RunSummary& run, std::string_view n
     if (run.columns[i].name == name) return i;
   }
   return std::nullopt;
-}
-
-void compare_with(RunSummary& run, const RunSummary& baseline) {
-  run.baseline_name = baseline.name;
-  if (run.gpu && baseline.gpu && name_for_people(*run.gpu) != name_for_people(*baseline.gpu)) {
-    *run.baseline_name += " on another GPU, " + name_for_people(*baseline.gpu);
-  }
-  std::vector<std::optional<std::size_t>> columns;
-  columns.reserve(run.columns.size());
-  std::map<std::string_view, std::optional<std::size_t>> places;
-  for (std::size_t i = 0; i < baseline.columns.size(); ++i) places[baseline.columns[i].name] = i;
-  for (const Legend& column : run.columns) columns.push_back(places[column.name]);
-  std::map<std::string_view, KernelSummary*> by_name;
-  for (KernelSummary& kernel : run.kernels) by_name[kernel.name] = &kernel;
-  for (const KernelSummary& before : baseline.kernels) {
-    KernelFigures figures{
-        before.figures.dispatches, before.figures.duration_ns, {}, before.figures.untimed};
-    for (const auto& column : columns) {
-      figures.values.push_back(column ? before.figures.values[*column] : PooledValue{});
-    }
-    if (const auto now = by_name.find(before.name); now != by_name.end()) {
-      now->second->baseline = std::move(figures);
-    } else {
-      run.only_in_baseline.push_back({before.name, std::move(figures)});
-    }
-  }
 }
 
 void sort_kernels(std::vector<RunSummary>& runs, const std::string& key) {

@@ -7,7 +7,11 @@
 #include <vector>
 
 #include "model/evaluate/pool.hpp"
+#include "results/compute/calls.hpp"
 #include "results/compute/columns.hpp"
+#include "results/compute/evidence.hpp"
+#include "results/compute/find_columns.hpp"
+#include "results/compute/judgements.hpp"
 
 namespace countercheck {
 
@@ -22,6 +26,7 @@ struct KernelFigures {
   std::uint64_t duration_ns = 0;    ///< 0 if the results have no times.
   std::vector<PooledValue> values;  ///< For each column of the run.
   std::size_t untimed = 0;          ///< The dispatches without a time.
+  Calls calls{};
 };
 
 /// Whether the time is that of only some dispatches.
@@ -34,6 +39,10 @@ struct KernelSummary {
   KernelFigures figures;
   std::optional<KernelFigures> baseline{};
   std::map<std::string, InstanceTotals> instances{};  ///< By counter.
+  Clues clues{};
+  double slowest_over_fastest_pass = 1;
+  KernelVerdict verdict{};
+  std::optional<CallComparison> comparison{};
 };
 
 /// What one run did on one kind of GPU, over all of its processes.
@@ -46,21 +55,19 @@ struct RunSummary {
   std::size_t runs = 0;  ///< Of all the results.
   bool has_several_gpus = false;
   std::string trace;
+  std::string release;  ///< Of ROCm, if the results tell.
   std::vector<Legend> columns;
   std::vector<KernelSummary> kernels;  ///< The longest first, until they are sorted otherwise.
   std::optional<std::string> baseline_name;
   std::vector<KernelSummary> only_in_baseline;
 };
 
-std::vector<RunSummary> summarise(const Results& results, const Columns& columns);
+std::vector<RunSummary> summarise(const Results& results, const FoundColumns& columns);
 
 /// Whether no summary of the same run, for another kind of GPU, follows.
 inline bool ends_its_run(const std::vector<RunSummary>& summaries, std::size_t index) {
   return index + 1 == summaries.size() || summaries[index + 1].run != summaries[index].run;
 }
-
-/// Gives each kernel the figures of the baseline's kernel of that name.
-void compare_with(RunSummary& run, const RunSummary& baseline);
 
 std::optional<std::size_t> find_column(const RunSummary& run, std::string_view name);
 

@@ -120,8 +120,9 @@ void take_what_is_not_known(Timeline& into, const Timeline& from,
                             const std::vector<std::uint32_t>& order) {
   if (into.possible_gpus.empty()) into.possible_gpus = from.possible_gpus;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    for (const auto figure : {&Resources::workgroup, &Resources::vgprs, &Resources::accum_vgprs,
-                              &Resources::lds_bytes, &Resources::scratch_bytes}) {
+    for (const auto figure :
+         {&Resources::workgroup, &Resources::vgprs, &Resources::accum_vgprs, &Resources::lds_bytes,
+          &Resources::scratch_bytes, &Resources::sgprs}) {
       Resources::Figure& own = into.dispatches[i].resources.*figure;
       if (own == Resources::unknown) own = from.dispatches[order[i]].resources.*figure;
     }

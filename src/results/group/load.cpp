@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 
+#include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "results/group/missing.hpp"
@@ -122,6 +124,33 @@ void log_files_of(const Passes& passes, const std::string& name, const Log& log)
   }
 }
 
+void skip_first_calls(Results& results, std::size_t count, const Log& log) {
+  std::set<std::uint32_t> gone;
+  std::set<std::uint32_t> left;
+  for (Timeline& timeline : results.timelines) {
+    std::unordered_map<std::uint32_t, std::size_t> calls;
+    std::vector<std::uint32_t> kept;
+    for (std::uint32_t i = 0; i < timeline.dispatches.size(); ++i) {
+      if (++calls[timeline.dispatches[i].kernel] > count) kept.push_back(i);
+    }
+    for (const auto& [kernel, number] : calls) (number > count ? left : gone).insert(kernel);
+    keep_dispatches(timeline, kept);
+  }
+  std::vector<std::string> names;
+  for (const std::uint32_t kernel : gone) {
+    if (left.count(kernel) == 0) names.push_back(quote(results.kernels[kernel]));
+  }
+  if (left.empty() && !gone.empty()) {
+    throw CannotCompute(fmt::format("no kernel ran more than {}", pluralize(count, "time")),
+                        "give --skip a smaller number");
+  }
+  if (!names.empty()) log(LogLevel::Warn, "--skip leaves no call of " + in_prose(names, 3));
+  auto& all = results.timelines;
+  all.erase(std::remove_if(all.begin(), all.end(),
+                           [](const Timeline& one) { return one.dispatches.empty(); }),
+            all.end());
+}
+
 }  // namespace
 
 Results load_results(const ResultsChoice& choice, const Log& log, const Progress& progress) {
@@ -152,6 +181,7 @@ Results load_results(const ResultsChoice& choice, const Log& log, const Progress
     }
     add_to_results(results, std::move(names[i]), runs[i], runs.size() == 1);
   }
+  if (choice.skipped_calls > 0) skip_first_calls(results, choice.skipped_calls, log);
   return results;
 }
 

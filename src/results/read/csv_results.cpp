@@ -108,8 +108,8 @@ class CsvResults {
     const auto figure = [&](Place column) {
       return resource_figure(parse_whole_number(text_at(column)));
     };
-    builder_.set_resources(
-        {Resources::unknown, figure(vgprs_), figure(accum_vgprs_), figure(lds_), figure(scratch_)});
+    builder_.set_resources({Resources::unknown, figure(vgprs_), figure(accum_vgprs_), figure(lds_),
+                            figure(scratch_), figure(sgprs_)});
   }
 
   void require_whole_row(const DispatchRow& row, std::size_t last_value) const {
@@ -243,6 +243,7 @@ class CsvResults {
   Axes workgroup_axes_ = find_axes("Workgroup_Size");
   Place vgprs_ = find_column({"VGPR_Count", "Arch_VGPR", "vgpr"});
   Place accum_vgprs_ = find_column({"Accum_VGPR_Count", "Accum_VGPR"});
+  Place sgprs_ = find_column({"SGPR_Count", "SGPR"});
   Place lds_ = find_column({"LDS_Block_Size", "LDS_Per_Workgroup", "Group_Segment_Size", "lds"});
   Place scratch_ =
       find_column({"Scratch_Size", "Scratch_Per_Workitem", "Private_Segment_Size", "scr"});

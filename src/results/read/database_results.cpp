@@ -65,11 +65,13 @@ class DatabaseResults {
     const int name = rows.column("display_name");
     const int vgprs = rows.find_column("arch_vgpr_count");
     const int accum_vgprs = rows.find_column("accum_vgpr_count");
+    const int sgprs = rows.find_column("sgpr_count");
     while (rows.next()) {
       if (rows.text(name).empty()) continue;
       symbols_[{std::string(rows.text(guid)), rows.whole(id)}] = {
           std::string(rows.text(name)),
-          {Resources::unknown, figure_at(rows, vgprs), figure_at(rows, accum_vgprs)}};
+          {Resources::unknown, figure_at(rows, vgprs), figure_at(rows, accum_vgprs),
+           Resources::unknown, Resources::unknown, figure_at(rows, sgprs), true}};
     }
   }
 

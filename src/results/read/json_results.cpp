@@ -69,6 +69,7 @@ PendingDispatch pending_dispatch(const Json& data) {
                   threads_at(info, "grid_size"),
                   threads_at(info, "workgroup_size")};
   row.resources.lds_bytes = figure_at(info, "group_segment_size");
+  row.resources.has_dynamic_lds = true;
   row.resources.scratch_bytes = figure_at(info, "private_segment_size");
   const Json correlation = data.value("correlation_id", Json::object());
   const bool is_renamed = correlation.contains("external") && correlation["external"].is_number();
@@ -188,6 +189,7 @@ class JsonResults {
                                 ? new_name->second
                                 : symbol.at("formatted_kernel_name").get_ref<const std::string&>();
       dispatch.row.resources.vgprs = figure_at(symbol, "arch_vgpr_count");
+      dispatch.row.resources.sgprs = figure_at(symbol, "sgpr_count");
       dispatch.row.resources.accum_vgprs = figure_at(symbol, "accum_vgpr_count");
       if (const char* problem = builder_.go_to(dispatch.row)) throw Error(problem);
       for (const auto& [id, values] : dispatch.instances) {

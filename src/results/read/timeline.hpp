@@ -26,6 +26,9 @@ struct Resources {
   Figure accum_vgprs = unknown;
   Figure lds_bytes = unknown;      ///< For each workgroup.
   Figure scratch_bytes = unknown;  ///< For each thread.
+  Figure sgprs = unknown;
+  bool has_dynamic_lds =
+      false;  ///< `lds_bytes` has what the launch asks for. A CSV file leaves that out.
 };
 
 inline Resources::Figure resource_figure(std::optional<std::uint64_t> number) {

@@ -77,7 +77,9 @@ std::map<double, std::vector<std::string>> roofs_of(const RunSummary& run, const
     const auto words = split(metric, "_");
     roofs[gigaflops].push_back(fmt::format("{} {}", words[0], upper_case(words[2])));
   }
-  if (roofs.empty()) roofs[peaks.rates.front().gigaflops].emplace_back("vector FP64");
+  if (roofs.empty() && !peaks.rates.empty()) {
+    roofs[peaks.rates.front().gigaflops].emplace_back("vector FP64");
+  }
   return roofs;
 }
 
@@ -143,7 +145,7 @@ std::string roofline_chart(const RunSummary& run, const Peaks& peaks, std::size_
   };
   const auto intensity = find_column(run, "arithmetic_intensity");
   const auto rate = find_column(run, "flop_rate");
-  if (!intensity || !rate) return {};
+  if (!intensity || !rate || peaks.rates.empty()) return {};
   const auto roofs = roofs_of(run, peaks);
   const double bandwidth = peaks.gigabytes_per_second;
   const double highest = roofs.rbegin()->first;

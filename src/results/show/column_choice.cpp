@@ -16,33 +16,18 @@ bool is_in_overview(std::string_view name) {
   });
 }
 
-int rank_of_column(const RunSummary& run, std::size_t column) {
+int rank_of_column(const RunSummary& run, std::size_t column, bool are_counters_chosen) {
   const Legend& legend = run.columns[column];
   if (legend.origin == Origin::Own) return 0;
   bool is_total = true;
-  bool is_zero = true;
   for (const KernelSummary& kernel : run.kernels) {
     const PooledValue& value = kernel.figures.values[column];
     is_total &= value.pooling == Pooling::Total;
-    is_zero &= value.dispatches == 0 || value.value == 0;
   }
   int rank = 6;
   if (legend.origin == Origin::Standard) rank = is_in_overview(legend.name) ? 1 : is_total ? 4 : 3;
-  if (legend.origin == Origin::Recorded) rank = is_total ? 5 : 2;
-  return is_zero ? rank + 6 : rank;
-}
-
-}  // namespace
-
-std::vector<std::size_t> columns_by_interest(const RunSummary& run) {
-  std::vector<int> ranks;
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < run.columns.size(); ++i) {
-    ranks.push_back(rank_of_column(run, i));
-    order.push_back(i);
-  }
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return ranks[a] < ranks[b]; });
-  return order;
+  if (legend.origin == Origin::Recorded) rank = is_total || !are_counters_chosen ? 5 : 2;
+  return is_zero_throughout(run, column) ? rank + 6 : rank;
 }
 
 bool is_repetition(const RunSummary& run, std::size_t column) {
@@ -60,7 +45,8 @@ bool is_repetition(const RunSummary& run, std::size_t column) {
   }
   for (std::size_t other = 0; other < run.columns.size(); ++other) {
     const Legend& rival = run.columns[other];
-    if (rival.origin == Origin::Derived || rival.origin == legend.origin ||
+    const bool is_earlier_twin = legend.origin == Origin::Derived && other < column;
+    if (((rival.origin == Origin::Derived || rival.origin == legend.origin) && !is_earlier_twin) ||
         rival.unit != legend.unit) {
       continue;
     }
@@ -72,6 +58,44 @@ bool is_repetition(const RunSummary& run, std::size_t column) {
     if (std::all_of(run.kernels.begin(), run.kernels.end(), agrees)) return true;
   }
   return false;
+}
+
+}  // namespace
+
+bool has_chosen_counters(const RunSummary& run) {
+  constexpr std::ptrdiff_t most_chosen = 40;
+  return std::count_if(run.columns.begin(), run.columns.end(), [](const Legend& legend) {
+           return legend.origin == Origin::Recorded;
+         }) <= most_chosen;
+}
+
+std::vector<std::size_t> columns_by_interest(const RunSummary& run) {
+  const bool are_counters_chosen = has_chosen_counters(run);
+  std::vector<int> ranks;
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < run.columns.size(); ++i) {
+    ranks.push_back(rank_of_column(run, i, are_counters_chosen));
+    order.push_back(i);
+  }
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return ranks[a] < ranks[b]; });
+  return order;
+}
+
+bool is_zero_throughout(const RunSummary& run, std::size_t column) {
+  const auto is_zero = [&](const KernelFigures& figures) {
+    return figures.values[column].dispatches == 0 || figures.values[column].value == 0;
+  };
+  return std::all_of(run.kernels.begin(), run.kernels.end(), [&](const KernelSummary& kernel) {
+    return is_zero(kernel.figures) && (!kernel.baseline || is_zero(*kernel.baseline));
+  });
+}
+
+bool tells_nothing(const RunSummary& run, std::size_t column) {
+  const Legend& legend = run.columns[column];
+  if (legend.origin == Origin::Own) return false;
+  return is_zero_throughout(run, column) ||
+         (legend.origin == Origin::Derived && !legend.erratum.empty()) ||
+         is_repetition(run, column);
 }
 
 }  // namespace countercheck

@@ -6,11 +6,18 @@
 
 namespace countercheck {
 
+/// False for the hundreds of counters that a tool such as rocprofiler-compute records.
+bool has_chosen_counters(const RunSummary& run);
+
 /// The places of a run's columns, the most telling first: the user's own, the overview's metrics,
 /// recorded ratios, other metrics, the rest. Those that are 0 throughout come after the others.
 std::vector<std::size_t> columns_by_interest(const RunSummary& run);
 
-/// Whether it only repeats the values of a column that has the better name.
-bool is_repetition(const RunSummary& run, std::size_t column);
+/// On both sides, if there is a baseline.
+bool is_zero_throughout(const RunSummary& run, std::size_t column);
+
+/// Whether it is 0 throughout, only repeats a column that has the better name, or is a stock
+/// formula with an erratum that nobody collected. The user's own always tell something.
+bool tells_nothing(const RunSummary& run, std::size_t column);
 
 }  // namespace countercheck

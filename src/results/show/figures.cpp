@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "model/catalog/peaks.hpp"
+#include "results/judge/verdict.hpp"
 
 namespace countercheck {
 namespace {
@@ -36,7 +37,7 @@ FigureChange relative_change(double amount, std::string_view unit) {
 }
 
 FigureChange change_between(double now, double before, std::string_view unit = {}) {
-  if (now == before) return {ChangeKind::Same, "same"};
+  if (std::abs(now - before) <= 1e-12 * std::abs(before)) return {ChangeKind::Same, "same"};
   if (unit == "percent") return relative_change(now - before, " pt");
   if (before <= 0) return {ChangeKind::OldValue, "was " + short_number(before)};
   const double percent = 100 * (now - before) / before;
@@ -55,23 +56,49 @@ std::string time_text(const KernelFigures& figures) {
   return (has_partial_time(figures) ? "?" : "") + short_duration(figures.duration_ns);
 }
 
-std::string unit_text(const Legend& legend, const RunSummary& run) {
-  return short_unit(legend.unit) +
-         (run.has_several_gpus && ends_with(legend.unit, "/s") ? " per GPU" : "");
+bool is_shown_per_call(const RunSummary& run, std::size_t column) {
+  const auto has_value = [&](const KernelSummary& kernel) {
+    return kernel.figures.values[column].dispatches > 0;
+  };
+  if (!run.baseline_name) return false;
+  const auto first = std::find_if(run.kernels.begin(), run.kernels.end(), has_value);
+  return first != run.kernels.end() && first->figures.values[column].pooling == Pooling::Total;
 }
 
-std::string value_text(const KernelFigures& figures, std::size_t column) {
+std::string unit_text(const RunSummary& run, std::size_t column) {
+  const std::string& unit = run.columns[column].unit;
+  if (is_shown_per_call(run, column)) return std::string(trim(short_unit(unit) + " a call"));
+  return short_unit(unit) + (run.has_several_gpus && ends_with(unit, "/s") ? " per GPU" : "");
+}
+
+std::string range_text(const CallTimes& times) {
+  if (times.count < 2) return {};
+  return short_duration(times.least) + " to " + short_duration(times.most);
+}
+
+std::string share_text(double percent, bool is_only_part) {
+  if (std::isnan(percent)) return "-";
+  return (is_only_part ? ">" : "") + percent_text(percent);
+}
+
+double shown_value(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
   const PooledValue& value = figures.values[column];
-  return value.dispatches == 0 ? "-" : marks_of(figures, column) + short_number(value.value);
+  return run.baseline_name ? value_in_a_call(value) : value.value;
 }
 
-FigureChange value_change(const KernelSummary& kernel, std::size_t column, const Legend& legend) {
+std::string value_text(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
+  if (figures.values[column].dispatches == 0) return "-";
+  return marks_of(figures, column) + short_number(shown_value(run, figures, column));
+}
+
+FigureChange value_change(const RunSummary& run, const KernelSummary& kernel, std::size_t column) {
   if (!kernel.baseline) return {};
   const PooledValue& now = kernel.figures.values[column];
   const PooledValue& before = kernel.baseline->values[column];
   if (now.dispatches == 0 || before.dispatches == 0) return {};
   const std::string marks = marks_of(*kernel.baseline, column);
-  FigureChange change = change_between(now.value, before.value, legend.unit);
+  FigureChange change =
+      change_between(value_in_a_call(now), value_in_a_call(before), run.columns[column].unit);
   if (marks != marks_of(kernel.figures, column)) change.text.insert(0, marks);
   return change;
 }
@@ -80,13 +107,11 @@ FigureChange time_change(const KernelSummary& kernel, const RunSummary& run) {
   if (!kernel.baseline) {
     return run.baseline_name ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
   }
-  if (kernel.figures.duration_ns == 0 || kernel.baseline->duration_ns == 0) return {};
-  if (has_partial_time(kernel.figures)) return {};
-  if (has_partial_time(*kernel.baseline)) {
-    return {ChangeKind::OldValue, "was " + time_text(*kernel.baseline)};
-  }
-  return change_between(static_cast<double>(kernel.figures.duration_ns),
-                        static_cast<double>(kernel.baseline->duration_ns));
+  if (!kernel.comparison) return {};
+  const std::string amount = relative_change(kernel.comparison->percent, "%").text;
+  const Direction direction = kernel.comparison->direction;
+  return {direction == Direction::Same ? ChangeKind::Same : ChangeKind::Relative,
+          fmt::format("{} ({})", name_of(direction), amount)};
 }
 
 std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels, std::size_t count,
@@ -126,18 +151,18 @@ std::string describe(const RunSummary& run) {
 }
 
 std::string describe_baseline(const RunSummary& run) {
-  std::uint64_t before = 0;
-  bool is_partial = has_partial_time(total_of(run));
+  std::map<Direction, std::size_t> kernels;
   for (const KernelSummary& kernel : run.kernels) {
-    is_partial |= kernel.baseline && kernel.baseline->untimed > 0;
-    before += kernel.baseline ? kernel.baseline->duration_ns : 0;
+    if (kernel.comparison) ++kernels[kernel.comparison->direction];
   }
-  for (const KernelSummary& kernel : run.only_in_baseline) before += kernel.figures.duration_ns;
-  const std::uint64_t now = total_of(run).duration_ns;
-  std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
-  if (is_partial || before == 0 || now == 0 || before == now) return text;
-  return fmt::format("{}. From its {}, the time has changed by {}", text, short_duration(before),
-                     change_between(static_cast<double>(now), static_cast<double>(before)).text);
+  std::vector<std::string> parts;
+  for (const auto& [direction, count] : kernels) {
+    parts.push_back(fmt::format(
+        "{} {} {}{}", parts.empty() ? pluralize(count, "kernel") : std::to_string(count),
+        count == 1 ? "is" : "are", direction == Direction::Same ? "the " : "", name_of(direction)));
+  }
+  const std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
+  return parts.empty() ? text : text + ". By the call, " + in_prose(parts);
 }
 
 TableRows sampled_rows(const Activity& activity) {

@@ -32,16 +32,28 @@ struct FigureChange {
 /// With its mark. "-" if there is none.
 std::string time_text(const KernelFigures& figures);
 
-/// "GB/s per GPU"
-std::string unit_text(const Legend& legend, const RunSummary& run);
+/// "GB/s per GPU", "bytes a call"
+std::string unit_text(const RunSummary& run, std::size_t column);
 
-/// One kernel's value in one column, with its marks. "-" if it has none.
-std::string value_text(const KernelFigures& figures, std::size_t column);
+/// "1.2 ms to 1.4 ms". Empty for one call.
+std::string range_text(const CallTimes& times);
+
+/// "73%". "-" if it is not known.
+std::string share_text(double percent, bool is_only_part = false);
+
+/// Whether a count is shown for one call. Beside a baseline it is, since the calls may be fewer.
+bool is_shown_per_call(const RunSummary& run, std::size_t column);
+
+/// One kernel's value in one column, as it is shown. NaN if it has none.
+double shown_value(const RunSummary& run, const KernelFigures& figures, std::size_t column);
+
+/// The same with its marks. "-" if it has none.
+std::string value_text(const RunSummary& run, const KernelFigures& figures, std::size_t column);
 
 /// Its change from the baseline. None unless both have a value.
-FigureChange value_change(const KernelSummary& kernel, std::size_t column, const Legend& legend);
+FigureChange value_change(const RunSummary& run, const KernelSummary& kernel, std::size_t column);
 
-/// The change of its time. None without a baseline.
+/// The change of its median call. None without a baseline.
 FigureChange time_change(const KernelSummary& kernel, const RunSummary& run);
 
 /// A sentence for each mark that `value_text` gives to these kernels in these columns.
@@ -51,7 +63,7 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
 /// "MI300X, 3 kernels, 120 dispatches, 12.35 ms, 2 passes"
 std::string describe(const RunSummary& run);
 
-/// "The baseline is before. From its 14.1 ms, the time has changed by -12%"
+/// "The baseline is before. By the call, 1 kernel is faster and 2 are the same"
 std::string describe_baseline(const RunSummary& run);
 
 /// A heading, and then a row for each sampled series and each function of RCCL.

@@ -9,6 +9,7 @@
 #include "results/show/column_choice.hpp"
 #include "results/show/figures.hpp"
 #include "results/show/kernel_names.hpp"
+#include "results/show/verdict_tables.hpp"
 
 namespace countercheck {
 namespace {
@@ -22,16 +23,6 @@ std::size_t width_of(const Cells& cells) {
   std::size_t width = 0;
   for (const std::string& cell : cells) width = std::max(width, display_width(cell));
   return width + column_gap;
-}
-
-std::string share_bar(double share) {
-  constexpr const char* eighths[] = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
-  constexpr long cells = 8;
-  std::string bar;
-  for (long cell = 0; cell < cells; ++cell) {
-    bar += eighths[std::clamp(std::lround(share * 8 * cells) - 8 * cell, 0L, 8L)];
-  }
-  return fmt::format("{:3.0f}% {}", 100 * share, bar);
 }
 
 // Keeps the values in line, though their changes differ in length.
@@ -55,21 +46,15 @@ std::string names_that_fit(const std::vector<std::string>& names, std::size_t wi
 
 class KernelTables {
  public:
-  KernelTables(const RunSummary& run, const View& view)
-      : run_(run), view_(view), count_(kernels_shown(view, run.kernels.size())) {
-    std::vector<std::string_view> names;
-    for (const auto* kernels : {&run.kernels, &run.only_in_baseline}) {
-      for (const KernelSummary& kernel : *kernels) names.push_back(kernel.name);
-    }
-    names_ = short_kernel_names(names, std::clamp<std::size_t>(view.width * 36 / 100, 24, 100));
-  }
+  KernelTables(const RunSummary& run, const View& view, const std::vector<std::string>& names)
+      : run_(run), view_(view), count_(kernels_shown(view, run.kernels.size())), names_(names) {}
 
   std::string render() {
-    if (run_.kernels.empty()) return gone_kernels();
+    if (run_.kernels.empty()) return {};
     std::vector<std::size_t> waiting = first_order();
-    std::string out = "\n" + table(time_columns(), waiting);
+    std::string out = waiting.empty() ? "" : "\n" + table(waiting);
     const bool shows_all = view_.has_all_columns || view_.keeps_order;
-    if (!view_.keeps_order) {
+    if (!view_.keeps_order && has_chosen_counters(run_)) {
       // The second table keeps a place for a recorded counter.
       const auto recorded = std::find_if(waiting.begin(), waiting.end(), [&](std::size_t column) {
         return run_.columns[column].origin == Origin::Recorded;
@@ -77,13 +62,13 @@ class KernelTables {
       if (recorded != waiting.end()) std::rotate(waiting.begin(), recorded, recorded + 1);
     }
     for (int tables = 1; !waiting.empty() && (shows_all || tables < 2); ++tables) {
-      out += "\n" + table({}, waiting);
+      out += "\n" + table(waiting);
     }
 
     std::vector<std::string> remarks = explain_marks(run_.kernels, count_, shown_);
     tell_of_the_rest(remarks);
     if (!remarks.empty()) out += "\n" + join(remarks, "\n") + "\n";
-    return out + gone_kernels();
+    return out;
   }
 
  private:
@@ -97,53 +82,29 @@ class KernelTables {
       return run_.columns[column].name == view_.sort_key;
     };
     const auto is_hidden = [&](std::size_t column) {
-      return !view_.has_all_columns && !is_key(column) && is_repetition(run_, column);
+      return !view_.has_all_columns && !is_key(column) && tells_nothing(run_, column);
     };
     order.erase(std::remove_if(order.begin(), order.end(), is_hidden), order.end());
     std::stable_partition(order.begin(), order.end(), is_key);
     return order;
   }
 
-  std::vector<Cells> time_columns() const {
-    const auto total = static_cast<double>(total_of(run_).duration_ns);
-    Cells calls{"CALLS", ""};
-    Cells times{"TIME", ""};
-    Cells shares{"SHARE        ", ""};
-    Cells call_changes;
-    Cells time_changes;
-    for (std::size_t k = 0; k < count_; ++k) {
-      const KernelSummary& kernel = run_.kernels[k];
-      const std::size_t dispatches = kernel.figures.dispatches;
-      const std::uint64_t duration = kernel.figures.duration_ns;
-      calls.push_back(std::to_string(dispatches));
-      times.push_back(time_text(kernel.figures));
-      shares.push_back(share_bar(static_cast<double>(duration) / std::max(total, 1.0)));
-      time_changes.push_back(time_change(kernel, run_).text);
-      const bool differs = kernel.baseline && kernel.baseline->dispatches != dispatches;
-      call_changes.push_back(differs      ? fmt::format("was {}", kernel.baseline->dispatches)
-                             : total == 0 ? time_changes.back()
-                                          : "");
-    }
-    if (total == 0) return {with_changes(calls, call_changes)};
-    return {with_changes(calls, call_changes), with_changes(times, time_changes), shares};
-  }
-
   Cells cells_of(std::size_t column) const {
     const Legend& legend = run_.columns[column];
-    Cells values{truncated(legend.name, 48), unit_text(legend, run_)};
+    Cells values{truncated(legend.name, 48), unit_text(run_, column)};
     Cells changes;
     for (std::size_t k = 0; k < count_; ++k) {
-      values.push_back(value_text(run_.kernels[k].figures, column));
-      changes.push_back(value_change(run_.kernels[k], column, legend).text);
+      values.push_back(value_text(run_, run_.kernels[k].figures, column));
+      changes.push_back(value_change(run_, run_.kernels[k], column).text);
     }
     return with_changes(std::move(values), changes);
   }
 
   // Takes from `waiting` as many columns as fit.
-  std::string table(std::vector<Cells> columns, std::vector<std::size_t>& waiting) {
+  std::string table(std::vector<std::size_t>& waiting) {
     Cells names{"KERNEL", ""};
     names.insert(names.end(), names_.begin(), names_.begin() + static_cast<std::ptrdiff_t>(count_));
-    columns.insert(columns.begin(), std::move(names));
+    std::vector<Cells> columns{std::move(names)};
     std::size_t width = 0;
     for (const Cells& cells : columns) width += width_of(cells);
     auto next = waiting.begin();
@@ -176,8 +137,17 @@ class KernelTables {
     }
     const std::set<std::size_t> shown(shown_.begin(), shown_.end());
     std::vector<std::string> hidden;
+    std::vector<std::string> zeros;
     for (const std::size_t column : columns_by_interest(run_)) {
-      if (shown.count(column) == 0) hidden.push_back(truncated(run_.columns[column].name));
+      if (shown.count(column) > 0) continue;
+      const bool is_collected_zero =
+          run_.columns[column].origin == Origin::Recorded && is_zero_throughout(run_, column);
+      (is_collected_zero ? zeros : hidden).push_back(truncated(run_.columns[column].name));
+    }
+    constexpr std::string_view zero_lead = "0 in every kernel: ";
+    if (!zeros.empty()) {
+      remarks.push_back(fmt::format("{}{}.", zero_lead,
+                                    names_that_fit(zeros, view_.width - zero_lead.size() - 1)));
     }
     constexpr std::string_view lead = "--all or --counter shows ";
     if (!hidden.empty()) {
@@ -186,26 +156,21 @@ class KernelTables {
     }
   }
 
-  std::string gone_kernels() const {
-    const std::vector<KernelSummary>& gone = run_.only_in_baseline;
-    if (gone.empty()) return {};
-    TableRows rows{{"ONLY IN THE BASELINE", "CALLS", "TIME"}};
-    const std::size_t count = kernels_shown(view_, gone.size());
-    for (std::size_t k = 0; k < count; ++k) {
-      const KernelFigures& figures = gone[k].figures;
-      rows.push_back({names_[run_.kernels.size() + k], std::to_string(figures.dispatches),
-                      time_text(figures)});
-    }
-    if (count < gone.size()) rows.push_back({fmt::format("and {} more", gone.size() - count)});
-    return "\n" + aligned(rows, {}, 1);
-  }
-
   const RunSummary& run_;
   const View& view_;
   std::size_t count_;
-  std::vector<std::string> names_;  // Of the run's kernels, and then of those only in the baseline.
+  const std::vector<std::string>& names_;
   std::vector<std::size_t> shown_;
 };
+
+// Of the run's kernels, and then of those only in the baseline.
+std::vector<std::string> names_for_tables(const RunSummary& run, const View& view) {
+  std::vector<std::string_view> names;
+  for (const auto* kernels : {&run.kernels, &run.only_in_baseline}) {
+    for (const KernelSummary& kernel : *kernels) names.push_back(kernel.name);
+  }
+  return short_kernel_names(names, std::clamp<std::size_t>(view.width * 30 / 100, 24, 100));
+}
 
 }  // namespace
 
@@ -214,7 +179,10 @@ void write_kernel_tables(const ResultsOutcome& outcome, const View& view, const 
     const RunSummary& run = outcome.runs[i];
     sink(fmt::format("{}{}: {}\n", i == 0 ? "" : "\n", printable(run.name), describe(run)));
     if (run.baseline_name) sink(describe_baseline(run) + "\n");
-    sink(KernelTables(run, view).render());
+    const std::vector<std::string> names = names_for_tables(run, view);
+    sink(verdict_table(run, view, names));
+    sink(comparison_table(run, view, names));
+    sink(KernelTables(run, view, names).render());
     if (!ends_its_run(outcome.runs, i)) continue;
     const Activity& activity = outcome.results.runs[run.run].activity;
     if (!activity.sampled.empty()) sink("\n" + aligned(sampled_rows(activity), {}, 3));

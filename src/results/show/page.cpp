@@ -86,9 +86,8 @@ std::string kernel_row(const RunSummary& run, const KernelSummary& kernel, const
                      before ? was(time_text(*before), change) : change.text);
   for (const std::size_t column : columns) {
     html += value_cell(
-        now.values[column].value, value_text(now, column),
-        before ? was(value_text(*before, column), value_change(kernel, column, run.columns[column]))
-               : "");
+        now.values[column].value, value_text(run, now, column),
+        before ? was(value_text(run, *before, column), value_change(run, kernel, column)) : "");
   }
   return html + "</tr>\n";
 }
@@ -103,7 +102,7 @@ std::string kernels_section(const RunSummary& run, const View& view,
                      heading_cell("Time", "");
   for (const std::size_t column : columns) {
     const Legend& legend = run.columns[column];
-    html += heading_cell(legend.name, unit_text(legend, run),
+    html += heading_cell(legend.name, unit_text(run, column),
                          legend.formula.empty() ? legend.meaning : legend.formula);
     legends.push_back({legend.name, legend.unit, legend.meaning, legend.formula});
   }
@@ -131,8 +130,9 @@ std::string kernels_section(const RunSummary& run, const View& view,
 std::string gone_section(const RunSummary& run) {
   if (run.only_in_baseline.empty()) return {};
   TableRows rows{{"Kernel", "Calls", "Time"}};
-  for (const auto& [name, figures, baseline, instances] : run.only_in_baseline) {
-    rows.push_back({name, std::to_string(figures.dispatches), time_text(figures)});
+  for (const KernelSummary& kernel : run.only_in_baseline) {
+    rows.push_back(
+        {kernel.name, std::to_string(kernel.figures.dispatches), time_text(kernel.figures)});
   }
   return "<h3>Only in the baseline</h3>\n" + plain_table(rows, 1);
 }

@@ -64,7 +64,11 @@ Json figure_or_null(Resources::Figure figure) {
 Json figures_as_json(const KernelFigures& figures, const std::vector<Legend>& columns) {
   Json json = {{"dispatches", figures.dispatches},
                {"duration_ns", number_or_null(figures.duration_ns)},
+               {"median_ns", number_or_null(figures.calls.times.median)},
+               {"min_ns", number_or_null(figures.calls.times.least)},
+               {"max_ns", number_or_null(figures.calls.times.most)},
                {"values", Json::object()},
+               {"totals", Json::array()},
                {"means", Json::array()},
                {"from_different_passes", Json::array()},
                {"incomplete", Json::array()}};
@@ -74,6 +78,7 @@ Json figures_as_json(const KernelFigures& figures, const std::vector<Legend>& co
     const std::string& name = columns[i].name;
     if (value.dispatches == 0) continue;
     append_new_key(json["values"], name, json_number(value.value));
+    if (value.pooling == Pooling::Total) json["totals"].push_back(name);
     if (rests_on_mean(value)) json["means"].push_back(name);
     if (value.mixes_passes) json["from_different_passes"].push_back(name);
     if (value.dispatches < figures.dispatches) json["incomplete"].push_back(name);
@@ -85,6 +90,35 @@ Json kernel_as_json(const KernelSummary& kernel, const RunSummary& run) {
   Json json = {{"run", run.name}, {"kernel", kernel.name}};
   json.update(figures_as_json(kernel.figures, run.columns));
   return json;
+}
+
+template <typename Number>
+Json value_or_null(const std::optional<Number>& value) {
+  return value ? Json(*value) : Json();
+}
+
+void add_verdict(Json& json, const KernelVerdict& verdict) {
+  const Footprint& footprint = verdict.footprint;
+  json["workgroups"] = value_or_null(footprint.workgroups);
+  json["vgprs"] = value_or_null(footprint.registers);
+  json["lds_bytes"] = value_or_null(footprint.lds_bytes);
+  json["scratch_bytes"] = value_or_null(footprint.scratch_bytes);
+  json["max_waves_per_simd"] = footprint.cap ? Json(footprint.cap->waves) : Json();
+  json["occupancy_text"] = json_text_or_null(footprint.text);
+  json["verdict"] = {{"limit", name_of(verdict.limit)},
+                     {"text", verdict.text},
+                     {"shares",
+                      {{"memory", json_number(verdict.memory)},
+                       {"vector", json_number(verdict.vector)},
+                       {"matrix", json_number(verdict.matrix)}}},
+                     {"facts", verdict.facts}};
+}
+
+Json comparison_as_json(const std::optional<CallComparison>& comparison) {
+  if (!comparison) return {};
+  return {{"percent", comparison->percent},
+          {"direction", name_of(comparison->direction)},
+          {"remarks", comparison->remarks}};
 }
 
 Json series_as_json(const SampledSeries& series, const std::string& run) {
@@ -111,7 +145,9 @@ void add_summaries(Json& json, const ResultsOutcome& outcome,
          ++k) {
       const KernelSummary& kernel = run.kernels[k];
       kernels.push_back(kernel_as_json(kernel, run));
+      add_verdict(kernels.back(), kernel.verdict);
       if (run.baseline_name) {
+        kernels.back()["change"] = comparison_as_json(kernel.comparison);
         kernels.back()["baseline"] =
             kernel.baseline ? figures_as_json(*kernel.baseline, run.columns) : Json();
       }
@@ -170,6 +206,13 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
     }
   }
   sink(out);
+}
+
+std::string summary_as_json(const ResultsOutcome& outcome,
+                            std::optional<std::size_t> most_kernels) {
+  Json json = report_as_json(outcome.report);
+  add_summaries(json, outcome, most_kernels);
+  return json_document(json);
 }
 
 void write_results_as_json(const ResultsOutcome& outcome, std::optional<std::size_t> most_kernels,

@@ -14,6 +14,9 @@ void write_csv(const Results& results, const Columns& columns, const Sink& sink)
 void write_results_as_json(const ResultsOutcome& outcome, std::optional<std::size_t> most_kernels,
                            const Sink& sink);
 
+/// The same without the rows.
+std::string summary_as_json(const ResultsOutcome& outcome, std::optional<std::size_t> most_kernels);
+
 /// In Chrome's trace format, which Perfetto opens.
 void write_trace(const Results& results, const Columns& columns, const Log& log, const Sink& sink);
 

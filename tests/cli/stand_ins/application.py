@@ -1,8 +1,8 @@
 """Stands in for an application on an MI300X, and writes what the profiler would for its one kernel.
 
 Arguments are NAME=NUMBER: an event's total over all instances (else 0), the `clock` of one XCC, the
-number of `workers` to fork, the `pid` to pretend to have, or the exit `status`. The variable SCALE
-multiplies all counts.
+number of `workers` to fork, the `pid` to pretend to have, the kernel's `nanoseconds` and `threads`, or the
+exit `status`. The variable SCALE multiplies all counts.
 """
 import json
 import os
@@ -12,7 +12,6 @@ from pathlib import Path
 
 import yaml
 
-NANOSECONDS = 2000
 given = {key: int(value) for key, value in (word.split("=") for word in sys.argv[1:])}
 options = json.loads(os.environ["PROFILER"])
 defined = {}
@@ -42,8 +41,9 @@ def write_results(scale):
     Path(stem + "_counter_collection.csv").write_text(
         "Dispatch_Id,Agent_Id,Process_Id,Grid_Size,Kernel_Name,Workgroup_Size,Counter_Name,"
         "Counter_Value,Start_Timestamp,End_Timestamp\n"
-        + "".join(f"1,Agent 2,{pid},4096,k,256,{name},{scale * value_of(name)},1000,"
-                  f"{1000 + NANOSECONDS}\n" for name in names))
+        + "".join(f"1,Agent 2,{pid},{given.get('threads', 4096)},k,256,{name},"
+                  f"{scale * value_of(name)},1000,{1000 + given.get('nanoseconds', 2000)}\n"
+                  for name in names))
     Path(stem + "_agent_info.csv").write_text(
         "Logical_Node_Id,Agent_Type,Name,Simd_Count,Simd_Per_Cu,Array_Count,Simd_Arrays_Per_Engine,"
         "Num_Xcc,Max_Waves_Per_Simd\n2,GPU,gfx942,1216,4,32,1,8,8\n")

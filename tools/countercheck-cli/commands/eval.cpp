@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "progress.hpp"
 #include "project/fix/writing.hpp"
+#include "results/read/csv_cells.hpp"
 #include "results/show/page.hpp"
 #include "results/show/result_tables.hpp"
 #include "results/show/values_output.hpp"
@@ -24,6 +25,10 @@ struct EvalOptions {
   std::string kernel;
   std::string run;
   std::vector<std::string> baseline;
+  std::vector<std::string> renames;
+  std::string skip;
+  std::string allowed_slowdown;
+  bool has_no_rows = false;
   std::string top;
   std::string sort_key;
   bool all = false;
@@ -77,6 +82,24 @@ View view_of(const EvalOptions& options) {
   return view;
 }
 
+ResultsRequest request_of(const EvalOptions& options) {
+  ResultsRequest request{{options.paths, options.run, options.kernel, options.is_one_run}};
+  request.baseline = options.baseline;
+  request.sort_key = options.sort_key;
+  request.renames = options.renames;
+  const auto skipped = options.skip.empty() ? 0 : parse_decimal(options.skip);
+  if (!skipped) throw Error("--skip takes a number of calls, not " + quote(options.skip));
+  request.results.skipped_calls = *skipped;
+  if (options.allowed_slowdown.empty()) return request;
+  const std::string_view percent = options.allowed_slowdown;
+  request.allowed_slowdown =
+      parse_number(percent.substr(0, percent.size() - (ends_with(percent, "%") ? 1 : 0)));
+  if (!(request.allowed_slowdown >= 0.0)) {
+    throw Error("--fail-if-slower takes a percentage, such as 5, not " + quote(percent));
+  }
+  return request;
+}
+
 int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions& options) {
   const Format format = options.output.format;
   if (options.paths.empty()) {
@@ -96,18 +119,18 @@ int run_on_results(const std::vector<ColumnRequest>& requests, const EvalOptions
   const Progress progress = [&line](const std::string& path, std::size_t rows) {
     line.show(path, rows);
   };
-  const ResultsOutcome outcome =
-      evaluate_results({{options.paths, options.run, options.kernel, options.is_one_run},
-                        requests,
-                        options.baseline,
-                        options.sort_key,
-                        progress},
-                       settings);
+  ResultsRequest request = request_of(options);
+  request.columns = requests;
+  request.progress = progress;
+  const ResultsOutcome outcome = evaluate_results(request, settings);
   if (format != Format::Json || !options.output_file.empty()) {
     print_findings_apart(outcome.report, options.output);
   }
   const auto write = [&](const Sink& sink) {
-    if (format == Format::Json) write_results_as_json(outcome, view.kernels, sink);
+    if (format == Format::Json && options.has_no_rows) sink(summary_as_json(outcome, view.kernels));
+    if (format == Format::Json && !options.has_no_rows) {
+      write_results_as_json(outcome, view.kernels, sink);
+    }
     if (format == Format::Trace) write_trace(outcome.results, outcome.columns, settings.log, sink);
     if (format == Format::Csv) write_csv(outcome.results, outcome.columns, sink);
     if (format == Format::Html) write_page(outcome, view, sink);
@@ -150,13 +173,20 @@ Action declare_eval(Flags& flags) {
   flags.flag("--one-run", options->is_one_run,
              "Take all processes for one run, as those of several nodes");
   flags.repeatable("--baseline", options->baseline, "RESULTS", "Show the changes from this run");
+  flags.repeatable("--rename", options->renames, "OLD=NEW",
+                   "Compare a kernel with one of another name in the baseline");
+  flags.text("--fail-if-slower", options->allowed_slowdown, "PERCENT",
+             "Exit with 1 if a kernel's calls got slower by more");
+  flags.text("--skip", options->skip, "N", "Leave out each kernel's first calls, which warm up");
+  flags.flag("--no-rows", options->has_no_rows, "In JSON, leave out the single dispatches");
   flags.text("--top", options->top, "N", "Show so many kernels; as text, 20 by default");
   flags.text("--sort", options->sort_key, "KEY", "By time (the default), calls, name or a column");
   flags.flag("--all", options->all, "Show every kernel and column");
   flags.text("-o,--output", options->output_file, "FILE",
              "Write here; .html, .csv and .json also choose the format");
   flags.text("--values", options->values_file, "FILE", "Values of your own, in JSON");
-  flags.excludes("--values", {"--kernel", "--baseline", "--top", "--sort"});
+  flags.excludes("--values", {"--kernel", "--baseline", "--top", "--sort", "--skip", "--rename",
+                              "--fail-if-slower"});
   declare_strict(flags, options->output);
   declare_settings(flags, options->settings);
   declare_output(flags, options->output,

@@ -115,7 +115,7 @@ int check_and_run(const RunOptions& options, const Preferences& preferences) {
   const int status = start(launches, run, options);
   if (reports && status == 0) {
     for (const auto& command : eval_commands(run, launch)) {
-      print_remark(fmt::format("{}for a table of the results:\n  {}",
+      print_remark(fmt::format("{}for each kernel's verdict and counters:\n  {}",
                                launch.pass.empty() ? "" : "after the last pass, ",
                                shell_line(command)));
     }
@@ -149,8 +149,9 @@ int run_run(RunOptions options) {
 Action declare_run(Flags& flags) {
   const auto options = std::make_shared<RunOptions>();
   LaunchOptions& launch = options->launch;
-  flags.several("--pmc", options->names, "NAME",
-                "Counters, patterns with * and ?, metrics, or sets such as @memory");
+  flags.several(
+      "--pmc", options->names, "NAME",
+      "Counters, patterns with * and ?, metrics, or sets such as @memory; by default @overview");
   flags.text("-i,--input", options->list, "LIST", "Take the counters from a list");
   flags.text("-d,--output-directory", launch.output_folder, "FOLDER", "Where the results go");
   flags.text("-o,--output-file", launch.output_name, "NAME", "What their names start with");

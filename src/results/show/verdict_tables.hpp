@@ -1,0 +1,20 @@
+// The first tables of `eval`. `names` has the short names of the run's kernels, and then of those
+// that are only in the baseline.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/show/kernel_tables.hpp"
+
+namespace countercheck {
+
+/// Each kernel's time and shares of peak, with its verdict beneath.
+std::string verdict_table(const RunSummary& run, const View& view,
+                          const std::vector<std::string>& names);
+
+/// Empty without a baseline.
+std::string comparison_table(const RunSummary& run, const View& view,
+                             const std::vector<std::string>& names);
+
+}  // namespace countercheck
