@@ -29,11 +29,11 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 bool has_word(std::string_view words, std::string_view word) {
-  if (word.empty() || contains(word, " ")) return false;
+  if (word.empty()) return false;
   for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
     const auto end = at + word.size();
     if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
-      return true;
+      return !contains(word, " ");
     }
   }
   return false;

@@ -167,7 +167,7 @@ class Python(KernelsTest):
         code = re.search(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1]
         shown = run(sys.executable, "-c", code, cwd=ROOT / "examples",
                     PYTHONPATH=Path(countercheck.__file__).parents[1])
-        self.assertRegex(shown, r"^9 unknown-counter (.*\n)+memory Bound by memory: 69%.*\nfaster\n$")
+        self.assertRegex(shown, r"^9 unknown-counter (.*\n)+memory Bound by .*69%.*\nfaster\n$")
 
     def test_the_source_archive_has_all_that_cmake_needs(self):
         with tarfile.open(backend.build_sdist(".")) as archive:

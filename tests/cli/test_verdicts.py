@@ -109,7 +109,8 @@ class Limits(VerdictTest):
 
     def test_the_manual_has_every_threshold(self):
         manual = (ROOT / "docs/verdicts.md").read_text()
-        shown = re.findall(r"^\| [^|]+ \| (\d+)[^|]* \| (Nsight Compute|countercheck)", manual, re.M)
+        shown = re.findall(r"^\| [^|]+ \| (\d+)[^|]* \| (Nsight Compute|countercheck)",
+                           manual, re.M)
         rows = (ROOT / "data/thresholds.tsv").read_text().splitlines()[2:]
         self.assertEqual(shown, [tuple(row.split("\t")[1:]) for row in rows])
 

@@ -67,6 +67,9 @@ struct Check {
   /// What advice is tried among. Nothing within such a trial, which gives no advice of its own.
   std::optional<Neighbours> neighbours{};
 
+  /// Whether advice may name standard metrics and built-in counters. A whole table replaces them.
+  bool may_name_built_ins() const { return neighbours && !standalone; }
+
   /// From a span of a formula to one of the source. Without a definition, the two are the same.
   Span locate(const Definition* definition, Span in_formula);
 

@@ -175,7 +175,8 @@ void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, std::uint32
       break;
     }
   }
-  const Symbol* built_in = is_plain && !check.file.standalone ? find_built_in(check, share, units) : nullptr;
+  const Symbol* built_in =
+      is_plain && check.file.may_name_built_ins() ? find_built_in(check, share, units) : nullptr;
   if (built_in != nullptr && !contains(symbol.expression, built_in->name)) {
     finding.help += fmt::format("; or use the built-in {} {}",
                                 built_in->is_metric ? "metric" : "counter", built_in->name);

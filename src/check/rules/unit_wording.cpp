@@ -216,14 +216,19 @@ class UnitWording {
     return unit == "percent" ? "a percentage" : unit == "ratio" || unit.empty() ? "a ratio" : unit;
   }
 
+  const Symbol* metric_for(const RequestKind& kind) {
+    return kind.metric.empty() || !check_.file.may_name_built_ins()
+               ? nullptr
+               : check_.scope.resolve_for_metric(kind.metric);
+  }
+
   // The widest part that is just these requests in bytes becomes the standard metric's formula; a
   // single size takes the place of its number.
   bool offers_right_bytes(const RequestKind& kind, bool has_several_sizes) {
     const auto is_of_kind = [&](const RequestWeight& one) {
       return one.kind->requests == kind.requests;
     };
-    const Symbol* metric =
-        has_several_sizes ? check_.scope.resolve_for_metric(kind.metric) : nullptr;
+    const Symbol* metric = has_several_sizes ? metric_for(kind) : nullptr;
     for (std::size_t i = nodes_.size(); i-- > 0;) {
       const Measure& part = nodes_[i];
       const Node& node = formula_.nodes[i];
@@ -250,8 +255,7 @@ class UnitWording {
   }
 
   void name_metric(const RequestKind& kind) {
-    const Symbol* metric =
-        kind.metric.empty() ? nullptr : check_.scope.resolve_for_metric(kind.metric);
+    const Symbol* metric = metric_for(kind);
     if (metric == nullptr || !metric->resolved) return;
     out_.help += fmt::format("; the metric {} has the bytes", kind.metric);
     for (const StandIn& other :

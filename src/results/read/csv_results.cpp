@@ -87,6 +87,20 @@ class CsvResults {
     return 0;
   }
 
+  // A dispatch has a row for each counter, and each repeats its long timestamps.
+  struct LastTime {
+    std::string text;
+    std::uint64_t value = 0;
+  };
+
+  std::uint64_t timestamp_at(Place column, LastTime& last) {
+    if (column && csv_[*column] != last.text) {
+      last.value = time_at(column);
+      last.text = csv_[*column];
+    }
+    return last.value;
+  }
+
   DispatchRow dispatch_row() {
     ++rows_;
     const auto id = id_ ? parse_whole_number(csv_[*id_]) : rows_;
@@ -96,8 +110,8 @@ class CsvResults {
             text_at(agent_),
             text_at(kernel_),
             *id,
-            time_at(start_),
-            time_at(end_),
+            timestamp_at(start_, last_start_),
+            timestamp_at(end_, last_end_),
             threads_at(grid_, grid_axes_),
             threads_at(workgroup_, workgroup_axes_),
             time_at(duration_),
@@ -254,6 +268,8 @@ class CsvResults {
   std::string process_and_guid_;
   std::uint64_t rows_ = 0;
   bool has_told_of_rounding_ = false;
+  LastTime last_start_;
+  LastTime last_end_;
   bool has_told_of_times_ = false;
 };
 

@@ -1,8 +1,8 @@
 """Stands in for an application on an MI300X, and writes what the profiler would for its one kernel.
 
 Arguments are NAME=NUMBER: an event's total over all instances (else 0), the `clock` of one XCC, the
-number of `workers` to fork, the `pid` to pretend to have, the kernel's `nanoseconds` and `threads`, or the
-exit `status`. The variable SCALE multiplies all counts.
+number of `workers` to fork, the `pid` to pretend to have, the kernel's `nanoseconds` and
+`threads`, or the exit `status`. The variable SCALE multiplies all counts.
 """
 import json
 import os
