@@ -435,6 +435,7 @@ typedef struct countercheck_kernel {
   uint32_t max_waves_per_simd; /* 0 if it is not known. */
   const char* direction;       /* Against the baseline: "faster", "slower" or "same". Else NULL. */
   double change_percent;       /* Of the median. NaN where `direction` is NULL. */
+  const char* const* remarks;  /* Sentences on that change, with NULL after the last. */
 } countercheck_kernel;
 
 /* Reads the profiler's results. What they do not give is an error in the report, whose JSON also

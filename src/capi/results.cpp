@@ -21,19 +21,24 @@ struct EvaluatedResults {
 };
 
 void add_judgements(countercheck_kernel& out, const KernelSummary& kernel,
-                    std::vector<const char*>& facts) {
+                    EvaluatedResults& evaluated) {
+  const auto list_of = [&](const std::vector<std::string>& sentences) {
+    std::vector<const char*>& list = evaluated.texts.emplace_back();
+    for (const std::string& sentence : sentences) list.push_back(sentence.c_str());
+    list.push_back(nullptr);
+    return list.data();
+  };
   const KernelVerdict& verdict = kernel.verdict;
-  for (const std::string& fact : verdict.facts) facts.push_back(fact.c_str());
-  facts.push_back(nullptr);
   out.limit = name_of(verdict.limit).data();
   out.verdict = verdict.text.c_str();
-  out.facts = facts.data();
+  out.facts = list_of(verdict.facts);
   out.memory_share = verdict.memory;
   out.vector_share = verdict.vector;
   out.matrix_share = verdict.matrix;
   out.max_waves_per_simd = verdict.footprint.cap ? verdict.footprint.cap->waves : 0;
   out.direction = kernel.comparison ? name_of(kernel.comparison->direction).data() : nullptr;
   out.change_percent = kernel.comparison ? kernel.comparison->percent : no_value;
+  out.remarks = kernel.comparison ? list_of(kernel.comparison->remarks) : list_of({});
 }
 
 std::vector<countercheck_kernel> kernels_of(EvaluatedResults& evaluated) {
@@ -56,7 +61,7 @@ std::vector<countercheck_kernel> kernels_of(EvaluatedResults& evaluated) {
       out.median_ns = figures.calls.times.median;
       out.min_ns = figures.calls.times.least;
       out.max_ns = figures.calls.times.most;
-      add_judgements(out, kernel, evaluated.texts.emplace_back());
+      add_judgements(out, kernel, evaluated);
     }
   }
   return kernels;

@@ -153,6 +153,7 @@ static void verdicts(void) {
   CHECK((int)kernel->memory_share == 69 && kernel->facts[0] == NULL);
   CHECK(kernel->max_waves_per_simd == 5 && kernel->median_ns == kernel->duration_ns);
   CHECK(equals(kernel->direction, "faster") && (int)kernel->change_percent == -26);
+  CHECK(contains(kernel->remarks[0], "grid"));
   CHECK(!contains(countercheck_report_render(report, COUNTERCHECK_FORMAT_JSON_WITHOUT_ROWS),
                   "\"rows\""));
   countercheck_report_free(report);

@@ -43,10 +43,10 @@ class KnownAnswers(ProgramTest):
             kernel = self.kernel("stencil-mi300a", line)
             self.assert_verdict(kernel, limit, share)
             self.assertIn(f"{share}% of 5,300 GB/s", kernel["verdict"]["text"])
-            self.assertIn("Idle lanes: 55%", *kernel["verdict"]["facts"])
+            self.assertIn("only 55%", *kernel["verdict"]["facts"])
         first_touch = self.kernel("stencil-mi300a", "l18")["verdict"]
         self.assertEqual(first_touch["limit"], "none")
-        self.assertIn("--skip 1", first_touch["facts"][-1])
+        self.assertIn("--skip 1", first_touch["facts"][0])
 
     def test_the_laplacians(self):
         for version, share, waves, reads in (1, 73, 8, 1.89), (2, 71, 4, 1.73), (3, 69, 5, 1.005):

@@ -50,6 +50,12 @@ class Limits(VerdictTest):
                 ({"VGPR_Count": 108, "VALUBusy": None}, "unknown", "countercheck run --"),
                 ({"LDS_Block_Size": 32768}, "occupancy", "32,768 bytes of LDS"),
                 ({"times": [40_000], "FETCH_SIZE": 50_000, "WRITE_SIZE": 1}, "unknown", "short"),
+                ({"VGPR_Count": 72, "Workgroup_Size": 1024}, "occupancy",
+                 "4 of 8 waves fit on a SIMD; at 64 registers, 8 waves fit"),
+                ({"VGPR_Count": 108, "VALUBusy": 55}, "occupancy", "vector units, at 55%"),
+                ({"VALUBusy": 83, "FETCH_SIZE": 1_100_000}, "vector", "Memory is busy too: 74%"),
+                ({"LDSBankConflict": 85}, "none", "conflicts first"),
+                ({"FETCH_SIZE": 2_000_000}, "unknown", "cannot be true"),
                 ({"VALUBusy": 0}, "unknown", "reads 0"),
                 ({"VALUBusy": 900}, "unknown", "cannot be true")]:
             with self.subTest(changes):
@@ -59,13 +65,30 @@ class Limits(VerdictTest):
 
     def test_facts_stand_beside_it(self):
         self.assertEqual(self.kernel()["verdict"]["facts"], [])
-        for changes, said in [({"VALUUtilization": 55}, "Idle lanes: 55%"),
+        for changes, said in [({"VALUUtilization": 55}, "only 55%"),
                               ({"LDSBankConflict": 12}, "conflicts take 12%"),
                               ({"Scratch_Size": 48}, "48 bytes of scratch"),
                               ({"times": [90 * MILLISECOND, MILLISECOND]}, "--skip 1")]:
             verdict = self.kernel(**changes)["verdict"]
             self.assertEqual(verdict["limit"], "none")
             self.assertIn(said, *verdict["facts"])
+
+    def test_a_cap_that_is_far_from_reached_is_doubted(self):
+        for reached, facts in (6, 1), (45, 0):
+            verdict = self.kernel(VGPR_Count=108, OccupancyPercent=reached)["verdict"]
+            self.assertEqual(len(verdict["facts"]), facts)
+
+    def test_each_rank_warms_up(self):
+        for rank in range(4):
+            self.results(f"out/rank_{rank}/r_counter_collection.csv",
+                         [30 * MILLISECOND] + 99 * [MILLISECOND])
+        kernel, = self.run_json("eval", "out", "--gpu", "MI210")["kernels"]
+        self.assertIn("add 116 ms to its 400 ms", *kernel["verdict"]["facts"])
+
+    def test_a_radeon_takes_a_workgroup_on_two_compute_units(self):
+        for workgroups, limit in (31, "workgroups"), (32, "unknown"):
+            kernel = self.kernel(gpu="RX 9070 XT", Grid_Size=256 * workgroups)
+            self.assertEqual(kernel["verdict"]["limit"], limit)
 
     def test_the_runtimes_kernels_get_advice_that_can_be_taken(self):
         kernel = self.kernel(Kernel_Name="__amd_rocclr_fillBufferAligned", Grid_Size=256)
@@ -127,11 +150,37 @@ class Comparison(VerdictTest):
                 ([100] * 10, [130] * 5, "slower", 30),
                 ([100, 101, 99, 100, 900], [90, 91, 89, 90, 90], "faster", -10),
                 ([80, 90, 100, 110, 120], [85, 95, 110, 115, 125], "same", 10),
+                (list(range(50, 151)) * 20, list(range(70, 171)) * 20, "slower", 20),
                 ([100] * 9, [102] * 9, "slower", 2), ([100], [102], "same", 2),
                 ([1000] * 9, [1005] * 9, "same", 0.5)]:
             change = self.compare(before, after)["kernels"][0]["change"]
             self.assertEqual((change["direction"], round(change["percent"], 6)),
                              (direction, percent))
+
+    def test_large_calls_weigh_by_their_time(self):
+        for name, small, large in ("before", 20, 5000), ("after", 15, 10_000):
+            self.calls(f"{name}.csv", 90 * [(1000 * small, {"Grid_Size": 256})]
+                       + 10 * [(1000 * large, {})])
+        change = self.run_json("eval", "after.csv", "--baseline", "before.csv", "--fail-if-slower",
+                               "5", status=1)["kernels"][0]["change"]
+        self.assertAlmostEqual(change["percent"], 100 * (101_350 / 51_800 - 1))
+
+    def test_a_slow_minority_gets_a_word(self):
+        change = self.compare([100] * 8, [100] * 7 + [300])["kernels"][0]["change"]
+        self.assertEqual(change["direction"], "same")
+        self.assertIn("mean of its calls changed by +25%", *change["remarks"])
+
+    def test_the_gate_goes_by_what_matters(self):
+        main, other = {"Kernel_Name": "main"}, {"Kernel_Name": "other"}
+        self.calls("before.csv", [(MILLISECOND, main), (2400, {})])
+        for calls, severities in [([(MILLISECOND, main), (2800, {})], []),
+                                  ([(MILLISECOND, main), (9000, {})], ["error"]),
+                                  ([(MILLISECOND, main), (MILLISECOND, other)], ["warning"]),
+                                  ([(MILLISECOND, other), (2400, {})], ["error"])]:
+            self.calls("after.csv", calls)
+            report = self.run_json("eval", "after.csv", "--baseline", "before.csv",
+                                   "--fail-if-slower", "5")
+            self.assertEqual([found["severity"] for found in report["diagnostics"]], severities)
 
     def test_other_numbers_of_calls_and_other_grids_get_a_word(self):
         kernel, = self.compare([100] * 4, [100] * 3, Grid_Size=512_000)["kernels"]

@@ -13,7 +13,8 @@ constexpr WaveLimits wave_limits_row(std::string_view architectures, std::string
                                      std::string_view waves, std::string_view registers,
                                      std::string_view step, std::string_view agprs,
                                      std::string_view scalar_limits, std::string_view lds_kib,
-                                     std::string_view workgroups, std::string_view halved) {
+                                     std::string_view workgroups, std::string_view whole,
+                                     std::string_view halved) {
   return {architectures,
           number_field(wave_size),
           number_field(waves),
@@ -23,6 +24,7 @@ constexpr WaveLimits wave_limits_row(std::string_view architectures, std::string
           optional_field(scalar_limits),
           1024 * number_field(lds_kib),
           number_field(workgroups),
+          choice_field<bool>(whole, "no yes"),
           halved.size() > 1 ? std::optional(range_field(halved)) : std::nullopt,
           halved == "?"};
 }
@@ -67,18 +69,12 @@ std::uint32_t waves_of_workgroups(const WaveLimits& limits, const Demand& demand
   return rounded_up(std::max(workgroups, 1U) * waves, simds_with_one_lds) / simds_with_one_lds;
 }
 
-// LLVM's figure may hold a part of a workgroup. A step is advised only if a whole one more fits.
-std::uint32_t usable_waves(const WaveLimits& limits, const Demand& demand) {
-  const std::uint32_t slots = waves_by_registers(limits, demand);
-  return std::min(slots, waves_of_workgroups(limits, demand, slots));
-}
-
 // The largest amount, in these steps, with which more than `waves` fit. Nothing if it has no part
 // in the cap.
 std::optional<std::uint32_t> amount_for_more(const WaveLimits& limits, Demand least,
                                              std::uint32_t Demand::*part, std::uint32_t now,
                                              std::uint32_t step, std::uint32_t waves) {
-  for (least.*part = now; usable_waves(limits, least) <= waves;) {
+  for (least.*part = now; most_waves_per_simd(limits, least) <= waves;) {
     least.*part = (least.*part - 1) / step * step;
   }
   return least.*part < now ? std::optional(least.*part) : std::nullopt;
@@ -99,14 +95,15 @@ std::uint32_t registers_in_all(const WaveLimits& limits, std::uint32_t vgprs, st
 }
 
 std::uint32_t most_waves_per_simd(const WaveLimits& limits, const Demand& demand) {
-  return std::min(waves_by_registers(limits, demand),
-                  waves_of_workgroups(limits, demand, limits.waves));
+  const std::uint32_t slots = waves_by_registers(limits, demand);
+  return std::min(slots, waves_of_workgroups(limits, demand,
+                                             limits.has_whole_workgroups ? slots : limits.waves));
 }
 
 WaveCap cap_on_waves(const WaveLimits& limits, const Demand& demand) {
   WaveCap cap{most_waves_per_simd(limits, demand), limits.waves};
   const Demand least{demand.threads, 0};
-  if (usable_waves(limits, least) <= cap.waves) return cap;
+  if (most_waves_per_simd(limits, least) <= cap.waves) return cap;
   cap.registers =
       amount_for_more(limits, least, &Demand::registers, demand.registers, limits.step, cap.waves);
   cap.scalar_registers = amount_for_more(limits, least, &Demand::scalar_registers,

@@ -23,6 +23,9 @@ struct WaveLimits {
   std::string_view scalar_limits;  ///< "100=8": up to 100 scalar registers allow 8 waves.
   std::uint32_t lds_bytes;         ///< For four SIMDs.
   std::uint32_t workgroups;        ///< Of several waves, on four SIMDs.
+  /// The registers hold only whole workgroups. Where that is not confirmed, the cap is LLVM's,
+  /// which may count a part of one.
+  bool has_whole_workgroups;
   std::optional<ReleaseRange> halved_in;
   bool is_column_in_doubt;  ///< In no release is it known what the profiler records.
 };

@@ -79,4 +79,15 @@ std::optional<Peaks> peaks_of(const Gpu& gpu) {
   return std::nullopt;
 }
 
+bool may_have_infinity_cache(std::string_view architecture) {
+  return !is_one_of(architecture, {"gfx908", "gfx90a"});
+}
+
+bool could_have_peaks(const Gpu& gpu) {
+  const std::vector<Gpu> known = gpus_of(gpu.architecture);
+  return std::any_of(known.begin(), known.end(), [&](const Gpu& other) {
+    return property_of(other, "simd_count") == property_of(gpu, "simd_count") && peaks_of(other);
+  });
+}
+
 }  // namespace countercheck

@@ -16,8 +16,7 @@ constexpr double thresholds[] = {
 #include "thresholds.inc"
 };
 
-static_assert(std::size(thresholds) ==
-              static_cast<std::size_t>(Threshold::LeastChangeOfFewPercent) + 1);
+static_assert(std::size(thresholds) == static_cast<std::size_t>(Threshold::NotableTimePercent) + 1);
 
 }  // namespace
 

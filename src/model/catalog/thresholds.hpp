@@ -15,9 +15,11 @@ enum class Threshold : std::uint8_t {
   ShortestCallMicroseconds,
   UnsteadyPercent,  ///< By which a kernel's slowest pass is longer than its fastest.
   WarmUpTimes,      ///< A first call that is so much longer than the others.
+  WarmUpPercent,    ///< That such calls must add to the time, to be worth a word.
   LeastChangePercent,
   FewCalls,  ///< With fewer, nothing tells their spread.
   LeastChangeOfFewPercent,
+  NotableTimePercent,  ///< Of the time, which a comparison may miss without a word.
 };
 
 double value_of(Threshold threshold);

@@ -13,19 +13,22 @@ namespace countercheck {
 /// In nanoseconds, over the calls that have a time. All are 0 if none has.
 struct CallTimes {
   std::size_t count = 0;
-  std::uint64_t median = 0;
+  std::uint64_t total = 0;
   std::uint64_t least = 0;
+  std::uint64_t lower_quartile = 0;
+  std::uint64_t median = 0;
+  std::uint64_t upper_quartile = 0;
   std::uint64_t most = 0;
-  /// The width of the middle half of the calls, as a share of the median. Each call is held against
-  /// those with its own grid, since another size of problem is no noise.
-  double spread = 0;
-  std::uint64_t first = 0;
-  double share_of_short = 0;  ///< Of the time: that in calls too short to be judged by their rates.
 };
 
 struct Calls {
   CallTimes times;
-  std::map<std::uint64_t, std::size_t> grids;  ///< How many calls have each, in threads.
+  /// By the grid in threads, since another grid is mostly another size of problem. 0 is an unknown
+  /// one.
+  std::map<std::uint64_t, CallTimes> by_grid;
+  double share_of_short = 0;  ///< Of the time: that in calls too short to be judged by their rates.
+  /// The time by which each process's first call is longer than its like, where that is much.
+  std::uint64_t warm_up = 0;
   /// Of the calls that are launched alike, and together take the most time:
   std::uint64_t usual_grid = 0;
   Resources usual_resources;
@@ -34,7 +37,8 @@ struct Calls {
 /// Gathers one kernel's dispatches.
 class CallCollector {
  public:
-  void add(const Dispatch& dispatch);
+  /// `timeline` tells one process on one GPU from the next.
+  void add(const Dispatch& dispatch, const Timeline& timeline);
   Calls finish();
 
  private:
@@ -43,10 +47,12 @@ class CallCollector {
     std::size_t count = 0;
     std::uint64_t total = 0;
     std::vector<std::uint64_t> times{};
+    std::size_t firsts = 0;
+    std::uint64_t total_of_firsts = 0;
   };
   /// By grid, workgroup size and LDS.
   std::map<std::tuple<std::uint64_t, Resources::Figure, Resources::Figure>, Alike> launches_;
-  std::uint64_t first_ = 0;
+  const Timeline* last_timeline_ = nullptr;
 };
 
 }  // namespace countercheck

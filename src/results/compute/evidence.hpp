@@ -18,12 +18,14 @@ enum class Clue : std::uint8_t {
   Vector,
   Matrix,
   ActiveLanes,
-  LdsConflicts
+  LdsConflicts,
+  Occupancy
 };
 
-inline constexpr std::array<std::string_view, 8> clue_metrics = {
-    "memory_read_bytes", "memory_write_bytes", "memory_read_bandwidth", "memory_write_bandwidth",
-    "valu_utilisation",  "matrix_utilisation", "active_lanes",          "lds_bank_conflict_time"};
+inline constexpr std::array<std::string_view, 9> clue_metrics = {
+    "memory_read_bytes",      "memory_write_bytes",     "memory_read_bandwidth",
+    "memory_write_bandwidth", "valu_utilisation",       "matrix_utilisation",
+    "active_lanes",           "lds_bank_conflict_time", "occupancy"};
 
 /// Their values for one kernel. NaN where the results do not give one.
 struct Clues {

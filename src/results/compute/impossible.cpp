@@ -79,7 +79,7 @@ void find_rate_over_peak(const Column& column, const Timeline& timeline, const K
     if (!is_bandwidth) peak = std::max(peak, rate.gigaflops);
   }
   // An Infinity Cache, which counts as memory here, gives over three times the peak of the DRAM.
-  const bool may_have_cache = is_bandwidth && !is_one_of(gpu.architecture, {"gfx908", "gfx90a"});
+  const bool may_have_cache = is_bandwidth && may_have_infinity_cache(gpu.architecture);
   const double limit = peak * (may_have_cache ? 5 : 2);
   std::vector<double> scratch;
   const auto rate_at = [&](std::size_t i) {

@@ -111,7 +111,7 @@ class Summariser {
         summary_.kernels.push_back({names_[dispatch.kernel], {}});
         calls_.emplace_back();
       }
-      calls_[place->second].add(dispatch);
+      calls_[place->second].add(dispatch, timeline);
       KernelFigures& figures = summary_.kernels[place->second].figures;
       ++figures.dispatches;
       figures.duration_ns += dispatch.end - dispatch.start;
@@ -198,11 +198,16 @@ class Summariser {
   std::vector<double> steps_;
 };
 
-double sort_value(const KernelFigures& figures, std::string_view key,
+double sort_value(const KernelSummary& kernel, std::string_view key,
                   std::optional<std::size_t> column) {
+  const KernelFigures& figures = kernel.figures;
   if (column) {
     return figures.values[*column].dispatches > 0 ? figures.values[*column].value : -HUGE_VAL;
   }
+  // A share that is not known is NaN, and comes last.
+  if (key == "memory") return std::fmax(kernel.verdict.memory, -HUGE_VAL);
+  if (key == "vector") return std::fmax(kernel.verdict.vector, -HUGE_VAL);
+  if (key == "matrix") return std::fmax(kernel.verdict.matrix, -HUGE_VAL);
   return static_cast<double>(key == "calls" ? figures.dispatches : figures.duration_ns);
 }
 
@@ -244,22 +249,22 @@ std::optional<std::size_t> find_column(const RunSummary& run, std::string_view n
 }
 
 void sort_kernels(std::vector<RunSummary>& runs, const std::string& key) {
-  std::vector<std::string_view> keys{"time", "calls", "name"};
+  std::vector<std::string_view> keys{"time", "calls", "name", "memory", "vector", "matrix"};
   for (RunSummary& run : runs) {
     for (const Legend& column : run.columns) keys.push_back(column.name);
     const auto column = find_column(run, key);
     std::stable_sort(run.kernels.begin(), run.kernels.end(),
                      [&](const KernelSummary& a, const KernelSummary& b) {
                        if (key == "name" && !column) return a.name < b.name;
-                       return sort_value(a.figures, key, column) >
-                              sort_value(b.figures, key, column);
+                       return sort_value(a, key, column) > sort_value(b, key, column);
                      });
   }
   if (std::find(keys.begin(), keys.end(), key) != keys.end()) return;
   const std::string_view guess = nearest(key, keys);
-  throw Error(fmt::format("cannot sort by {}: {}", quote(key),
-                          guess.empty() ? "--sort takes time, calls, name, or one of the columns"
-                                        : did_you_mean(guess)));
+  throw Error(fmt::format(
+      "cannot sort by {}: {}", quote(key),
+      guess.empty() ? "--sort takes time, calls, name, memory, vector, matrix, or a counter"
+                    : did_you_mean(guess)));
 }
 
 SampleTotals totals_of(const SampledSeries& series) {

@@ -45,6 +45,13 @@ struct KernelSummary {
   std::optional<CallComparison> comparison{};
 };
 
+/// The run that another is compared with.
+struct Baseline {
+  std::string name;
+  std::uint64_t duration_ns = 0;       ///< Of all its kernels.
+  std::vector<std::string> remarks{};  ///< Sentences on what makes the comparison less fair.
+};
+
 /// What one run did on one kind of GPU, over all of its processes.
 struct RunSummary {
   std::string name;
@@ -58,7 +65,7 @@ struct RunSummary {
   std::string release;  ///< Of ROCm, if the results tell.
   std::vector<Legend> columns;
   std::vector<KernelSummary> kernels;  ///< The longest first, until they are sorted otherwise.
-  std::optional<std::string> baseline_name;
+  std::optional<Baseline> baseline;
   std::vector<KernelSummary> only_in_baseline;
 };
 
@@ -71,8 +78,8 @@ inline bool ends_its_run(const std::vector<RunSummary>& summaries, std::size_t i
 
 std::optional<std::size_t> find_column(const RunSummary& run, std::string_view name);
 
-/// By "time", "calls", "name" or a column; by numbers, the largest first. Throws Error for a key
-/// that no run has.
+/// By "time", "calls", "name", a share such as "memory", or a column; by numbers, the largest
+/// first. Throws Error for a key that no run has.
 void sort_kernels(std::vector<RunSummary>& runs, const std::string& key);
 
 /// A reading has no total, and the other kinds have nothing else.

@@ -15,60 +15,159 @@
 namespace countercheck {
 namespace {
 
-// With the same grids in other proportions, the median call is another one too.
-bool have_like_grids(const KernelFigures& a, const KernelFigures& b) {
-  const auto& own = a.calls.grids;
-  const auto& other = b.calls.grids;
-  const auto is_as_usual = [&](const auto& x, const auto& y) {
-    constexpr double most_shift = 0.1;
-    const auto share = [](std::size_t calls, const KernelFigures& of) {
-      return static_cast<double>(calls) / static_cast<double>(of.dispatches);
-    };
-    return x.first == y.first && std::abs(share(x.second, a) - share(y.second, b)) <= most_shift;
-  };
-  return own.empty() || other.empty() ||
-         std::equal(own.begin(), own.end(), other.begin(), other.end(), is_as_usual);
+/// The time of some calls on one side, and how far their spread leaves it in doubt.
+struct Estimate {
+  double time = 0;
+  double doubt = 0;
+};
+
+void add_calls(Estimate& sum, const CallTimes& times, std::size_t calls) {
+  // Up to ten calls, the middle halves of the two sides must not overlap. More calls place the
+  // median better, as in a notched box plot, but never so well that whole runs cannot differ.
+  const double share = std::clamp(1.58 / std::sqrt(static_cast<double>(times.count)), 0.125, 0.5);
+  const auto weight = static_cast<double>(calls);
+  sum.time += weight * static_cast<double>(times.median);
+  sum.doubt += weight * share * static_cast<double>(times.upper_quartile - times.lower_quartile);
+}
+
+// The share of a side's time that is in calls with a grid that the other side has too.
+double share_with_like_grids(const Calls& own, const Calls& other) {
+  double time = 0;
+  for (const auto& [grid, times] : own.by_grid) {
+    if (other.by_grid.count(grid) > 0) time += static_cast<double>(times.total);
+  }
+  return time / static_cast<double>(own.times.total);
 }
 
 std::string describe_grids(const Calls& calls) {
-  const std::string least = figure_text(static_cast<double>(calls.grids.begin()->first));
-  return calls.grids.size() == 1
+  const std::string least = figure_text(static_cast<double>(calls.by_grid.begin()->first));
+  return calls.by_grid.size() == 1
              ? least
-             : least + " to " + figure_text(static_cast<double>(calls.grids.rbegin()->first));
+             : least + " to " + figure_text(static_cast<double>(calls.by_grid.rbegin()->first));
 }
 
-std::optional<CallComparison> compare_calls(const KernelFigures& now, const KernelFigures& before) {
-  const CallTimes& own = now.calls.times;
-  const CallTimes& other = before.calls.times;
-  if (own.count == 0 || other.count == 0) return std::nullopt;
-  CallComparison comparison{
-      100 * (static_cast<double>(own.median) / static_cast<double>(other.median) - 1),
-      Direction::Same,
-      {}};
-  const bool has_few =
-      static_cast<double>(std::min(own.count, other.count)) < value_of(Threshold::FewCalls);
+// Empty if a side does not know its grids.
+std::string remark_on_grids(const Calls& now, const Calls& before) {
+  if (now.by_grid.count(0) > 0 || before.by_grid.count(0) > 0) return {};
+  const std::string grids = describe_grids(now);
+  const std::string old_grids = describe_grids(before);
+  return grids == old_grids
+             ? "Its calls have other grids, so they may do other work."
+             : fmt::format("Its grid has {} threads, and had {}, so a call may do other work.",
+                           grids, old_grids);
+}
+
+// A median hides a slow rank, or a few slow calls. Empty if the mean tells the same.
+std::string remark_on_mean(const CallTimes& now, const CallTimes& before, double percent) {
+  const auto mean = [](const CallTimes& times) {
+    return static_cast<double>(times.total) / static_cast<double>(times.count);
+  };
+  const double of_mean = 100 * (mean(now) / mean(before) - 1);
+  if (std::abs((100 + of_mean) / (100 + percent) - 1) * 100 <
+      value_of(Threshold::NotableTimePercent)) {
+    return {};
+  }
+  return fmt::format(
+      "The mean of its calls changed by {:+.0f}%, so some calls or ranks differ from the rest.",
+      of_mean);
+}
+
+std::optional<CallComparison> compare_calls(const KernelFigures& figures,
+                                            const KernelFigures& old_figures) {
+  const Calls& now = figures.calls;
+  const Calls& before = old_figures.calls;
+  if (now.times.count == 0 || before.times.count == 0) return std::nullopt;
+  const bool has_like_grids =
+      100 * std::min(share_with_like_grids(now, before), share_with_like_grids(before, now)) >=
+      100 - value_of(Threshold::NotableTimePercent);
+  Estimate own;
+  Estimate other;
+  if (has_like_grids) {
+    // Both sides get the same number of each size of call, so the large ones weigh by their time.
+    for (const auto& [grid, times] : now.by_grid) {
+      const auto like = before.by_grid.find(grid);
+      if (like == before.by_grid.end()) continue;
+      add_calls(own, times, times.count + like->second.count);
+      add_calls(other, like->second, times.count + like->second.count);
+    }
+  } else {
+    add_calls(own, now.times, 1);
+    add_calls(other, before.times, 1);
+  }
+  CallComparison comparison{100 * (own.time / other.time - 1), Direction::Same, {}};
+  const auto remark = [&](std::string text) {
+    if (!text.empty()) comparison.remarks.push_back(std::move(text));
+  };
+  const bool has_few = static_cast<double>(std::min(now.times.count, before.times.count)) <
+                       value_of(Threshold::FewCalls);
   const double least =
       value_of(has_few ? Threshold::LeastChangeOfFewPercent : Threshold::LeastChangePercent);
-  // The middle halves of the two sides then do not overlap.
-  const double noise = 100 * (other.spread + own.spread * (1 + comparison.percent / 100)) / 2;
-  if (std::abs(comparison.percent) > std::max(least, noise)) {
+  if (std::abs(comparison.percent) >
+      std::max(least, 100 * (own.doubt + other.doubt) / other.time)) {
     comparison.direction = comparison.percent < 0 ? Direction::Faster : Direction::Slower;
+  } else if (std::abs(comparison.percent) >= value_of(Threshold::NotableTimePercent)) {
+    remark("Its calls vary too much to tell whether that change is real; more calls would.");
   }
-  if (now.dispatches != before.dispatches) {
-    comparison.remarks.push_back(fmt::format("It ran {}, and {} in the baseline.",
-                                             pluralize(now.dispatches, "time"), before.dispatches));
+  if (figures.dispatches != old_figures.dispatches) {
+    remark(fmt::format("It ran {}, and {} in the baseline.", pluralize(figures.dispatches, "time"),
+                       old_figures.dispatches));
   }
-  if (!have_like_grids(now, before)) {
-    const std::string grids = describe_grids(now.calls);
-    const std::string old_grids = describe_grids(before.calls);
-    comparison.remarks.push_back(
-        grids == old_grids
-            ? "Its calls have another mix of grids, so they may do other work."
-            : fmt::format("Its grid has {} threads, and had {}, so a call may do other work.",
-                          grids, old_grids));
+  if (!has_like_grids) {
+    remark(remark_on_grids(now, before));
+  } else if (now.by_grid.size() > 1) {
+    remark(fmt::format("It has {} grids; each call is compared with those of its own grid.",
+                       now.by_grid.size()));
   }
-  if (has_few) comparison.remarks.emplace_back("It has too few calls to show how much they vary.");
+  remark(remark_on_mean(now.times, before.times, comparison.percent));
+  if (has_few) remark("It has too few calls to show how much they vary.");
   return comparison;
+}
+
+Baseline baseline_of(const RunSummary& run, const RunSummary& before) {
+  Baseline baseline{before.name, total_of(before).duration_ns};
+  if (run.gpu && before.gpu && name_for_people(*run.gpu) != name_for_people(*before.gpu)) {
+    baseline.remarks.push_back(
+        fmt::format("The baseline is from another GPU, {}.", name_for_people(*before.gpu)));
+  }
+  const auto was_slowed = [](const RunSummary& side) {
+    return side.passes > 0 && side.trace.empty();
+  };
+  if (was_slowed(run) != was_slowed(before)) {
+    baseline.remarks.push_back(
+        fmt::format("Only {} was timed while counters were collected, which slows kernels down.",
+                    was_slowed(run) ? "this run" : "the baseline"));
+  }
+  return baseline;
+}
+
+// A short kernel's time jitters by a large share, and changes nothing.
+bool is_trifle(const KernelSummary& kernel, double percent, std::uint64_t total) {
+  const CallTimes& times = kernel.figures.calls.times;
+  const double growth_ns = static_cast<double>(times.median) * percent / (100 + percent);
+  return growth_ns < 1000 && 100 * times.total < total;
+}
+
+void add_on_uncompared(const RunSummary& run, Diagnostics& findings) {
+  const auto total = static_cast<double>(total_of(run).duration_ns);
+  double uncompared = 0;
+  std::vector<std::string> names;
+  for (const KernelSummary& kernel : run.kernels) {
+    if (kernel.comparison) continue;
+    uncompared += static_cast<double>(kernel.figures.duration_ns);
+    names.push_back(quote(kernel.name));
+  }
+  const double percent = total > 0 ? 100 * uncompared / total : 100;
+  const double notable = value_of(Threshold::NotableTimePercent);
+  if (percent < notable) return;
+  Diagnostic& finding = add(
+      findings, Rule::SlowerKernel, {},
+      total > 0
+          ? fmt::format("{:.0f}% of the time is in kernels that have no time in the baseline: {}",
+                        percent, in_prose(names, 3))
+          : "the results have no times, so nothing could be compared",
+      total > 0 ? "pair a renamed kernel with --rename OLD=NEW" : "");
+  finding.cause = run.name;
+  if (percent <= 100 - notable) finding.severity = Severity::Warning;
 }
 
 // The kernel of that name, or else the only one that has it in its name. Null if there is none.
@@ -90,10 +189,7 @@ const KernelSummary* find_kernel(const RunSummary& run, std::string_view part) {
 
 std::vector<std::string> compare_with(RunSummary& run, const RunSummary& baseline,
                                       const std::vector<std::string>& renames) {
-  run.baseline_name = baseline.name;
-  if (run.gpu && baseline.gpu && name_for_people(*run.gpu) != name_for_people(*baseline.gpu)) {
-    *run.baseline_name += " on another GPU, " + name_for_people(*baseline.gpu);
-  }
+  run.baseline = baseline_of(run, baseline);
   std::map<std::string_view, std::optional<std::size_t>> columns;
   for (std::size_t i = 0; i < baseline.columns.size(); ++i) columns[baseline.columns[i].name] = i;
   const auto figures_of = [&](const KernelSummary& before) {
@@ -139,28 +235,28 @@ std::vector<std::string> compare_with(RunSummary& run, const RunSummary& baselin
 
 Diagnostics find_slower_kernels(const std::vector<RunSummary>& runs, double percent) {
   Diagnostics findings;
-  bool has_compared = false;
   for (const RunSummary& run : runs) {
+    add_on_uncompared(run, findings);
+    const std::uint64_t total = total_of(run).duration_ns;
     for (const KernelSummary& kernel : run.kernels) {
       const std::optional<CallComparison>& change = kernel.comparison;
-      has_compared |= change.has_value();
-      if (!change || change->direction != Direction::Slower || change->percent <= percent) continue;
+      if (!change || change->direction != Direction::Slower || change->percent <= percent ||
+          is_trifle(kernel, change->percent, total)) {
+        continue;
+      }
       Diagnostic& finding = add(
           findings, Rule::SlowerKernel, {},
           fmt::format("a call of {} takes {}% longer than in the baseline, and {:g}% are allowed",
                       quote(kernel.name), figure_text(change->percent), percent));
       finding.notes = change->remarks;
-      finding.notes.insert(finding.notes.begin(),
-                           fmt::format("its median is {}, and was {}",
-                                       short_duration(kernel.figures.calls.times.median),
-                                       short_duration(kernel.baseline->calls.times.median)));
+      if (kernel.figures.calls.by_grid.size() == 1) {
+        finding.notes.insert(finding.notes.begin(),
+                             fmt::format("Its median call takes {}, and took {}.",
+                                         short_duration(kernel.figures.calls.times.median),
+                                         short_duration(kernel.baseline->calls.times.median)));
+      }
       finding.cause = run.name + kernel.name;
     }
-  }
-  if (!has_compared) {
-    add(findings, Rule::SlowerKernel, {},
-        "no kernel has times on both sides, so nothing could be compared",
-        "pair a renamed kernel with --rename OLD=NEW");
   }
   return findings;
 }

@@ -14,8 +14,8 @@ namespace countercheck {
 std::vector<std::string> compare_with(RunSummary& run, const RunSummary& baseline,
                                       const std::vector<std::string>& renames);
 
-/// An error for each kernel whose calls are slower by more than `percent`, or one if no kernel
-/// could be compared.
+/// An error for each kernel whose calls are slower by more than `percent`, and a finding if much of
+/// the time is in kernels that could not be compared.
 Diagnostics find_slower_kernels(const std::vector<RunSummary>& runs, double percent);
 
 }  // namespace countercheck

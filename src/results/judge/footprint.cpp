@@ -110,8 +110,7 @@ Footprint footprint_of(const Calls& calls, std::string_view architecture,
 
 bool has_low_cap(const Footprint& footprint) {
   const std::optional<WaveCap>& cap = footprint.cap;
-  return cap && cap->raised > 0 &&
-         100.0 * cap->waves / cap->slots < value_of(Threshold::LowCapPercent);
+  return cap && 100.0 * cap->waves / cap->slots < value_of(Threshold::LowCapPercent);
 }
 
 }  // namespace countercheck

@@ -10,7 +10,7 @@ namespace countercheck {
 Footprint footprint_of(const Calls& calls, std::string_view architecture,
                        std::optional<Version> release);
 
-/// Whether registers or LDS keep the waves under the threshold.
+/// Whether the cap is under the threshold.
 bool has_low_cap(const Footprint& footprint);
 
 }  // namespace countercheck

@@ -5,6 +5,9 @@
 
 namespace countercheck {
 
+/// How each verdict starts whose limit is not known.
+inline constexpr std::string_view no_verdict = "No verdict: ";
+
 /// "73%". It is never rounded up to a threshold that it does not reach.
 std::string percent_text(double share);
 

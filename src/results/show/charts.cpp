@@ -101,7 +101,7 @@ std::string time_chart(const RunSummary& run, std::size_t count,
                        const std::vector<std::string>& labels) {
   constexpr double left = 390;
   constexpr double longest_bar = 440;
-  const double row_height = run.baseline_name ? 32 : 24;
+  const double row_height = run.baseline ? 32 : 24;
   const auto total = static_cast<double>(total_of(run).duration_ns);
   std::uint64_t longest = 1;
   for (std::size_t k = 0; k < count; ++k) {

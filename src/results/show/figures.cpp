@@ -60,7 +60,7 @@ bool is_shown_per_call(const RunSummary& run, std::size_t column) {
   const auto has_value = [&](const KernelSummary& kernel) {
     return kernel.figures.values[column].dispatches > 0;
   };
-  if (!run.baseline_name) return false;
+  if (!run.baseline) return false;
   const auto first = std::find_if(run.kernels.begin(), run.kernels.end(), has_value);
   return first != run.kernels.end() && first->figures.values[column].pooling == Pooling::Total;
 }
@@ -83,7 +83,7 @@ std::string share_text(double percent, bool is_only_part) {
 
 double shown_value(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
   const PooledValue& value = figures.values[column];
-  return run.baseline_name ? value_in_a_call(value) : value.value;
+  return run.baseline ? value_in_a_call(value) : value.value;
 }
 
 std::string value_text(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
@@ -105,7 +105,7 @@ FigureChange value_change(const RunSummary& run, const KernelSummary& kernel, st
 
 FigureChange time_change(const KernelSummary& kernel, const RunSummary& run) {
   if (!kernel.baseline) {
-    return run.baseline_name ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
+    return run.baseline ? FigureChange{ChangeKind::New, "new"} : FigureChange{};
   }
   if (!kernel.comparison) return {};
   const std::string amount = relative_change(kernel.comparison->percent, "%").text;
@@ -161,8 +161,18 @@ std::string describe_baseline(const RunSummary& run) {
         "{} {} {}{}", parts.empty() ? pluralize(count, "kernel") : std::to_string(count),
         count == 1 ? "is" : "are", direction == Direction::Same ? "the " : "", name_of(direction)));
   }
-  const std::string text = "The baseline is " + printable(run.baseline_name.value_or(""));
-  return parts.empty() ? text : text + ". By the call, " + in_prose(parts);
+  if (!run.baseline) return {};
+  std::vector<std::string> sentences{
+      fmt::format("The baseline is {}.", printable(run.baseline->name))};
+  const std::uint64_t total = total_of(run).duration_ns;
+  if (total > 0 && run.baseline->duration_ns > 0) {
+    sentences.push_back(fmt::format("The total time went from {} to {}.",
+                                    short_duration(run.baseline->duration_ns),
+                                    short_duration(total)));
+  }
+  if (!parts.empty()) sentences.push_back(fmt::format("By the call, {}.", in_prose(parts)));
+  sentences.insert(sentences.end(), run.baseline->remarks.begin(), run.baseline->remarks.end());
+  return join(sentences, " ");
 }
 
 TableRows sampled_rows(const Activity& activity) {

@@ -178,7 +178,7 @@ void write_kernel_tables(const ResultsOutcome& outcome, const View& view, const 
   for (std::size_t i = 0; i < outcome.runs.size(); ++i) {
     const RunSummary& run = outcome.runs[i];
     sink(fmt::format("{}{}: {}\n", i == 0 ? "" : "\n", printable(run.name), describe(run)));
-    if (run.baseline_name) sink(describe_baseline(run) + "\n");
+    if (run.baseline) sink(wrapped(describe_baseline(run), "", view.width));
     const std::vector<std::string> names = names_for_tables(run, view);
     sink(verdict_table(run, view, names));
     sink(comparison_table(run, view, names));

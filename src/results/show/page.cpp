@@ -181,8 +181,8 @@ std::string instances_section(const RunSummary& run, const std::vector<std::stri
 
 std::string run_section(const RunSummary& run, const View& view) {
   std::string html = fmt::format("<h2>{}</h2>\n", html_text(run.name)) + paragraph(describe(run));
-  if (run.baseline_name) {
-    html += paragraph(describe_baseline(run) + ". The thin bars are its times.");
+  if (run.baseline) {
+    html += paragraph(describe_baseline(run) + " The thin bars are its times.");
   }
   if (run.kernels.empty()) return html + gone_section(run);
   std::vector<std::string_view> names;

@@ -146,7 +146,7 @@ void add_summaries(Json& json, const ResultsOutcome& outcome,
       const KernelSummary& kernel = run.kernels[k];
       kernels.push_back(kernel_as_json(kernel, run));
       add_verdict(kernels.back(), kernel.verdict);
-      if (run.baseline_name) {
+      if (run.baseline) {
         kernels.back()["change"] = comparison_as_json(kernel.comparison);
         kernels.back()["baseline"] =
             kernel.baseline ? figures_as_json(*kernel.baseline, run.columns) : Json();

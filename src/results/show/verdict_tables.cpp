@@ -8,6 +8,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "results/judge/verdict.hpp"
 #include "results/show/figures.hpp"
 
 namespace countercheck {
@@ -21,22 +22,6 @@ std::string share_bar(double share) {
     bar += eighths[std::clamp(std::lround(share * 8 * cells) - 8 * cell, 0L, 8L)];
   }
   return fmt::format("{:3.0f}% {}", 100 * share, bar);
-}
-
-std::string wrapped(std::string_view text, std::string_view indent, std::size_t width) {
-  std::string lines;
-  std::string line;
-  for (const auto word : split(text)) {
-    // A command stays on one line, to be copied.
-    const std::size_t needed = word == "countercheck" || word == "sudo"
-                                   ? static_cast<std::size_t>(text.end() - word.begin())
-                                   : display_width(word);
-    if (!line.empty() && indent.size() + display_width(line) + 1 + needed > width) {
-      lines.append(indent).append(std::exchange(line, {})).append("\n");
-    }
-    line.append(line.empty() ? "" : " ").append(word);
-  }
-  return lines.append(indent).append(line).append("\n");
 }
 
 // A table whose rows each have sentences beneath. Columns with nothing to tell are left out.
@@ -140,11 +125,13 @@ std::string verdict_table(const RunSummary& run, const View& view,
   }
   std::string out = with_sentences(std::move(rows), sentences, view.width);
   if (!common.empty()) {
-    out += "\n" + wrapped((most->second == count
-                               ? ""
-                               : fmt::format("The other {} have the same answer. ", most->second)) +
-                              common,
-                          "", view.width);
+    out +=
+        "\n" +
+        wrapped((most->second == count
+                     ? ""
+                     : fmt::format("For the {} kernels without a verdict above: ", most->second)) +
+                    (most->second == count ? common : common.substr(no_verdict.size())),
+                "", view.width);
   }
   for (const std::string& text : on_caps) out += wrapped(text, "", view.width);
   return out;
@@ -152,7 +139,7 @@ std::string verdict_table(const RunSummary& run, const View& view,
 
 std::string comparison_table(const RunSummary& run, const View& view,
                              const std::vector<std::string>& names) {
-  if (!run.baseline_name) return {};
+  if (!run.baseline) return {};
   TableRows rows{{"KERNEL", "CHANGE", "A CALL", "LEAST TO MOST", "BASELINE", "LEAST TO MOST"}};
   std::vector<std::vector<std::string>> sentences;
   for (std::size_t k = 0; k < kernels_shown(view, run.kernels.size()); ++k) {
@@ -168,6 +155,22 @@ std::string comparison_table(const RunSummary& run, const View& view,
   return (rows.size() > 1 ? with_sentences(std::move(rows), sentences, view.width) : "") +
          (common.empty() ? "" : wrapped("For each kernel: " + common, "", view.width)) +
          gone_kernels(run, view, names);
+}
+
+std::string wrapped(std::string_view text, std::string_view indent, std::size_t width) {
+  std::string lines;
+  std::string line;
+  for (const auto word : split(text)) {
+    // A command stays on one line, to be copied.
+    const std::size_t needed = word == "countercheck" || word == "sudo"
+                                   ? static_cast<std::size_t>(text.end() - word.begin())
+                                   : display_width(word);
+    if (!line.empty() && indent.size() + display_width(line) + 1 + needed > width) {
+      lines.append(indent).append(std::exchange(line, {})).append("\n");
+    }
+    line.append(line.empty() ? "" : " ").append(word);
+  }
+  return lines.append(indent).append(line).append("\n");
 }
 
 }  // namespace countercheck

@@ -17,4 +17,7 @@ std::string verdict_table(const RunSummary& run, const View& view,
 std::string comparison_table(const RunSummary& run, const View& view,
                              const std::vector<std::string>& names);
 
+/// The text in lines of at most `width` cells, each after the indent.
+std::string wrapped(std::string_view text, std::string_view indent, std::size_t width);
+
 }  // namespace countercheck

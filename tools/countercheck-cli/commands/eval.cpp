@@ -180,7 +180,8 @@ Action declare_eval(Flags& flags) {
   flags.text("--skip", options->skip, "N", "Leave out each kernel's first calls, which warm up");
   flags.flag("--no-rows", options->has_no_rows, "In JSON, leave out the single dispatches");
   flags.text("--top", options->top, "N", "Show so many kernels; as text, 20 by default");
-  flags.text("--sort", options->sort_key, "KEY", "By time (the default), calls, name or a column");
+  flags.text("--sort", options->sort_key, "KEY",
+             "By time, calls, name, memory, vector, matrix or a counter");
   flags.flag("--all", options->all, "Show every kernel and column");
   flags.text("-o,--output", options->output_file, "FILE",
              "Write here; .html, .csv and .json also choose the format");
