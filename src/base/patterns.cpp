@@ -13,9 +13,9 @@ bool fits(std::string_view text, std::string_view pattern, Captures& captures,
   if (pattern.empty()) return text.empty() && (!accept || accept(captures));
   if (pattern == "*" && !accept) return true;
   for (std::size_t size = 0; size <= text.size(); ++size) {
-    captures.push_back(text.substr(0, size));
+    if (accept) captures.push_back(text.substr(0, size));
     if (fits(text.substr(size), pattern.substr(1), captures, accept)) return true;
-    captures.pop_back();
+    if (accept) captures.pop_back();
   }
   return false;
 }

@@ -24,7 +24,7 @@ class FirstNames {
 
  private:
   const Scope& scope_;
-  std::map<std::pair<std::string_view, std::uint64_t>, Name> names_;  // Filled on first use.
+  std::map<std::pair<std::uint64_t, std::string_view>, Name> names_;  // Filled on first use.
 };
 
 }  // namespace countercheck
