@@ -5,7 +5,7 @@ foreach(table ${tables})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
-countercheck_embed_text(src/results/show/page.html page.inc)
+countercheck_embed_text(src/results/page/page.html page.inc)
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
 

@@ -5,7 +5,7 @@
 
 #include "capi/report.hpp"
 #include "check/output/text.hpp"
-#include "results/show/page.hpp"
+#include "results/page/page.hpp"
 #include "results/show/result_tables.hpp"
 
 using namespace countercheck;

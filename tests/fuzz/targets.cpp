@@ -21,7 +21,7 @@
 #include "model/evaluate/bindings.hpp"
 #include "project/check_uses.hpp"
 #include "project/fix/fix_files.hpp"
-#include "results/show/page.hpp"
+#include "results/page/page.hpp"
 #include "results/show/result_tables.hpp"
 
 namespace countercheck {

@@ -1,11 +1,11 @@
-#include "results/show/page.hpp"
+#include "results/page/page.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "results/show/charts.hpp"
+#include "results/page/charts.hpp"
 #include "results/show/column_choice.hpp"
 #include "results/show/figures.hpp"
 #include "results/show/kernel_names.hpp"

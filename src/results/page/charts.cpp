@@ -1,4 +1,4 @@
-#include "results/show/charts.hpp"
+#include "results/page/charts.hpp"
 
 #include <algorithm>
 #include <cmath>
