@@ -5,7 +5,13 @@ foreach(table ${tables})
 endforeach()
 countercheck_embed_text(docs/rules.md rule_pages.inc)
 countercheck_embed_text(data/metrics.yaml standard_metrics.inc)
-countercheck_embed_text(src/results/page/page.html page.inc)
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     results/page/*.html results/page/*.css results/page/*.js)
+foreach(path ${page_files})
+  get_filename_component(name ${path} NAME)
+  string(REPLACE "." "_" name ${name})
+  countercheck_embed_text(${path} ${name}.inc)
+endforeach()
 
 set(public_headers ${PROJECT_SOURCE_DIR}/include)
 

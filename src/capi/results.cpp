@@ -6,6 +6,7 @@
 #include "capi/report.hpp"
 #include "check/output/text.hpp"
 #include "results/page/page.hpp"
+#include "results/show/kernel_tables.hpp"
 #include "results/show/result_tables.hpp"
 
 using namespace countercheck;

@@ -57,8 +57,13 @@ void report_missing(const Results& results, const Settings& settings, Report& re
 }
 
 ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsRequest& request,
-                                 const Settings& settings) {
+                                 Settings settings) {
   ResultsOutcome outcome;
+  settings.log = {std::min(settings.log.threshold, LogLevel::Warn),
+                  [&outcome, log = settings.log](LogLevel level, const std::string& message) {
+                    if (level >= LogLevel::Warn) outcome.warnings.push_back(message);
+                    log(level, message);
+                  }};
   outcome.report = start_report(*settings.target);
   try {
     outcome.results = load_results(choice, settings.log, request.progress);
@@ -115,6 +120,9 @@ const RunSummary& baseline_for(const RunSummary& run, const std::vector<RunSumma
 
 void add_baseline(ResultsOutcome& outcome, ResultsOutcome baseline, const ResultsRequest& request) {
   add_findings_of_baseline(outcome.report, std::move(baseline.report));
+  for (const std::string& warning : baseline.warnings) {
+    outcome.warnings.push_back("In the baseline, " + warning);
+  }
   for (std::string& path : baseline.results.files) outcome.results.files.push_back(std::move(path));
   if (baseline.runs.empty() || outcome.runs.empty()) return;
   std::set<std::string> unused(request.renames.begin(), request.renames.end());

@@ -24,7 +24,8 @@ struct ResultsOutcome {
   Results results;
   Columns columns;
   std::vector<RunSummary> runs;
-  bool is_spoilt = false;  ///< Errors have left no column.
+  std::vector<std::string> warnings;  ///< Those that went to the log.
+  bool is_spoilt = false;             ///< Errors have left no column.
 };
 
 /// Computes counters from the profiler's results. The report has the reason for each that they do

@@ -126,7 +126,7 @@ static void results(const countercheck_context* context) {
         kernel->value_count == 1);
   CHECK(equals(kernel->value_names[0], "most") && kernel->values[0] == 2007);
   CHECK(countercheck_report_kernel(report, 2) == NULL);
-  CHECK(contains(countercheck_report_render(report, COUNTERCHECK_FORMAT_HTML), "<svg"));
+  CHECK(contains(countercheck_report_render(report, COUNTERCHECK_FORMAT_HTML), "add(float*"));
   countercheck_report_free(report);
 }
 

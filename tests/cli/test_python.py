@@ -105,7 +105,7 @@ class Python(KernelsTest):
                                         baseline="before", gpu="MI300X")
         self.assertEqual(results.kernels[0].values, {"l2_hit_rate": 89.1, "h": 1782})
         self.assertEqual(results.rows[1].duration_ns, 200)
-        self.assertIn("<svg", results.render("html"))
+        self.assertIn("<!DOCTYPE html>", results.render("html"))
         self.assertEqual(results.to_pandas()["baseline_l2_hit_rate"].tolist(), [50])
         self.assertEqual(results.to_pandas(by="dispatch")["h"].tolist(), [2, 1780])
         self.assertEqual(results.units, {"l2_hit_rate": "percent"})

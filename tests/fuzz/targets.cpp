@@ -22,6 +22,7 @@
 #include "project/check_uses.hpp"
 #include "project/fix/fix_files.hpp"
 #include "results/page/page.hpp"
+#include "results/show/kernel_tables.hpp"
 #include "results/show/result_tables.hpp"
 
 namespace countercheck {

@@ -102,8 +102,12 @@ bool is_usable_metric(std::string_view name, Scope& scope) {
 
 Legend legend_of(const Symbol& symbol, std::string_view name, UnitInference& units) {
   const Meaning meaning = meaning_of(symbol, units);
-  Legend legend{std::string(name), Origin::Derived, meaning.unit, std::string(symbol.expression),
-                meaning.phrase.empty() ? std::string(symbol.description) : text_of(meaning)};
+  Legend legend{std::string(name),
+                Origin::Derived,
+                meaning.unit,
+                std::string(symbol.expression),
+                meaning.phrase.empty() ? std::string(symbol.description) : text_of(meaning),
+                std::string(meaning.part)};
   if (symbol.is_metric) legend.origin = Origin::Standard;
   if (symbol.source != nullptr) legend.origin = Origin::Own;
   return legend;

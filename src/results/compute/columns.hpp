@@ -26,6 +26,7 @@ struct Legend {
   std::string unit{};
   std::string formula{};  ///< Empty for a hardware counter.
   std::string meaning{};
+  std::string part{};     ///< Of the GPU, such as "L2 cache", if it is known.
   std::string erratum{};  ///< What is known to be wrong with the counter itself, if anything is.
 };
 

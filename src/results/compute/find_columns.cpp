@@ -23,6 +23,7 @@ struct Layout {
   std::shared_ptr<const std::vector<Column>> columns = std::make_shared<std::vector<Column>>();
   std::shared_ptr<const std::vector<Column>> evidence = columns;
   std::vector<Expectation> expectations{};
+  Doubts known_wrong{};
   std::vector<std::pair<std::optional<Shape>, bool>> fits{};
 };
 
@@ -81,8 +82,9 @@ class ColumnFinder {
   }
 
   // The ranks mostly have the same findings, so the first file stands for the others.
-  void add_on_values(Diagnostics findings, const std::string& path) {
-    for (Diagnostic& finding : findings) {
+  void add_on_values(const Doubts& doubts, const std::string& path) {
+    for (const Doubt& doubt : doubts) {
+      Diagnostic finding = doubt.finding;
       finding.span = make_span(0, path.size());
       const auto [place, is_new] = places_on_values_.try_emplace(finding.cause, on_values_.size());
       if (is_new) on_values_.push_back({std::move(finding), path, {}});
@@ -182,7 +184,8 @@ class ColumnFinder {
         not_given_.insert(requests[i].name);
       }
     }
-    add_on_values(find_known_wrong(columns, context), timeline.path);
+    layout.known_wrong = find_known_wrong(columns, context);
+    add_on_values(layout.known_wrong, timeline.path);
     layout.evidence =
         std::make_shared<std::vector<Column>>(find_evidence(timeline, context, *faulty));
     layout.expectations = expectations_for(timeline, context);
@@ -327,13 +330,20 @@ FoundColumns find_columns(Results& results, const std::vector<ColumnRequest>& re
     const Layout* layout = finder.layout_of(timeline, results.runs[timeline.run]);
     if (layout == nullptr) {
       const Columns none(results.timelines.size(), Layout().columns);
-      return {none, none};
+      return {none, none, std::vector<SharedDoubts>(none.size())};
     }
     columns.shown.push_back(layout->columns);
     columns.evidence.push_back(layout->evidence);
-    finder.add_on_values(
-        find_implausible(timeline, layout->expectations, *layout->columns, results.kernels),
-        timeline.path);
+    Doubts doubts =
+        find_implausible(timeline, layout->expectations, *layout->columns, results.kernels);
+    finder.add_on_values(doubts, timeline.path);
+    doubts.insert(doubts.end(), layout->known_wrong.begin(), layout->known_wrong.end());
+    const auto is_off = [&](const Doubt& doubt) {
+      const auto chosen = settings.severities.find(doubt.finding.rule);
+      return chosen != settings.severities.end() && !chosen->second;
+    };
+    doubts.erase(std::remove_if(doubts.begin(), doubts.end(), is_off), doubts.end());
+    columns.doubts.push_back(on_columns(doubts, timeline, *layout->columns));
   }
   finder.finish();
   return columns;

@@ -6,6 +6,7 @@
 #include "check/config/settings.hpp"
 #include "check/report.hpp"
 #include "results/compute/columns.hpp"
+#include "results/compute/doubts.hpp"
 
 namespace countercheck {
 
@@ -23,7 +24,8 @@ std::vector<ColumnRequest> column_requests(const std::vector<std::string>& count
 
 struct FoundColumns {
   Columns shown;
-  Columns evidence;  ///< For the verdicts.
+  Columns evidence;                  ///< For the verdicts.
+  std::vector<SharedDoubts> doubts;  ///< For each timeline.
 };
 
 /// The requested columns of each timeline, or with no request, all that it gives. The report gains

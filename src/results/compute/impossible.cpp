@@ -27,7 +27,7 @@ const Series* times_of_pass(const Timeline& timeline, std::uint32_t pass) {
 }  // namespace
 
 void find_too_many_waves(const Series& waves, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings) {
+                         Doubts& findings) {
   const auto threads_at = [&](std::size_t i) {
     const std::uint64_t grid = timeline.dispatches[i].grid;
     return grid > 0 ? static_cast<double>(grid) : no_value;
@@ -45,7 +45,7 @@ void find_too_many_waves(const Series& waves, const Timeline& timeline, const Ke
 }
 
 void find_too_fast_clock(const Series& cycles, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings) {
+                         Doubts& findings) {
   constexpr double most_gigahertz = 5;
   constexpr double slack_ns = 200'000;  // Counting starts before the dispatch, and ends after it.
   constexpr std::uint32_t most_xccs = 8;
@@ -67,7 +67,7 @@ void find_too_fast_clock(const Series& cycles, const Timeline& timeline, const K
 }
 
 void find_rate_over_peak(const Column& column, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings) {
+                         Doubts& findings) {
   const Legend& legend = column.legend;
   const bool is_bandwidth = legend.unit == "GB/s" && starts_with(legend.name, "memory_");
   if (!is_bandwidth && legend.name != "flop_rate") return;

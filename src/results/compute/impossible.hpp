@@ -1,19 +1,19 @@
 // Finds values that are beyond what the dispatch or the GPU can do.
 #pragma once
 
-#include "base/diagnostics/diagnostic.hpp"
 #include "results/compute/columns.hpp"
+#include "results/compute/doubts.hpp"
 
 namespace countercheck {
 
 void find_too_many_waves(const Series& waves, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings);
+                         Doubts& findings);
 
 void find_too_fast_clock(const Series& cycles, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings);
+                         Doubts& findings);
 
 /// For a standard metric.
 void find_rate_over_peak(const Column& column, const Timeline& timeline, const KernelNames& kernels,
-                         Diagnostics& findings);
+                         Doubts& findings);
 
 }  // namespace countercheck

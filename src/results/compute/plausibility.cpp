@@ -25,8 +25,9 @@ bool is_all_zero(const Series& series) {
   return !has_counted(series) && std::count(series.values.begin(), series.values.end(), 0.0) > 0;
 }
 
-void add_zeros(Diagnostics& findings, const std::string& message, const Erratum* cause) {
-  Diagnostic& finding = add(findings, Rule::ImplausibleValue, {}, message);
+void add_zeros(Doubts& findings, const std::string& message, std::set<std::string> names,
+               const Erratum* cause) {
+  Diagnostic& finding = add_doubt(findings, message, std::move(names));
   finding.cause = "zeros";
   if (cause == nullptr) {
     finding.notes.emplace_back("unless the kernels are empty, the hardware did not count");
@@ -39,12 +40,13 @@ void add_zeros(Diagnostics& findings, const std::string& message, const Erratum*
 
 // One 0 may be true. Those of all the counters that a known fault silences are not.
 bool find_silenced(const Timeline& timeline, const std::vector<Expectation>& expectations,
-                   Diagnostics& findings) {
+                   Doubts& findings) {
   std::map<std::uint32_t, std::vector<std::size_t>> by_pass;
   for (std::size_t i = 0; i < expectations.size(); ++i) {
     if (expectations[i].cause_of_zeros != nullptr) by_pass[timeline.series[i].pass].push_back(i);
   }
   std::vector<std::string> names;
+  std::set<std::string> silenced;
   const Erratum* cause = nullptr;
   for (const auto& [pass, suspects] : by_pass) {
     const auto never_zero = std::find_if(suspects.begin(), suspects.end(), [&](std::size_t i) {
@@ -56,18 +58,21 @@ bool find_silenced(const Timeline& timeline, const std::vector<Expectation>& exp
       continue;
     }
     cause = expectations[*never_zero].cause_of_zeros;
-    for (const std::size_t i : suspects) names.push_back(quote(timeline.series[i].name));
+    for (const std::size_t i : suspects) {
+      names.push_back(quote(timeline.series[i].name));
+      silenced.insert(timeline.series[i].name);
+    }
   }
   if (names.empty()) return false;
   add_zeros(findings,
             fmt::format("{} {} 0 in every dispatch", in_prose(names, 3),
                         names.size() == 1 ? "is" : "are"),
-            cause);
+            silenced, cause);
   return true;
 }
 
 void find_idle_waves(const Timeline& timeline, const std::vector<Expectation>& expectations,
-                     Diagnostics& findings) {
+                     Doubts& findings) {
   const auto counted = [&](std::string_view pattern) {
     for (std::size_t i = 0; i < expectations.size(); ++i) {
       if (matches_pattern(expectations[i].event, pattern) && has_counted(timeline.series[i])) {
@@ -90,7 +95,7 @@ void find_idle_waves(const Timeline& timeline, const std::vector<Expectation>& e
     return add_zeros(
         findings,
         fmt::format("waves ran, but {} is 0 in every dispatch", quote(timeline.series[i].name)),
-        expected.cause_of_zeros);
+        {timeline.series[i].name}, expected.cause_of_zeros);
   }
 }
 
@@ -107,10 +112,13 @@ constexpr const char* shorten =
     "shorten the dispatch, as with a smaller input, and collect it again";
 
 void find_stuck(const Series& series, const Timeline& timeline, const KernelNames& kernels,
-                Diagnostics& findings) {
+                Doubts& findings) {
   Offenders stuck;
   for (std::size_t i = series.values.size(); i-- > 0;) {
-    if (is_stuck(series, i)) stuck = {stuck.count + 1, i};
+    if (!is_stuck(series, i)) continue;
+    ++stuck.count;
+    stuck.example = i;
+    stuck.kernels.insert(timeline.dispatches[i].kernel);
   }
   if (stuck.count == 0) return;
   Diagnostic& finding = add_on_offenders(findings, series.name, "stopped at its 32-bit limit",
@@ -121,20 +129,22 @@ void find_stuck(const Series& series, const Timeline& timeline, const KernelName
   finding.cause = "stuck " + series.name;
 }
 
-void find_impossible_count(const Series& series, const std::string& event, Diagnostics& findings) {
+void find_impossible_count(const Series& series, const std::string& event, Doubts& findings) {
   const auto has_wrapped = [](double value) { return value < 0 || value >= 0x1p63; };
   if (std::any_of(series.values.begin(), series.values.end(), has_wrapped)) {
-    add(findings, Rule::ImplausibleValue, {},
-        quote(series.name) + " is negative, or has wrapped round to nearly 2^64",
-        "collect it again, and use the profiler's own file")
-        .cause = "negative " + series.name;
+    Diagnostic& finding = add_doubt(
+        findings, quote(series.name) + " is negative, or has wrapped round to nearly 2^64",
+        {series.name});
+    finding.help = "collect it again, and use the profiler's own file";
+    finding.cause = "negative " + series.name;
   } else if (has_trait(event, Trait::Clock) && is_all_zero(series) && findings.empty()) {
-    add_zeros(findings, quote(series.name) + " is a clock, but it is 0 in every dispatch", nullptr);
+    add_zeros(findings, quote(series.name) + " is a clock, but it is 0 in every dispatch",
+              {series.name}, nullptr);
   }
 }
 
 void find_large_share(const Column& column, const Timeline& timeline, const KernelNames& kernels,
-                      Diagnostics& findings) {
+                      Doubts& findings) {
   const Legend& legend = column.legend;
   // Counters do not start and stop at one instant. Two vector instructions can issue together.
   const bool is_loose =
@@ -209,9 +219,9 @@ std::vector<Expectation> expectations_for(const Timeline& timeline, Architecture
   return expectations;
 }
 
-Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
-                             const std::vector<Column>& columns, const KernelNames& kernels) {
-  Diagnostics findings;
+Doubts find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                        const std::vector<Column>& columns, const KernelNames& kernels) {
+  Doubts findings;
   if (!find_silenced(timeline, expectations, findings)) {
     find_idle_waves(timeline, expectations, findings);
   }
@@ -254,10 +264,11 @@ void note_known_wrong(const Symbol& symbol, KnownFaults& faults, std::string_vie
   }
 }
 
-Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context) {
+Doubts find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context) {
   KnownFaults faults(context.units, context.target.release);
-  Diagnostics findings;
+  Doubts doubts;
   for (const Column& column : columns) {
+    Diagnostics findings;
     const Symbol* symbol = context.scope.resolve(column.legend.name);
     if (symbol == nullptr || !symbol->resolved) continue;
     // Results do not say which release computed them, and without --rocm it is taken for the
@@ -267,8 +278,11 @@ Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureCon
       note_mended_formulas(symbol->name, context.scope.architecture(), findings);
     }
     note_known_wrong(*symbol, faults, context.scope.architecture(), findings);
+    for (Diagnostic& finding : findings) {
+      doubts.push_back({std::move(finding), {column.legend.name}});
+    }
   }
-  return findings;
+  return doubts;
 }
 
 }  // namespace countercheck

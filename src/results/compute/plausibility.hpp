@@ -8,6 +8,7 @@
 #include "model/analysis/known_faults.hpp"
 #include "model/catalog/errata.hpp"
 #include "results/compute/columns.hpp"
+#include "results/compute/doubts.hpp"
 
 namespace countercheck {
 
@@ -21,12 +22,11 @@ struct Expectation {
 /// For each of the timeline's series.
 std::vector<Expectation> expectations_for(const Timeline& timeline, ArchitectureContext& context);
 
-/// Findings with no place, each with a `cause` that is the same for its like in other timelines.
-Diagnostics find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
-                             const std::vector<Column>& columns, const KernelNames& kernels);
+Doubts find_implausible(const Timeline& timeline, const std::vector<Expectation>& expectations,
+                        const std::vector<Column>& columns, const KernelNames& kernels);
 
 /// Notes on the columns that rest on a stock counter which is known to be wrong.
-Diagnostics find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context);
+Doubts find_known_wrong(const std::vector<Column>& columns, ArchitectureContext& context);
 
 /// Adds such notes for one resolved symbol.
 void note_known_wrong(const Symbol& symbol, KnownFaults& faults, std::string_view architecture,

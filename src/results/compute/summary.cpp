@@ -45,7 +45,7 @@ class Summariser {
   explicit Summariser(const KernelNames& names) : names_(names) {}
 
   void add(const Timeline& timeline, const std::vector<Column>& columns,
-           const std::vector<Column>& evidence) {
+           const std::vector<Column>& evidence, const SharedDoubts& doubts) {
     summary_.release = timeline.release;
     summary_.run = timeline.run;
     if (!timeline.possible_gpus.empty() && !timeline.possible_gpus.front().architecture.empty()) {
@@ -64,11 +64,11 @@ class Summariser {
       add_column(pools_[place->second], timeline, column, kernels, like);
     }
     for (const Column& column : evidence) {
-      const auto clue = std::find(clue_metrics.begin(), clue_metrics.end(), column.legend.name) -
-                        clue_metrics.begin();
-      add_column(pools_of_clues_[static_cast<std::size_t>(clue)], timeline, column, kernels, like);
+      add_column(pools_of_clues_[place_of_clue(column.legend.name)], timeline, column, kernels,
+                 like);
     }
     add_times_of_passes(timeline, kernels);
+    if (!doubts.empty()) add_doubts(timeline, doubts);
     std::set<std::string_view> mapped;  // A counter may be in several passes.
     for (const Series& series : timeline.series) {
       if (series.is_of_dispatch) continue;
@@ -87,7 +87,7 @@ class Summariser {
         kernel.figures.values.push_back(value_of_kernel(column, k));
       }
       for (std::size_t i = 0; i < clue_metrics.size(); ++i) {
-        kernel.clues.values[i] = value_of_kernel(pools_of_clues_[i], k);
+        kernel.figures.clues.values[i] = value_of_kernel(pools_of_clues_[i], k);
       }
       kernel.figures.calls = calls_[k].finish();
       kernel.slowest_over_fastest_pass = slowest_over_fastest_pass(k);
@@ -119,6 +119,21 @@ class Summariser {
       places.push_back(place->second);
     }
     return places;
+  }
+
+  // Of a doubt that several processes have, a kernel keeps the first.
+  void add_doubts(const Timeline& timeline, const SharedDoubts& doubts) {
+    std::set<std::uint32_t> ids;
+    for (const Dispatch& dispatch : timeline.dispatches) ids.insert(dispatch.kernel);
+    for (const auto& doubt : doubts) {
+      const auto is_alike = [&](const auto& other) {
+        return other->finding.cause == doubt->finding.cause;
+      };
+      for (const std::uint32_t id : doubt->kernels.empty() ? ids : doubt->kernels) {
+        SharedDoubts& own = summary_.kernels[kernel_places_.at(id)].figures.doubts;
+        if (std::none_of(own.begin(), own.end(), is_alike)) own.push_back(doubt);
+      }
+    }
   }
 
   // Of the passes with counters: a trace's times are meant to be shorter.
@@ -222,7 +237,7 @@ std::vector<RunSummary> summarise(const Results& results, const FoundColumns& co
     const Topology topology = gpu.topology.value_or(Topology{});
     by_run[timeline.run]
         .try_emplace({gpu.architecture, topology.xccs, topology.compute_units}, results.kernels)
-        .first->second.add(timeline, *columns.shown[t], *columns.evidence[t]);
+        .first->second.add(timeline, *columns.shown[t], *columns.evidence[t], columns.doubts[t]);
   }
   std::vector<RunSummary> summaries;
   for (std::size_t run = 0; run < by_run.size(); ++run) {

@@ -27,6 +27,8 @@ struct KernelFigures {
   std::vector<PooledValue> values;  ///< For each column of the run.
   std::size_t untimed = 0;          ///< The dispatches without a time.
   Calls calls{};
+  Clues clues{};
+  SharedDoubts doubts{};
 };
 
 /// Whether the time is that of only some dispatches.
@@ -39,7 +41,6 @@ struct KernelSummary {
   KernelFigures figures;
   std::optional<KernelFigures> baseline{};
   std::map<std::string, InstanceTotals> instances{};  ///< By counter.
-  Clues clues{};
   double slowest_over_fastest_pass = 1;
   KernelVerdict verdict{};
   std::optional<CallComparison> comparison{};

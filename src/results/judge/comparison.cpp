@@ -63,7 +63,8 @@ std::string remark_on_mean(const CallTimes& now, const CallTimes& before, double
     return static_cast<double>(times.total) / static_cast<double>(times.count);
   };
   const double of_mean = 100 * (mean(now) / mean(before) - 1);
-  if (std::abs((100 + of_mean) / (100 + percent) - 1) * 100 <
+  const double beside_median = 100 * ((100 + of_mean) / (100 + percent) - 1);
+  if (std::min(std::abs(of_mean), std::abs(beside_median)) <
       value_of(Threshold::NotableTimePercent)) {
     return {};
   }

@@ -41,8 +41,8 @@ Readings readings_of(const KernelSummary& kernel, const Yardstick& against) {
     return std::isnan(readings.of(Clue::WriteRate)) ? reads : reads + writes;
   };
   readings.bandwidth = both(readings.of(Clue::ReadRate), readings.of(Clue::WriteRate));
-  readings.bytes_in_a_call = both(value_in_a_call(kernel.clues[Clue::ReadBytes]),
-                                  value_in_a_call(kernel.clues[Clue::WriteBytes]));
+  readings.bytes_in_a_call = both(value_in_a_call(kernel.figures.clues[Clue::ReadBytes]),
+                                  value_in_a_call(kernel.figures.clues[Clue::WriteBytes]));
   readings.memory = 100 * readings.bandwidth / against.bandwidth;
   readings.vector = readings.of(Clue::Vector);
   readings.matrix = readings.of(Clue::Matrix);

@@ -41,7 +41,7 @@ struct Readings {
   double vector = no_value;
   double matrix = no_value;
 
-  double of(Clue clue) const { return kernel.clues[clue].value; }
+  double of(Clue clue) const { return kernel.figures.clues[clue].value; }
 };
 
 Readings readings_of(const KernelSummary& kernel, const Yardstick& against);

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "results/show/kernel_tables.hpp"
+#include "base/sink.hpp"
+#include "results/evaluate.hpp"
+#include "results/show/view.hpp"
 
 namespace countercheck {
 
-/// One page of HTML that loads nothing. Its frame is page.html.
+/// One HTML file that loads nothing.
 void write_page(const ResultsOutcome& outcome, const View& view, const Sink& sink);
 
 }  // namespace countercheck

@@ -9,13 +9,6 @@
 namespace countercheck {
 namespace {
 
-bool is_in_overview(std::string_view name) {
-  const std::vector<MetricSet> sets = metric_sets();
-  return std::any_of(sets.begin(), sets.end(), [&](const MetricSet& set) {
-    return set.name == "@overview" && has_word(set.metrics, name);
-  });
-}
-
 int rank_of_column(const RunSummary& run, std::size_t column, bool are_counters_chosen) {
   const Legend& legend = run.columns[column];
   if (legend.origin == Origin::Own) return 0;
@@ -25,7 +18,9 @@ int rank_of_column(const RunSummary& run, std::size_t column, bool are_counters_
     is_total &= value.pooling == Pooling::Total;
   }
   int rank = 6;
-  if (legend.origin == Origin::Standard) rank = is_in_overview(legend.name) ? 1 : is_total ? 4 : 3;
+  if (legend.origin == Origin::Standard) {
+    rank = is_in_set(legend.name, "@overview") ? 1 : is_total ? 4 : 3;
+  }
   if (legend.origin == Origin::Recorded) rank = is_total || !are_counters_chosen ? 5 : 2;
   return is_zero_throughout(run, column) ? rank + 6 : rank;
 }
@@ -96,6 +91,28 @@ bool tells_nothing(const RunSummary& run, std::size_t column) {
   return is_zero_throughout(run, column) ||
          (legend.origin == Origin::Derived && !legend.erratum.empty()) ||
          is_repetition(run, column);
+}
+
+std::vector<std::size_t> columns_for(const RunSummary& run, const View& view) {
+  std::vector<std::size_t> order = columns_by_interest(run);
+  if (view.keeps_order) {
+    std::sort(order.begin(), order.end());
+    return order;
+  }
+  const auto is_key = [&](std::size_t column) { return run.columns[column].name == view.sort_key; };
+  const auto is_hidden = [&](std::size_t column) {
+    return !view.has_all_columns && !is_key(column) && tells_nothing(run, column);
+  };
+  order.erase(std::remove_if(order.begin(), order.end(), is_hidden), order.end());
+  std::stable_partition(order.begin(), order.end(), is_key);
+  return order;
+}
+
+bool is_in_set(std::string_view metric, std::string_view set) {
+  const std::vector<MetricSet> sets = metric_sets();
+  return std::any_of(sets.begin(), sets.end(), [&](const MetricSet& one) {
+    return one.name == set && has_word(one.metrics, metric);
+  });
 }
 
 }  // namespace countercheck

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "results/compute/summary.hpp"
+#include "results/show/view.hpp"
 
 namespace countercheck {
 
@@ -19,5 +20,11 @@ bool is_zero_throughout(const RunSummary& run, std::size_t column);
 /// Whether it is 0 throughout, only repeats a column that has the better name, or is a stock
 /// formula with an erratum that nobody collected. The user's own always tell something.
 bool tells_nothing(const RunSummary& run, std::size_t column);
+
+/// Whether a standard metric is in a set such as "@memory".
+bool is_in_set(std::string_view metric, std::string_view set);
+
+/// The columns that a person is shown, in their order.
+std::vector<std::size_t> columns_for(const RunSummary& run, const View& view);
 
 }  // namespace countercheck

@@ -26,11 +26,6 @@ std::string marks_of(const KernelFigures& figures, std::size_t column) {
   return marks;
 }
 
-std::string owner_of(const SampledSeries& series) {
-  const std::string agent = series.agent.empty() ? "host" : series.agent;
-  return printable(series.process.empty() ? agent : agent + ", " + series.process);
-}
-
 FigureChange relative_change(double amount, std::string_view unit) {
   return {ChangeKind::Relative,
           fmt::format("{:+.{}f}{}", amount, std::abs(amount) < 10 ? 1 : 0, unit)};
@@ -213,6 +208,11 @@ std::string_view remark_on_sizes(const Activity& activity) {
     return {};
   }
   return "the database stores no sizes for RCCL's calls; rocprofiler-systems does, from ROCm 7.12";
+}
+
+std::string owner_of(const SampledSeries& series) {
+  const std::string agent = series.agent.empty() ? "host" : series.agent;
+  return printable(series.process.empty() ? agent : agent + ", " + series.process);
 }
 
 }  // namespace countercheck

@@ -67,6 +67,9 @@ std::string describe(const RunSummary& run);
 /// faster."
 std::string describe_baseline(const RunSummary& run);
 
+/// Its GPU or "host", and its process.
+std::string owner_of(const SampledSeries& series);
+
 /// A heading, and then a row for each sampled series and each function of RCCL.
 TableRows sampled_rows(const Activity& activity);
 TableRows rccl_rows(const Activity& activity);

@@ -51,7 +51,7 @@ class KernelTables {
 
   std::string render() {
     if (run_.kernels.empty()) return {};
-    std::vector<std::size_t> waiting = first_order();
+    std::vector<std::size_t> waiting = columns_for(run_, view_);
     std::string out = waiting.empty() ? "" : "\n" + table(waiting);
     const bool shows_all = view_.has_all_columns || view_.keeps_order;
     if (!view_.keeps_order && has_chosen_counters(run_)) {
@@ -72,23 +72,6 @@ class KernelTables {
   }
 
  private:
-  std::vector<std::size_t> first_order() const {
-    std::vector<std::size_t> order = columns_by_interest(run_);
-    if (view_.keeps_order) {
-      std::sort(order.begin(), order.end());
-      return order;
-    }
-    const auto is_key = [&](std::size_t column) {
-      return run_.columns[column].name == view_.sort_key;
-    };
-    const auto is_hidden = [&](std::size_t column) {
-      return !view_.has_all_columns && !is_key(column) && tells_nothing(run_, column);
-    };
-    order.erase(std::remove_if(order.begin(), order.end(), is_hidden), order.end());
-    std::stable_partition(order.begin(), order.end(), is_key);
-    return order;
-  }
-
   Cells cells_of(std::size_t column) const {
     const Legend& legend = run_.columns[column];
     Cells values{truncated(legend.name, 48), unit_text(run_, column)};

@@ -10,6 +10,7 @@
 #include "project/fix/writing.hpp"
 #include "results/page/page.hpp"
 #include "results/read/csv_cells.hpp"
+#include "results/show/kernel_tables.hpp"
 #include "results/show/result_tables.hpp"
 #include "results/show/values_output.hpp"
 #include "terminal.hpp"

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "results/read/timeline.hpp"
+
+namespace countercheck {
+
+/// The charts of what was sampled over time, and RCCL's calls. data.d.ts describes the keys.
+Json activity_data(const Activity& activity);
+
+}  // namespace countercheck
