@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(countercheck VERSION 0.2.0 LANGUAGES C CXX
+project(countercheck VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Checks counter definitions for AMD's GPU profiler, with no GPU")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

@@ -32,10 +32,10 @@ extern "C" {
 
 /* The version of this header. */
 #define COUNTERCHECK_VERSION_MAJOR 0
-#define COUNTERCHECK_VERSION_MINOR 2
+#define COUNTERCHECK_VERSION_MINOR 3
 #define COUNTERCHECK_VERSION_PATCH 0
 
-/* The version of the library that is loaded, such as "0.2.0". Static text; any thread. */
+/* The version of the library that is loaded, such as "0.3.0". Static text; any thread. */
 const char* countercheck_version(void);
 
 /* ---- Statuses ---- */

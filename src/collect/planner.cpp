@@ -128,7 +128,7 @@ std::string why_uncollectable(ArchitectureContext& context, const Symbol& symbol
   if (context.events.has_very_many(symbol)) return "it has far more events than a pass holds";
   const std::vector<EventUse> events = context.events.events_of(symbol);
   if (const auto clashes = find_clashes(events); !clashes.empty()) {
-    return fmt::format("{} and {} spoil each other in one pass", describe(clashes.front().first),
+    return fmt::format("{} and {} conflict in one pass", describe(clashes.front().first),
                        describe(clashes.front().second));
   }
   for (const SlotUse& use : count_slots(events, context.hardware)) {

@@ -82,7 +82,7 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
   if (gpu && !settings.target->architectures.empty() &&
       !is_targeted(*settings.target, gpu->architecture)) {
     settings.log(LogLevel::Warn, "the agent information says " + truncated(gpu->architecture) +
-                                     ", which outranks the target");
+                                     ", so that is used and not the target that you named");
   }
   return outcome;
 }

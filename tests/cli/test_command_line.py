@@ -62,7 +62,7 @@ class Output(ProgramTest):
 
     def test_statistics(self):
         lines = self.run_program("a.yaml", "--statistics", status=1).stdout.splitlines()
-        self.assertRegex(lines[0], r"^2  error    truncated-number  .* \(--fix mends 2\)$")
+        self.assertRegex(lines[0], r"^2  error    truncated-number  .* \(2 fixable\)$")
         self.assertRegex(lines[1], "^1  warning  division-by-zero  ")
         self.assertRegex(lines[2], "^2 errors, 1 warning in 3 counters")
         report = self.run_json("a.yaml", "--statistics", status=1)

@@ -76,7 +76,7 @@ class ExtraFiles(ProgramTest):
         text = HEADER + counter("OWN", "SQ_WAVES_sum*1.5") + counter("B", "1+1", "gfx90a")
         path = self.write("sub/own.yaml", text)
         self.write("job.sh", "rocprofv3 -E sub/own.yaml --pmc OWN -- ./app\n")
-        self.assertNotIn("mends", self.run_program(".", "--fix", status=1).stdout)
+        self.assertNotIn("fixable", self.run_program(".", "--fix", status=1).stdout)
         self.assertEqual(path.read_text(), text)
 
     def test_standard_input_stands_for_its_file_wherever_that_is_named(self):

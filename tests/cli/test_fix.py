@@ -89,7 +89,7 @@ class Fix(ProgramTest):
     def test_it_fixes_as_many_as_it_has_promised(self):
         twice = counter("A", "1+1").replace("[gfx942]", "gfx942") * 2
         self.write("a.yaml", HEADER + twice)
-        self.assertIn("--fix mends 3", self.run_program("a.yaml", status=1).stdout)
+        self.assertIn("3 fixable with --fix", self.run_program("a.yaml", status=1).stdout)
         self.assertIn("fixed 3 findings", self.run_program("a.yaml", "--fix", status=0).stderr)
 
     def test_a_file_is_never_emptied(self):

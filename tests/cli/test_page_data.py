@@ -46,7 +46,8 @@ class Data(PageTest):
 
     def test_a_viewer_without_scripts_gets_the_verdict(self):
         self.results("r.csv", FETCH_SIZE=1_100_000)
-        self.assertRegex(self.page("r.csv", "--gpu", "MI210"), r"(?s)<pre>.*Bound by memory.*</pre>")
+        self.assertRegex(self.page("r.csv",
+                         "--gpu", "MI210"), r"(?s)<pre>.*Bound by memory.*</pre>")
 
     def test_a_doubt_is_on_its_run_kernel_and_values(self):
         sound = (MILLISECOND, {"Kernel_Name": "sound", "SQ_WAVES": 10, "SQ_INSTS_VALU": 5})
@@ -58,7 +59,7 @@ class Data(PageTest):
                          {"SQ_WAVES", "valu_instructions_per_wave"})
         self.assertEqual([self.doubted(a, a["kernels"][0]), self.doubted(b, b["kernels"][1])],
                          [{}, {}])
-        self.assertRegex(self.notes[0]["about"], "^b")
+        self.assertRegex(self.notes[0]["about"], "^./b/")
         self.assertIn("shown as 2 runs", self.notes[1]["text"])
         run, = self.data("b", "--gpu", "MI210", "--ignore", "implausible-value")
         self.assertNotIn("doubts", run["kernels"][0])

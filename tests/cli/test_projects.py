@@ -215,7 +215,8 @@ class DuplicatesOfTheTable(ProgramTest):
         text = HEADER + WAVES + LDS_UTIL + counter("B", "2*LdsUtil")
         for options in [], ["--rocm", "7.14"]:
             path = self.write("e.yaml", text)
-            self.assertIn("--fix --unsafe-fixes mends 2", self.run_program(path, *options).stdout)
+            self.assertIn("2 fixable with --fix --unsafe-fixes",
+                          self.run_program(path, *options).stdout)
             self.run_program(path, "--fix", *options)
             self.run_program(path, "--unsafe-fixes", *options)
             self.assertEqual(path.read_text(), text)

@@ -137,7 +137,7 @@ class Writing(ProgramTest):
     def test_fix_settles_in_one_run_and_its_count_is_true(self):
         self.write("a.yaml", HEADER + "".join(raw_event(n, "SQ" if n % 100 else "sq")
                                               for n in range(1000)))
-        self.assertIn("--fix mends 1010\n", self.run_program("a.yaml", status=1).stdout)
+        self.assertIn("1010 fixable with --fix\n", self.run_program("a.yaml", status=1).stdout)
         self.assertIn("fixed 1010 findings", self.run_program("a.yaml", "--fix", status=0).stderr)
         self.assertEqual(self.run_program("a.yaml", "--diff", status=0).stdout, "")
 
@@ -146,15 +146,17 @@ class Writing(ProgramTest):
         self.write("l.txt", "pmc: A\n")
         self.write("job.sh", "rocprofv3 -E a.yaml --pmc A -- ./app\n")
         for named in ["l.txt", "-E", "a.yaml"], ["job.sh"]:
-            self.assertIn("; --fix on a.yaml mends 1\n", self.run_program(*named, *GPU).stdout)
-            self.assertIn("; --fix mends 1\n", self.run_program("a.yaml", *named, *GPU).stdout)
-        self.assertIn("; --fix mends 1\n", self.run_program("-", stdin=FAULTY).stdout)
+            self.assertIn("; 1 fixable with --fix on a.yaml\n",
+                          self.run_program(*named, *GPU).stdout)
+            self.assertIn("; 1 fixable with --fix\n",
+                          self.run_program("a.yaml", *named, *GPU).stdout)
+        self.assertIn("; 1 fixable with --fix\n", self.run_program("-", stdin=FAULTY).stdout)
 
     def test_the_count_covers_all_files_that_fix_must_be_given(self):
         self.write("a.yaml", HEADER + counter("A", "SQ_WAVES*0.5"))
         self.write("b.yaml", HEADER + counter("B", "SQ_WAVES*0.25"))
         named = [self.write("l.txt", "pmc: A B\n"), "-E", "a.yaml", "-E", "b.yaml", *GPU]
-        self.assertIn("; --fix on a.yaml and 1 other file mends 2\n",
+        self.assertIn("; 2 fixable with --fix on a.yaml and 1 other file\n",
                       self.run_program(*named).stdout)
         self.run_program("a.yaml", "b.yaml", *named, "--fix", status=0)
 

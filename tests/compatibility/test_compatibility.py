@@ -15,7 +15,7 @@ from harness import ROOT, ProgramTest, shared_library
 from installed import run, symbols
 from json_types import broken_promises
 
-RECORDS = [Path(__file__).resolve().parent / release for release in ("0.1.0", "0.2.0")]
+RECORDS = [Path(__file__).resolve().parent / release for release in ("0.1.0", "0.2.0", "0.3.0")]
 GPU = ["--gpu", "MI300X", "--rocm", "7.0"]
 
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -115,8 +117,11 @@ void fuzz_list(const std::string& text) {
 }
 
 void fuzz_script(const std::string& text) {
-  if (contains(text, "/")) return;  // It could read this machine's files.
-  check("a.sh", text);
+  // A path could lead to this machine's files. A module's name is none.
+  for (auto at = text.find('/'); at != text.npos; at = text.find('/', at + 1)) {
+    if (at < 4 || text.compare(at - 4, 4, "rocm") != 0) return;
+  }
+  for (const char* name : {"a.sh", "a.py"}) check(name, text);
 }
 
 void fuzz_event(const std::string& text) { judge(judge_events({text}, settings()).report); }
@@ -156,9 +161,7 @@ void fuzz_fix(const std::string& text) {
   require(fix(fixed, FixMode::Apply, FixChoice::Safe) == fixed, "a second --fix changes nothing");
 }
 
-// From the bytes to every output.
-void fuzz_results(const std::string& text, const Settings& chosen = settings()) {
-  const ResultsOutcome outcome = evaluate_results({{{as_file(text)}}}, chosen);
+void show_in_every_format(const ResultsOutcome& outcome) {
   judge(outcome.report);
   const Sink sink = [](std::string_view piece) {
     require(!contains(piece, "\x1b"), "no escape reaches a terminal");
@@ -168,6 +171,46 @@ void fuzz_results(const std::string& text, const Settings& chosen = settings()) 
   write_csv(outcome.results, outcome.columns, sink);
   write_results_as_json(outcome, std::nullopt, sink);
   write_trace(outcome.results, outcome.columns, {}, sink);
+}
+
+void fuzz_results(const std::string& text, const Settings& chosen = settings()) {
+  show_in_every_format(evaluate_results({{{as_file(text)}}}, chosen));
+}
+
+/// A new folder, which goes with all that is in it.
+struct ScratchFolder {
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / ("countercheck-fuzz-" + std::to_string(::getpid()));
+
+  ScratchFolder() { std::filesystem::create_directory(path); }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+};
+
+// Form feeds part the files, and each starts with a line that has its path. Those under "old" are
+// the baseline.
+void fuzz_folder(const std::string& text) {
+  const ScratchFolder folder;
+  for (const auto piece : split(text, "\f")) {
+    const std::string name(piece.substr(0, piece.find('\n')));
+    if (name.empty() || name[0] == '/' || contains(name, "..") || name.find('\0') != name.npos) {
+      return;
+    }
+    std::error_code ignored;
+    std::filesystem::create_directories((folder.path / name).parent_path(), ignored);
+    std::ofstream(folder.path / name) << piece.substr(std::min(name.size() + 1, piece.size()));
+  }
+  ResultsRequest request{{{folder.path / "new"}}};
+  if (is_folder(folder.path / "old")) {
+    request.baseline = {folder.path / "old"};
+    request.allowed_slowdown = 5;
+  }
+  request.results.skipped_calls = text.size() % 2;
+  show_in_every_format(evaluate_results(request, settings()));
 }
 
 void fuzz_metrics(const std::string& text) {
@@ -193,6 +236,7 @@ void fuzz(std::string_view target, const std::string& text) {
   if (target == "lsp") return fuzz_lsp(text);
   if (target == "fix") return fuzz_fix(text);
   if (target == "metrics") return fuzz_metrics(text);
+  if (target == "folder") return fuzz_folder(text);
   require(is_one_of(target, {"csv", "wide", "json"}), "COUNTERCHECK_FUZZ_TARGET names a target");
   fuzz_results(text);
 }

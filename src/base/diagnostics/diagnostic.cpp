@@ -77,7 +77,8 @@ void sort_and_deduplicate(Diagnostics& diagnostics) {
   const Span rest = diagnostics[max_findings].span;
   diagnostics.resize(max_findings);
   add(diagnostics, Rule::LimitExceeded, rest,
-      "the file has more than 20,000 findings: the rest are not reported, and --fix mends none");
+      "the file has more than 20,000 findings: the rest are not reported, and --fix changes "
+      "nothing");
   // So many findings have some other cause, and mending them one by one would bury it.
   for (Diagnostic& diagnostic : diagnostics) diagnostic.fix.reset();
 }

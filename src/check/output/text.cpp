@@ -108,14 +108,14 @@ std::string what_fix_mends(const Report& report) {
     }
   }
   if (safe > 0) {
-    return fmt::format("; --fix mends {}", safe) +
+    return fmt::format("; {} fixable with --fix", safe) +
            (all > safe ? fmt::format(", and {} more with --unsafe-fixes", all - safe) : "");
   }
-  if (all > 0) return fmt::format("; --fix --unsafe-fixes mends {}", all);
+  if (all > 0) return fmt::format("; {} fixable with --fix --unsafe-fixes", all);
   if (unnamed.empty()) return {};
   const std::string others =
       unnamed.size() > 1 ? " and " + pluralize(unnamed.size() - 1, "other file") : "";
-  return fmt::format("; --fix on {}{} mends {}", unnamed.front(), others, elsewhere);
+  return fmt::format("; {} fixable with --fix on {}{}", elsewhere, unnamed.front(), others);
 }
 
 }  // namespace
@@ -206,7 +206,7 @@ std::string render_statistics(const Report& report, Colour colour) {
     out += fmt::format("{:>{}}  {}  {:<{}}  {}{}\n", tally.count, count_width,
                        paint(colour, colour_of(tally.severity), severity), info(tally.rule).id,
                        id_width, info(tally.rule).summary,
-                       tally.fixable > 0 ? fmt::format(" (--fix mends {})", tally.fixable) : "");
+                       tally.fixable > 0 ? fmt::format(" ({} fixable)", tally.fixable) : "");
   }
   return out;
 }

@@ -55,7 +55,7 @@ void report_clash_with_default(const YamlEntry& entry, const JobKey& key,
   std::string option(key.name);
   std::replace(option.begin(), option.end(), '_', '-');
   add(diagnostics, Rule::InvalidJob, entry.key->site,
-      fmt::format("in a job, {} clashes with the default of its own option: {}", quote(key.name),
+      fmt::format("in a job, {} conflicts with the default of its own option: {}", quote(key.name),
                   crashes),
       fmt::format("remove it, and pass --{} to rocprofv3", option));
 }

@@ -204,7 +204,7 @@ class LaunchCheck {
       return;
     }
     add(diagnostics_, Rule::InvalidJob, command.groups.back().span,
-        fmt::format("before ROCm {}, --pmc clashes with the counters of -i: {}",
+        fmt::format("before ROCm {}, --pmc conflicts with the counters of -i: {}",
                     since(Behaviour::PassForEachPmc), crashes),
         "make these counters a pass of the list");
   }

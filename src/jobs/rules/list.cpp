@@ -370,8 +370,8 @@ class ListCheck {
       Finding finding(rule_of_clash(a, b), second->request->span, second->symbol->name);
       finding.concern = Concern::ListFile;
       finding.severity = Severity::Error;
-      finding.message = fmt::format("{} and {} spoil each other in one pass",
-                                    quote(first->symbol->name), quote(second->symbol->name));
+      finding.message = fmt::format("{} and {} conflict in one pass", quote(first->symbol->name),
+                                    quote(second->symbol->name));
       finding.notes.push_back(describe_clash(a, b));
       finding.related.push_back({first->request->span, "the other one"});
       finding.help = fmt::format("put them in separate passes; '{}' does that", planner());

@@ -19,7 +19,7 @@ constexpr Erratum errata_row(Text counters, Text architectures, Text releases, T
       choice_field<ErratumKind>(
           kind,
           "wrong-formula wrong-count partial-count power-level gated-clock shared-pass other"),
-      choice_field<Certainty>(certainty, "mended documented several-reports one-report inferred"),
+      choice_field<Certainty>(certainty, "fixed documented several-reports one-report inferred"),
       effect,
       optional_field(cure),
       optional_field(formula),
@@ -60,7 +60,7 @@ bool concerns(const Erratum& erratum, std::string_view name, const CounterBody& 
 }
 
 std::string_view describe(Certainty certainty) {
-  constexpr Text texts[] = {"confirmed by AMD's mend", "confirmed by AMD", "several reports",
+  constexpr Text texts[] = {"confirmed by AMD's fix", "confirmed by AMD", "several reports",
                             "one report", "inferred here, and not confirmed"};
   return texts[static_cast<std::size_t>(certainty)];
 }

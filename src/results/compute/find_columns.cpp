@@ -113,7 +113,7 @@ class ColumnFinder {
     };
     tell(not_given_, "these results do not give ", "; ask for one by name to see why");
     tell(left_out_, "left out for errors in their definitions: ", "");
-    tell(spoiled_, "left out, since they spoil each other in one pass: ", "");
+    tell(spoiled_, "left out, since they conflict in one pass: ", "");
     tell(too_long_,
          fmt::format("left out, since their formulas expand to over {} steps: ", max_unasked_steps),
          "; ask for one by name to compute it");
