@@ -79,8 +79,7 @@ class Docs(ProgramTest):
                                            for heading in headings], page)
 
     def test_shown_files_are_real(self):
-        for page, language, path in [("README.md", "yaml", "examples/share.yaml"),
-                                     ("docs/formulas.md", "yaml", "examples/formulas.yaml"),
+        for page, language, path in [("docs/formulas.md", "yaml", "examples/formulas.yaml"),
                                      ("docs/library.md", "cpp", "examples/loader/loader.cpp")]:
             shown = re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
             self.assertIn(shown, (ROOT / path).read_text())

@@ -31,7 +31,7 @@ constexpr Command commands[] = {
     {"plan", "Split counters into the fewest passes", declare_plan},
     {"run", "Check, plan, and start rocprofv3", declare_run},
     {"event", "Say whether a PAPI or rocprofiler-systems event exists", declare_event},
-    {"eval", "Compute counters from results, or write a trace", declare_eval},
+    {"eval", "Give each kernel's verdict and counters, from the profiler's results", declare_eval},
     {"convert", "Turn older definition formats into today's", declare_convert},
     {"lsp", "Run the language server on standard input and output", declare_lsp},
     {"rule", "Print a rule's page", declare_rule},

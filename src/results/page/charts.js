@@ -100,7 +100,7 @@ function grid(x, y, xName, yName) {
 
 /** @param {Point} point */
 function pointText({ intensity, rate, text }) {
-  return `${plain.format(rate)} GFLOP/s at ${plain.format(intensity)} FLOP/byte. ${report.sentences[text]}`;
+  return `${plain.format(rate / 1000)} TFLOP/s at ${plain.format(intensity)} FLOP/byte. ${report.sentences[text]}`;
 }
 
 /**

@@ -151,6 +151,7 @@ std::string describe_baseline(const RunSummary& run) {
     if (kernel.comparison) ++kernels[kernel.comparison->direction];
   }
   std::vector<std::string> parts;
+  parts.reserve(kernels.size());
   for (const auto& [direction, count] : kernels) {
     parts.push_back(fmt::format(
         "{} {} {}{}", parts.empty() ? pluralize(count, "kernel") : std::to_string(count),
