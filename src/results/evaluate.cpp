@@ -48,6 +48,27 @@ void warn_of_gaps(const Results& results, const Columns& columns, const Log& log
                   names.front(), first.missing, first.dispatches, likewise));
 }
 
+// Some releases of rocprofiler-systems store two measurements under one name.
+void warn_of_mixed_series(const Results& results, const Log& log) {
+  const auto disagree = [](const SampledSeries::Point& a, const SampledSeries::Point& b) {
+    return a.time == b.time && a.value != b.value;
+  };
+  std::set<std::string> names;
+  for (const Run& run : results.runs) {
+    for (const SampledSeries& series : run.activity.sampled) {
+      if (series.kind == SampleKind::Reading &&
+          std::adjacent_find(series.points.begin(), series.points.end(), disagree) !=
+              series.points.end()) {
+        names.insert(quote(series.name));
+      }
+    }
+  }
+  for (const std::string& name : names) {
+    log(LogLevel::Warn,
+        name + " has different values for one moment, so it may mix two measurements");
+  }
+}
+
 void report_missing(const Results& results, const Settings& settings, Report& report) {
   for (const auto& [run, message, help] : results.missing) {
     Diagnostics findings;
@@ -59,6 +80,7 @@ void report_missing(const Results& results, const Settings& settings, Report& re
 ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsRequest& request,
                                  Settings settings) {
   ResultsOutcome outcome;
+  outcome.choice = choice;
   settings.log = {std::min(settings.log.threshold, LogLevel::Warn),
                   [&outcome, log = settings.log](LogLevel level, const std::string& message) {
                     if (level >= LogLevel::Warn) outcome.warnings.push_back(message);
@@ -73,6 +95,7 @@ ResultsOutcome evaluate_one_side(const ResultsChoice& choice, const ResultsReque
     return outcome;
   }
   report_missing(outcome.results, settings, outcome.report);
+  warn_of_mixed_series(outcome.results, settings.log);
   const FoundColumns columns =
       find_columns(outcome.results, request.columns, settings, outcome.report);
   outcome.columns = columns.shown;

@@ -24,6 +24,7 @@ struct ResultsOutcome {
   Results results;
   Columns columns;
   std::vector<RunSummary> runs;
+  ResultsChoice choice;
   std::vector<std::string> warnings;  ///< Those that went to the log.
   bool is_spoilt = false;             ///< Errors have left no column.
 };

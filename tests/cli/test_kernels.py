@@ -34,7 +34,7 @@ class Pooling(KernelsTest):
             self.assertAlmostEqual(kernel["values"][formula], value, msg=formula)
         self.assertEqual(kernel["means"], ["1/duration_ns", "MfmaUtil", "MfmaUtil/100",
                                            "UNDEFINED"])
-        self.assertRegex(self.text(".", "--counter", "MfmaUtil"), r"~20\n\n~ A mean")
+        self.assertRegex(self.text(".", "--counter", "MfmaUtil"), r"~20\n\n~ Approximate")
 
     def test_a_recorded_ratio_yields_to_its_inputs(self):
         self.process("a", 1, 0, "kk", TCC_HIT_sum=[1, 89], TCC_MISS_sum=[9, 1], L2CacheHit=[10, 99])

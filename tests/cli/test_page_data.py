@@ -78,6 +78,28 @@ class Data(PageTest):
         self.assertCountEqual(named, self.run_json("eval", "r.csv", "--gpu", "MI210")["kernels"][0]
                               ["values"])
 
+    def test_the_page_tells_of_the_options_that_leave_calls_out(self):
+        self.results("r.csv", 3 * [MILLISECOND])
+        self.assertRegex(self.page("r.csv", "--kernel", "^k", "--skip", "2"),
+                         r'"selection":"[^"]*match \'\^k\'.*first 2 calls')
+
+    def test_a_sum_over_the_calls_is_known_as_one(self):
+        self.results("r.csv", 3 * [MILLISECOND])
+        run, = self.data("r.csv", "--gpu", "MI210", "--counter", "FETCH_SIZE,memory_bandwidth")
+        self.assertEqual([column["isTotal"] for column in run["columns"]], [True, False])
+
+    def test_a_doubt_on_two_kernels_has_the_figures_of_neither(self):
+        run, = self.data(SAMPLES / "mi300x_results.db")
+        self.assertNotRegex(self.doubted(run, run["kernels"][0])["SQ_WAVES"], r"\d|add")
+
+    def test_the_largest_changes_go_by_time(self):
+        for name, times in ("before", (10**7, 1000, 10**6)), ("after", (11 * 10**6, 9000, 10**5)):
+            self.calls(f"{name}.csv", [(time, {"Kernel_Name": kernel})
+                                       for kernel, time in zip("abc", times)])
+        run, = self.data("after.csv", "--baseline", "before.csv")
+        self.assertEqual(run["largestChanges"], ["The largest gain is 900 us, in c.",
+                                                 "The largest loss is 1 ms, in a."])
+
     def test_the_roof_that_applies(self):
         for changes, said in [
                 (FP64_AT_PEAK, "The vector FP64 roof applies, and it reaches 100% of that."),

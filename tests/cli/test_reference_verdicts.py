@@ -68,6 +68,11 @@ class KnownAnswers(ProgramTest):
                                     ("m2_rd", "read_stride32", 69), ("m3_wr", "write_f4", 84)]:
             self.assert_verdict(self.kernel("streams-gfx1201/" + folder, name), "memory", share)
 
+    def test_a_series_that_mixes_two_measurements(self):
+        warned = self.run_program("eval", KNOWN / "systems-gfx950.db", status=0).stderr
+        self.assertEqual(re.findall(r"'(\w+)' has different values", warned),
+                         ["process_page_fault"])
+
     def test_one_workgroup(self):
         kernel = self.kernel("lds-gfx950/phase_test_counter*", "micro_tk", "--rocm=7.0")
         self.assertEqual((kernel["verdict"]["limit"], kernel["verdict"]["facts"]),

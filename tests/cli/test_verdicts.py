@@ -83,7 +83,7 @@ class Limits(VerdictTest):
             self.results(f"out/rank_{rank}/r_counter_collection.csv",
                          [30 * MILLISECOND] + 99 * [MILLISECOND])
         kernel, = self.run_json("eval", "out", "--gpu", "MI210")["kernels"]
-        self.assertIn("add 116 ms to its 400 ms", *kernel["verdict"]["facts"])
+        self.assertIn("116 ms of its 516 ms", *kernel["verdict"]["facts"])
 
     def test_a_radeon_takes_a_workgroup_on_two_compute_units(self):
         for workgroups, limit in (31, "workgroups"), (32, "unknown"):

@@ -74,6 +74,17 @@ class Page(PageTest):
         self.find("[type=search]")[0].send_keys("NEEDLE")
         self.assertEqual(initials(), "a")
         self.assertIn("1 of 1 matching", self.texts("[role=status]")[0])
+        self.find("[type=search]")[0].send_keys(Keys.BACKSPACE * 6, "not measured")
+        self.assertEqual(initials(), "a")
+
+    def test_an_order_that_lacks_values_says_so(self):
+        self.many_kernels("before.csv", 3000, seed=1)
+        self.many_kernels("after.csv", 3000, seed=2)
+        self.show("after.csv", "--baseline", "before.csv", *GPU)
+        choice = Select(self.find("select")[0])
+        for key, is_whole in ("memory_bandwidth", True), ("SQ_INSTS_VALU_FMA_F64", False):
+            choice.select_by_visible_text(key)
+            self.assertEqual(self.texts("[role=alert]") == [""], is_whole)
 
     def test_every_one_of_many_kernels_can_be_reached(self):
         self.many_kernels("r.csv", 3000, seed=1)

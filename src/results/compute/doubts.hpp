@@ -15,6 +15,8 @@ struct Doubt {
   Diagnostic finding;                 ///< Its `cause` is the same for its like in other timelines.
   std::set<std::string> names{};      ///< Of series or columns.
   std::set<std::uint32_t> kernels{};  ///< Their ids. Empty if it is about all.
+  /// The message for any one of those kernels, if that of the finding has an example.
+  std::string general{};
 };
 
 using Doubts = std::vector<Doubt>;

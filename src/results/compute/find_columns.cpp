@@ -132,14 +132,13 @@ class ColumnFinder {
         !unknown_architectures_.insert(architecture).second) {
       return;
     }
-    stated_.log(
-        LogLevel::Warn,
-        architecture.empty()
-            ? fmt::format(
-                  "nothing tells the GPU of '{}', so there are no metrics: name it with --gpu",
-                  printable(timeline.path))
-            : fmt::format("the {} has no counters for {}, so there are no metrics",
-                          describe_table(target), quote(architecture)));
+    stated_.log(LogLevel::Warn,
+                architecture.empty()
+                    ? fmt::format("'{}' does not say which GPU it is from, so there are no "
+                                  "metrics: name it with --gpu",
+                                  printable(timeline.path))
+                    : fmt::format("the {} has no counters for {}, so there are no metrics",
+                                  describe_table(target), quote(architecture)));
   }
 
   bool fill_in(Layout& layout, const Timeline& timeline, const Settings& settings) {

@@ -44,6 +44,8 @@ inline Diagnostic& add_on_offenders(Doubts& findings, const std::string& counter
                   offenders.count > 1 ? fmt::format(", and in {} more", offenders.count - 1) : ""),
       {counter}, offenders.kernels);
   finding.counter = counter;
+  findings.back().general =
+      fmt::format("{} {} in a dispatch of this kernel", quote(counter), claim);
   return finding;
 }
 

@@ -52,9 +52,10 @@ std::string remark_on_grids(const Calls& now, const Calls& before) {
   const std::string grids = describe_grids(now);
   const std::string old_grids = describe_grids(before);
   return grids == old_grids
-             ? "Its calls have other grids, so they may do other work."
-             : fmt::format("Its grid has {} threads, and had {}, so a call may do other work.",
-                           grids, old_grids);
+             ? "Its calls have other grids, so they may not do the same work."
+             : fmt::format(
+                   "Its grid has {} threads, and had {}, so the calls may not do the same work.",
+                   grids, old_grids);
 }
 
 // A median hides a slow rank, or a few slow calls. Empty if the mean tells the same.

@@ -37,9 +37,10 @@ std::vector<std::string> facts_beside(Limit limit, const Readings& readings, boo
   const Calls& calls = readings.kernel.figures.calls;
   const Footprint& footprint = readings.footprint;
   if (has_warm_up(calls)) {
-    facts.push_back(fmt::format("Warm-up: first calls add {} to its {}; --skip 1 leaves them out.",
-                                short_duration(calls.warm_up),
-                                short_duration(calls.times.total - calls.warm_up)));
+    facts.push_back(
+        fmt::format("Warm-up: {} of its {} is in a first call that is slower than the rest; --skip "
+                    "1 leaves that call out.",
+                    short_duration(calls.warm_up), short_duration(calls.times.total)));
   }
   if (limit == Limit::None || limit == Limit::Occupancy) add_reservations(limit, readings, facts);
   if ((limit == Limit::Unknown || limit == Limit::None) && has_low_cap(footprint)) {

@@ -65,7 +65,7 @@ std::optional<Answer> doubt_on_rates(const Readings& readings) {
   const double most_of_memory = may_have_infinity_cache(readings.against.architecture) ? 500 : 110;
   const KernelSummary& kernel = readings.kernel;
   if (readings.against.architecture.empty()) {
-    return unknown_since("nothing tells the GPU. Name it with --gpu.");
+    return unknown_since("the results do not say which GPU they are from. Name it with --gpu.");
   }
   if (kernel.figures.calls.times.count == 0) {
     return unknown_since(fmt::format("the results have no usable times. {}", how_to_collect));
@@ -203,13 +203,18 @@ Answer no_limit(const Readings& readings) {
             fmt::format("No unit reaches {} of its peak, but one is close: {}. Start there.", busy,
                         busiest_figure(readings))};
   }
-  const char* advice = has_warm_up(readings.kernel.figures.calls)
-                           ? "First judge it without its warm-up."
-                       : readings.of(Clue::LdsConflicts) >= value_of(Threshold::LdsConflictPercent)
+  const Calls& calls = readings.kernel.figures.calls;
+  if (calls.warm_up > calls.times.total / 2) {
+    return {Limit::None,
+            "Most of its time is warm-up: a slow first call, with which no unit is near its limit. "
+            "Judge it without that call."};
+  }
+  const char* advice = readings.of(Clue::LdsConflicts) >= value_of(Threshold::LdsConflictPercent)
                            ? "Look at its LDS bank conflicts first."
                            : "A thread trace shows what its waves wait for.";
-  return {Limit::None, fmt::format("No unit is near its limit of {}: the busiest is {}. {}", busy,
-                                   busiest_figure(readings), advice_for(readings, advice))};
+  return {Limit::None,
+          fmt::format("No unit is near its limit: the busiest is {}, and the threshold is {}. {}",
+                      busiest_figure(readings), busy, advice_for(readings, advice))};
 }
 
 Answer answer_on(const Readings& readings, const std::optional<Answer>& doubt) {

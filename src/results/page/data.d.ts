@@ -7,6 +7,8 @@ interface ReportData {
   busyPercent: number;
   /** That of --sort, or "". */
   sortKey: string;
+  /** What --kernel and --skip have left out, or "". */
+  selection: string;
   notes: Note[];
   sentences: string[];
   runs: Run[];
@@ -28,6 +30,8 @@ interface Run {
   description: string;
   /** "" without one. */
   baseline: string;
+  /** Sentences on the kernels that gained and lost the most time. */
+  largestChanges: string[];
   timeByLimit: { limit: Limit; share: number }[];
   columns: Column[];
   /** What the marks before some values mean. */
@@ -50,6 +54,8 @@ interface Column {
   subject: string;
   /** False for a counter of the profiler's. */
   isMetric: boolean;
+  /** Its values are sums over the calls. */
+  isTotal: boolean;
 }
 
 interface Kernel {
@@ -75,7 +81,8 @@ interface Kernel {
   oldSpread?: Spread;
   point?: Point;
   oldPoint?: Point;
-  doubts?: { text: number; columns: number[]; isMild: boolean }[];
+  /** `text` is whole, and `brief` is for beside a value. */
+  doubts?: { text: number; brief: number; columns: number[]; isMild: boolean }[];
   change?: { direction: "faster" | "slower" | "same"; percent: number; text: string; remarks: number[] };
   isNew?: true;
   /** Joined, by column. */

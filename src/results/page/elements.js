@@ -111,6 +111,14 @@ function labelOf(kernel) {
   return kernel.label ?? kernel.name;
 }
 
+/**
+ * How many of the run's columns the page has for it.
+ * @param {Kernel} kernel
+ */
+function valueCount({ values }) {
+  return values?.now.split("|").length ?? 0;
+}
+
 /** @type {Record<Limit, string>} */
 const limitNames = {
   memory: "Bound by memory",
@@ -118,6 +126,6 @@ const limitNames = {
   matrix: "Bound by the matrix units",
   workgroups: "Too few workgroups",
   occupancy: "Occupancy is capped",
-  none: "No unit near its limit",
+  none: `No unit reaches ${report.busyPercent}% of its peak`,
   unknown: "No verdict",
 };

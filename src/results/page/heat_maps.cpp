@@ -56,7 +56,7 @@ Json heat_map_data(const std::string& counter, const InstanceTotals& instances) 
     for (const Dimension axis : across) {
       indices.push_back(std::to_string(coordinate_of(shape, axes, i, axis)));
     }
-    columns.push_back(across.empty() ? std::to_string(i) : join(indices, "."));
+    columns.push_back(across.empty() ? std::to_string(i) : join(indices, "/"));
   }
   const auto most = std::max_element(totals.begin(), totals.end());
   const bool is_even = *most == *std::min_element(totals.begin(), totals.end());
@@ -69,7 +69,7 @@ Json heat_map_data(const std::string& counter, const InstanceTotals& instances) 
   }
   return {{"counter", printable(counter)},
           {"rowAxis", has_rows ? short_name_of(axes.front()) : ""},
-          {"columnAxis", names.empty() ? "record" : join(names, ".")},
+          {"columnAxis", names.empty() ? "record" : join(names, "/")},
           {"columns", join(columns, "|")},
           {"values", join(values, "|")},
           {"shades", shades},

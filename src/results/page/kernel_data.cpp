@@ -58,9 +58,15 @@ void add_doubts_data(Json& list, const KernelFigures& figures, bool is_of_baseli
     const bool is_mild = doubt->finding.severity == Severity::Note;
     if (is_mild && columns.empty()) continue;
     Diagnostic finding = doubt->finding;
+    if (doubt->kernels.size() > 1) {  // The example and its figures may be another kernel's.
+      finding.message = doubt->general;
+      finding.notes.clear();
+    }
     if (is_of_baseline) finding.message.insert(0, "in the baseline, ");
-    if (doubt->kernels.size() > 1) finding.message += "; this kernel has some of them";
-    list.push_back({{"text", sentences.place_of(full_message(finding))},
+    // The whole of a serious one stands at the top of the kernel's view.
+    const std::size_t text = sentences.place_of(full_message(finding));
+    list.push_back({{"text", text},
+                    {"brief", is_mild ? text : sentences.place_of(finding.message)},
                     {"columns", columns},
                     {"isMild", is_mild}});
   }

@@ -8,6 +8,7 @@ const rowsAtOnce = 25;
  * @property {string} name
  * @property {((kernel: Kernel) => number | null | undefined) | null} valueOf Null to sort by name.
  * @property {(kernel: Kernel) => string} [textOf] For a value that the row does not show anyway.
+ * @property {number} [column] Its place, if it is a column.
  */
 
 /** @param {string} text As the library writes a value: "~268.4M", or "-". */
@@ -35,9 +36,9 @@ function ordersOf(run) {
   for (const [i, { name, unit }] of run.columns.entries()) {
     const textOf = (/** @type {Kernel} */ kernel) => kernel.values?.now.split("|", i + 1)[i] ?? "-";
     orders.push({ key: name, name, valueOf: (kernel) => numberIn(textOf(kernel)),
-      textOf: (kernel) => `${textOf(kernel)} ${unit}` });
+      textOf: (kernel) => `${textOf(kernel)} ${unit}`, column: i });
   }
-  return orders;
+  return orders.filter(({ valueOf }) => !valueOf || run.kernels.some((kernel) => typeof valueOf(kernel) === "number"));
 }
 
 /**
@@ -75,15 +76,15 @@ function doubtBadge({ doubts }) {
  * @param {Kernel} kernel
  * @param {Run} run
  * @param {Order} order
- * @param {number} longest The time of the run's slowest kernel, which fills its bar.
  */
-function kernelRow(kernel, run, order, longest) {
+function kernelRow(kernel, run, order) {
   const { change, spread } = kernel;
-  const calls = counted(kernel.calls, "call") + (spread && kernel.calls > 1 ? ` of ${spread.median.replace(" ", "\u00a0")}` : "");
+  const calls = counted(kernel.calls, "call") + (spread && kernel.calls > 1 ? `, median ${spread.median.replace(" ", "\u00a0")}` : "");
+  const caveats = change && (change.direction !== "same" || Math.abs(change.percent) >= 10) ? change.remarks : [];
   return folded({ class: "kernel" }, [
     html("code", { class: "name" }, labelOf(kernel)),
     html("span", { class: "time" },
-      kernel.share !== null && bar(100 * kernel.ns / longest, kernel.limit),
+      kernel.share !== null && bar(kernel.share, kernel.limit),
       kernel.share !== null && html("b", {}, percentText(kernel.share)),
       html("span", { class: "faint" }, kernel.ns > 0 ? `${kernel.time} in ${calls}` : calls)),
     html("span", { class: "words" },
@@ -92,7 +93,7 @@ function kernelRow(kernel, run, order, longest) {
       doubtBadge(kernel),
       order.textOf && html("span", { class: "badge" }, `${order.name}: ${order.textOf(kernel)}`),
       verdictLine(kernel),
-      ...kernel.facts.map((place) => html("span", { class: "fact" }, report.sentences[place]))),
+      ...[...kernel.facts, ...caveats].map((place) => html("span", { class: "fact" }, report.sentences[place]))),
   ], () => [kernelView(kernel, run)]);
 }
 
@@ -104,17 +105,18 @@ function kernelList(run) {
   choice.selectedIndex = Math.max(0, orders.findIndex(({ key }) => key === report.sortKey));
   const reverse = html("input", { type: "checkbox" });
   const rows = html("div", {});
+  const warning = html("p", { class: "doubt", role: "alert" });
   const status = html("span", { role: "status", class: "faint" });
   const more = html("button", { type: "button" }, "Show more");
   const searched = new Map(run.kernels.map((kernel) =>
-    [kernel, `${kernel.name} ${limitNames[kernel.limit]} ${kernel.change?.direction ?? ""}`.toLowerCase()]));
-  const longest = run.kernels.reduce((most, { ns }) => Math.max(most, ns), 0);
+    [kernel, [kernel.name, kernel.change?.direction,
+      ...[kernel.verdict, ...kernel.facts].map((i) => report.sentences[i])].join(" ").toLowerCase()]));
   let found = run.kernels;
 
   const addRows = (/** @type {number} */ count) => {
     const start = rows.children.length;
     const order = orders[choice.selectedIndex];
-    rows.append(...found.slice(start, start + count).map((kernel) => kernelRow(kernel, run, order, longest)));
+    rows.append(...found.slice(start, start + count).map((kernel) => kernelRow(kernel, run, order)));
     const shown = rows.children.length;
     more.hidden = shown === found.length;
     status.textContent = shown === run.kernels.length ? ""
@@ -124,6 +126,10 @@ function kernelList(run) {
     const words = search.value.toLowerCase().split(/\s+/);
     const matching = run.kernels.filter((kernel) => words.every((word) => searched.get(kernel)?.includes(word)));
     found = sorted(matching, orders[choice.selectedIndex], reverse.checked);
+    const { column } = orders[choice.selectedIndex];
+    const lacking = column === undefined ? 0 : matching.filter((kernel) => valueCount(kernel) <= column).length;
+    warning.textContent = lacking === 0 ? "" : `This order is incomplete: to keep the page small, it lacks this value for
+      ${counted(lacking, "short kernel")}, which come last. One of those may have a higher one.`.replace(/\s+/g, " ");
     rows.replaceChildren();
     addRows(rowsAtOnce);
   };
@@ -142,5 +148,5 @@ function kernelList(run) {
       run.kernels.length > 1 && html("div", {},
         html("label", {}, "Search ", search), html("label", {}, "Sort by ", choice),
         html("label", {}, reverse, " Reverse"))),
-    rows, html("p", {}, status, more));
+    warning, rows, html("p", {}, status, more));
 }

@@ -17,7 +17,7 @@ function peaksPanel(kernel) {
       bar(kernel.peaks[i] ?? 0, style, html("span", { class: "tick", style: `left: ${report.busyPercent}%` })),
       kernel.peaks[i] === null ? html("span", { class: "faint" }, "not known") : html("b", {}, kernel.peakTexts[i]),
     ])),
-    remark(`From the mark at ${report.busyPercent}%, a unit counts as the limit.`),
+    remark(`A unit past the ${report.busyPercent}% mark is the bottleneck.`),
     kernel.peakTexts[0].startsWith(">") && remark("Only the reads or only the writes were measured."));
 }
 
@@ -87,15 +87,16 @@ function metricsTable(kernel, run, places) {
   const [now, before, changes] =
     [kernel.values?.now, kernel.values?.before, kernel.values?.changes].map((joined) => joined?.split("|"));
   const rows = places.map((i) => {
-    const { name, unit, meaning, formula } = run.columns[i];
+    const { name, unit, meaning, formula, isTotal } = run.columns[i];
     const doubts = (kernel.doubts ?? []).filter((doubt) => doubt.columns.includes(i));
     const old = [before?.[i] && `was ${before[i]}`, changes?.[i]].filter(Boolean).join(" · ");
     return html("tr", { class: doubts.length > 0 ? "doubted" : "" },
       html("th", { scope: "row" }, html("code", {}, name)),
-      html("td", { class: "value" }, html("b", {}, now?.[i]), ` ${unit}`, old && html("small", {}, old)),
+      html("td", { class: "value" }, html("b", {}, now?.[i]), ` ${unit}`,
+        isTotal && kernel.calls > 1 && html("small", { class: "faint" }, `in ${counted(kernel.calls, "call")}`),
+        old && html("small", {}, old)),
       html("td", { class: "about" }, meaning, formula && html("code", { class: "faint" }, formula),
-        // The rest of a serious one stands at the top of the view.
-        ...doubts.map(({ text, isMild }) => doubtText(isMild ? report.sentences[text] : report.sentences[text].split("\n")[0]))));
+        ...doubts.map(({ brief }) => doubtText(report.sentences[brief]))));
   });
   return html("table", { class: "metrics" }, html("tbody", {}, ...rows));
 }
@@ -105,24 +106,25 @@ function metricsTable(kernel, run, places) {
  * @param {Run} run
  */
 function metricGroups(kernel, run) {
-  const columns = run.columns.slice(0, kernel.values?.now.split("|").length ?? 0);
+  const columns = run.columns.slice(0, valueCount(kernel));
   /** @type {Map<string, number[]>} */
   const bySubject = new Map();
   for (const [i, { subject }] of columns.entries()) bySubject.set(subject, [...bySubject.get(subject) ?? [], i]);
+  const onSums = "A counter without a formula is summed over all its instances; a clock, over all XCCs.";
   const hasFew = columns.length <= 20;
   const groups = [...bySubject].map(([subject, places]) => {
     const isDoubted = kernel.doubts?.some((doubt) => doubt.columns.some((i) => places.includes(i)));
     return folded({ class: "group", ...openIf(hasFew || isDoubted || columns[places[0]].isMetric) },
       [html("h4", {}, subject), html("span", { class: "faint" }, ` (${places.length})`)],
-      () => [metricsTable(kernel, run, places)]);
+      () => [metricsTable(kernel, run, places), !columns[places[0]].isMetric && remark(onSums)]);
   });
-  return [...groups, ...run.marks.map(remark)];
+  return [...run.marks.map(remark), ...groups];
 }
 
 /** @param {Kernel} kernel */
 function heatMapGroup({ maps }) {
   return maps && folded({ class: "group", open: "" }, [html("h4", {}, "Counters by instance")], () => [
-    remark("Each cell is the total of one copy of the hardware. An even load has one colour."),
+    remark("Each cell is one copy of the hardware. Its colour goes from pale at 0 to full at the highest total."),
     html("div", { class: "panels" }, ...maps.map(heatMapFigure))]);
 }
 

@@ -57,6 +57,7 @@ void write_page(const ResultsOutcome& outcome, const View& view, const Sink& sin
   go_to("<!-- text -->");
   View brief = view;
   brief.kernels = std::min(view.kernels.value_or(usual_kernels), usual_kernels);
+  sink(html_text(describe_selection(outcome.choice) + "\n"));
   for (const std::string& warning : outcome.warnings) sink(html_text("warning: " + warning + "\n"));
   sink(html_text(render_findings(outcome.report, Colour::Off)));
   write_kernel_tables(outcome, brief, [&](std::string_view text) { sink(html_text(text)); });

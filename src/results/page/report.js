@@ -5,10 +5,14 @@ const numberedKernels = 10;
 function notesSection() {
   if (report.notes.length === 0) return null;
   const isSerious = report.notes.some(({ severity }) => severity !== "note");
+  const counts = ["error", "warning", "note"].flatMap((severity) => {
+    const count = report.notes.filter((note) => note.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
   const isOpen = report.notes.length <= 2
     && report.notes.some(({ severity, isOnValues }) => severity !== "note" && !isOnValues);
   return folded({ class: isSerious ? "notes serious" : "notes", ...openIf(isOpen) },
-    [html("b", {}, `${counted(report.notes.length, isSerious ? "warning" : "note")} on these results`)],
+    [html("b", {}, `${counts.join(", ")} on these results`)],
     () => report.notes.map(({ severity, about, text }) =>
       html("p", {}, html("b", {}, about ? `${severity} on ${about}: ` : `${severity}: `), text)));
 }
@@ -21,13 +25,14 @@ function byTime(run) {
 /** @param {Run} run */
 function answerSection(run) {
   const [slowest] = byTime(run);
-  if (!slowest || slowest.share === null) return remark(run.baseline);
+  if (!slowest || slowest.share === null) return remark(`${report.selection} ${run.baseline}`.trim());
   return html("div", { class: "answer" },
     html("p", { class: "lead" }, html("code", {}, labelOf(slowest)),
       ` takes the most time: ${percentText(slowest.share)}. `, verdictLine(slowest),
       doubtBadge(slowest)),
+    report.selection && html("p", {}, html("b", {}, report.selection)),
     ...slowest.facts.map((place) => html("p", { class: "fact" }, report.sentences[place])),
-    run.baseline && html("p", {}, run.baseline),
+    run.baseline && html("p", {}, [run.baseline, ...run.largestChanges].join(" ")),
     html("div", { class: "stack", "aria-hidden": "true" },
       ...run.timeByLimit.map(({ limit, share }) => html("span", { class: limit, style: `width: ${share}%` }))),
     html("ul", { class: "key", "aria-label": "The time by verdict" }, ...run.timeByLimit.map(({ limit, share }) =>
@@ -113,8 +118,8 @@ function showReport() {
   filled(document.getElementById("report") ?? document.body, {}, [
     html("h1", {}, "GPU kernels: where the time goes, and why"),
     notesSection(),
-    runs.length > 1 && html("nav", { "aria-label": "Runs" }, `${runs.length} runs: `,
-      ...runs.map((run, i) => html("a", { href: `#run-${i + 1}` }, run.name))),
+    runs.length > 1 && html("nav", { "aria-label": "Runs" }, html("ol", {},
+      ...runs.map((run, i) => html("li", {}, html("a", { href: `#run-${i + 1}` }, run.name), remark(run.description))))),
     ...runs.map(runSection),
     html("footer", {}, wordsSection(), remark(`Made by countercheck ${report.version}.`))]);
   window.addEventListener("beforeprint", unfoldForPrint);

@@ -102,8 +102,9 @@ Json report_data(const ResultsOutcome& outcome, const View& view, std::size_t mo
   }
   Json report = {
       {"version", COUNTERCHECK_VERSION}, {"busyPercent", value_of(Threshold::BusyPercent)},
-      {"sortKey", view.sort_key},        {"notes", notes_data(outcome)},
-      {"sentences", sentences.all()},    {"runs", std::move(runs)}};
+      {"sortKey", view.sort_key},        {"selection", describe_selection(outcome.choice)},
+      {"notes", notes_data(outcome)},    {"sentences", sentences.all()},
+      {"runs", std::move(runs)}};
   const std::vector<KernelOnPage> kernels = longest_first(shown);
   constexpr std::size_t for_the_mark = 13;
   std::size_t room = most_bytes - std::min(most_bytes, as_script_text(report).size() +
@@ -119,6 +120,21 @@ Json report_data(const ResultsOutcome& outcome, const View& view, std::size_t mo
                  [](const KernelOnPage& kernel) { return heat_maps_data(*kernel.summary); });
   for (Json& run : report["runs"]) tell_of_cut_kernels(run);
   return report;
+}
+
+std::string describe_selection(const ResultsChoice& choice) {
+  std::vector<std::string> sentences;
+  if (!choice.kernel_pattern.empty()) {
+    sentences.push_back(fmt::format(
+        "This is only of the kernels that match {}; the shares of time are among those.",
+        quote(choice.kernel_pattern)));
+  }
+  if (choice.skipped_calls > 0) {
+    sentences.push_back(fmt::format(
+        "Each kernel's first {} left out as warm-up.",
+        choice.skipped_calls == 1 ? "call is" : fmt::format("{} calls are", choice.skipped_calls)));
+  }
+  return join(sentences, " ");
 }
 
 std::string as_script_text(const Json& json) {

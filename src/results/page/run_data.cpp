@@ -1,12 +1,14 @@
 #include "results/page/run_data.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "model/catalog/standard_metrics.hpp"
 #include "results/judge/roofline.hpp"
 #include "results/show/column_choice.hpp"
 #include "results/show/figures.hpp"
@@ -37,8 +39,13 @@ Json columns_data(const RunOnPage& shown) {
   Json columns = Json::array();
   for (const std::size_t column : shown.columns) {
     const Legend& legend = shown.run.columns[column];
+    const auto is_total = [&](const KernelSummary& kernel) {
+      return kernel.figures.values[column].pooling == Pooling::Total;
+    };
+    const std::vector<KernelSummary>& kernels = shown.run.kernels;
     columns.push_back(
         {{"name", printable(legend.name)},
+         {"isTotal", !shown.run.baseline && std::all_of(kernels.begin(), kernels.end(), is_total)},
          {"unit", unit_text(shown.run, column)},
          {"meaning", printable(legend.meaning)},
          {"formula", printable(legend.formula)},
@@ -54,11 +61,7 @@ Json left_out_data(const RunOnPage& shown) {
   std::map<std::string_view, std::vector<std::string>> by_reason;
   for (std::size_t column = 0; column < run.columns.size(); ++column) {
     if (kept.count(column) > 0) continue;
-    const Legend& legend = run.columns[column];
-    by_reason[is_zero_throughout(run, column) ? "0 in every kernel"
-              : legend.erratum.empty()        ? "The same as another column"
-                                              : "Known to be wrong on this GPU"]
-        .push_back(printable(legend.name));
+    by_reason[why_left_out(run, column)].push_back(printable(run.columns[column].name));
   }
   Json groups = Json::array();
   for (const auto& [reason, names] : by_reason) {
@@ -82,16 +85,45 @@ Json time_by_limit(const RunOnPage& shown) {
   return parts;
 }
 
+// By what the change of its calls adds to its total time.
+std::vector<std::string> largest_changes(const RunSummary& run) {
+  std::multimap<double, const KernelSummary*> by_growth;
+  for (const KernelSummary& kernel : run.kernels) {
+    if (!kernel.comparison || kernel.comparison->direction == Direction::Same) continue;
+    const double percent = kernel.comparison->percent;
+    by_growth.emplace(static_cast<double>(kernel.figures.duration_ns) * percent / (100 + percent),
+                      &kernel);
+  }
+  std::vector<std::string> sentences;
+  if (by_growth.size() < 2) return sentences;
+  const auto add = [&](const char* what,
+                       const std::pair<const double, const KernelSummary*>& entry) {
+    constexpr std::size_t label_width = 90;
+    sentences.push_back(fmt::format(
+        "The largest {} is {}, in {}.", what,
+        short_duration(static_cast<std::uint64_t>(std::fmin(std::abs(entry.first), 1e18))),
+        short_kernel_names({entry.second->name}, label_width).front()));
+  };
+  if (by_growth.begin()->first < 0) add("gain", *by_growth.begin());
+  if (by_growth.rbegin()->first > 0) add("loss", *by_growth.rbegin());
+  return sentences;
+}
+
 // It has the roofs of the kinds of operation that take a kernel's time.
 Json roofline_data(const RunOnPage& shown) {
   const RunSummary& run = shown.run;
   const auto has_operations = [](const KernelSummary& kernel) {
     return kernel.figures.clues[Clue::OperationRate].dispatches > 0;
   };
+  if (run.gpu && definition_on(*find_standard_metric("flops"), run.gpu->architecture) == nullptr) {
+    return {
+        {"text", "There is no roofline, since this GPU does not count floating-point operations."}};
+  }
   if (!run.gpu || std::none_of(run.kernels.begin(), run.kernels.end(), has_operations)) {
     return {{"text",
-             "There is no roofline, since some of its counters are missing. On MI200 and later, "
-             "collect them with: countercheck run --pmc @overview @roofline -- APPLICATION"}};
+             "There is no roofline, since some of its counters are missing; eval --counter "
+             "@roofline names them. Collect them with: countercheck run --pmc @overview @roofline "
+             "-- APPLICATION"}};
   }
   if (!shown.peaks || shown.peaks->rates.empty()) {
     return {{"text", "There is no roofline, since the peaks of this GPU are not known."}};
@@ -180,6 +212,7 @@ Json run_data(const RunOnPage& shown, Sentences& sentences) {
   return {{"name", printable(run.name)},
           {"description", describe(run)},
           {"baseline", describe_baseline(run)},
+          {"largestChanges", largest_changes(run)},
           {"timeByLimit", time_by_limit(shown)},
           {"columns", columns_data(shown)},
           {"marks", explain_marks(run.kernels, run.kernels.size(), shown.columns)},

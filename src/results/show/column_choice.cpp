@@ -85,12 +85,17 @@ bool is_zero_throughout(const RunSummary& run, std::size_t column) {
   });
 }
 
-bool tells_nothing(const RunSummary& run, std::size_t column) {
+std::string_view why_left_out(const RunSummary& run, std::size_t column) {
   const Legend& legend = run.columns[column];
-  if (legend.origin == Origin::Own) return false;
-  return is_zero_throughout(run, column) ||
-         (legend.origin == Origin::Derived && !legend.erratum.empty()) ||
-         is_repetition(run, column);
+  if (legend.origin == Origin::Own) return {};
+  if (is_zero_throughout(run, column)) return "0 in every kernel";
+  if (legend.origin == Origin::Derived && !legend.erratum.empty()) {
+    return "Known to be wrong on this GPU";
+  }
+  if (ends_with(legend.name, "]") && !has_chosen_counters(run)) {
+    return "Single instances, which give no heat map since others are missing";
+  }
+  return is_repetition(run, column) ? "The same as another column" : "";
 }
 
 std::vector<std::size_t> columns_for(const RunSummary& run, const View& view) {
@@ -101,7 +106,7 @@ std::vector<std::size_t> columns_for(const RunSummary& run, const View& view) {
   }
   const auto is_key = [&](std::size_t column) { return run.columns[column].name == view.sort_key; };
   const auto is_hidden = [&](std::size_t column) {
-    return !view.has_all_columns && !is_key(column) && tells_nothing(run, column);
+    return !view.has_all_columns && !is_key(column) && !why_left_out(run, column).empty();
   };
   order.erase(std::remove_if(order.begin(), order.end(), is_hidden), order.end());
   std::stable_partition(order.begin(), order.end(), is_key);

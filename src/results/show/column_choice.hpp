@@ -17,9 +17,8 @@ std::vector<std::size_t> columns_by_interest(const RunSummary& run);
 /// On both sides, if there is a baseline.
 bool is_zero_throughout(const RunSummary& run, std::size_t column);
 
-/// Whether it is 0 throughout, only repeats a column that has the better name, or is a stock
-/// formula with an erratum that nobody collected. The user's own always tell something.
-bool tells_nothing(const RunSummary& run, std::size_t column);
+/// Why a column is not shown unless it is asked for, as "0 in every kernel". Empty if it is shown.
+std::string_view why_left_out(const RunSummary& run, std::size_t column);
 
 /// Whether a standard metric is in a set such as "@memory".
 bool is_in_set(std::string_view metric, std::string_view set);

@@ -12,7 +12,7 @@ namespace countercheck {
 namespace {
 
 constexpr std::pair<char, std::string_view> mark_meanings[] = {
-    {'~', "A mean, over the dispatches or over a clock's XCCs, since the results hold no more."},
+    {'~', "Approximate: it uses an average, since the exact input was not recorded."},
     {'*', "Its inputs come from different passes, so from different runs of the application."},
     {'?', "Some dispatches have no value, and are left out."}};
 
@@ -166,7 +166,7 @@ std::string describe_baseline(const RunSummary& run) {
                                     short_duration(run.baseline->duration_ns),
                                     short_duration(total)));
   }
-  if (!parts.empty()) sentences.push_back(fmt::format("By the call, {}.", in_prose(parts)));
+  if (!parts.empty()) sentences.push_back(fmt::format("Per call, {}.", in_prose(parts)));
   sentences.insert(sentences.end(), run.baseline->remarks.begin(), run.baseline->remarks.end());
   return join(sentences, " ");
 }

@@ -63,7 +63,7 @@ std::vector<std::string> explain_marks(const std::vector<KernelSummary>& kernels
 /// "MI300X, 3 kernels, 120 dispatches, 12.35 ms, 2 passes"
 std::string describe(const RunSummary& run);
 
-/// "The baseline is before. The total time went from 5 ms to 4 ms. By the call, 1 kernel is
+/// "The baseline is before. The total time went from 5 ms to 4 ms. Per call, 1 kernel is
 /// faster."
 std::string describe_baseline(const RunSummary& run);
 
