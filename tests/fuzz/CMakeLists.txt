@@ -1,6 +1,7 @@
 # With libFuzzer this is the fuzzer. Otherwise it replays the kept inputs as a test.
 add_executable(fuzz targets.cpp)
 target_link_libraries(fuzz PRIVATE countercheck_core)
+target_compile_definitions(fuzz PRIVATE SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/tests/samples")
 if(COUNTERCHECK_FUZZ)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
   return()

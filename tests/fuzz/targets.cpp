@@ -213,6 +213,24 @@ void fuzz_folder(const std::string& text) {
   show_in_every_format(evaluate_results(request, settings()));
 }
 
+// No fuzzer would make up a database. So the first byte picks a sample, and each four after it
+// change one of its bytes.
+void fuzz_database(const std::string& text) {
+  constexpr const char* samples[] = {"mi300x_results.db", "systems-own-events.db",
+                                     "systems-shared-events.db", "rccl-trace_results.db"};
+  const auto byte = [&](std::size_t i) -> std::size_t {
+    return static_cast<unsigned char>(text[i]);
+  };
+  if (text.empty()) return;
+  std::string content = read_file(path_in(SAMPLES_FOLDER, samples[byte(0) % std::size(samples)]));
+  for (std::size_t i = 1; i + 3 < text.size(); i += 4) {
+    content[(byte(i) << 16U | byte(i + 1) << 8U | byte(i + 2)) % content.size()] = text[i + 3];
+  }
+  const ScratchFolder folder;
+  std::ofstream(folder.path / "a_results.db") << content;
+  show_in_every_format(evaluate_results({{{folder.path}}}, settings()));
+}
+
 void fuzz_metrics(const std::string& text) {
   check("a.yaml", text);
   TargetOptions options;
@@ -236,6 +254,7 @@ void fuzz(std::string_view target, const std::string& text) {
   if (target == "lsp") return fuzz_lsp(text);
   if (target == "fix") return fuzz_fix(text);
   if (target == "metrics") return fuzz_metrics(text);
+  if (target == "database") return fuzz_database(text);
   if (target == "folder") return fuzz_folder(text);
   require(is_one_of(target, {"csv", "wide", "json"}), "COUNTERCHECK_FUZZ_TARGET names a target");
   fuzz_results(text);
