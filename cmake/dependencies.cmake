@@ -57,6 +57,8 @@ include_directories(SYSTEM ${fetched_headers})
 set(countercheck_fmt fmt::fmt)
 if(COUNTERCHECK_SELF_CONTAINED)
   set(countercheck_fmt fmt::fmt-header-only)
+  # Or each unit gets a private copy of fmt's inline functions, which the linker cannot merge.
+  add_compile_options(-fno-ipa-sra)
   set(countercheck_yaml countercheck_yaml_archive)
 elseif(TARGET yaml-cpp::yaml-cpp)
   set(countercheck_yaml yaml-cpp::yaml-cpp)
