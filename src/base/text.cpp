@@ -79,14 +79,6 @@ bool matches_pattern(std::string_view text, std::string_view pattern) {
 
 std::optional<std::uint64_t> parse_decimal(std::string_view text) {
   std::uint64_t value = 0;
-  // Results have millions of these, and so few digits cannot overflow.
-  if (!text.empty() && text.size() < 20) {
-    for (const char c : text) {
-      if (!is_digit(c)) return std::nullopt;
-      value = value * 10 + static_cast<std::uint64_t>(c - '0');
-    }
-    return value;
-  }
   const char* end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, value);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
@@ -94,10 +86,13 @@ std::optional<std::uint64_t> parse_decimal(std::string_view text) {
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
-  if (const auto whole = parse_decimal(text)) return whole;
-  const auto point = std::min(text.find('.'), text.size());
-  if (text.find_first_not_of('0', point + 1) != std::string_view::npos) return std::nullopt;
-  return parse_decimal(text.substr(0, point));
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data()));
+  const bool is_whole =
+      rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == rest.npos);
+  if (error != std::errc() || !is_whole) return std::nullopt;
+  return value;
 }
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
