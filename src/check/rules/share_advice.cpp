@@ -62,7 +62,7 @@ std::vector<std::string> small_changes(const Symbol& symbol, const std::vector<M
   add(totals);
   const Measure& share = nodes[faulty];
   const Node& part = formula.nodes[faulty];
-  if (part.kind == NodeKind::Add || part.kind == NodeKind::Subtract) return texts;
+  if (adds_or_subtracts(part.kind)) return texts;
   for (const char* factor : {"100*", "1024*"}) add({{{part.span.begin, part.span.begin}, factor}});
   if (share.share != Measure::Share::OfTime) return texts;
   const auto divide = [&](const char* divisor) {

@@ -51,8 +51,7 @@ class UnitWording {
                                 is_left_coarse ? "left" : "right", figure_text(shown));
     out_.help = fmt::format("multiply that side by {:.10g}", shown);
     const Node& coarse = formula_.nodes[is_left_coarse ? node_.left : node_.right];
-    const bool needs_brackets = coarse.outer == coarse.span &&
-                                (coarse.kind == NodeKind::Add || coarse.kind == NodeKind::Subtract);
+    const bool needs_brackets = coarse.outer == coarse.span && adds_or_subtracts(coarse.kind);
     const std::string side = as_one_line(slice(formula_.text, coarse.outer));
     // The time of waves and that of compute units do not compare, in whatever unit.
     if (left.time == right.time) {
@@ -99,7 +98,7 @@ class UnitWording {
         fmt::format("{}{:.10g}", factor > 1 ? "*" : "/", std::max(factor, 1 / factor));
     out_.help = "correct the unit, or the formula by " + step;
     const std::string whole = as_one_line(slice(formula_.text, node_.span));
-    const bool is_sum = node_.kind == NodeKind::Add || node_.kind == NodeKind::Subtract;
+    const bool is_sum = adds_or_subtracts(node_.kind);
     offers({node_.span, (is_sum ? "(" + whole + ")" : whole) + step});
   }
 

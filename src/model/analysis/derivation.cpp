@@ -13,9 +13,7 @@ namespace countercheck {
 
 std::optional<std::uint64_t> constant_value(const Gpu& gpu, const Symbol& constant) {
   if (!constant.is_metric && find_constant(constant.name)->always_zero) return 0;
-  const auto found = gpu.properties.find(constant.name);
-  if (found == gpu.properties.end()) return std::nullopt;
-  return found->second;
+  return find_property(gpu, constant.name);
 }
 
 Derivation derive(ArchitectureContext& context, const Symbol& symbol) {

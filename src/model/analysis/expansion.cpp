@@ -7,7 +7,7 @@ constexpr std::size_t max_bytes = 100'000;
 constexpr std::size_t max_steps = 2'000'000;  // Aliases take steps but write nothing.
 
 int precedence_of(NodeKind kind) {
-  if (kind == NodeKind::Add || kind == NodeKind::Subtract) return 1;
+  if (adds_or_subtracts(kind)) return 1;
   return is_binary(kind) ? 2 : 3;
 }
 

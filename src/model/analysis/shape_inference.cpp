@@ -115,7 +115,7 @@ class Inference {
         left.is_ratio || right.is_ratio || (node.kind == NodeKind::Divide && !right_single);
     info.is_clock = (node.kind == NodeKind::Multiply || node.kind == NodeKind::Divide) &&
                     info.is_clock && (left_single || right_single);
-    const bool adds = node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
+    const bool adds = adds_or_subtracts(node.kind);
     info.summed = left_single && right_single ? summed_by(formula_, node, left, right) : 0;
     if (left_single && !right_single &&
         (node.kind == NodeKind::Subtract || node.kind == NodeKind::Divide)) {
@@ -237,7 +237,7 @@ class Inference {
     for (std::size_t i = formula_.nodes.size(); i-- > 0;) {
       const Node& node = formula_.nodes[i];
       Surroundings below = surroundings_[i];
-      below.summed &= node.kind == NodeKind::Add || node.kind == NodeKind::Subtract;
+      below.summed &= adds_or_subtracts(node.kind);
       if (node.kind == NodeKind::Reduce && node.axes.empty()) {
         below = {true, node.reduction == Reduction::Sum || node.reduction == Reduction::Average};
       }

@@ -57,14 +57,13 @@ std::string_view UnitInference::stock_name_of(const Symbol& symbol) {
   return starts_with(symbol.name, symbol.block) ? symbol.name : "";
 }
 
-std::optional<double> UnitInference::property(std::string_view name) const {
-  const auto found = gpu().properties.find(name);
-  if (found == gpu().properties.end()) return std::nullopt;
-  return static_cast<double>(found->second);
+double UnitInference::property(std::string_view name) const {
+  const auto value = find_property(gpu(), name);
+  return value ? static_cast<double>(*value) : not_known;
 }
 
 Range UnitInference::size_of(Population population, double records) const {
-  const double simds = property("simd_count").value_or(not_known);
+  const double simds = property("simd_count");
   double size = not_known;
   switch (population) {
     case Population::Unknown:
@@ -78,16 +77,16 @@ Range UnitInference::size_of(Population population, double records) const {
       return {1, records};
     case Population::InstancePerCu:
     case Population::ComputeUnit:
-      size = simds / property("simd_per_cu").value_or(not_known);
+      size = simds / property("simd_per_cu");
       break;
     case Population::Simd:
       size = simds;
       break;
     case Population::Lane:
-      size = simds * property("wave_front_size").value_or(not_known);
+      size = simds * property("wave_front_size");
       break;
     case Population::Wave:
-      size = simds * property("max_waves_per_simd").value_or(not_known);
+      size = simds * property("max_waves_per_simd");
       break;
   }
   return {size, size};
@@ -135,7 +134,7 @@ Measure UnitInference::measure_of_constant(const Symbol& symbol) const {
     const bool counts_units = is_one_of(
         symbol.name, {"simd_count", "simd_per_cu", "array_count", "simd_arrays_per_engine",
                       "cu_per_simd_array", "max_waves_per_simd", "num_xcc"});
-    return measure_of_number(property(symbol.name).value_or(not_known), counts_units);
+    return measure_of_number(property(symbol.name), counts_units);
   }
   const bool is_duration = symbol.name == duration_name;
   // The threads of one workgroup would make the grid's threads a ratio, and not workgroups.
@@ -149,7 +148,7 @@ Measure UnitInference::measure_of_constant(const Symbol& symbol) const {
 FormulaUnits UnitInference::infer(const Symbol& symbol) {
   const Expression& formula = *symbol.formula;
   const std::vector<ShapeInfo> shapes = shapes_.infer(symbol).nodes;
-  const double wave_width = property("wave_front_size").value_or(not_known);
+  const double wave_width = property("wave_front_size");
   FormulaUnits units;
   std::vector<Measure>& nodes = units.nodes;
   nodes.reserve(formula.nodes.size());
@@ -159,7 +158,7 @@ FormulaUnits UnitInference::infer(const Symbol& symbol) {
     Measure value;
     if (node.kind == NodeKind::Number) {
       value = measure_of_number(plain_value(slice(formula.text, node.span)));
-    } else if (node.kind == NodeKind::Add || node.kind == NodeKind::Subtract) {
+    } else if (adds_or_subtracts(node.kind)) {
       value = measure_of_sum(nodes[node.left], nodes[node.right], node.kind);
     } else if (is_binary(node.kind)) {
       value = measure_of_product(nodes[node.left], nodes[node.right], node.kind, wave_width);

@@ -54,7 +54,7 @@ class UnitInference {
   void work_out(const Symbol& symbol, Result& result);
   Measure measure_of_event(const Symbol& symbol, Accumulation mode);
   Measure measure_of_constant(const Symbol& symbol) const;
-  std::optional<double> property(std::string_view name) const;
+  double property(std::string_view name) const;  // NaN if it is not known.
   Range size_of(Population population, double records) const;
 
   const Scope& scope_;

@@ -19,6 +19,8 @@ enum class ErratumKind : std::uint8_t {
   Other,         ///< Too unsure or too rare for a finding.
 };
 
+constexpr bool gives_wrong_values(ErratumKind kind) { return kind <= ErratumKind::PartialCount; }
+
 constexpr bool gives_zeros(ErratumKind kind) {
   return kind >= ErratumKind::PowerLevel && kind <= ErratumKind::SharedPass;
 }

@@ -96,6 +96,12 @@ Properties parse_properties(std::string_view text) {
   return Properties(pairs.begin(), pairs.end());
 }
 
+std::optional<std::uint64_t> find_property(const Gpu& gpu, std::string_view name) {
+  const auto found = gpu.properties.find(name);
+  if (found == gpu.properties.end()) return std::nullopt;
+  return found->second;
+}
+
 Gpu make_gpu(std::string name, std::string architecture, Properties properties) {
   const auto value = [&](std::string_view key, std::uint64_t most) {
     const auto found = properties.find(key);

@@ -36,6 +36,8 @@ struct Gpu {
 
 bool has_several_xccs(const Gpu& gpu);
 
+std::optional<std::uint64_t> find_property(const Gpu& gpu, std::string_view name);
+
 /// Works out the topology, and the architecture if it is empty. Throws Error if the properties
 /// lack what that needs.
 Gpu make_gpu(std::string name, std::string architecture, Properties properties);

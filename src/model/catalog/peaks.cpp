@@ -30,8 +30,7 @@ constexpr PeakRow peak_rows[] = {
 };
 
 std::uint64_t property_of(const Gpu& gpu, std::string_view key) {
-  const auto found = gpu.properties.find(key);
-  return found != gpu.properties.end() ? found->second : 0;
+  return find_property(gpu, key).value_or(0);
 }
 
 bool has_device_id(const Gpu& known, std::uint64_t device) {

@@ -68,6 +68,9 @@ Expression parse_expression(std::string_view text);
 constexpr bool is_binary(NodeKind kind) {
   return kind >= NodeKind::Add && kind <= NodeKind::Divide;
 }
+constexpr bool adds_or_subtracts(NodeKind kind) {
+  return kind == NodeKind::Add || kind == NodeKind::Subtract;
+}
 constexpr bool has_operand(NodeKind kind) {
   return is_binary(kind) || kind == NodeKind::Reduce || kind == NodeKind::Select;
 }

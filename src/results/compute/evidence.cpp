@@ -20,9 +20,8 @@ std::vector<Column> find_evidence(const Timeline& timeline, ArchitectureContext&
     const std::vector<KnownFault> errata = faults.of(*metric);
     if (std::none_of(parts.begin(), parts.end(),
                      [](const Symbol* part) { return part->source != nullptr; }) &&
-        std::none_of(errata.begin(), errata.end(), [](const KnownFault& one) {
-          return one.erratum->kind <= ErratumKind::PartialCount;
-        })) {
+        std::none_of(errata.begin(), errata.end(),
+                     [](const KnownFault& one) { return gives_wrong_values(one.erratum->kind); })) {
       metrics.push_back(metric);
     }
   }

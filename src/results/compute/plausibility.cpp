@@ -253,7 +253,7 @@ Doubts find_implausible(const Timeline& timeline, const std::vector<Expectation>
 void note_known_wrong(const Symbol& symbol, KnownFaults& faults, std::string_view architecture,
                       Diagnostics& findings) {
   for (const auto [erratum, counter] : faults.of(symbol)) {
-    if (erratum->kind > ErratumKind::PartialCount || faults.cancels(*erratum, symbol)) continue;
+    if (!gives_wrong_values(erratum->kind) || faults.cancels(*erratum, symbol)) continue;
     Diagnostic& finding = add(
         findings, Rule::KnownWrongCounter, {},
         fmt::format("on {}, {} {}", truncated(architecture), quote(counter->name), erratum->effect),

@@ -24,9 +24,9 @@ Yardstick yardstick_for(const RunSummary& run, const Release& stated) {
   yardstick.gpu = name_for_people(gpu);
   if (const auto peaks = peaks_of(gpu)) yardstick.bandwidth = peaks->gigabytes_per_second;
   yardstick.could_have_peaks = could_have_peaks(gpu);
-  const auto simds = gpu.properties.find("simd_per_cu");
-  if (simds != gpu.properties.end() && gpu.topology) {
-    yardstick.has_paired_units = simds->second == 2;
+  const auto simds = find_property(gpu, "simd_per_cu");
+  if (simds && gpu.topology) {
+    yardstick.has_paired_units = *simds == 2;
     yardstick.places = gpu.topology->compute_units / (yardstick.has_paired_units ? 2 : 1);
   }
   return yardstick;
