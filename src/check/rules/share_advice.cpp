@@ -146,12 +146,12 @@ bool lacks_lifetime_of_waves(const Measure& share, UnitInference& units) {
          units.measure_of(*share.divisor).time.most != Population::Wave;
 }
 
-void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t node,
-                     UnitInference& units, Finding& finding) {
+void advise_on_share(ArchitectureCheck& check, const Symbol& symbol,
+                     const std::vector<Measure>& nodes, std::uint32_t node, UnitInference& units,
+                     Finding& finding) {
   if (!may_advise(check.file) || !symbol.resolved || symbol.expression.size() > longest_rewritten) {
     return;
   }
-  const std::vector<Measure> nodes = units.infer(symbol).nodes;
   const Measure& share = nodes[node];
   const std::size_t events = check.facts.events.events_of(symbol).size();
   if (share.counter == nullptr || events < 2) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "check/rules/check.hpp"
 
@@ -15,7 +16,8 @@ bool lacks_lifetime_of_waves(const Measure& share, UnitInference& units);
 
 /// Offers a formula in place of one whose `node` is a misscaled share, and names a built-in one
 /// that does the job, as far as they are known.
-void advise_on_share(ArchitectureCheck& check, const Symbol& symbol, std::uint32_t node,
-                     UnitInference& units, Finding& finding);
+void advise_on_share(ArchitectureCheck& check, const Symbol& symbol,
+                     const std::vector<Measure>& nodes, std::uint32_t node, UnitInference& units,
+                     Finding& finding);
 
 }  // namespace countercheck

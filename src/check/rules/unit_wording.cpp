@@ -163,7 +163,7 @@ class UnitWording {
                                          is_in_fours ? ", in units of 4 cycles" : ""));
       }
     }
-    advise_on_share(check_, symbol_, fault_.node, units_, out_);
+    advise_on_share(check_, symbol_, nodes_, fault_.node, units_, out_);
   }
 
   void wrong_request_size() {

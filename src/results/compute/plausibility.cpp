@@ -191,6 +191,7 @@ void note_mended_formulas(std::string_view name, const std::string& architecture
 
 std::vector<Expectation> expectations_for(const Timeline& timeline, ArchitectureContext& context) {
   KnownFaults faults(context.units, context.target.release);
+  const std::vector<const Erratum*> errata = errata_on(context.scope.architecture());
   std::vector<Expectation> expectations;
   for (const Series& series : timeline.series) {
     Expectation& expected = expectations.emplace_back();
@@ -203,7 +204,6 @@ std::vector<Expectation> expectations_for(const Timeline& timeline, Architecture
           has_trait(expected.event, Trait::AlwaysCounts) && !ends_with(series.name, "_min");
     }
     // Where a release had a wrong formula for it, that may be why it is 0.
-    const std::vector<const Erratum*> errata = errata_on(context.scope.architecture());
     const auto had_wrong_formula = [&](const Erratum* one) {
       return one->kind == ErratumKind::WrongFormula && has_word(one->counters, series.name);
     };
