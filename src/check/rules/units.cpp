@@ -15,13 +15,6 @@ bool has_unit_fault(UnitInference& units, const Symbol& symbol, UnitFaultKind ki
                      [&](const UnitFault& fault) { return fault.kind == kind; });
 }
 
-// A factor or a term in another formula can make these right.
-bool is_of_whole(const UnitFault& fault, const Symbol& symbol) {
-  return fault.node + 1 == symbol.operands.size() &&
-         (fault.kind == UnitFaultKind::MisscaledShare ||
-          fault.kind == UnitFaultKind::WrongRequestSize);
-}
-
 // Backwards, so that each counter comes after all that use it.
 std::vector<bool> find_made_up_for(ScopeFacts& facts, UnitFaultKind kind) {
   UnitInference& units = facts.units.front();
@@ -53,7 +46,9 @@ bool is_not_its_own(ScopeFacts& facts, UnitInference& units, const Symbol& symbo
     return operand != nullptr && has_unit_fault(units, *operand, fault.kind);
   };
   if (std::any_of(symbol.operands.begin(), symbol.operands.end(), has_it_too)) return true;
-  if (!is_of_whole(fault, symbol) || !facts.is_used[symbol.index]) return false;
+  // A factor or a term in another formula can make up for a fault of the whole.
+  const bool is_of_whole = fault.node + 1 == symbol.operands.size();
+  if (!is_of_whole || !facts.is_used[symbol.index]) return false;
   const auto [known, is_new] = facts.is_made_up_for.try_emplace(fault.kind);
   if (is_new) known->second = find_made_up_for(facts, fault.kind);
   return known->second[symbol.index];

@@ -148,16 +148,16 @@ std::optional<UnitFault> fault_of_stated_unit(const Measure& value, std::uint32_
   return lacks_size ? std::optional(UnitFault{UnitFaultKind::NotAsStated, node}) : std::nullopt;
 }
 
+bool is_meant_as_percent(const Symbol& symbol, const Measure& value) {
+  if (symbol.unit.empty()) return value.hundreds > 0;
+  return symbol.unit == "percent" || symbol.unit == "%";
+}
+
 }  // namespace
 
 double percent_at_full_load(const Measure& value, double meant, std::uint32_t records) {
   const Range full = value.share == Measure::Share::None ? Range{} : value.full;
   return nearest_to(100, full * Range{100 / meant, 100 / meant * records});
-}
-
-bool is_meant_as_percent(const Symbol& symbol, const Measure& value) {
-  if (symbol.unit.empty()) return value.hundreds > 0;
-  return symbol.unit == "percent" || symbol.unit == "%";
 }
 
 std::vector<UnitFault> find_unit_faults(const Symbol& symbol, const std::vector<Measure>& nodes,

@@ -35,7 +35,4 @@ double percent_at_full_load(const Measure& value, double meant, std::uint32_t re
 std::vector<UnitFault> find_unit_faults(const Symbol& symbol, const std::vector<Measure>& nodes,
                                         std::uint32_t records, std::string_view architecture);
 
-/// Whether its author means a formula's value as a percentage.
-bool is_meant_as_percent(const Symbol& symbol, const Measure& value);
-
 }  // namespace countercheck

@@ -178,8 +178,8 @@ FormulaUnits UnitInference::infer(const Symbol& symbol) {
     if (!shapes[i].known) value.full = {};
     nodes.push_back(std::move(value));
   }
-  units.records = shapes.back().shape.records;
-  units.faults = find_unit_faults(symbol, nodes, units.records, scope_.architecture());
+  units.faults =
+      find_unit_faults(symbol, nodes, shapes.back().shape.records, scope_.architecture());
   return units;
 }
 

@@ -14,7 +14,6 @@ namespace countercheck {
 struct FormulaUnits {
   std::vector<Measure> nodes;  ///< For each node.
   std::vector<UnitFault> faults;
-  std::uint32_t records = 1;  ///< Of its value.
 };
 
 /// Follows units and scopes through one scope's formulas on one GPU, as they are asked for.

@@ -83,7 +83,7 @@ Json activity_data(const Activity& activity) {
     remarks.push_back(fmt::format("Note: {}.", remark));
   }
   return {{"charts", std::move(charts)},
-          {"microseconds", is_empty(activity) ? 0 : (stretch.end - stretch.start) / 1000},
+          {"microseconds", (stretch.end - stretch.start) / 1000},
           {"rccl", activity.calls.empty() ? TableRows() : rccl_rows(activity)},
           {"remarks", remarks}};
 }

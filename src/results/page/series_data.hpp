@@ -5,7 +5,8 @@
 
 namespace countercheck {
 
-/// The charts of what was sampled over time, and RCCL's calls. data.d.ts describes the keys.
+/// For an activity that is not empty: the charts of what was sampled over time, and RCCL's calls.
+/// data.d.ts describes the keys.
 Json activity_data(const Activity& activity);
 
 }  // namespace countercheck

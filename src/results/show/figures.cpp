@@ -40,6 +40,16 @@ FigureChange change_between(double now, double before, std::string_view unit = {
   return relative_change(percent, "%");
 }
 
+// Beside a baseline, a count is that of one call, since the calls may be fewer.
+bool is_shown_per_call(const RunSummary& run, std::size_t column) {
+  const auto has_value = [&](const KernelSummary& kernel) {
+    return kernel.figures.values[column].dispatches > 0;
+  };
+  if (!run.baseline) return false;
+  const auto first = std::find_if(run.kernels.begin(), run.kernels.end(), has_value);
+  return first != run.kernels.end() && first->figures.values[column].pooling == Pooling::Total;
+}
+
 }  // namespace
 
 std::string short_unit(std::string_view unit) {
@@ -49,15 +59,6 @@ std::string short_unit(std::string_view unit) {
 std::string time_text(const KernelFigures& figures) {
   if (figures.duration_ns == 0) return "-";
   return (has_partial_time(figures) ? "?" : "") + short_duration(figures.duration_ns);
-}
-
-bool is_shown_per_call(const RunSummary& run, std::size_t column) {
-  const auto has_value = [&](const KernelSummary& kernel) {
-    return kernel.figures.values[column].dispatches > 0;
-  };
-  if (!run.baseline) return false;
-  const auto first = std::find_if(run.kernels.begin(), run.kernels.end(), has_value);
-  return first != run.kernels.end() && first->figures.values[column].pooling == Pooling::Total;
 }
 
 std::string unit_text(const RunSummary& run, std::size_t column) {
@@ -76,14 +77,11 @@ std::string share_text(double percent, bool is_only_part) {
   return (is_only_part ? ">" : "") + percent_text(percent);
 }
 
-double shown_value(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
-  const PooledValue& value = figures.values[column];
-  return run.baseline ? value_in_a_call(value) : value.value;
-}
-
 std::string value_text(const RunSummary& run, const KernelFigures& figures, std::size_t column) {
-  if (figures.values[column].dispatches == 0) return "-";
-  return marks_of(figures, column) + short_number(shown_value(run, figures, column));
+  const PooledValue& value = figures.values[column];
+  if (value.dispatches == 0) return "-";
+  return marks_of(figures, column) +
+         short_number(run.baseline ? value_in_a_call(value) : value.value);
 }
 
 FigureChange value_change(const RunSummary& run, const KernelSummary& kernel, std::size_t column) {
@@ -146,6 +144,7 @@ std::string describe(const RunSummary& run) {
 }
 
 std::string describe_baseline(const RunSummary& run) {
+  if (!run.baseline) return {};
   std::map<Direction, std::size_t> kernels;
   for (const KernelSummary& kernel : run.kernels) {
     if (kernel.comparison) ++kernels[kernel.comparison->direction];
@@ -157,7 +156,6 @@ std::string describe_baseline(const RunSummary& run) {
         "{} {} {}{}", parts.empty() ? pluralize(count, "kernel") : std::to_string(count),
         count == 1 ? "is" : "are", direction == Direction::Same ? "the " : "", name_of(direction)));
   }
-  if (!run.baseline) return {};
   std::vector<std::string> sentences{
       fmt::format("The baseline is {}.", printable(run.baseline->name))};
   const std::uint64_t total = total_of(run).duration_ns;

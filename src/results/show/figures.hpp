@@ -41,13 +41,7 @@ std::string range_text(const CallTimes& times);
 /// "73%". "-" if it is not known.
 std::string share_text(double percent, bool is_only_part = false);
 
-/// Whether a count is shown for one call. Beside a baseline it is, since the calls may be fewer.
-bool is_shown_per_call(const RunSummary& run, std::size_t column);
-
-/// One kernel's value in one column, as it is shown. NaN if it has none.
-double shown_value(const RunSummary& run, const KernelFigures& figures, std::size_t column);
-
-/// The same with its marks. "-" if it has none.
+/// One kernel's value in one column, with its marks. "-" if it has none.
 std::string value_text(const RunSummary& run, const KernelFigures& figures, std::size_t column);
 
 /// Its change from the baseline. None unless both have a value.

@@ -125,13 +125,11 @@ std::string verdict_table(const RunSummary& run, const View& view,
   }
   std::string out = with_sentences(std::move(rows), sentences, view.width);
   if (!common.empty()) {
-    out +=
-        "\n" +
-        wrapped((most->second == count
-                     ? ""
-                     : fmt::format("For the {} kernels without a verdict above: ", most->second)) +
-                    (most->second == count ? common : common.substr(no_verdict.size())),
-                "", view.width);
+    const std::string text = most->second == count
+                                 ? common
+                                 : fmt::format("For the {} kernels without a verdict above: {}",
+                                               most->second, common.substr(no_verdict.size()));
+    out += "\n" + wrapped(text, "", view.width);
   }
   for (const std::string& text : on_caps) out += wrapped(text, "", view.width);
   return out;
